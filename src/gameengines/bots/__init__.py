@@ -1,0 +1,6 @@
+"""Players that know only the contract, and so play any game."""
+
+from gameengines.bots.search import Search
+from gameengines.bots.simple import first, uniform
+
+__all__ = ["Search", "first", "uniform"]

@@ -1,0 +1,1 @@
+"""What every game shares. Users import these names from `gameengines` itself."""

@@ -1,0 +1,117 @@
+"""The contract that every game meets, and on which all generic code rests."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable
+from typing import Any, Protocol, TypeAlias, TypeVar
+
+import attrs
+
+from gameengines.core.wording import Names
+
+S = TypeVar("S")
+V = TypeVar("V")
+A = TypeVar("A")
+E = TypeVar("E")
+
+Bot: TypeAlias = Callable[[V, random.Random], A]
+"""A player: any callable that picks an action, given a view and a random stream of its own."""
+
+
+@attrs.frozen
+class Outcome:
+    """How a game ended: its `winner` (None for a draw), the rule that ended it, and each player's score."""
+
+    winner: int | None
+    reason: str
+    scores: tuple[int, ...]
+
+
+class Game(Protocol[S, V, A, E]):
+    """A game, generic in its state, view, action and event. Each game's package is one."""
+
+    def to_move(self, state: S) -> int | None:
+        """Who must act, from 0; None once the game is over."""
+
+    def legal_actions(self, state: S) -> tuple[A, ...]:
+        """What may be done, in the rules' order; empty only when the game is over."""
+
+    def step(self, state: S, action: A, *, by: int | None = None) -> S:
+        """The state after a legal action. With `by`, first checks that it is that player's turn."""
+
+    def trace(self, state: S, action: A, *, by: int | None = None) -> tuple[S, tuple[E, ...]]:
+        """`step`, and what happened."""
+
+    def resign(self, state: S, player: int) -> S:
+        """The state after `player` gives up or runs out of time, on anyone's turn."""
+
+    def outcome(self, state: S) -> Outcome | None:
+        """How the game ended; None while it goes on."""
+
+    def view(self, state: S, player: int | None) -> V:
+        """What `player` may know. None is a spectator."""
+
+    def sample_state(self, view: V, *, seed: int) -> S:
+        """A state that could lie behind the view, for search."""
+
+    def parse_action(self, view: V, text: str) -> A:
+        """The legal action that `text` names, whatever its case, width and spacing."""
+
+    def render(self, view: V, *, lang: str = "en", names: Names = None) -> str:
+        """The board as text, for a fixed-width font."""
+
+    def prompt(self, view: V, *, lang: str = "en", names: Names = None) -> str:
+        """The question now being asked."""
+
+    def label(self, view: V, action: A, *, lang: str = "en", names: Names = None) -> str:
+        """The text of a button for a legal action."""
+
+    def describe(self, event: E, *, lang: str = "en", names: Names = None) -> str:
+        """An event as a line of a log."""
+
+
+class GameState(Protocol[S, V, A, E]):
+    """A state of any game."""
+
+    @property
+    def game(self) -> Game[S, V, A, E]:
+        """The game, and through it the game's types."""
+
+
+class GameView(Protocol[S, V, A, E]):
+    """A view of any game: all that a bot, a plan or a picture gets."""
+
+    @property
+    def game(self) -> Game[S, V, A, E]:
+        """The game, and through it the game's types."""
+
+    @property
+    def player(self) -> int | None:
+        """Whose view this is; None for a spectator."""
+
+    @property
+    def players(self) -> int:
+        """How many seats the game has."""
+
+    @property
+    def to_move(self) -> int | None:
+        """Who must act; None once the game is over."""
+
+    @property
+    def ply(self) -> int:
+        """How many actions and resignations there have been."""
+
+    @property
+    def question(self) -> str | None:
+        """The kind of decision that is open; None once the game is over."""
+
+    @property
+    def legal_actions(self) -> tuple[A, ...]:
+        """What this player may do; empty unless it is their turn."""
+
+
+AnyState: TypeAlias = GameState[Any, Any, Any, Any]
+AnyView: TypeAlias = GameView[Any, Any, Any, Any]
+
+VIEW_FIELDS = ("player", "players", "to_move", "ply", "question", "legal_actions", "outcome")

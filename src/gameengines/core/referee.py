@@ -1,0 +1,78 @@
+"""The checks on a move that are the same in every game."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from gameengines.core.contract import A, GameView
+from gameengines.core.errors import IllegalActionError
+from gameengines.core.wording import COMMA, GAME_OVER, Text, fold, shorten
+
+_MAX_CHOICES_SHOWN = 12
+_MAX_TYPED = 1000
+
+
+def check_player(player: object, players: int) -> None:
+    if type(player) is not int or not 0 <= player < players:
+        text = Text("There is no player {player!r}.", "プレイヤー{player!r}はいません。")
+        raise IllegalActionError("no_such_player", text.format(player=player))
+
+
+def check_open(to_move: int | None) -> None:
+    if to_move is None:
+        raise IllegalActionError("game_over", GAME_OVER)
+
+
+def check_turn(to_move: int | None, by: int | None) -> None:
+    check_open(to_move)
+    if by is not None and by != to_move:
+        raise _wrong_player()
+
+
+def check_action(action: object, legal: Sequence[object], to_move: int | None, by: int | None) -> None:
+    check_turn(to_move, by)
+    if action not in legal:
+        if isinstance(action, str):
+            raise IllegalActionError(
+                "illegal_action", f"{shorten(action)!r} is text; parse_action turns text into an action."
+            )
+        raise _not_legal(str(action), legal)
+
+
+def choices(view: GameView[Any, Any, A, Any]) -> tuple[A, ...]:
+    """The legal actions of a view whose player is being asked to choose."""
+    if legal := view.legal_actions:
+        return legal
+    check_open(view.to_move)
+    raise _wrong_player()
+
+
+def parse_action(view: GameView[Any, Any, A, Any], text: str) -> A:
+    legal = choices(view)
+    if not isinstance(text, str):
+        raise _not_legal(repr(text), legal)
+    # The exact spelling comes first, since two names may differ by case alone.
+    for action in legal:
+        if str(action) == text.strip():
+            return action
+    typed = fold(text[:_MAX_TYPED])
+    matches = [action for action in legal if fold(str(action)) == typed]
+    if len(matches) != 1:
+        raise _not_legal(text, legal)
+    return matches[0]
+
+
+def _wrong_player() -> IllegalActionError:
+    return IllegalActionError("wrong_player", Text("It is not your turn.", "あなたの手番ではありません。"))
+
+
+def _not_legal(text: str, legal: Sequence[object]) -> IllegalActionError:
+    shown = [str(action) for action in legal[:_MAX_CHOICES_SHOWN]]
+    if len(legal) > len(shown):
+        shown.append("…")
+    message = Text(
+        "'{text}' is not possible now. The choices are: {choices}.",
+        "「{text}」は今は選べません。選べるのは {choices} です。",
+    )
+    return IllegalActionError("illegal_action", message.format(text=shorten(text), choices=COMMA.join(shown)))

@@ -1,0 +1,52 @@
+"""Chance as a value: a keyed BLAKE2b counter stream, the same on every Python."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Iterable
+from hashlib import blake2b
+from typing import TypeVar
+
+import attrs
+
+from gameengines.core.validation import refuse
+
+T = TypeVar("T")
+KEY_BYTES = 16
+
+
+def derive(seed: int | None, *purpose: object) -> int:
+    """A 128-bit seed for one purpose, independent of all others. It is secret if `seed` is None."""
+    if seed is None:
+        return secrets.randbits(8 * KEY_BYTES)
+    if not isinstance(seed, int):
+        raise refuse("seed", "a whole number or None", seed)
+    label = "/".join([f"{seed:x}", *map(str, purpose)])
+    return int.from_bytes(blake2b(label.encode(), digest_size=KEY_BYTES).digest())
+
+
+@attrs.frozen
+class Stream:
+    """A random stream that a state can hold. Each draw returns the stream to use next."""
+
+    key: bytes = attrs.field(repr=False)
+    counter: int = attrs.field(default=0, repr=False)
+
+    @classmethod
+    def from_seed(cls, seed: int | None) -> Stream:
+        """The stream of a seed; with None, one keyed by 128 secret bits."""
+        return cls(derive(seed, "stream").to_bytes(KEY_BYTES))
+
+    def below(self, bound: int) -> tuple[int, Stream]:
+        """A number from 0 to ``bound - 1``, and the rest of the stream."""
+        # The remainder of 512 bits is uneven by far less than could ever be observed.
+        block = blake2b(self.counter.to_bytes(8), key=self.key).digest()
+        return int.from_bytes(block) % bound, Stream(self.key, self.counter + 1)
+
+    def shuffle(self, items: Iterable[T]) -> tuple[tuple[T, ...], Stream]:
+        """The items in a random order, and the rest of the stream."""
+        deck, stream = list(items), self
+        for last in range(len(deck) - 1, 0, -1):
+            other, stream = stream.below(last + 1)
+            deck[last], deck[other] = deck[other], deck[last]
+        return tuple(deck), stream

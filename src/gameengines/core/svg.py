@@ -1,0 +1,62 @@
+"""The few SVG shapes from which the games draw themselves. All text is escaped here."""
+
+from __future__ import annotations
+
+import html
+
+from gameengines.core.wording import shorten, width
+
+INK = "#22272e"
+FAINT = "#68707a"
+LINE = "#c4c9d0"
+PAPER = "#faf8f4"
+WHITE = "#ffffff"
+ACCENT = "#c2410c"
+PLAYER_COLOURS = ("#1d63c9", "#c62f3e", "#1a7f4b", "#8a4fc7", "#a86800", "#0b7f8c")
+
+
+def _attributes(values: dict[str, object]) -> str:
+    shown = {key: round(value, 1) if isinstance(value, float) else value for key, value in values.items()}
+    return " ".join(f'{key.replace("_", "-")}="{html.escape(str(value))}"' for key, value in shown.items())
+
+
+def shape(tag: str, **attributes: object) -> str:
+    return f"<{tag} {_attributes(attributes)}/>"
+
+
+def box(
+    x: float, y: float, w: float, h: float, *, fill: str = WHITE, stroke: str = LINE, **more: object
+) -> str:
+    return shape("rect", x=x, y=y, width=w, height=h, rx=6, fill=fill, stroke=stroke, **more)
+
+
+def text(
+    x: float,
+    y: float,
+    content: str,
+    *,
+    size: int = 14,
+    fill: str = INK,
+    room: float | None = None,
+    **more: object,
+) -> str:
+    """A line of text. One that would be wider than `room` is squeezed into it."""
+    content = shorten(content, 120)
+    if room is not None and width(content) * size * 0.56 > room:
+        more |= {"textLength": room, "lengthAdjust": "spacingAndGlyphs"}
+    attributes = _attributes({"x": x, "y": y, "font_size": size, "fill": fill, **more})
+    return f"<text {attributes}>{html.escape(content)}</text>"
+
+
+def centred(
+    x: float, y: float, content: str, *, size: int = 14, fill: str = INK, room: float | None = None
+) -> str:
+    return text(x, y + size * 0.36, content, size=size, fill=fill, room=room, text_anchor="middle")
+
+
+def picture(w: float, h: float, title: str, parts: list[str]) -> str:
+    frame = _attributes(
+        {"width": w, "height": h, "viewBox": f"0 0 {w:.0f} {h:.0f}", "font_family": "sans-serif"}
+    )
+    head = f'<svg xmlns="http://www.w3.org/2000/svg" role="img" {frame}><title>{html.escape(title)}</title>'
+    return "\n".join([head, box(0, 0, w, h, fill=PAPER), *parts, "</svg>"])
