@@ -1,0 +1,58 @@
+"""Battle Combinator (バトルコンビネータ), NISHIO Hirokazu's card game of combinatory logic for two."""
+
+from gameengines.combinator import events
+from gameengines.combinator.actions import Action
+from gameengines.combinator.cards import DECKS, Card
+from gameengines.combinator.dealing import deals, from_position, new_game
+from gameengines.combinator.engine import (
+    legal_actions,
+    outcome,
+    parse_action,
+    resign,
+    step,
+    to_move,
+    trace,
+    trace_resign,
+    view,
+)
+from gameengines.combinator.events import Event
+from gameengines.combinator.picture import to_svg
+from gameengines.combinator.rules import Rules
+from gameengines.combinator.sampling import sample_state
+from gameengines.combinator.solver import Solution, perfect, solve
+from gameengines.combinator.space import Space
+from gameengines.combinator.state import State, View
+from gameengines.combinator.wording import describe, label, prompt, render
+
+__all__ = [
+    "DECKS",
+    "Action",
+    "Card",
+    "Event",
+    "Rules",
+    "Solution",
+    "Space",
+    "State",
+    "View",
+    "deals",
+    "describe",
+    "events",
+    "from_position",
+    "label",
+    "legal_actions",
+    "new_game",
+    "outcome",
+    "parse_action",
+    "perfect",
+    "prompt",
+    "render",
+    "resign",
+    "sample_state",
+    "solve",
+    "step",
+    "to_move",
+    "to_svg",
+    "trace",
+    "trace_resign",
+    "view",
+]

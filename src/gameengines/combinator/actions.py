@@ -1,0 +1,45 @@
+"""What a player can do in a turn."""
+
+from __future__ import annotations
+
+import functools
+from typing import Literal
+
+import attrs
+
+from gameengines.combinator.rules import Rules
+from gameengines.combinator.space import Space, reverse
+
+
+@attrs.frozen(cache_hash=True)
+class Action:
+    """``play K``, ``pass``, ``reverse space`` or ``reverse queue``: a `kind`, and maybe a `target`."""
+
+    kind: Literal["play", "pass", "reverse"]
+    target: str | None = None
+
+    _json_fields = ("text", "kind", "target")
+
+    @property
+    def text(self) -> str:
+        """The canonical text, as ``str()`` gives it."""
+        return self.kind if self.target is None else f"{self.kind} {self.target}"
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@functools.lru_cache(maxsize=4096)
+def options(rules: Rules, hand: str, may_reverse: bool) -> tuple[Action, ...]:
+    plays = [Action("play", card) for card in dict.fromkeys(hand)] or [Action("pass")]
+    reversals = [
+        Action("reverse", what) for what in ("space", "queue") if may_reverse and what in rules.reversals
+    ]
+    return (*plays, *reversals)
+
+
+def after_action(space: Space, queue: str, action: Action) -> tuple[Space, str]:
+    """The space and the queue after step 1 of a turn."""
+    if action.kind == "reverse":
+        return (reverse(space), queue) if action.target == "space" else (space, queue[::-1])
+    return space, queue + (action.target or "")

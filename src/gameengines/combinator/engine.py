@@ -1,0 +1,150 @@
+"""The rules of a turn."""
+
+from __future__ import annotations
+
+from typing import TypeVar
+
+import attrs
+
+from gameengines.combinator import events as ev
+from gameengines.combinator.actions import Action, after_action, options
+from gameengines.combinator.events import Event
+from gameengines.combinator.rules import Rules, in_deck_order, worth
+from gameengines.combinator.space import Evaluation, evaluate, is_identity
+from gameengines.combinator.state import Board, State, View
+from gameengines.core import referee
+from gameengines.core.contract import Outcome
+from gameengines.core.events import leader
+
+T = TypeVar("T")
+
+
+def to_move(state: State) -> int | None:
+    """Whose turn it is; None once the game is over."""
+    return state._board.ply % 2 if state._legal else None
+
+
+def legal_actions(state: State) -> tuple[Action, ...]:
+    """``play`` for each kind in hand, in deck order, or ``pass``; then any reversals."""
+    return state._legal
+
+
+def outcome(state: State) -> Outcome | None:
+    """How the game ended; None while it goes on."""
+    return state._board.outcome
+
+
+def view(state: State, player: int | None) -> View:
+    """What `player` may know. None is a spectator, who sees neither hand."""
+    if player is None:
+        return View(state._board, None, "", ())
+    referee.check_player(player, 2)
+    return View(state._board, player, state._hands[player], state._legal if player == to_move(state) else ())
+
+
+def parse_action(view: View, text: str) -> Action:
+    """The legal action that `text` names, whatever its case, width and spacing."""
+    return referee.parse_action(view, text)
+
+
+def step(state: State, action: Action, *, by: int | None = None) -> State:
+    """The state after a legal action. With `by`, first checks that it is that player's turn."""
+    return _turn(state, action, by, None)
+
+
+def trace(state: State, action: Action, *, by: int | None = None) -> tuple[State, tuple[Event, ...]]:
+    """`step`, and what happened."""
+    events: list[Event] = []
+    return _turn(state, action, by, events), tuple(events)
+
+
+def resign(state: State, player: int) -> State:
+    """The state after `player` gives up, on either player's turn."""
+    return trace_resign(state, player)[0]
+
+
+def trace_resign(state: State, player: int) -> tuple[State, tuple[Event, ...]]:
+    """`resign`, and what happened."""
+    referee.check_open(to_move(state))
+    referee.check_player(player, 2)
+    board = state._board
+    end = Outcome(1 - player, "resigned", board.scores)
+    return join(attrs.evolve(board, ply=board.ply + 1, outcome=end), state._hands), (ev.Ended(end),)
+
+
+def join(board: Board, hands: tuple[str, str]) -> State:
+    mover = board.ply % 2
+    return State(
+        board, hands, () if board.outcome else options(board.rules, hands[mover], board.may_reverse[mover])
+    )
+
+
+def _turn(state: State, action: Action, by: int | None, events: list[Event] | None) -> State:
+    referee.check_action(action, state._legal, to_move(state), by)
+    board = state._board
+    rules, unseen, may_reverse = board.rules, board.unseen, board.may_reverse
+    long, mover = rules.mode == "long", board.ply % 2
+    hand, pile, score = state._hands[mover], board.captured[mover], board.scores[mover]
+
+    # 1. Play, or reverse.
+    space, queue = after_action(board.space, board.queue, action)
+    if action.kind == "play":
+        card = str(action.target)
+        hand = hand.replace(card, "", 1)
+        if long and card in pile:
+            pile = pile.replace(card, "", 1)
+        else:
+            unseen = unseen.replace(card, "", 1)
+    elif action.kind == "reverse":
+        may_reverse = _with(may_reverse, mover, False)
+
+    # 2. Move. 3. Evaluate.
+    moved, queue = queue[:1], queue[1:]
+    result = evaluate(rules, space, moved)
+    pile += result.captured
+    if long:
+        hand = in_deck_order(rules, hand + result.captured)
+    score = worth(rules, hand) if long else score + result.points
+
+    hands, scores, ply = _with(state._hands, mover, hand), _with(board.scores, mover, score), board.ply + 1
+    end = _ending(rules, result, ply, queue, hands, scores)
+    if events is not None:
+        _narrate(events, mover, action, moved, result, end)
+    sizes, piles = (len(hands[0]), len(hands[1])), _with(board.captured, mover, pile)
+    return join(Board(rules, ply, result.space, queue, scores, sizes, piles, unseen, may_reverse, end), hands)
+
+
+def _ending(
+    rules: Rules, result: Evaluation, turns: int, queue: str, hands: tuple[str, str], scores: tuple[int, int]
+) -> Outcome | None:
+    if result.diverged:
+        return Outcome(None, "divergence", scores)
+    if rules.mode == "short":
+        return None if queue or hands[0] or hands[1] else Outcome(leader(scores), "points", scores)
+    if result.rewrites and turns > rules.identity_after and is_identity(rules, result.space):
+        return Outcome(leader(scores), "identity", scores)
+    if not hands[turns % 2]:
+        return Outcome(1 - turns % 2, "no_cards", scores)
+    if turns >= rules.turn_limit:
+        return Outcome(leader(scores), "turn_limit", scores)
+    return None
+
+
+def _with(pair: tuple[T, T], player: int, value: T) -> tuple[T, T]:
+    return (pair[0], value) if player else (value, pair[1])
+
+
+def _narrate(
+    events: list[Event], mover: int, action: Action, moved: str, result: Evaluation, end: Outcome | None
+) -> None:
+    if action.target is None:
+        events.append(ev.Passed(mover))
+    else:
+        events.append((ev.Played if action.kind == "play" else ev.Reversed)(mover, action.target))
+    if moved:
+        events.append(ev.Moved(moved))
+    events.extend(ev.Rewrote(card, str(space)) for card, space in result.rewrites)
+    if result.captured:
+        events.append(ev.Captured(mover, tuple(result.captured), result.points, len(result.rewrites)))
+    if end:
+        events.append(ev.Ended(end))

@@ -1,0 +1,40 @@
+"""What a save keeps of Battle Combinator. These names and shapes are part of the save format."""
+
+from __future__ import annotations
+
+import attrs
+
+from gameengines.combinator.dealing import opening, read_cards, read_space
+from gameengines.combinator.rules import Rules
+from gameengines.combinator.state import State, without
+
+REVISION = 1
+TYPES: tuple[type, ...] = ()
+
+
+@attrs.frozen
+class Setup:
+    rules: Rules
+    hands: tuple[str, str]
+    queue: str
+    space: str
+    aside: str
+
+    @classmethod
+    def of(cls, state: State) -> Setup:
+        board = state._board
+        aside = without(board.unseen, "".join(state._hands))
+        return cls(board.rules, state._hands, board.queue, str(board.space), aside)
+
+    def start(self) -> State:
+        rules = self.rules
+        hands = read_cards(rules, "hands", self.hands[0]), read_cards(rules, "hands", self.hands[1])
+        aside = read_cards(rules, "aside", self.aside, at_most=sum(card.copies for card in rules.deck))
+        return opening(
+            rules, hands, read_cards(rules, "queue", self.queue), read_space(rules, self.space), aside=aside
+        )
+
+
+def facts(state: State) -> object:
+    board = state._board
+    return str(board.space), board.queue, board.scores, board.hand_sizes, board.captured, board.unseen

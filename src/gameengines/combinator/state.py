@@ -1,0 +1,161 @@
+"""A position: the public board, the secret hands, and one player's view of them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import attrs
+
+from gameengines.combinator.actions import Action
+from gameengines.combinator.rules import Rules
+from gameengines.combinator.space import Space
+from gameengines.core.contract import VIEW_FIELDS, Game, Outcome
+
+if TYPE_CHECKING:
+    from gameengines.combinator.events import Event
+
+
+@attrs.frozen(slots=False)  # a frozen class with a dict is built twice as fast as one with slots
+class Board:
+    """All that is public. Cards are strings of names; hands and the unseen pool are in deck order."""
+
+    rules: Rules = attrs.field(repr=False)
+    ply: int
+    space: Space
+    queue: str
+    scores: tuple[int, int]
+    hand_sizes: tuple[int, int]
+    captured: tuple[str, str]
+    unseen: str  # every card that has never been face up: in a hand, or out of the game
+    may_reverse: tuple[bool, bool]
+    outcome: Outcome | None
+
+
+def _game() -> Game[State, View, Action, Event]:
+    from gameengines import combinator
+
+    return combinator
+
+
+@attrs.frozen(slots=False)
+class State:
+    """A position of Battle Combinator. It holds both hands, so show players a `View` instead."""
+
+    _board: Board
+    _hands: tuple[str, str] = attrs.field(repr=False)
+    _legal: tuple[Action, ...] = attrs.field(repr=False, eq=False)
+
+    @property
+    def game(self) -> Game[State, View, Action, Event]:
+        """The package `gameengines.combinator`."""
+        return _game()
+
+
+@attrs.frozen
+class View:
+    """What `player` may know of a position; `legal_actions` is empty unless it is their turn."""
+
+    _board: Board
+    player: int | None
+    _hand: str
+    legal_actions: tuple[Action, ...]
+
+    _json_fields = (
+        *VIEW_FIELDS,
+        *("space", "queue", "scores", "hand", "hand_sizes", "captured", "unseen", "may_reverse"),
+    )
+
+    @property
+    def game(self) -> Game[State, View, Action, Event]:
+        """The package `gameengines.combinator`."""
+        return _game()
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of this game."""
+        return self._board.rules
+
+    @property
+    def players(self) -> int:
+        """Always 2."""
+        return 2
+
+    @property
+    def ply(self) -> int:
+        """How many turns have been taken."""
+        return self._board.ply
+
+    @property
+    def to_move(self) -> int | None:
+        """Whose turn it is; None once the game is over."""
+        return None if self._board.outcome else self._board.ply % 2
+
+    @property
+    def question(self) -> str | None:
+        """``"play"``; None once the game is over."""
+        return None if self._board.outcome else "play"
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game ended; None while it goes on."""
+        return self._board.outcome
+
+    @property
+    def space(self) -> Space:
+        """The evaluation space."""
+        return self._board.space
+
+    @property
+    def queue(self) -> tuple[str, ...]:
+        """The queue, front first."""
+        return tuple(self._board.queue)
+
+    @property
+    def scores(self) -> tuple[int, int]:
+        """The points captured in a short game, or in hand in a long one."""
+        return self._board.scores
+
+    @property
+    def hand(self) -> tuple[str, ...]:
+        """This player's cards, in deck order; empty for a spectator."""
+        return tuple(self._hand)
+
+    @property
+    def hand_sizes(self) -> tuple[int, int]:
+        """How many cards each player holds."""
+        return self._board.hand_sizes
+
+    @property
+    def captured(self) -> tuple[tuple[str, ...], ...]:
+        """What each player has captured. In a long game these are in hand, and playing one strikes it off."""
+        return tuple(map(tuple, self._board.captured))
+
+    @property
+    def unseen(self) -> tuple[str, ...]:
+        """The pool of cards that this player has not seen: in another's hand, or out of the game."""
+        if self.player is None:
+            return tuple(self._board.unseen)
+        return tuple(
+            without(self._board.unseen, without(self._hand, shown_in_hand(self._board, self.player)))
+        )
+
+    @property
+    def may_reverse(self) -> tuple[bool, bool]:
+        """Whether each player has a reversal left."""
+        return self._board.may_reverse
+
+    def _repr_svg_(self) -> str:
+        from gameengines.combinator.picture import to_svg
+
+        return to_svg(self)
+
+
+def shown_in_hand(board: Board, player: int) -> str:
+    """The cards that everyone knows `player` to hold."""
+    return board.captured[player] if board.rules.mode == "long" else ""
+
+
+def without(cards: str, taken: str) -> str:
+    for card in taken:
+        cards = cards.replace(card, "", 1)
+    return cards
