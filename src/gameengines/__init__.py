@@ -1,6 +1,6 @@
 """Rules engines for Battle Combinator, Programmer's Nightmare and Tournamented Celestial Gaze."""
 
-from gameengines import bots, combinator
+from gameengines import bots, combinator, nightmare
 from gameengines.core.clients import to_json
 from gameengines.core.contract import Bot, Game, GameState, GameView, Outcome
 from gameengines.core.errors import (
@@ -41,6 +41,7 @@ __all__ = [
     "combinator",
     "dumps",
     "loads",
+    "nightmare",
     "play",
     "to_json",
 ]

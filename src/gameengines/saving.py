@@ -15,8 +15,9 @@ from gameengines.core import codec
 from gameengines.core.errors import FormatError, GameError
 from gameengines.core.record import Record, Resignation, extended
 from gameengines.core.wording import shorten
+from gameengines.nightmare import saved as nightmare
 
-_GAMES: dict[str, ModuleType] = {"combinator": combinator}
+_GAMES: dict[str, ModuleType] = {"combinator": combinator, "nightmare": nightmare}
 _FORMAT = "gameengines"
 _VERSION = 1
 _MAX_BYTES = 10_000_000

@@ -27,7 +27,6 @@ class Event:
 class Narrator(Generic[E]):
     """Collects a step's events. When nobody listens they are not even built."""
 
-    __slots__ = ("events",)
     events: list[E] | None
 
     def tell(self, event: Callable[P, E], *args: P.args, **kwargs: P.kwargs) -> None:

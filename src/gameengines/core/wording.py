@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 import unicodedata
 from collections.abc import Iterable, Sequence
 
@@ -68,6 +69,15 @@ def who(player: int, names: Names) -> Text:
 def fold(text: str) -> str:
     """`text` without the differences of case, width and spacing that a typist does not mean."""
     return "".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def nearest(typed: str, known: Iterable[str]) -> str | None:
+    """The known name that `typed` is probably a slip for."""
+    by_fold = {fold(name): name for name in known}
+    matches = difflib.get_close_matches(
+        fold(typed[:60]), by_fold, n=1, cutoff=0.6 if typed.isascii() else 0.5
+    )
+    return by_fold[matches[0]] if matches else None
 
 
 def shorten(text: str, limit: int = 40) -> str:

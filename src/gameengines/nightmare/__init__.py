@@ -1,0 +1,54 @@
+"""Programmer's Nightmare, Tom Jolly's game for 2 to 6 players, as revised by NISHIO Hirokazu."""
+
+from gameengines.nightmare import events, ops
+from gameengines.nightmare.actions import Action
+from gameengines.nightmare.card import Card, ProgramCard
+from gameengines.nightmare.cards import DECKS, EXTRA_CARDS
+from gameengines.nightmare.dealing import from_position, new_game, sample_state
+from gameengines.nightmare.engine import (
+    legal_actions,
+    outcome,
+    parse_action,
+    resign,
+    step,
+    to_move,
+    trace,
+    trace_resign,
+    view,
+)
+from gameengines.nightmare.events import Event
+from gameengines.nightmare.picture import to_svg
+from gameengines.nightmare.rules import Rules
+from gameengines.nightmare.state import State, View
+from gameengines.nightmare.wording import describe, label, prompt, render
+
+__all__ = [
+    "DECKS",
+    "EXTRA_CARDS",
+    "Action",
+    "Card",
+    "Event",
+    "ProgramCard",
+    "Rules",
+    "State",
+    "View",
+    "describe",
+    "events",
+    "from_position",
+    "label",
+    "legal_actions",
+    "new_game",
+    "ops",
+    "outcome",
+    "parse_action",
+    "prompt",
+    "render",
+    "resign",
+    "sample_state",
+    "step",
+    "to_move",
+    "to_svg",
+    "trace",
+    "trace_resign",
+    "view",
+]

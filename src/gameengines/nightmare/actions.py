@@ -1,0 +1,43 @@
+"""The answers that a player can give."""
+
+from __future__ import annotations
+
+import functools
+
+import attrs
+
+
+@attrs.frozen(cache_hash=True)
+class Action:
+    """An answer, such as ``run``, ``card 7`` or ``bit 7.2``.
+
+    `kind` is the text without its numbers. `target` is a card's id or a player, and `index` counts a
+    card's bits or numbers from 1. Each is None where the kind has none.
+    """
+
+    kind: str
+    target: int | None = None
+    index: int | None = None
+
+    _json_fields = ("text", "kind", "target", "index")
+
+    @property
+    def text(self) -> str:
+        """The canonical text, as ``str()`` gives it."""
+        numbers = ".".join(str(number) for number in (self.target, self.index) if number is not None)
+        return f"{self.kind} {numbers}".rstrip()
+
+    def __str__(self) -> str:
+        return self.text
+
+
+Actions = tuple[Action, ...]
+
+# Looking an action up is several times faster than building it.
+action = functools.lru_cache(maxsize=8192)(Action)
+
+RUN, PASS = Action("run"), Action("pass")
+ALLOW, SKIP = Action("allow"), Action("skip")
+FORWARD, BACKWARD = Action("forward"), Action("backward")
+SWAP_BEFORE, SWAP_AFTER, SWAP_AROUND = Action("swap before"), Action("swap after"), Action("swap around")
+NAMES_A_CARD = frozenset({"claim", "card", "bit", "number", "after"})

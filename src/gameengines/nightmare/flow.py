@@ -1,0 +1,253 @@
+"""The course of a game: claiming, the counter, activations and endings."""
+
+from __future__ import annotations
+
+from gameengines.core.contract import Outcome
+from gameengines.nightmare import events as ev
+from gameengines.nightmare.actions import ALLOW, PASS, RUN, SKIP, Action, Actions, action
+from gameengines.nightmare.board import Script, Task
+from gameengines.nightmare.table import Table, replaced
+
+WINNING_POINTS = 20
+MAX_ARRIVALS = 200
+MAX_PLIES = 5000
+# Only custom cards can run this many operations with nobody asked.
+MAX_UNASKED_OPERATIONS = 100_000
+
+_QUESTIONS = {"forward": "direction", "swap before": "swap"}
+
+
+def answer(table: Table, pick: Action) -> None:
+    """Take the asked player's answer, which is legal."""
+    player, question = table.asked, table.question
+    assert player is not None
+    table.question = None
+    if table.claiming:
+        table.picks += (pick,)
+        claim(table, player)
+    elif table.active:
+        table.picks += (pick,)
+    elif pick.kind == "pass":
+        table.tell(ev.Passed, player, table.ring[0].id, table.ring[0].name, False)
+    elif question == "run":
+        table.runner = player
+        _poll_tokens(table, player)
+    elif pick.kind == "allow":
+        table.tell(ev.Allowed, player)
+        _poll_tokens(table, player)
+    else:
+        table.tell(ev.Skipped, player, table.you, table.ring[0].id, table.ring[0].name)
+        table.tokens = replaced(table.tokens, player, table.tokens[player] - 1)
+        table.runner, table.due = None, range(0)
+
+
+def run_on(table: Table) -> None:
+    """Go on until someone must be asked, or the game ends."""
+    operations = 0
+    while table.question is None and table.outcome is None:
+        if table.tasks:
+            _work(table)
+            operations += 1
+            if operations == MAX_UNASKED_OPERATIONS:
+                end(table, None, "stalemate")
+        elif table.active:
+            _finish_activation(table)
+        elif table.due:
+            _next_bit(table)
+        else:
+            _arrive(table, 1)
+    if table.ply >= MAX_PLIES and table.outcome is None:
+        end(table, None, "ply_limit")
+
+
+def _ask(table: Table, player: int, question: str, legal: Actions) -> None:
+    table.asked, table.question, table.legal = player, question, legal
+
+
+# Claiming
+
+
+def claim(table: Table, player: int) -> None:
+    """Finish the claim that `player` has picked, or ask whose bit it takes."""
+    card, owner = table.card(table.picks[0].target), player
+    if card.card.claim_for == "another":
+        options = table.picks[1:] or tuple(
+            action("player", other) for other in table.players if other != player
+        )
+        if len(options) > 1:
+            _ask(table, player, "player", options)
+            return
+        owner = options[0].target or 0
+    else:
+        table.spare_bits = replaced(table.spare_bits, player, table.spare_bits[player] - 1)
+    table.put_bit(card, owner)
+    table.tell(ev.Claimed, player, card.id, card.name, owner)
+    offer_claim(table, player + 1)
+
+
+def offer_claim(table: Table, first: int) -> None:
+    """Ask the next player with bits left, from `first` on; with none, start the program."""
+    table.picks, seats = (), table.rules.players
+    if vacant := tuple([action("claim", card.id) for card in table.ring if not card.bits]):
+        for seat in range(first, first + seats):
+            if table.spare_bits[seat % seats]:
+                _ask(table, seat % seats, "claim", vacant)
+                return
+    table.claiming, table.spare_bits = False, (0,) * seats
+    _check_players(table)
+    if table.outcome is None:
+        _arrive(table, 0)
+
+
+# Running
+
+
+def _arrive(table: Table, ahead: int) -> None:
+    table.ring = table.ring[ahead:] + table.ring[:ahead]
+    host = table.ring[0]
+    table.due = range(len(host.bits))
+    table.arrivals += 1
+    if table.arrivals >= MAX_ARRIVALS:
+        end(table, None, "stalemate")
+    elif not host.bits and host.card.runs == "vacant":
+        _activate(table, None)
+
+
+def _next_bit(table: Table) -> None:
+    host, place = table.ring[0], table.due.start
+    table.due = range(place + 1, table.due.stop)
+    if host.card.runs == "asked":
+        if host.delayed[place]:
+            table.update(host._with_bits(host.bits, replaced(host.delayed, place, False)))
+            table.tell(ev.Passed, host.bits[place], host.id, host.name, True)
+        else:
+            _ask(table, host.bits[place], "run", (RUN, PASS))
+    elif host.card.runs == "always":
+        _activate(table, host.bits[place])
+
+
+def _poll_tokens(table: Table, after: int) -> None:
+    """Ask the next holder of a SKIP token. Once the turn is back at the runner, the card runs."""
+    seats = table.rules.players
+    while (after := (after + 1) % seats) != table.runner:
+        if table.tokens[after]:
+            _ask(table, after, "skip", (ALLOW, SKIP))
+            return
+    _activate(table, after)
+
+
+def _activate(table: Table, runner: int | None) -> None:
+    host = table.ring[0]
+    table.active, table.runner, table.texts = True, runner, 1
+    table.activations += 1
+    if any(table.shields):
+        table.protected = tuple([player for player in table.players if table.shields[player]])
+        table.shields = tuple([max(count - 1, 0) for count in table.shields])
+    table.tell(ev.Ran, runner, host.id, host.card.name)
+    table.then(host.card.effect, Script(host.card, host.id, host.numbers, (host._serial,)))
+
+
+def _work(table: Table) -> None:
+    """Do the next task once, or stop at a choice in it."""
+    task = table.tasks[-1]
+    table.script, picks = task.script, table.picks
+    while (options := task.operation.options(table, picks)) is not None:
+        if task.taken and not picks:
+            options = [option for option in options if option.target not in task.taken]
+        if not options:
+            break
+        if len(options) > 1:
+            table.picks = picks
+            _ask(table, table.you, _QUESTIONS.get(options[0].kind, options[0].kind), tuple(options))
+            return
+        picks += (options[0],)
+    table.tasks, table.picks = table.tasks[:-1], ()
+    if task.times > 1:
+        taken = None if task.taken is None else (*task.taken, *[pick.target for pick in picks[:1]])
+        table.tasks += (Task(task.operation, task.script, task.times - 1, taken),)
+    if options is None:
+        task.operation.apply(table, picks)
+
+
+def _finish_activation(table: Table) -> None:
+    if doomed := table.doomed:
+        table.due = range(0)
+        table.remove_card(table.ring[0])
+    jump = table.jump
+    table.active, table.runner, table.protected, table.jump, table.doomed = False, None, (), None, False
+    _check_players(table)
+    if table.outcome is not None:
+        return
+    if jump is not None:
+        table.tell(ev.Jumped, jump, table.card(jump).name)
+        _arrive(table, table.place(jump))
+    elif doomed:
+        _arrive(table, 0)
+
+
+# Leaving and ending
+
+
+def _check_players(table: Table) -> None:
+    for player in table.players:
+        if table.points[player] <= 0 or not _has_bit(table, player):
+            _eliminate(table, player)
+    if not table.players:
+        end(table, None, "all_out")
+    elif (best := max(map(table.points.__getitem__, table.players))) >= WINNING_POINTS:
+        leaders = [player for player in table.players if table.points[player] == best]
+        end(table, leaders[0] if len(leaders) == 1 else None, "points")
+    elif len(table.players) == 1:
+        end(table, table.players[0], "last_standing")
+
+
+def _has_bit(table: Table, player: int) -> bool:
+    for card in table.ring:  # noqa: SIM110 - this runs after every activation, and any() takes twice as long
+        if player in card.bits:
+            return True
+    return False
+
+
+def _eliminate(table: Table, player: int) -> None:
+    table.players = tuple([other for other in table.players if other != player])
+    table.spare_bits = replaced(table.spare_bits, player, 0)
+    table.tokens, table.shields = replaced(table.tokens, player, 0), replaced(table.shields, player, 0)
+    for card in table.ring:
+        while player in card.bits:
+            table.lift_bit(card, card.bits.index(player))
+            card = table.card(card.id)
+    table.tell(ev.Eliminated, player)
+
+
+def withdraw(table: Table, player: int) -> None:
+    """Take out a player who resigns, and mend the open question."""
+    asked, question = table.asked, table.question
+    assert asked is not None
+    if any(_concerns(table, pick, player) for pick in table.picks):
+        table.picks = ()
+    _eliminate(table, player)
+    table.question = None
+    if len(table.players) == 1:
+        end(table, table.players[0], "resigned")
+    elif table.claiming and table.picks and player != asked:
+        claim(table, asked)
+    elif table.claiming:
+        offer_claim(table, asked)
+    elif player == table.runner:
+        table.tasks, table.picks, table.runner = (), (), None
+    elif player == asked and question == "skip":
+        _poll_tokens(table, player)
+    elif player != asked and not table.active:
+        table.question = question
+
+
+def _concerns(table: Table, pick: Action, player: int) -> bool:
+    """Whether a pick loses its meaning when `player` and their bits go."""
+    if pick.kind == "bit":
+        return player in table.card(pick.target).bits[: pick.index]
+    return pick.kind == "player" and pick.target == player
+
+
+def end(table: Table, winner: int | None, reason: str) -> None:
+    table.outcome = Outcome(winner, reason, table.points)
+    table.asked, table.question, table.legal, table.tasks, table.picks = None, None, (), (), ()

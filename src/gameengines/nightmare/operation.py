@@ -1,0 +1,62 @@
+"""What a card's effect is made of."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
+
+import attrs
+
+from gameengines.core.codec import Tagged
+from gameengines.core.validation import as_tuple, check_whole, each, instance, whole
+from gameengines.core.wording import Text
+from gameengines.nightmare.actions import Action, Actions
+
+if TYPE_CHECKING:
+    from gameengines.nightmare.table import Table
+
+MAX_NUMBER = 20
+MAX_NUMBERS = 9
+
+
+@attrs.frozen
+class Number:
+    """One of the card's changeable numbers, counting from 1, as an operation's amount."""
+
+    index: int = attrs.field(validator=whole(1, MAX_NUMBERS))
+
+
+Amount: TypeAlias = int | Number
+
+
+class Operation(Tagged):
+    """One part of an effect. To add your own, derive an ``attrs.frozen`` class with annotated fields."""
+
+    __slots__ = ()
+
+    prompts: ClassVar[tuple[Text, ...]] = (Text("choose", "選んでください"),)
+    """Why each choice is asked, in order. The last serves for any further ones."""
+
+    def options(self, table: Table, picks: Actions) -> Sequence[Action] | None:
+        """The options of the next choice, given the `picks` so far; None when no more are needed.
+
+        A single option is taken without asking, and with none the operation is left out. This must not
+        change the table.
+        """
+        return None
+
+    def apply(self, table: Table, picks: Actions) -> None:
+        """Change the table, once all the choices are made."""
+        raise NotImplementedError
+
+
+def check_amount(_: object, field: attrs.Attribute[Any], value: object) -> None:
+    if not isinstance(value, Number):
+        check_whole(field.name, value, 0, MAX_NUMBER)
+
+
+def as_effect(effect: Operation | Sequence[Operation]) -> tuple[Operation, ...]:
+    return (effect,) if isinstance(effect, Operation) else as_tuple(effect)
+
+
+check_effect = each(instance(Operation), at_most=32)

@@ -1,0 +1,35 @@
+"""What a save keeps of Programmer's Nightmare. These names and shapes are part of the save format."""
+
+from __future__ import annotations
+
+import attrs
+
+from gameengines.nightmare import ops
+from gameengines.nightmare.dealing import from_position
+from gameengines.nightmare.rules import Rules
+from gameengines.nightmare.state import State, View
+
+REVISION = 1
+TYPES = tuple(cls for cls in map(vars(ops).__getitem__, ops.__all__) if ops.Operation in cls.__bases__)
+
+
+@attrs.frozen
+class Setup:
+    rules: Rules
+    program: tuple[str, ...]
+    deck: tuple[str, ...]
+
+    @classmethod
+    def of(cls, state: State) -> Setup:
+        return cls(state._board.rules, tuple(card.name for card in state._board.ring), state._deck)
+
+    def start(self) -> State:
+        return from_position(self.program, self.deck, rules=self.rules)
+
+
+def facts(state: State) -> object:
+    view = View(state._board, None)
+    program = [
+        (card.id, card.name, card.numbers, card.bits, card.delayed, card.lock) for card in view.program
+    ]
+    return program, view.counter, view.direction, view.points, view.tokens, view.undrawn, view.discards
