@@ -22,6 +22,7 @@ from gameengines.combinator.sampling import sample_state
 from gameengines.combinator.solver import Solution, perfect, solve
 from gameengines.combinator.space import Space
 from gameengines.combinator.state import State, View
+from gameengines.combinator.vocabulary import compile_plan
 from gameengines.combinator.wording import describe, label, prompt, render
 
 __all__ = [
@@ -34,6 +35,7 @@ __all__ = [
     "Space",
     "State",
     "View",
+    "compile_plan",
     "deals",
     "describe",
     "events",

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from types import MappingProxyType
 
@@ -12,7 +11,7 @@ import attrs
 from gameengines.combinator import terms
 from gameengines.core.errors import RulesError
 from gameengines.core.validation import check_type, whole
-from gameengines.core.wording import shorten
+from gameengines.core.wording import shorten, standard
 
 _MAX_RULE_LENGTH = 200
 
@@ -33,7 +32,7 @@ def _parse_law(rule: str) -> Law:
     check_type("rule", rule, str)
     if len(rule) > _MAX_RULE_LENGTH:
         raise fault(f"there are more than {_MAX_RULE_LENGTH} characters")
-    sides = unicodedata.normalize("NFKC", rule).split("=")
+    sides = standard(rule).split("=")
     if len(sides) != 2:
         raise fault("there must be exactly one '=', as in 'K x y = x'")
     left = sides[0].split()

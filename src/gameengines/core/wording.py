@@ -12,6 +12,11 @@ from gameengines.core.errors import GameError
 
 Names = Sequence[str] | None
 
+NEWLINE = r"\r\n|\r|\n"
+# Half-width and decomposed kana carry their voicing as a mark of its own, which NFKC must see with them.
+LETTER = r"(?s:.)[\u0300-\u036f\u3099-\u309c\uff9e\uff9f]{0,4}"
+_VOICING = str.maketrans("゛゜", "\u3099\u309a")
+
 
 @attrs.frozen
 class Text:
@@ -66,9 +71,14 @@ def who(player: int, names: Names) -> Text:
     return Text(names[player])
 
 
+def standard(text: str) -> str:
+    """`text` with full-width letters, half-width kana and decomposed kana in their usual forms."""
+    return unicodedata.normalize("NFKC", text.translate(_VOICING))
+
+
 def fold(text: str) -> str:
     """`text` without the differences of case, width and spacing that a typist does not mean."""
-    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
+    return "".join(standard(text).casefold().split())
 
 
 def nearest(typed: str, known: Iterable[str]) -> str | None:

@@ -20,6 +20,7 @@ from gameengines.nightmare.events import Event
 from gameengines.nightmare.picture import to_svg
 from gameengines.nightmare.rules import Rules
 from gameengines.nightmare.state import State, View
+from gameengines.nightmare.vocabulary import compile_plan
 from gameengines.nightmare.wording import describe, label, prompt, render
 
 __all__ = [
@@ -32,6 +33,7 @@ __all__ = [
     "Rules",
     "State",
     "View",
+    "compile_plan",
     "describe",
     "events",
     "from_position",

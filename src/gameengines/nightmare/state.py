@@ -148,6 +148,9 @@ class View:
         """The names of the discarded cards, oldest first."""
         return self._board.discards
 
+    def _card(self, id: int | None) -> ProgramCard:
+        return next(card for card in self._board.ring if card.id == id)
+
     def _repr_svg_(self) -> str:
         from gameengines.nightmare.picture import to_svg
 

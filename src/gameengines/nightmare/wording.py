@@ -92,10 +92,6 @@ def _tag(card: ProgramCard) -> str:
     return f"#{card.id} {card.name}"
 
 
-def card_of(view: View, id: int | None) -> ProgramCard:
-    return next(card for card in view._board.ring if card.id == id)
-
-
 def describe(event: Event, *, lang: str = "en", names: Names = None) -> str:
     """An event as a line of a log."""
     if isinstance(event, ev.Ended):
@@ -137,7 +133,7 @@ def prompt(view: View, *, lang: str = "en", names: Names = None) -> str:
             "{player}, choose whose bit goes on {card}.",
             "{player}、{card}に誰のビットを置くか選んでください。",
         )
-        fields["card"] = _tag(card_of(view, board.picks[0].target))
+        fields["card"] = _tag(view._card(board.picks[0].target))
     elif board.question == "run":
         line = Text("{player}, run {card}? {text}", "{player}、{card}を実行しますか？ {text}")
     elif not board.active:
@@ -164,7 +160,7 @@ def label(view: View, action: Action, *, lang: str = "en", names: Names = None) 
     check_action(action, view._board.legal, view.to_move, None)
     if action.kind not in _LABELS:
         return str(action)  # the choice of a user's own operation
-    card = card_of(view, action.target if action.kind in NAMES_A_CARD else view._board.ring[0].id)
+    card = view._card(action.target if action.kind in NAMES_A_CARD else view._board.ring[0].id)
     fields: dict[str, object] = {"card": _tag(card), "index": action.index}
     if action.kind == "player":
         fields["player"] = who(action.target or 0, names)

@@ -1,0 +1,44 @@
+"""A flat row of operands and operators becomes a tree."""
+
+from __future__ import annotations
+
+from collections import deque
+from typing import Any
+
+import attrs
+
+from gameengines.plan import messages, syntax
+from gameengines.plan.diagnosis import Stuck
+
+
+@attrs.frozen
+class Operator:
+    position: int
+    text: str
+
+
+def rank(items: list[Any]) -> syntax.Expression:
+    return _level(deque(items), 0 if len(items) > 1 else len(syntax.PRECEDENCE))
+
+
+def _level(items: deque[Any], level: int) -> syntax.Expression:
+    head = items[0]
+    if level == len(syntax.PRECEDENCE):
+        if isinstance(head, Operator):  # a `not` after a tighter operator
+            raise Stuck(head.position, messages.AN_EXPRESSION)
+        operand: syntax.Expression = items.popleft()
+        return operand
+    wanted = syntax.PRECEDENCE[level]
+    if isinstance(wanted, str):
+        if isinstance(head, Operator) and head.text == wanted:
+            items.popleft()
+            return syntax.Prefix(head.position, wanted, _level(items, level))
+        return _level(items, level + 1)
+    operators: list[str] = []
+    operands = [_level(items, level + 1)]
+    while items and items[0].text in wanted:
+        if operators and wanted is syntax.COMPARISONS:
+            raise Stuck(items[0].position, code="chained_comparison")
+        operators.append(items.popleft().text)
+        operands.append(_level(items, level + 1))
+    return syntax.Chain(head.position, tuple(operators), tuple(operands)) if operators else operands[0]
