@@ -1,6 +1,6 @@
 """Rules engines for Battle Combinator, Programmer's Nightmare and Tournamented Celestial Gaze."""
 
-from gameengines import bots, combinator, nightmare
+from gameengines import arena, bots, celestial, combinator, nightmare, plan
 from gameengines.core.clients import to_json
 from gameengines.core.contract import Bot, Game, GameState, GameView, Outcome
 from gameengines.core.errors import (
@@ -37,11 +37,14 @@ __all__ = [
     "Step",
     "Stream",
     "Text",
+    "arena",
     "bots",
+    "celestial",
     "combinator",
     "dumps",
     "loads",
     "nightmare",
+    "plan",
     "play",
     "to_json",
 ]

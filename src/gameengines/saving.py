@@ -10,6 +10,7 @@ from typing import Any
 
 import attrs
 
+from gameengines.celestial import saved as celestial
 from gameengines.combinator import saved as combinator
 from gameengines.core import codec
 from gameengines.core.errors import FormatError, GameError
@@ -17,7 +18,7 @@ from gameengines.core.record import Record, Resignation, extended
 from gameengines.core.wording import shorten
 from gameengines.nightmare import saved as nightmare
 
-_GAMES: dict[str, ModuleType] = {"combinator": combinator, "nightmare": nightmare}
+_GAMES: dict[str, ModuleType] = {"combinator": combinator, "nightmare": nightmare, "celestial": celestial}
 _FORMAT = "gameengines"
 _VERSION = 1
 _MAX_BYTES = 10_000_000

@@ -138,7 +138,8 @@ class _Decoder:
         try:
             return cls(**values)
         except (ValueError, TypeError) as error:  # ours are ValueErrors; a user's validator may raise either
-            raise _malformed(path, str(error)) from error
+            culprit = next((key for key in values if str(error).startswith(f"{key} ")), None)
+            raise _malformed(f"{path}.{culprit}" if culprit else path, str(error)) from error
 
 
 def _member_for(data: object, members: tuple[Any, ...]) -> Any:

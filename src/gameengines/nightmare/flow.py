@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from gameengines.core.contract import Outcome
+from gameengines.core.tuples import replaced
 from gameengines.nightmare import events as ev
 from gameengines.nightmare.actions import ALLOW, PASS, RUN, SKIP, Action, Actions, action
 from gameengines.nightmare.board import Script, Task
-from gameengines.nightmare.table import Table, replaced
+from gameengines.nightmare.table import Table
 
 WINNING_POINTS = 20
 MAX_ARRIVALS = 200

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
 
 import attrs
 
 from gameengines.core.errors import RulesError
 from gameengines.core.events import Narrator
+from gameengines.core.tuples import removed, replaced
 from gameengines.nightmare import events as ev
 from gameengines.nightmare.actions import Action, action
 from gameengines.nightmare.board import Board, Facts, Script, Task
@@ -17,17 +17,8 @@ from gameengines.nightmare.card import MAX_BITS, ProgramCard
 from gameengines.nightmare.events import Event
 from gameengines.nightmare.operation import MAX_NUMBER, Amount, Operation
 
-T = TypeVar("T")
 _facts = operator.attrgetter(*(field.name for field in attrs.fields(Facts)))
 _id = operator.attrgetter("id")
-
-
-def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    return (*items[:index], item, *items[index + 1 :])
-
-
-def removed(items: tuple[T, ...], index: int) -> tuple[T, ...]:
-    return items[:index] + items[index + 1 :]
 
 
 class Table(Facts, Narrator[Event]):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 import attrs
 
+from gameengines.core.tuples import replaced
 from gameengines.core.wording import Text
 from gameengines.nightmare import events as ev
 from gameengines.nightmare.actions import (
@@ -19,7 +20,7 @@ from gameengines.nightmare.operation import (
     Operation,
     check_amount,
 )
-from gameengines.nightmare.table import Table, replaced
+from gameengines.nightmare.table import Table
 
 
 def _bits(table: Table, fits: Callable[[ProgramCard, int], bool]) -> list[Action]:

@@ -7,6 +7,7 @@ from typing import Literal
 
 import attrs
 
+from gameengines.core.tuples import replaced
 from gameengines.core.validation import instance, one_of
 from gameengines.core.wording import Text
 from gameengines.nightmare import events as ev
@@ -23,7 +24,7 @@ from gameengines.nightmare.operation import (
     check_amount,
     check_effect,
 )
-from gameengines.nightmare.table import Table, replaced
+from gameengines.nightmare.table import Table
 
 MAX_LOOPS = 3
 MAX_TEXTS = 100

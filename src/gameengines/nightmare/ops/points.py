@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 
 import attrs
 
+from gameengines.core.tuples import replaced
 from gameengines.core.validation import one_of
 from gameengines.core.wording import Text
 from gameengines.nightmare import events as ev
@@ -19,7 +20,7 @@ from gameengines.nightmare.operation import (
     Operation,
     check_amount,
 )
-from gameengines.nightmare.table import Table, replaced
+from gameengines.nightmare.table import Table
 
 Whom: TypeAlias = Literal["you", "chosen", "everyone", "on_host", "off_host"]
 _check_whom = one_of("you", "chosen", "everyone", "on_host", "off_host")

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import attrs
 
+from gameengines.core.tuples import removed, replaced
 from gameengines.core.wording import Text
 from gameengines.nightmare import events as ev
 from gameengines.nightmare.actions import (
@@ -25,7 +26,7 @@ from gameengines.nightmare.operation import (
     Operation,
     check_amount,
 )
-from gameengines.nightmare.table import Table, removed, replaced
+from gameengines.nightmare.table import Table
 
 
 def _move(table: Table, cards: Sequence[ProgramCard], places: Sequence[int]) -> None:

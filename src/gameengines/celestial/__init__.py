@@ -1,0 +1,83 @@
+"""Tournamented Celestial Gaze (星見の塔トーナメント), Niv-Mizzet's automatic duel, with tcgsim's rulings.
+
+The rulebook is not at hand, and many costs and numbers are our reconstruction: each `Skill` says which.
+"""
+
+from gameengines.celestial import events, ops, templates
+from gameengines.celestial.actions import Action
+from gameengines.celestial.battles import battle, explain, new_game, odds
+from gameengines.celestial.character import (
+    Character,
+    check_build,
+    format_character,
+    load_character,
+    parse_character,
+)
+from gameengines.celestial.corrections import load_rules
+from gameengines.celestial.engine import (
+    legal_actions,
+    outcome,
+    parse_action,
+    resign,
+    sample_state,
+    step,
+    to_move,
+    trace,
+    trace_resign,
+    view,
+)
+from gameengines.celestial.events import Event
+from gameengines.celestial.fighter import Fighter, Hold, Sheet, Slot
+from gameengines.celestial.panels import Panel, Pattern
+from gameengines.celestial.picture import to_svg
+from gameengines.celestial.roster import presets
+from gameengines.celestial.rules import Rules
+from gameengines.celestial.skill import Skill
+from gameengines.celestial.state import State, View
+from gameengines.celestial.vocabulary import compile_plan
+from gameengines.celestial.wording import describe, label, prompt, render
+
+__all__ = [
+    "Action",
+    "Character",
+    "Event",
+    "Fighter",
+    "Hold",
+    "Panel",
+    "Pattern",
+    "Rules",
+    "Sheet",
+    "Skill",
+    "Slot",
+    "State",
+    "View",
+    "battle",
+    "check_build",
+    "compile_plan",
+    "describe",
+    "events",
+    "explain",
+    "format_character",
+    "label",
+    "legal_actions",
+    "load_character",
+    "load_rules",
+    "new_game",
+    "odds",
+    "ops",
+    "outcome",
+    "parse_action",
+    "parse_character",
+    "presets",
+    "prompt",
+    "render",
+    "resign",
+    "sample_state",
+    "step",
+    "templates",
+    "to_move",
+    "to_svg",
+    "trace",
+    "trace_resign",
+    "view",
+]

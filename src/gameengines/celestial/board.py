@@ -1,0 +1,75 @@
+"""The public facts of a match, half-resolved uses and attacks included."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, TypeAlias
+
+import attrs
+
+from gameengines.celestial.actions import Action, Actions
+from gameengines.celestial.events import Hit, Rolled, Used
+from gameengines.celestial.fighter import Fighter
+from gameengines.celestial.skill import Skill
+from gameengines.core.contract import Outcome
+
+if TYPE_CHECKING:
+    from gameengines.celestial.match import Match
+    from gameengines.celestial.rules import Rules
+
+# These classes have dicts, since frozen classes with slots take twice as long to build.
+
+Deed: TypeAlias = Used | Hit | Rolled
+"""The events that plans can look back on."""
+
+
+@attrs.frozen(slots=False)
+class Source:
+    """Where an effect comes from: a `player`, and the `skill` in their `slot` (from 0).
+
+    `dealt` is the damage that the skill's first attack has dealt.
+    """
+
+    player: int
+    slot: int
+    skill: Skill
+    _use: int | None = None  # numbers the use that it belongs to; a counterattack belongs to none
+    dealt: int = 0
+
+
+class Frame:
+    """Something still to be done. The match takes the top frame off its stack and runs it."""
+
+    def run(self, match: Match) -> None:
+        raise NotImplementedError
+
+    def choose(self, match: Match, action: Action) -> None:
+        """Go on with the answer to the question that `run` asked."""
+        raise NotImplementedError
+
+
+@attrs.frozen(slots=False)
+class Snapshot:
+    """The start of a turn, once its initiative is known, and the deeds of the turn before."""
+
+    fighters: tuple[Fighter, Fighter]
+    first: int
+    deeds_before: tuple[Deed, ...]
+
+
+@attrs.frozen(slots=False)
+class Board:
+    """All that is public. Views share it by reference."""
+
+    rules: Rules = attrs.field(repr=False)
+    fighters: tuple[Fighter, Fighter]
+    stack: tuple[Frame, ...]
+    turn: int
+    first: int | None
+    ply: int
+    uses: int
+    question: str | None
+    asked: int | None
+    legal: Actions
+    outcome: Outcome | None
+    snapshots: tuple[Snapshot, ...] = attrs.field(hash=False, repr=False)
+    deeds: tuple[Deed, ...] = attrs.field(hash=False, repr=False)  # of this turn

@@ -1,0 +1,33 @@
+"""The only secret of a match: the dice to come."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import attrs
+
+from gameengines.core.stream import Stream
+from gameengines.core.validation import as_tuple, check_whole, refuse
+
+
+@attrs.frozen(slots=False)
+class Dice:
+    """The `script` of rolls is used up before the `stream`."""
+
+    script: tuple[int, ...] = attrs.field(repr=False)
+    stream: Stream = attrs.field(repr=False)
+    rolled: int = attrs.field(default=0, repr=False)
+
+    def roll(self) -> tuple[int, Dice]:
+        if self.rolled < len(self.script):
+            return self.script[self.rolled], Dice(self.script, self.stream, self.rolled + 1)
+        value, stream = self.stream.below(6)
+        return value + 1, Dice((), stream)
+
+
+def scripted(rolls: Iterable[int], stream: Stream) -> Dice:
+    if not isinstance(script := as_tuple(rolls), tuple):
+        raise refuse("dice", "a list of rolls", rolls)
+    for roll in script:
+        check_whole("each of dice", roll, 1, 6)
+    return Dice(script, stream)

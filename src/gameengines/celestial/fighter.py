@@ -1,0 +1,117 @@
+"""A character in a match."""
+
+from __future__ import annotations
+
+import operator
+
+import attrs
+
+from gameengines.celestial.panels import Panel, Pattern, Status, can_pay
+from gameengines.celestial.skill import Skill
+from gameengines.core.tuples import replaced
+
+
+@attrs.frozen(cache_hash=True)
+class Sheet:
+    """What a match keeps of a character: its skills by name, and of its plans only their number."""
+
+    name: str
+    vitality: int
+    reflexes: int
+    intelligence: int
+    patterns: tuple[Pattern, ...]
+    skills: tuple[str, ...]
+    plan_count: int
+
+
+@attrs.frozen
+class Slot:
+    """A skill slot, with its stack of `weaken`, and whether it is `bound` or `lost`."""
+
+    skill: Skill
+    weaken: int = 0
+    bound: bool = False
+    lost: bool = False
+
+
+@attrs.frozen(slots=False)
+class Hold:
+    """A held skill. Its `slot`, `pattern` and `panels` count from 0, and `keeps` is how often it was kept."""
+
+    skill: Skill
+    slot: int
+    pattern: int
+    panels: tuple[int, ...]
+    _use: int
+    keeps: int = 0
+
+    _json_fields = ("skill", "slot", "pattern", "panels", "keeps")
+
+
+@attrs.define(slots=False, eq=False, on_setattr=attrs.setters.NO_OP)
+class Condition:
+    """The fields that a frozen `Fighter` and a step's scratch `Side` have in common."""
+
+    sheet: Sheet
+    max_hp: int
+    hp: int
+    vitality: int
+    current: int
+    panels: tuple[tuple[Panel, ...], ...]
+    slots: tuple[Slot, ...]
+    holds: tuple[Hold, ...] = ()
+
+    def _active(self) -> list[Hold]:
+        return [hold for hold in self.holds if hold.pattern == self.current] if self.holds else []
+
+    def _free_kinds(self) -> str:
+        return "".join([panel.kind for panel in self.panels[self.current] if panel.status == "free"])
+
+    def _usable(self) -> list[int]:
+        if not (free := self._free_kinds()):
+            return []
+        return [
+            place
+            for place, slot in enumerate(self.slots)
+            if can_pay(free, slot.skill.cost) and not (slot.bound or slot.lost)
+        ]
+
+
+@attrs.frozen(slots=False)
+class Fighter(Condition):
+    """A character as it stands in a match: its `hp`, `max_hp`, `vitality`, `slots` and `holds`.
+
+    `panels` has a row for each of the `sheet`'s patterns, and `current` is the index of the current one.
+    """
+
+
+_condition = operator.attrgetter(*(field.name for field in attrs.fields(Condition)))
+
+
+class Side(Condition):
+    def __init__(self, fighter: Fighter) -> None:
+        self.__dict__ = fighter.__dict__.copy()
+
+    def freeze(self) -> Fighter:
+        return Fighter(*_condition(self))
+
+    def set_panel(self, pattern: int, place: int, panel: Panel) -> None:
+        self.panels = replaced(self.panels, pattern, replaced(self.panels[pattern], place, panel))
+
+    def mark(self, pattern: int, places: tuple[int, ...], status: Status) -> None:
+        row = list(self.panels[pattern])
+        for place in places:
+            if row[place].status != "lost":
+                row[place] = row[place]._as(status)
+        self.panels = replaced(self.panels, pattern, tuple(row))
+
+    def set_slot(self, place: int, slot: Slot) -> None:
+        self.slots = replaced(self.slots, place, slot)
+
+    def is_intact(self, hold: Hold) -> bool:
+        """Whether a hold still has its slot, and panels that count as the kinds that they paid."""
+        row = self.panels[hold.pattern]
+        for place, paid in zip(hold.panels, hold.skill.cost, strict=True):
+            if row[place].status == "lost" or row[place].kind != paid:
+                return False
+        return not self.slots[hold.slot].lost

@@ -1,0 +1,266 @@
+"""Using a skill: the four steps of a use, the ten steps of an attack, and the answers to both.
+
+They call on one another, since an answer is itself a use, and a use attacks.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+import attrs
+
+from gameengines.celestial import events as ev
+from gameengines.celestial.actions import PASS, Action, action
+from gameengines.celestial.board import Frame, Source
+from gameengines.celestial.fighter import Hold, Side
+from gameengines.celestial.match import Match
+from gameengines.celestial.operation import Damage, Effect
+from gameengines.celestial.skill import Skill
+
+T = TypeVar("T", bound="Use | Attack")
+Parries = tuple[tuple[Skill, int], ...]
+
+
+def declare(match: Match, player: int, slot: int, *, answer: bool) -> None:
+    """Begin a use of the skill in a slot."""
+    skill = match.sides[player].slots[slot].skill
+    match.uses += 1
+    match.record(ev.Used(match.turn, player, skill, slot + 1, answer))
+    match.stack.append(Use(Source(player, slot, skill, match.uses), answer))
+
+
+@attrs.frozen(slots=False)
+class Use(Frame):
+    source: Source
+    answer: bool
+    paid: tuple[int, ...] = ()
+    parries: Parries = ()
+    cancelled: bool = False
+
+    def run(self, match: Match) -> None:
+        source, paid = self.source, self.paid
+        side = match.sides[source.player]
+        # 1. Pay.
+        for kind in source.skill.cost[len(paid) :]:
+            places = _ways_to_pay(side, kind, paid)
+            if len(places) > 1:
+                side.mark(side.current, paid, "used")
+                options = [action("panel", place + 1) for place in places]
+                match.ask(Use(source, self.answer, paid), source.player, "pay", options)
+                return
+            paid += (places[0],)
+        side.mark(side.current, paid, "used")
+        if match.events is not None:
+            match.tell(ev.Paid, source.player, tuple(place + 1 for place in paid), source.skill.cost)
+        # 2. Answers to the use.
+        Answers(Use(source, self.answer, paid), 1 - source.player).run(match)
+
+    def choose(self, match: Match, action: Action) -> None:
+        match.stack.append(Use(self.source, self.answer, (*self.paid, action._place)))
+
+    def after_answers(self, match: Match) -> None:
+        source, side = self.source, match.sides[self.source.player]
+        # 3. Stop if cancelled, and otherwise hold.
+        if self.cancelled:
+            return
+        if "hold" in source.skill.tags:
+            hold = Hold(source.skill, source.slot, side.current, self.paid, source._use or 0)
+            side.holds += (hold,)
+            side.mark(side.current, self.paid, "held")
+            match.tell(ev.Held, source.player, source.skill)
+            match.wake(source.player, [hold])
+        # 4. Effects. An answer's is to interfere with the trigger, which waits just below it.
+        if self.answer:
+            waiting = match.stack.pop()
+            assert isinstance(waiting, Answers)
+            match.stack.append(
+                Answers(_interfere(match, source, waiting.trigger), waiting.player, waiting.used)
+            )
+        elif blows := tuple([effect for effect in source.skill.effect if isinstance(effect, Damage)]):
+            match.stack.append(_attack(source, blows, self.parries, first=True))
+        else:
+            match.then([Resolve(source, effect) for effect in source.skill.effect])
+
+    def provokes(self, trigger: str | None) -> bool:
+        return use_provokes(self.source.skill, trigger)
+
+
+@attrs.frozen(slots=False)
+class Attack(Frame):
+    source: Source
+    target: int
+    damage: int
+    counter: bool = False
+    multiplier: int = 1
+    parries: Parries = ()
+    first: bool = False
+    later: tuple[Damage, ...] = ()
+    reserved: tuple[Frame, ...] = ()
+
+    def run(self, match: Match) -> None:
+        source, attack = self.source, self
+        attacker = match.sides[source.player]
+        match.tell(ev.Attacked, source.player, self.target, source.skill, self.damage, self.counter)
+        # 1. The Weaken of the slot that it comes from.
+        if weaken := attacker.slots[source.slot].weaken:
+            attack = attack.dealing(match, attack.damage - weaken, source.skill, step=1)
+        # 2. The attacker's holds.
+        for hold in attacker._active():
+            for trait in hold.skill.while_held:
+                attack = attack.dealing(match, attack.damage + trait.added_damage(), hold.skill, step=2)
+        # 3. The target's holds interfere, oldest first.
+        for hold in match.sides[self.target]._active():
+            if self.provokes(hold.skill.trigger):
+                attack = _interfere(match, Source(self.target, hold.slot, hold.skill), attack)
+        # 4. The parries that answered the use.
+        for skill, reduction in self.parries:
+            attack = attack.dealing(match, attack.damage - reduction, skill, step=4)
+        # 5. The target's passives.
+        Answers(attack, self.target).run(match)
+
+    def after_answers(self, match: Match) -> None:
+        source = self.source
+        # 6. Multiply.
+        damage = self.dealing(match, self.damage * self.multiplier, source.skill, step=6).damage
+        # 7. Deal the damage.
+        self._deal(match, damage)
+        frames: list[Frame] = []
+        # 8. The skill's other effects, unless it was parried.
+        if self.first and self.parries:
+            frames.append(Parried(source))
+        elif self.first and len(source.skill.effect) > 1:
+            after = Source(source.player, source.slot, source.skill, source._use, damage)
+            frames += [
+                Resolve(after, effect) for effect in source.skill.effect if not isinstance(effect, Damage)
+            ]
+        # 9. What was reserved.
+        frames += self.reserved
+        # 10. The skill's next attack.
+        if self.later:
+            frames.append(_attack(source, self.later, self.parries, first=False))
+        match.then(frames)
+
+    def _deal(self, match: Match, damage: int) -> None:
+        source, target = self.source, match.sides[self.target]
+        target.hp -= damage
+        match.record(
+            ev.Hit(match.turn, source.player, self.target, source.skill, damage, self.counter, target.hp)
+        )
+        if damage and match.lives_on_vitality(self.target):
+            match.set_vitality(self.target, target.vitality - 1)
+        if target.hp <= 0 or target.vitality <= 0:
+            match.check_defeat()
+
+    def dealing(self, match: Match, damage: int, cause: Skill, *, step: int) -> Attack:
+        """The attack with another damage, floored at 0."""
+        if (damage := max(damage, 0)) == self.damage:
+            return self
+        match.tell(ev.Modified, step, cause, self.damage, damage)
+        return attrs.evolve(self, damage=damage)
+
+    def reduced(self, match: Match, damage: int, source: Source) -> Attack:
+        """The attack once a hold (step 3) or an answer (step 5) has reduced it."""
+        return self.dealing(match, damage, source.skill, step=3 if source._use is None else 5)
+
+    def reserving(self, frame: Frame) -> Attack:
+        return attrs.evolve(self, reserved=(*self.reserved, frame))
+
+    def provokes(self, trigger: str | None) -> bool:
+        return attack_provokes(self.source.skill, trigger, counter=self.counter)
+
+
+@attrs.frozen(slots=False)
+class Answers(Frame):
+    """`player` may answer the trigger with passives, one after another. Those in `used` have been tried."""
+
+    trigger: Use | Attack
+    player: int
+    used: tuple[str, ...] = ()
+
+    def run(self, match: Match) -> None:
+        side, trigger = match.sides[self.player], self.trigger
+        fresh, again = list[Action](), list[Action]()
+        if not (isinstance(trigger, Use) and trigger.cancelled):
+            for place in side._usable():
+                skill = side.slots[place].skill
+                if "passive" in skill.tags and trigger.provokes(skill.trigger):
+                    (again if skill.name in self.used else fresh).append(action("use", place + 1))
+        match.ask(self, self.player, "answer", [*fresh, PASS, *again])
+
+    def choose(self, match: Match, action: Action) -> None:
+        if action.kind == "pass":
+            self.trigger.after_answers(match)
+        else:
+            skill = match.sides[self.player].slots[action._place].skill
+            match.stack.append(Answers(self.trigger, self.player, (*self.used, skill.name)))
+            declare(match, self.player, action._place, answer=True)
+
+
+@attrs.frozen(slots=False)
+class Resolve(Frame):
+    """One effect: aim it if it needs a target, apply it, and release the holds that it has broken."""
+
+    source: Source
+    effect: Effect
+
+    def run(self, match: Match) -> None:
+        if isinstance(self.effect, Damage):
+            match.stack.append(_attack(self.source, (self.effect,), (), first=False))
+        elif (targets := self.effect.targets(match, self.source)) is None:
+            self._apply(match, 0)
+        elif targets:
+            match.ask(self, self.source.player, "aim_slot" if targets[0].kind == "slot" else "aim", targets)
+
+    def choose(self, match: Match, action: Action) -> None:
+        self._apply(match, action._place)
+
+    def _apply(self, match: Match, place: int) -> None:
+        if further := self.effect.apply(match, self.source, place):
+            match.then([Resolve(self.source, effect) for effect in further])
+        match.release_broken()
+
+
+@attrs.frozen(slots=False)
+class Parried(Frame):
+    source: Source
+
+    def run(self, match: Match) -> None:
+        skill = self.source.skill
+        if "hold" in skill.tags or not all(isinstance(effect, Damage) for effect in skill.effect):
+            match.tell(ev.Parried, self.source.player, skill)
+            match.release([self.source._use])
+
+
+def use_provokes(skill: Skill, trigger: str | None) -> bool:
+    if trigger == "attack_use":
+        return "attack" in skill.tags and not skill._attacks_on_release
+    return trigger == "use" or (trigger == "magic_use" and "sword" not in skill.tags)
+
+
+def attack_provokes(skill: Skill, trigger: str | None, *, counter: bool) -> bool:
+    if trigger == "sword":
+        return "sword" in skill.tags
+    return trigger == "attack_or_counter" or (trigger == "attack_only" and not counter)
+
+
+def _ways_to_pay(side: Side, kind: str, paid: Sequence[int]) -> list[int]:
+    """The leftmost of each sort of free panel that counts as `kind`."""
+    leftmost: dict[tuple[str, str, str | None], int] = {}
+    for place, panel in enumerate(side.panels[side.current]):
+        if panel.kind == kind and panel.status == "free" and place not in paid:
+            leftmost.setdefault((panel.printed, panel.own, panel.confused), place)
+    return list(leftmost.values())
+
+
+def _attack(source: Source, blows: tuple[Damage, ...], parries: Parries, *, first: bool) -> Attack:
+    blow = blows[0]
+    target = source.player if blow.to == "self" else 1 - source.player
+    return Attack(source, target, blow.damage, False, blow.multiplier, parries, first, blows[1:])
+
+
+def _interfere(match: Match, source: Source, trigger: T) -> T:
+    # Skill has checked that each operation suits its trigger.
+    for operation in source.skill.reaction:
+        trigger = operation.interfere(match, source, trigger)  # type: ignore[attr-defined]
+    return trigger

@@ -1,0 +1,53 @@
+"""What a save keeps of Celestial Gaze. These names and shapes are part of the save format."""
+
+from __future__ import annotations
+
+import re
+
+import attrs
+
+from gameengines.celestial import ops
+from gameengines.celestial.dice import scripted
+from gameengines.celestial.fighter import Sheet
+from gameengines.celestial.opening import opening
+from gameengines.celestial.operation import Operation
+from gameengines.celestial.rules import Rules
+from gameengines.celestial.state import State
+from gameengines.core.stream import KEY_BYTES, Stream
+from gameengines.core.validation import refuse
+
+REVISION = 1
+TYPES = tuple(
+    cls for cls in map(vars(ops).__getitem__, ops.__all__) if issubclass(cls, Operation) and attrs.has(cls)
+)
+
+
+@attrs.frozen
+class Setup:
+    rules: Rules
+    sheets: tuple[Sheet, Sheet]
+    dice: tuple[int, ...]
+    key: str
+
+    @classmethod
+    def of(cls, state: State) -> Setup:
+        (one, other), dice = state._board.fighters, state._dice
+        return cls(state._board.rules, (one.sheet, other.sheet), dice.script, dice.stream.key.hex())
+
+    def start(self) -> State:
+        if not re.fullmatch(f"[0-9a-f]{{{2 * KEY_BYTES}}}", self.key):
+            raise refuse("key", f"{2 * KEY_BYTES} hexadecimal digits", "this")
+        return opening(self.rules, self.sheets, scripted(self.dice, Stream(bytes.fromhex(self.key))))
+
+
+def facts(state: State) -> object:
+    fighters = [
+        (
+            (fighter.hp, fighter.vitality, fighter.current),
+            [[(panel.own, panel.confused, panel.status) for panel in row] for row in fighter.panels],
+            [(slot.skill.name, slot.weaken, slot.bound, slot.lost) for slot in fighter.slots],
+            [(hold.slot, hold.pattern, hold.panels, hold.keeps) for hold in fighter.holds],
+        )
+        for fighter in state._board.fighters
+    ]
+    return state._board.turn, state._board.first, fighters

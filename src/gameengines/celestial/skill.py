@@ -1,0 +1,119 @@
+"""A skill, as data."""
+
+from __future__ import annotations
+
+import re
+from typing import Literal, TypeAlias
+
+import attrs
+
+from gameengines.celestial.operation import AttackReaction, Effect, Operation, Trait, UseReaction
+from gameengines.celestial.panels import KINDS
+from gameengines.core.errors import RulesError
+from gameengines.core.validation import as_tuple, each, instance, one_of, refuse
+from gameengines.core.wording import Text, standard
+
+Trigger: TypeAlias = Literal["attack_or_counter", "sword", "attack_only", "use", "attack_use", "magic_use"]
+TRIGGERS = {
+    "attack_or_counter": Text("to any attack or counterattack", "攻撃・反撃に対して"),
+    "sword": Text("to a sword's attack or counterattack", "剣の攻撃・反撃に対して"),
+    "attack_only": Text("to an attack, not a counterattack", "反撃以外の攻撃に対して"),
+    "use": Text("to the use of any skill", "スキルの使用に対して"),
+    "attack_use": Text("to the use of an attack skill", "攻撃スキルの使用に対して"),
+    "magic_use": Text("to the use of magic", "魔法の使用に対して"),
+}
+TAGS = {"attack": "攻撃", "sword": "剣", "passive": "受動", "hold": "維持", "heal": "回復"}
+_mark = one_of("D", "I", "R", "O", "part", "user")
+
+
+@attrs.frozen(cache_hash=True, repr=False)
+class Skill:
+    """A skill. ``str()`` gives its Japanese `name`, and `cost` is a string of kinds such as ``"火剣"``.
+
+    `effect` runs when it is used. `reaction` interferes with the `trigger`: when a passive skill answers
+    one, and for as long as a hold is active. `while_held` lists the traits of an active hold.
+
+    `cost_from` and `effect_from` say where the figures come from: ``D`` documented, ``I`` inferred, ``R``
+    a related game, ``O`` our reconstruction, ``part`` partly documented, or ``user``.
+    """
+
+    name: str
+    english: str
+    cost: str
+    tags: tuple[str, ...] = attrs.field(
+        default=(), converter=as_tuple, validator=each(one_of(*TAGS), at_most=5)
+    )
+    effect: tuple[Effect, ...] = attrs.field(
+        default=(), kw_only=True, converter=as_tuple, validator=each(instance(Effect), at_most=8)
+    )
+    trigger: Trigger | None = attrs.field(
+        default=None, kw_only=True, validator=attrs.validators.optional(one_of(*TRIGGERS))
+    )
+    reaction: tuple[Operation, ...] = attrs.field(
+        default=(), kw_only=True, converter=as_tuple, validator=each(instance(Operation), at_most=8)
+    )
+    while_held: tuple[Trait, ...] = attrs.field(
+        default=(), kw_only=True, converter=as_tuple, validator=each(instance(Trait), at_most=8)
+    )
+    cost_from: str = attrs.field(default="user", kw_only=True, validator=_mark)
+    effect_from: str = attrs.field(default="user", kw_only=True, validator=_mark)
+
+    _json_fields = ("name", "english", "cost", "tags")
+
+    def __attrs_post_init__(self) -> None:
+        for field, name in ("name", self.name), ("english", self.english):
+            if not (
+                isinstance(name, str) and re.fullmatch(r"[^\W\d]\w{0,39}", name) and standard(name) == name
+            ):
+                raise refuse(
+                    field, "one word of up to 40 letters, digits or '_', as a plan would write it", name
+                )
+        if not (isinstance(self.cost, str) and re.fullmatch(f"[{KINDS}]{{1,64}}", self.cost)):
+            # A skill that cost nothing could be used for ever.
+            raise refuse("cost", f"1 to 64 panels of the kinds {KINDS}", self.cost)
+        if fault := self._fault():
+            raise RulesError("bad_skill", f"{self.name}: {fault}.")
+
+    def _fault(self) -> str | None:
+        passive, hold = "passive" in self.tags, "hold" in self.tags
+        to_use = str(self.trigger).endswith("use")
+        if (self.trigger is None) != (not self.reaction):
+            return "a trigger and a reaction go together"
+        if not all(isinstance(part, UseReaction if to_use else AttackReaction) for part in self.reaction):
+            return f"the reaction has an operation that cannot answer the trigger {self.trigger!r}"
+        if passive and (self.effect or not self.reaction):
+            return "a passive skill has a reaction and no effect"
+        if self.reaction and not (passive or (hold and not to_use)):
+            return "only a passive skill reacts, or a hold to an attack"
+        if self.while_held and not hold:
+            return "while_held needs the tag 'hold'"
+        provokes_itself = self.trigger == "attack_or_counter" or (
+            self.trigger == "sword" and "sword" in self.tags
+        )
+        if hold and provokes_itself and any(getattr(part, "strikes_back", False) for part in self.reaction):
+            return "two such holds would counter each other's counterattacks for ever"
+        return None
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"<Skill {self.name} {self.cost}>"
+
+    def text(self, lang: str = "en") -> str:
+        """What the skill does, with its present numbers."""
+        parts = [operation.text for operation in self.effect]
+        parts += [trait.text for trait in self.while_held]
+        if self.trigger:
+            when = TRIGGERS[self.trigger]
+            if "hold" in self.tags:
+                also = "passive" in self.tags
+                when += (
+                    Text(", also while held", "（維持中も）") if also else Text(", while held", "（維持中）")
+                )
+            parts.append(when + Text(": ", "：") + Text(", ", "、").join(part.text for part in self.reaction))
+        return Text("; ", "。").join(parts)[lang]
+
+    @property
+    def _attacks_on_release(self) -> bool:
+        return any(trait.attacks_on_release for trait in self.while_held)

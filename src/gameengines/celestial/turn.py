@@ -1,0 +1,174 @@
+"""The five phases of a turn, as frames."""
+
+from __future__ import annotations
+
+import attrs
+
+from gameengines.celestial import events as ev
+from gameengines.celestial.actions import END, KEEP, RELEASE, Action, action
+from gameengines.celestial.board import Frame, Snapshot
+from gameengines.celestial.fighter import Hold
+from gameengines.celestial.match import Match
+from gameengines.celestial.panels import panel
+from gameengines.celestial.resolution import declare
+from gameengines.core.events import leader
+
+
+@attrs.frozen(slots=False)
+class Begin(Frame):
+    def choose(self, match: Match, action: Action) -> None:
+        _start_turn(match)
+
+
+def _start_turn(match: Match) -> None:
+    (one, other), deeds_before = match.sides, match.deeds
+    match.deeds = ()
+    match.tell(ev.TurnStarted, match.turn, match.turn > match.rules.final_turn, (one.hp, other.hp))
+    # 1. Initiative.
+    while True:
+        totals = one.vitality + match.roll(0, "initiative"), other.vitality + match.roll(1, "initiative")
+        if totals[0] != totals[1]:
+            break
+        match.tell(ev.InitiativeTied, totals[0])
+    match.first = int(totals[1] > totals[0])
+    match.tell(ev.InitiativeWon, match.first, totals)
+    match.snapshots += (Snapshot(match.fighters(), match.first, deeds_before),)
+    match.then(_REST_OF_TURN[match.first])
+
+
+@attrs.frozen(slots=False)
+class Recovery(Frame):
+    """2. A die for each ailment from `place` on. A slot is two places, Bind and Weaken; a panel is one."""
+
+    player: int
+    place: int = 0
+
+    def run(self, match: Match) -> None:
+        side, place = match.sides[self.player], 0
+        for index, slot in enumerate(side.slots):
+            if (slot.bound or slot.weaken) and not slot.lost:
+                if slot.bound and place >= self.place and self._cured(match):
+                    match.change_slot(self.player, index, "unbound")
+                if slot.weaken and place + 1 >= self.place and self._cured(match):
+                    match.change_slot(self.player, index, "unweakened")
+            place += 2
+        for pattern, row in enumerate(side.panels):
+            for index, old in enumerate(row):
+                if (
+                    old.confused
+                    and old.status != "lost"
+                    and place + index >= self.place
+                    and self._cured(match)
+                ):
+                    cured = panel(old.printed, old.own, None, old.status)
+                    match.change_panel(self.player, pattern, index, "unconfused", cured)
+                    # The cure may break a hold, and all that follows from that comes before the next die.
+                    match.stack.append(Recovery(self.player, place + index + 1))
+                    match.release_broken()
+                    return
+            place += len(row)
+
+    def _cured(self, match: Match) -> bool:
+        return match.roll(self.player, "recovery") >= match.rules.cure_from
+
+
+@attrs.frozen(slots=False)
+class Patterns(Frame):
+    """3. Pick a pattern."""
+
+    player: int
+
+    def run(self, match: Match) -> None:
+        side = match.sides[self.player]
+        if len(side.panels) > 1:
+            options = [action("pattern", pattern.name) for pattern in side.sheet.patterns]
+            match.ask(self, self.player, "pattern", [options.pop(side.current), *options])
+
+    def choose(self, match: Match, action: Action) -> None:
+        side = match.sides[self.player]
+        if action.target != side.sheet.patterns[side.current].name:
+            match.tell(ev.PatternChanged, self.player, str(action.target))
+            dormant = side._active()
+            side.current = [pattern.name for pattern in side.sheet.patterns].index(str(action.target))
+            if side.holds:
+                match.lull(self.player, dormant, ())
+                match.check_defeat(holds_dormant=self.player)
+                match.wake(self.player, side._active())
+
+
+@attrs.frozen(slots=False)
+class Acting(Frame):
+    """4. Use skills until ``end``."""
+
+    player: int
+
+    def run(self, match: Match) -> None:
+        side, active, passive = match.sides[self.player], list[Action](), list[Action]()
+        for place in side._usable():
+            tags = side.slots[place].skill.tags
+            if "passive" not in tags:
+                active.append(action("use", place + 1))
+            elif "hold" in tags:
+                passive.append(action("use", place + 1))
+        match.ask(self, self.player, "act", [*active, END, *passive])
+
+    def choose(self, match: Match, action: Action) -> None:
+        if action.kind == "use":
+            match.stack.append(self)
+            declare(match, self.player, action._place, answer=False)
+
+
+@attrs.frozen(slots=False)
+class Review(Frame):
+    """5. Release or keep each active hold. So many have been `decided`, and those `leaving` go together."""
+
+    decided: int = 0
+    leaving: tuple[int, ...] = ()
+
+    def run(self, match: Match) -> None:
+        if waiting := _active_holds(match)[self.decided :]:
+            match.ask(self, waiting[0][0], "hold", (RELEASE, KEEP))
+        else:
+            match.release(self.leaving)
+
+    def choose(self, match: Match, action: Action) -> None:
+        (player, hold), leaving = _active_holds(match)[self.decided], self.leaving
+        if action.kind == "release":
+            leaving += (hold._use,)
+        else:
+            side, kept = match.sides[player], attrs.evolve(hold, keeps=hold.keeps + 1)
+            side.holds = tuple([kept if other is hold else other for other in side.holds])
+            match.tell(ev.Kept, player, hold.skill)
+        match.stack.append(Review(self.decided + 1, leaving))
+
+
+def _active_holds(match: Match) -> list[tuple[int, Hold]]:
+    return [(player, hold) for player in match.order() for hold in match.sides[player]._active()]
+
+
+@attrs.frozen(slots=False)
+class Close(Frame):
+    """Free the used panels; then judge, or start the next turn."""
+
+    def run(self, match: Match) -> None:
+        for side in match.sides:
+            for pattern, row in enumerate(side.panels):
+                if used := tuple([place for place, old in enumerate(row) if old.status == "used"]):
+                    side.mark(pattern, used, "free")
+        if match.turn >= match.rules.final_turn:
+            if (ahead := leader((match.sides[0].hp, match.sides[1].hp))) is not None:
+                match.end(ahead, "judged")
+            if match.turn >= match.rules.turn_limit:
+                match.end(None, "turn_limit")
+        match.turn += 1
+        _start_turn(match)
+
+
+_REST_OF_TURN = [
+    (
+        *(phase(player) for phase in (Recovery, Patterns, Acting) for player in (first, 1 - first)),
+        Review(),
+        Close(),
+    )
+    for first in (0, 1)
+]
