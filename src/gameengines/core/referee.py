@@ -24,14 +24,14 @@ def check_open(to_move: int | None) -> None:
         raise IllegalActionError("game_over", GAME_OVER)
 
 
-def check_turn(to_move: int | None, by: int | None) -> None:
+def check_action(action: object, legal: Sequence[object], to_move: int | None, by: int | None) -> None:
+    if by is None or by == to_move:
+        for option in legal:
+            if option is action:  # nearly always so, and much quicker to find than an equal one
+                return
     check_open(to_move)
     if by is not None and by != to_move:
         raise _wrong_player()
-
-
-def check_action(action: object, legal: Sequence[object], to_move: int | None, by: int | None) -> None:
-    check_turn(to_move, by)
     if action not in legal:
         if isinstance(action, str):
             raise IllegalActionError(

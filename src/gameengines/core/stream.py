@@ -13,6 +13,7 @@ from gameengines.core.validation import refuse
 
 T = TypeVar("T")
 KEY_BYTES = 16
+_SWAPS_PER_BLOCK = 20  # leaves over 100 of a block's 512 bits to spare, even in a deck of a million
 
 
 def derive(seed: int | None, *purpose: object) -> int:
@@ -25,7 +26,7 @@ def derive(seed: int | None, *purpose: object) -> int:
     return int.from_bytes(blake2b(label.encode(), digest_size=KEY_BYTES).digest())
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Stream:
     """A random stream that a state can hold. Each draw returns the stream to use next."""
 
@@ -45,8 +46,10 @@ class Stream:
 
     def shuffle(self, items: Iterable[T]) -> tuple[tuple[T, ...], Stream]:
         """The items in a random order, and the rest of the stream."""
-        deck, stream = list(items), self
-        for last in range(len(deck) - 1, 0, -1):
-            other, stream = stream.below(last + 1)
+        deck, stream, digits = list(items), self, 0
+        for swaps, last in enumerate(range(len(deck) - 1, 0, -1)):
+            if swaps % _SWAPS_PER_BLOCK == 0:
+                digits, stream = stream.below(1 << 512)
+            digits, other = divmod(digits, last + 1)
             deck[last], deck[other] = deck[other], deck[last]
         return tuple(deck), stream

@@ -1,0 +1,5 @@
+import sys
+
+from gameengines.cli import main
+
+sys.exit(main())
