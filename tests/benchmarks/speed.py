@@ -15,7 +15,7 @@ import pyspiel
 
 from gameengines import celestial, combinator, nightmare
 
-ROUNDS, SECONDS = 7, 1.0
+ROUNDS, SECONDS = 61, 0.1  # many short rounds, since a shared machine changes speed by the second
 PAIRS = list(itertools.permutations(celestial.presets().values(), 2))
 
 
@@ -61,9 +61,15 @@ def rate(play, numbers):
 def main():
     engines = {
         "crazy_eights": (peer_games("crazy_eights"), "crazy_eights"),
-        "Battle Combinator": (random_games(combinator, lambda seed: combinator.new_game(seed=seed)), "crazy_eights"),
+        "Battle Combinator": (
+            random_games(combinator, lambda seed: combinator.new_game(seed=seed)),
+            "crazy_eights",
+        ),
         "python_kuhn_poker": (peer_games("python_kuhn_poker"), "python_kuhn_poker"),
-        "Programmer's Nightmare": (random_games(nightmare, lambda seed: nightmare.new_game(seed=seed)), "python_kuhn_poker"),
+        "Programmer's Nightmare": (
+            random_games(nightmare, lambda seed: nightmare.new_game(seed=seed)),
+            "python_kuhn_poker",
+        ),
         "Celestial Gaze": (random_games(celestial, celestial_start), "python_kuhn_poker"),
         "Celestial Gaze, by plans": (preset_battles, "python_kuhn_poker"),
     }
@@ -72,7 +78,9 @@ def main():
     for name, (_, peer) in engines.items():
         ratios = [each[name] / each[peer] for each in rounds]
         speed = statistics.median(each[name] for each in rounds)
-        print(f"{name:26}{speed:9,.0f}/s  {statistics.median(ratios):.2f}x {peer} ({min(ratios):.2f} to {max(ratios):.2f})")
+        low, _, high = statistics.quantiles(ratios)
+        spread = f"quartiles {low:.2f} to {high:.2f}"
+        print(f"{name:26}{speed:9,.0f}/s  {statistics.median(ratios):.2f}x {peer} ({spread})")
 
 
 if __name__ == "__main__":

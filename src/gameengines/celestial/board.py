@@ -48,6 +48,11 @@ class Frame:
 
 
 @attrs.frozen(slots=False)
+class Sourced(Frame):
+    source: Source
+
+
+@attrs.frozen(slots=False)
 class Snapshot:
     """The start of a turn, once its initiative is known, and the deeds of the turn before."""
 
@@ -56,9 +61,9 @@ class Snapshot:
     deeds_before: tuple[Deed, ...]
 
 
-@attrs.frozen(slots=False)
-class Board:
-    """All that is public. Views share it by reference."""
+@attrs.define(slots=False, eq=False, on_setattr=attrs.setters.NO_OP)
+class Facts:
+    """The fields that a frozen `Board` and a step's scratch `Match` have in common."""
 
     rules: Rules = attrs.field(repr=False)
     fighters: tuple[Fighter, Fighter]
@@ -73,3 +78,8 @@ class Board:
     outcome: Outcome | None
     snapshots: tuple[Snapshot, ...] = attrs.field(hash=False, repr=False)
     deeds: tuple[Deed, ...] = attrs.field(hash=False, repr=False)  # of this turn
+
+
+@attrs.frozen(slots=False)
+class Board(Facts):
+    """All that is public. Views share it by reference."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from gameengines.celestial.actions import END, KEEP, PASS, RELEASE, Action
-from gameengines.celestial.panels import can_pay
+from gameengines.celestial.panels import can_pay, free_kinds
 from gameengines.celestial.places import action_panel, action_slot
 from gameengines.celestial.state import View
 from gameengines.core.wording import Text, standard
@@ -48,7 +48,7 @@ def _save_for(_: View, name: str) -> Command:
         if view.question != "act" or (saved := view.rules._by_name.get(name)) is None:
             return ()
         fighter = view.fighters[view._owner()]
-        if not can_pay(free := fighter._free_kinds(), saved.cost):
+        if not can_pay(free := free_kinds(fighter.panels[fighter.current]), saved.cost):
             return ()
         return [
             action

@@ -78,9 +78,9 @@ def _step(state: State, action: Action, by: int | None, events: list[Event] | No
     match = Match(board, state._dice, events)
     match.ply += 1
     try:
-        match.stack.pop().choose(match, action)
+        match.frames.pop().choose(match, action)
         while match.question is None:
-            match.stack.pop().run(match)
+            match.frames.pop().run(match)
     except MatchOver:
         pass
     return State(match.freeze(), match.dice)

@@ -24,7 +24,7 @@ class TurnStarted(Event):
     hp: tuple[int, int]
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Rolled(Event):
     """A die was rolled, for ``initiative``, ``recovery`` or ``confuse``."""
 
@@ -78,7 +78,7 @@ class PatternChanged(Event):
     pattern: str
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Used(Event):
     """`player` began to use a skill: in their own actions, or as an `answer`."""
 
@@ -159,7 +159,7 @@ class Modified(Event):
     new: int
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Hit(Event):
     """Step 7 of an attack: `target` was dealt `damage`, which may be 0, and now has `hp`."""
 

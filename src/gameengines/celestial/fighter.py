@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import operator
-
 import attrs
 
-from gameengines.celestial.panels import Panel, Pattern, Status, can_pay
+from gameengines.celestial.panels import Panel, Pattern, Row, Status, can_pay, free_kinds, marked
 from gameengines.celestial.skill import Skill
 from gameengines.core.tuples import replaced
 
@@ -64,17 +62,15 @@ class Condition:
     def _active(self) -> list[Hold]:
         return [hold for hold in self.holds if hold.pattern == self.current] if self.holds else []
 
-    def _free_kinds(self) -> str:
-        return "".join([panel.kind for panel in self.panels[self.current] if panel.status == "free"])
+    def _can_use(self, slot: Slot) -> bool:
+        return not (slot.bound or slot.lost) and can_pay(
+            free_kinds(self.panels[self.current]), slot.skill.cost
+        )
 
     def _usable(self) -> list[int]:
-        if not (free := self._free_kinds()):
+        if not free_kinds(self.panels[self.current]):
             return []
-        return [
-            place
-            for place, slot in enumerate(self.slots)
-            if can_pay(free, slot.skill.cost) and not (slot.bound or slot.lost)
-        ]
+        return [place for place, slot in enumerate(self.slots) if self._can_use(slot)]
 
 
 @attrs.frozen(slots=False)
@@ -85,25 +81,13 @@ class Fighter(Condition):
     """
 
 
-_condition = operator.attrgetter(*(field.name for field in attrs.fields(Condition)))
-
-
 class Side(Condition):
-    def __init__(self, fighter: Fighter) -> None:
-        self.__dict__ = fighter.__dict__.copy()
-
-    def freeze(self) -> Fighter:
-        return Fighter(*_condition(self))
-
-    def set_panel(self, pattern: int, place: int, panel: Panel) -> None:
-        self.panels = replaced(self.panels, pattern, replaced(self.panels[pattern], place, panel))
+    def set_row(self, pattern: int, row: Row) -> None:
+        if row is not self.panels[pattern]:
+            self.panels = replaced(self.panels, pattern, row)
 
     def mark(self, pattern: int, places: tuple[int, ...], status: Status) -> None:
-        row = list(self.panels[pattern])
-        for place in places:
-            if row[place].status != "lost":
-                row[place] = row[place]._as(status)
-        self.panels = replaced(self.panels, pattern, tuple(row))
+        self.set_row(pattern, marked(self.panels[pattern], places, status))
 
     def set_slot(self, place: int, slot: Slot) -> None:
         self.slots = replaced(self.slots, place, slot)

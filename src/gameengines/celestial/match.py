@@ -6,57 +6,41 @@ from collections.abc import Collection, Sequence
 from typing import NoReturn
 
 from gameengines.celestial import events as ev
-from gameengines.celestial.actions import Action, Actions
-from gameengines.celestial.board import Board, Deed, Frame, Source
+from gameengines.celestial.actions import Action
+from gameengines.celestial.board import Board, Deed, Facts, Frame, Source
 from gameengines.celestial.dice import Dice
 from gameengines.celestial.events import Event
 from gameengines.celestial.fighter import Fighter, Hold, Side, Slot
 from gameengines.celestial.panels import Panel
 from gameengines.core.contract import Outcome
 from gameengines.core.events import Narrator
+from gameengines.core.scratch import copy_as
+from gameengines.core.tuples import replaced
 
 
 class MatchOver(Exception):
     """Defeat ends a match at once, whatever was under way."""
 
 
-class Match(Narrator[Event]):
+class Match(Facts, Narrator[Event]):
     """The match as an `Effect` sees it, during one step. Only the methods documented here are public."""
 
+    __slots__ = ("dice", "events", "frames", "sides")  # which leaves exactly the board's facts in __dict__
+
     def __init__(self, board: Board, dice: Dice, events: list[Event] | None) -> None:
-        self.rules, self.dice, self.events = board.rules, dice, events
-        self.sides = Side(board.fighters[0]), Side(board.fighters[1])
-        self.stack = list(board.stack)
-        self.turn, self.first, self.ply, self.uses = board.turn, board.first, board.ply, board.uses
-        self.snapshots, self.deeds = board.snapshots, board.deeds
-        self.question: str | None = None
-        self.asked: int | None = None
-        self.legal: Actions = ()
-        self.outcome: Outcome | None = None
+        self.__dict__ = board.__dict__.copy()
+        self.dice, self.events, self.frames = dice, events, list(board.stack)
+        self.sides = copy_as(Side, board.fighters[0]), copy_as(Side, board.fighters[1])
+        self.question = None
 
     def freeze(self) -> Board:
-        return Board(
-            self.rules,
-            self.fighters(),
-            tuple(self.stack),
-            self.turn,
-            self.first,
-            self.ply,
-            self.uses,
-            self.question,
-            self.asked,
-            self.legal,
-            self.outcome,
-            self.snapshots,
-            self.deeds,
-        )
-
-    def fighters(self) -> tuple[Fighter, Fighter]:
-        return self.sides[0].freeze(), self.sides[1].freeze()
+        self.fighters = copy_as(Fighter, self.sides[0]), copy_as(Fighter, self.sides[1])
+        self.stack = tuple(self.frames)
+        return copy_as(Board, self)
 
     def fighter(self, player: int) -> Fighter:
         """A fighter as it stands now."""
-        return self.sides[player].freeze()
+        return copy_as(Fighter, self.sides[player])
 
     def roll(self, player: int, purpose: str) -> int:
         """Roll a die, and log it."""
@@ -71,14 +55,14 @@ class Match(Narrator[Event]):
 
     def then(self, frames: Sequence[Frame]) -> None:
         """Run these frames next, in order."""
-        self.stack += reversed(frames)
+        self.frames += reversed(frames)
 
     def ask(self, frame: Frame, player: int, question: str, options: Sequence[Action]) -> None:
         """Stop for `player` to choose; a single option is taken at once. `frame` gets the answer."""
         if len(options) == 1:
             frame.choose(self, options[0])
         else:
-            self.stack.append(frame)
+            self.frames.append(frame)
             self.asked, self.question, self.legal = player, question, tuple(options)
 
     def record(self, deed: Deed) -> None:
@@ -110,7 +94,7 @@ class Match(Narrator[Event]):
 
     def change_panel(self, player: int, pattern: int, place: int, change: str, panel: Panel) -> None:
         side = self.sides[player]
-        side.set_panel(pattern, place, panel)
+        side.set_row(pattern, replaced(side.panels[pattern], place, panel))
         self.tell(ev.PanelChanged, player, side.sheet.patterns[pattern].name, place + 1, change, panel.kind)
 
     # Holds
@@ -167,7 +151,7 @@ class Match(Narrator[Event]):
 
     def end(self, winner: int | None, reason: str) -> NoReturn:
         self.outcome = Outcome(winner, reason, (self.sides[0].hp, self.sides[1].hp))
-        self.stack.clear()
+        self.asked, self.legal, self.frames = None, (), []
         self.tell(ev.Ended, self.outcome)
         raise MatchOver
 

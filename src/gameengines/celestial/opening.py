@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import functools
+
 from gameengines.celestial.actions import BEGIN
 from gameengines.celestial.board import Board
 from gameengines.celestial.dice import Dice
 from gameengines.celestial.fighter import Fighter, Sheet, Slot
-from gameengines.celestial.panels import KINDS, panel
+from gameengines.celestial.panels import KINDS, printed
 from gameengines.celestial.rules import Rules
 from gameengines.celestial.state import State
 from gameengines.celestial.turn import Begin
@@ -20,8 +22,6 @@ MAX_SLOTS = 128
 
 def opening(rules: Rules, sheets: tuple[Sheet, Sheet], dice: Dice) -> State:
     check_type("rules", rules, Rules)
-    for sheet in sheets:
-        _check(sheet)
     board = Board(
         rules=rules,
         fighters=(fresh(rules, sheets[0]), fresh(rules, sheets[1])),
@@ -40,11 +40,11 @@ def opening(rules: Rules, sheets: tuple[Sheet, Sheet], dice: Dice) -> State:
     return State(board, dice)
 
 
+@functools.lru_cache(maxsize=64)
 def fresh(rules: Rules, sheet: Sheet) -> Fighter:
+    _check(sheet)
     hp = rules.hp_per_vitality * sheet.vitality
-    panels = tuple(
-        [tuple([panel(kind, kind, None, "free") for kind in row.panels]) for row in sheet.patterns]
-    )
+    panels = tuple([printed(pattern.panels) for pattern in sheet.patterns])
     return Fighter(
         sheet, hp, hp, sheet.vitality, 0, panels, tuple([Slot(rules.skill(name)) for name in sheet.skills])
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 import attrs
 
@@ -23,29 +23,76 @@ class Pattern:
         return f"{self.name}:{''.join(self.panels)}"
 
 
-@attrs.frozen(cache_hash=True)
-class Panel:
+class Panel(NamedTuple):
     """A panel in a match: its `printed` kind, its `own` kind, and its kind by Confuse, if it has one.
 
-    `kind` is what it counts as. `status` is ``"free"``, ``"used"``, ``"held"`` or ``"lost"``.
+    `status` is ``"free"``, ``"used"``, ``"held"`` or ``"lost"``.
     """
 
     printed: str
     own: str
     confused: str | None
     status: Status
-    kind: str = attrs.field(
-        init=False, default=attrs.Factory(lambda self: self.confused or self.own, takes_self=True)
+
+    @property
+    def kind(self) -> str:
+        """What it counts as."""
+        return self.confused or self.own
+
+
+Row: TypeAlias = tuple[Panel, ...]
+
+# A pattern goes through the same few rows turn after turn, so what follows from a row is worked out once.
+_cached = functools.lru_cache(maxsize=4096)
+
+
+@_cached
+def printed(kinds: tuple[str, ...]) -> Row:
+    return tuple([Panel(kind, kind, None, "free") for kind in kinds])
+
+
+@_cached
+def marked(row: Row, places: tuple[int, ...], status: Status) -> Row:
+    """The row with those panels in another status. Lost ones stay lost."""
+    changes = [place in places and panel.status != "lost" for place, panel in enumerate(row)]
+    return tuple(
+        [
+            panel._replace(status=status) if change else panel
+            for panel, change in zip(row, changes, strict=True)
+        ]
     )
 
-    def _as(self, status: Status) -> Panel:
-        return panel(self.printed, self.own, self.confused, status)
+
+@_cached
+def refreshed(row: Row) -> Row:
+    return marked(row, tuple([place for place, panel in enumerate(row) if panel.status == "used"]), "free")
 
 
-# There are only 600 different panels, so every state shares them.
-panel = functools.cache(Panel)
+@_cached
+def free_kinds(row: Row) -> str:
+    return "".join([panel.kind for panel in row if panel.status == "free"])
+
+
+@_cached
+def confused_places(row: Row) -> tuple[int, ...]:
+    return tuple([place for place, panel in enumerate(row) if panel.confused and panel.status != "lost"])
 
 
 @functools.lru_cache(maxsize=16384)
 def can_pay(kinds: str, cost: str) -> bool:
     return all(kinds.count(kind) >= cost.count(kind) for kind in cost)
+
+
+@_cached
+def pay(row: Row, cost: str, paid: tuple[int, ...]) -> tuple[Row, tuple[int, ...], tuple[int, ...]]:
+    """Pay until there is a choice. Gives the row, the places paid so far, and the places to choose from."""
+    for kind in cost[len(paid) :]:
+        # Of panels that are alike, only the leftmost is an option.
+        leftmost: dict[Panel, int] = {}
+        for place, panel in enumerate(row):
+            if panel.kind == kind and panel.status == "free" and place not in paid:
+                leftmost.setdefault(panel, place)
+        if len(leftmost) > 1:
+            return marked(row, paid, "used"), paid, tuple(leftmost.values())
+        paid += tuple(leftmost.values())
+    return marked(row, paid, "used"), paid, ()

@@ -5,18 +5,19 @@ They call on one another, since an answer is itself a use, and a use attacks.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import TypeVar
 
 import attrs
 
 from gameengines.celestial import events as ev
 from gameengines.celestial.actions import PASS, Action, action
-from gameengines.celestial.board import Frame, Source
-from gameengines.celestial.fighter import Hold, Side
+from gameengines.celestial.board import Frame, Source, Sourced
+from gameengines.celestial.fighter import Hold
 from gameengines.celestial.match import Match
 from gameengines.celestial.operation import Damage, Effect
+from gameengines.celestial.panels import pay
 from gameengines.celestial.skill import Skill
+from gameengines.core.scratch import amended
 
 T = TypeVar("T", bound="Use | Attack")
 Parries = tuple[tuple[Skill, int], ...]
@@ -27,37 +28,32 @@ def declare(match: Match, player: int, slot: int, *, answer: bool) -> None:
     skill = match.sides[player].slots[slot].skill
     match.uses += 1
     match.record(ev.Used(match.turn, player, skill, slot + 1, answer))
-    match.stack.append(Use(Source(player, slot, skill, match.uses), answer))
+    match.frames.append(Use(Source(player, slot, skill, match.uses), answer))
 
 
 @attrs.frozen(slots=False)
-class Use(Frame):
-    source: Source
+class Use(Sourced):
     answer: bool
     paid: tuple[int, ...] = ()
     parries: Parries = ()
     cancelled: bool = False
 
     def run(self, match: Match) -> None:
-        source, paid = self.source, self.paid
-        side = match.sides[source.player]
+        source, side = self.source, match.sides[self.source.player]
         # 1. Pay.
-        for kind in source.skill.cost[len(paid) :]:
-            places = _ways_to_pay(side, kind, paid)
-            if len(places) > 1:
-                side.mark(side.current, paid, "used")
-                options = [action("panel", place + 1) for place in places]
-                match.ask(Use(source, self.answer, paid), source.player, "pay", options)
-                return
-            paid += (places[0],)
-        side.mark(side.current, paid, "used")
+        row, paid, choices = pay(side.panels[side.current], source.skill.cost, self.paid)
+        side.set_row(side.current, row)
+        use = Use(source, self.answer, paid)
+        if choices:
+            match.ask(use, source.player, "pay", [action("panel", place + 1) for place in choices])
+            return
         if match.events is not None:
             match.tell(ev.Paid, source.player, tuple(place + 1 for place in paid), source.skill.cost)
         # 2. Answers to the use.
-        Answers(Use(source, self.answer, paid), 1 - source.player).run(match)
+        _offer_answers(match, use, 1 - source.player)
 
     def choose(self, match: Match, action: Action) -> None:
-        match.stack.append(Use(self.source, self.answer, (*self.paid, action._place)))
+        match.frames.append(Use(self.source, self.answer, (*self.paid, action._place)))
 
     def after_answers(self, match: Match) -> None:
         source, side = self.source, match.sides[self.source.player]
@@ -72,13 +68,13 @@ class Use(Frame):
             match.wake(source.player, [hold])
         # 4. Effects. An answer's is to interfere with the trigger, which waits just below it.
         if self.answer:
-            waiting = match.stack.pop()
+            waiting = match.frames.pop()
             assert isinstance(waiting, Answers)
-            match.stack.append(
+            match.frames.append(
                 Answers(_interfere(match, source, waiting.trigger), waiting.player, waiting.used)
             )
         elif blows := tuple([effect for effect in source.skill.effect if isinstance(effect, Damage)]):
-            match.stack.append(_attack(source, blows, self.parries, first=True))
+            match.frames.append(_attack(source, blows, self.parries, first=True))
         else:
             match.then([Resolve(source, effect) for effect in source.skill.effect])
 
@@ -87,8 +83,7 @@ class Use(Frame):
 
 
 @attrs.frozen(slots=False)
-class Attack(Frame):
-    source: Source
+class Attack(Sourced):
     target: int
     damage: int
     counter: bool = False
@@ -117,7 +112,7 @@ class Attack(Frame):
         for skill, reduction in self.parries:
             attack = attack.dealing(match, attack.damage - reduction, skill, step=4)
         # 5. The target's passives.
-        Answers(attack, self.target).run(match)
+        _offer_answers(match, attack, self.target)
 
     def after_answers(self, match: Match) -> None:
         source = self.source
@@ -157,14 +152,14 @@ class Attack(Frame):
         if (damage := max(damage, 0)) == self.damage:
             return self
         match.tell(ev.Modified, step, cause, self.damage, damage)
-        return attrs.evolve(self, damage=damage)
+        return amended(self, damage=damage)
 
     def reduced(self, match: Match, damage: int, source: Source) -> Attack:
         """The attack once a hold (step 3) or an answer (step 5) has reduced it."""
         return self.dealing(match, damage, source.skill, step=3 if source._use is None else 5)
 
     def reserving(self, frame: Frame) -> Attack:
-        return attrs.evolve(self, reserved=(*self.reserved, frame))
+        return amended(self, reserved=(*self.reserved, frame))
 
     def provokes(self, trigger: str | None) -> bool:
         return attack_provokes(self.source.skill, trigger, counter=self.counter)
@@ -179,34 +174,29 @@ class Answers(Frame):
     used: tuple[str, ...] = ()
 
     def run(self, match: Match) -> None:
-        side, trigger = match.sides[self.player], self.trigger
-        fresh, again = list[Action](), list[Action]()
-        if not (isinstance(trigger, Use) and trigger.cancelled):
-            for place in side._usable():
-                skill = side.slots[place].skill
-                if "passive" in skill.tags and trigger.provokes(skill.trigger):
-                    (again if skill.name in self.used else fresh).append(action("use", place + 1))
-        match.ask(self, self.player, "answer", [*fresh, PASS, *again])
+        if isinstance(self.trigger, Use) and self.trigger.cancelled:
+            self.trigger.after_answers(match)
+        else:
+            _offer_answers(match, self.trigger, self.player, self.used)
 
     def choose(self, match: Match, action: Action) -> None:
         if action.kind == "pass":
             self.trigger.after_answers(match)
         else:
             skill = match.sides[self.player].slots[action._place].skill
-            match.stack.append(Answers(self.trigger, self.player, (*self.used, skill.name)))
+            match.frames.append(Answers(self.trigger, self.player, (*self.used, skill.name)))
             declare(match, self.player, action._place, answer=True)
 
 
 @attrs.frozen(slots=False)
-class Resolve(Frame):
+class Resolve(Sourced):
     """One effect: aim it if it needs a target, apply it, and release the holds that it has broken."""
 
-    source: Source
     effect: Effect
 
     def run(self, match: Match) -> None:
         if isinstance(self.effect, Damage):
-            match.stack.append(_attack(self.source, (self.effect,), (), first=False))
+            match.frames.append(_attack(self.source, (self.effect,), (), first=False))
         elif (targets := self.effect.targets(match, self.source)) is None:
             self._apply(match, 0)
         elif targets:
@@ -222,9 +212,7 @@ class Resolve(Frame):
 
 
 @attrs.frozen(slots=False)
-class Parried(Frame):
-    source: Source
-
+class Parried(Sourced):
     def run(self, match: Match) -> None:
         skill = self.source.skill
         if "hold" in skill.tags or not all(isinstance(effect, Damage) for effect in skill.effect):
@@ -244,13 +232,17 @@ def attack_provokes(skill: Skill, trigger: str | None, *, counter: bool) -> bool
     return trigger == "attack_or_counter" or (trigger == "attack_only" and not counter)
 
 
-def _ways_to_pay(side: Side, kind: str, paid: Sequence[int]) -> list[int]:
-    """The leftmost of each sort of free panel that counts as `kind`."""
-    leftmost: dict[tuple[str, str, str | None], int] = {}
-    for place, panel in enumerate(side.panels[side.current]):
-        if panel.kind == kind and panel.status == "free" and place not in paid:
-            leftmost.setdefault((panel.printed, panel.own, panel.confused), place)
-    return list(leftmost.values())
+def _offer_answers(match: Match, trigger: Use | Attack, player: int, used: tuple[str, ...] = ()) -> None:
+    side = match.sides[player]
+    fresh: list[Action] = []
+    again: list[Action] = []
+    for place, slot in enumerate(side.slots):
+        if "passive" in slot.skill.tags and trigger.provokes(slot.skill.trigger) and side._can_use(slot):
+            (again if slot.skill.name in used else fresh).append(action("use", place + 1))
+    if fresh or again:
+        match.ask(Answers(trigger, player, used), player, "answer", [*fresh, PASS, *again])
+    else:
+        trigger.after_answers(match)
 
 
 def _attack(source: Source, blows: tuple[Damage, ...], parries: Parries, *, first: bool) -> Attack:

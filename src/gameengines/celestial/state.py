@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from gameengines.celestial.actions import Action
-from gameengines.celestial.board import Board, Source
+from gameengines.celestial.board import Board, Source, Sourced
 from gameengines.celestial.dice import Dice
 from gameengines.celestial.fighter import Fighter, Hold
 from gameengines.celestial.panels import Panel
@@ -129,8 +129,8 @@ class View:
 
     def _sources(self) -> list[Source]:
         """Where everything under way or reserved comes from, the innermost first."""
-        frames = [getattr(frame, "trigger", frame) for frame in reversed(self._board.stack)]
-        return [frame.source for frame in frames if hasattr(frame, "source")]
+        frames = [frame.trigger if type(frame) is Answers else frame for frame in reversed(self._board.stack)]
+        return [frame.source for frame in frames if isinstance(frame, Sourced)]
 
     def _owner(self) -> int:
         """Whose slots and panels the legal actions name."""

@@ -136,8 +136,8 @@ def menu(lang: str = "en", character: Character | None = None, *, rules: Rules =
     """All that may fill each type of hole, as plain JSON. A plan is a hole of the type ``menu["root"]``.
 
     ``menu["types"][name]`` has ``"templates"``, ``"values"``, or an integer's ``"min"`` and ``"max"``. A
-    template has an ``"id"``, a ``"label"``, the types of its ``"holes"``, and the ``"parts"`` to draw: strings,
-    and indexes of holes. With a `character`, only its own skills and patterns are offered.
+    template has an ``"id"``, a ``"label"``, the types of its ``"holes"``, and the ``"parts"`` to draw:
+    strings and indexes of holes. With a `character`, only its own skills and patterns appear.
     """
     values = _values(character, rules)
     types: dict[str, Any] = {"integer": {"min": 0, "max": _MAX_INTEGER}}

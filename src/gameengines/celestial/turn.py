@@ -9,9 +9,10 @@ from gameengines.celestial.actions import END, KEEP, RELEASE, Action, action
 from gameengines.celestial.board import Frame, Snapshot
 from gameengines.celestial.fighter import Hold
 from gameengines.celestial.match import Match
-from gameengines.celestial.panels import panel
+from gameengines.celestial.panels import confused_places, refreshed
 from gameengines.celestial.resolution import declare
 from gameengines.core.events import leader
+from gameengines.core.scratch import amended
 
 
 @attrs.frozen(slots=False)
@@ -32,7 +33,7 @@ def _start_turn(match: Match) -> None:
         match.tell(ev.InitiativeTied, totals[0])
     match.first = int(totals[1] > totals[0])
     match.tell(ev.InitiativeWon, match.first, totals)
-    match.snapshots += (Snapshot(match.fighters(), match.first, deeds_before),)
+    match.snapshots += (Snapshot((match.fighter(0), match.fighter(1)), match.first, deeds_before),)
     match.then(_REST_OF_TURN[match.first])
 
 
@@ -53,17 +54,13 @@ class Recovery(Frame):
                     match.change_slot(self.player, index, "unweakened")
             place += 2
         for pattern, row in enumerate(side.panels):
-            for index, old in enumerate(row):
-                if (
-                    old.confused
-                    and old.status != "lost"
-                    and place + index >= self.place
-                    and self._cured(match)
-                ):
-                    cured = panel(old.printed, old.own, None, old.status)
-                    match.change_panel(self.player, pattern, index, "unconfused", cured)
+            for index in confused_places(row):
+                if place + index >= self.place and self._cured(match):
+                    match.change_panel(
+                        self.player, pattern, index, "unconfused", row[index]._replace(confused=None)
+                    )
                     # The cure may break a hold, and all that follows from that comes before the next die.
-                    match.stack.append(Recovery(self.player, place + index + 1))
+                    match.frames.append(Recovery(self.player, place + index + 1))
                     match.release_broken()
                     return
             place += len(row)
@@ -103,7 +100,9 @@ class Acting(Frame):
     player: int
 
     def run(self, match: Match) -> None:
-        side, active, passive = match.sides[self.player], list[Action](), list[Action]()
+        side = match.sides[self.player]
+        active: list[Action] = []
+        passive: list[Action] = []
         for place in side._usable():
             tags = side.slots[place].skill.tags
             if "passive" not in tags:
@@ -114,7 +113,7 @@ class Acting(Frame):
 
     def choose(self, match: Match, action: Action) -> None:
         if action.kind == "use":
-            match.stack.append(self)
+            match.frames.append(self)
             declare(match, self.player, action._place, answer=False)
 
 
@@ -136,10 +135,10 @@ class Review(Frame):
         if action.kind == "release":
             leaving += (hold._use,)
         else:
-            side, kept = match.sides[player], attrs.evolve(hold, keeps=hold.keeps + 1)
+            side, kept = match.sides[player], amended(hold, keeps=hold.keeps + 1)
             side.holds = tuple([kept if other is hold else other for other in side.holds])
             match.tell(ev.Kept, player, hold.skill)
-        match.stack.append(Review(self.decided + 1, leaving))
+        match.frames.append(Review(self.decided + 1, leaving))
 
 
 def _active_holds(match: Match) -> list[tuple[int, Hold]]:
@@ -153,8 +152,7 @@ class Close(Frame):
     def run(self, match: Match) -> None:
         for side in match.sides:
             for pattern, row in enumerate(side.panels):
-                if used := tuple([place for place, old in enumerate(row) if old.status == "used"]):
-                    side.mark(pattern, used, "free")
+                side.set_row(pattern, refreshed(row))
         if match.turn >= match.rules.final_turn:
             if (ahead := leader((match.sides[0].hp, match.sides[1].hp))) is not None:
                 match.end(ahead, "judged")

@@ -62,6 +62,12 @@ def _skills_ready(view: View, player: int) -> tuple[str, ...]:
     return _distinct([fighter.slots[place].skill for place in fighter._usable()] + in_use)
 
 
+def _ready(view: View, player: int, name: str) -> bool:
+    fighter = view.fighters[player]
+    slots = [slot for slot in fighter.slots if slot.skill.name == name]
+    return bool(slots) and (any(map(fighter._can_use, slots)) or name in _skills_ready(view, player))
+
+
 def _skills_held(view: View, player: int) -> tuple[str, ...]:
     return _distinct(hold.skill for hold in view.fighters[player]._active())
 
@@ -244,7 +250,7 @@ WORDS = (
         "ready",
         "player -> skill -> bool",
         Text("Whether it is one of those.", "そのスキルを構えているか。"),
-        lambda view, c, s: s in _skills_ready(view, c),
+        _ready,
     ),
     Word(
         "skills_held",

@@ -7,7 +7,6 @@ from typing import Literal
 
 import attrs
 
-from gameengines.combinator.rules import Rules
 from gameengines.combinator.space import Space, reverse
 
 
@@ -30,11 +29,9 @@ class Action:
 
 
 @functools.lru_cache(maxsize=4096)
-def options(rules: Rules, hand: str, may_reverse: bool) -> tuple[Action, ...]:
+def options(hand: str, may_reverse: bool, allowed: tuple[str, ...]) -> tuple[Action, ...]:
     plays = [Action("play", card) for card in dict.fromkeys(hand)] or [Action("pass")]
-    reversals = [
-        Action("reverse", what) for what in ("space", "queue") if may_reverse and what in rules.reversals
-    ]
+    reversals = [Action("reverse", what) for what in ("space", "queue") if may_reverse and what in allowed]
     return (*plays, *reversals)
 
 

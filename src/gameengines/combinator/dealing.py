@@ -11,7 +11,7 @@ from fractions import Fraction
 from gameengines.combinator import terms
 from gameengines.combinator.engine import join
 from gameengines.combinator.rules import HAND_SIZE, QUEUE_SIZE, STANDARD, Rules, in_deck_order, worth
-from gameengines.combinator.space import Space
+from gameengines.combinator.space import EMPTY, Space
 from gameengines.combinator.state import Board, State, without
 from gameengines.core.contract import Outcome
 from gameengines.core.errors import RulesError
@@ -26,7 +26,7 @@ def new_game(*, seed: int | None = None, rules: Rules = STANDARD) -> State:
     """Shuffle and deal. Without a seed the deal is secret; a small seed can be guessed."""
     deck = "".join(Stream.from_seed(seed).shuffle(_pack(rules))[0])
     hands = deck[:HAND_SIZE], deck[HAND_SIZE : 2 * HAND_SIZE]
-    return opening(rules, hands, deck[2 * HAND_SIZE : _DEALT], Space(), aside=deck[_DEALT:])
+    return opening(rules, hands, deck[2 * HAND_SIZE : _DEALT], EMPTY, aside=deck[_DEALT:])
 
 
 def from_position(
@@ -57,7 +57,7 @@ def deals(rules: Rules = STANDARD) -> Iterator[tuple[State, Fraction]]:
                     first_ways * second_ways * ways * math.factorial(QUEUE_SIZE), total * len(queues)
                 )
                 for queue in queues:
-                    yield opening(rules, (first, second), "".join(queue), Space(), aside=aside), chance
+                    yield opening(rules, (first, second), "".join(queue), EMPTY, aside=aside), chance
 
 
 def opening(rules: Rules, hands: tuple[str, str], queue: str, space: Space, *, aside: str) -> State:
@@ -104,8 +104,7 @@ def read_space(rules: Rules, text: str) -> Space:
 
 def _pack(rules: Rules) -> str:
     check_type("rules", rules, Rules)
-    pack = "".join(card.name * card.copies for card in rules.deck)
-    if len(pack) < _DEALT:
+    if len(pack := rules._pack) < _DEALT:
         raise RulesError("deck_too_small", f"A deal takes {_DEALT} cards, but the deck has {len(pack)}.")
     return pack
 

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import TypeVar
 
-import attrs
-
 from gameengines.combinator import events as ev
 from gameengines.combinator.actions import Action, after_action, options
 from gameengines.combinator.events import Event
@@ -69,49 +67,55 @@ def trace_resign(state: State, player: int) -> tuple[State, tuple[Event, ...]]:
     referee.check_player(player, 2)
     board = state._board
     end = Outcome(1 - player, "resigned", board.scores)
-    return join(attrs.evolve(board, ply=board.ply + 1, outcome=end), state._hands), (ev.Ended(end),)
+    return join(board._replace(ply=board.ply + 1, outcome=end), state._hands), (ev.Ended(end),)
 
 
 def join(board: Board, hands: tuple[str, str]) -> State:
     mover = board.ply % 2
     return State(
-        board, hands, () if board.outcome else options(board.rules, hands[mover], board.may_reverse[mover])
+        board,
+        hands,
+        () if board.outcome else options(hands[mover], board.may_reverse[mover], board.rules.reversals),
     )
 
 
 def _turn(state: State, action: Action, by: int | None, events: list[Event] | None) -> State:
-    referee.check_action(action, state._legal, to_move(state), by)
-    board = state._board
-    rules, unseen, may_reverse = board.rules, board.unseen, board.may_reverse
-    long, mover = rules.mode == "long", board.ply % 2
-    hand, pile, score = state._hands[mover], board.captured[mover], board.scores[mover]
+    rules, ply, space, queue, scores, _, piles, unseen, may_reverse, end = state._board
+    mover, hands, long = ply % 2, state._hands, rules.mode == "long"
+    referee.check_action(action, state._legal, None if end else mover, by)
+    hand, pile = hands[mover], piles[mover]
 
     # 1. Play, or reverse.
-    space, queue = after_action(board.space, board.queue, action)
-    if action.kind == "play":
-        card = str(action.target)
-        hand = hand.replace(card, "", 1)
+    if action.kind == "play" and (card := action.target):
+        hand, queue = hand.replace(card, "", 1), queue + card
         if long and card in pile:
             pile = pile.replace(card, "", 1)
         else:
             unseen = unseen.replace(card, "", 1)
     elif action.kind == "reverse":
+        space, queue = after_action(space, queue, action)
         may_reverse = _with(may_reverse, mover, False)
 
     # 2. Move. 3. Evaluate.
-    moved, queue = queue[:1], queue[1:]
+    moved, queue, ply = queue[:1], queue[1:], ply + 1
     result = evaluate(rules, space, moved)
-    pile += result.captured
     if long:
         hand = in_deck_order(rules, hand + result.captured)
-    score = worth(rules, hand) if long else score + result.points
+        scores, piles = _with(scores, mover, worth(rules, hand)), _with(piles, mover, pile + result.captured)
+    elif result.captured:
+        scores = _with(scores, mover, scores[mover] + result.points)
+        piles = _with(piles, mover, pile + result.captured)
+    hands = _with(hands, mover, hand)
 
-    hands, scores, ply = _with(state._hands, mover, hand), _with(board.scores, mover, score), board.ply + 1
-    end = _ending(rules, result, ply, queue, hands, scores)
+    if long or result.diverged or not queue:
+        end = _ending(rules, result, ply, queue, hands, scores)
     if events is not None:
         _narrate(events, mover, action, moved, result, end)
-    sizes, piles = (len(hands[0]), len(hands[1])), _with(board.captured, mover, pile)
-    return join(Board(rules, ply, result.space, queue, scores, sizes, piles, unseen, may_reverse, end), hands)
+    sizes = len(hands[0]), len(hands[1])
+    board = Board(rules, ply, result.space, queue, scores, sizes, piles, unseen, may_reverse, end)
+    return State(
+        board, hands, () if end else options(hands[1 - mover], may_reverse[1 - mover], rules.reversals)
+    )
 
 
 def _ending(

@@ -34,18 +34,22 @@ class Rules:
     )
     turn_limit: int = attrs.field(default=200, validator=whole(1, 100_000))
     identity_after: int = attrs.field(default=0, validator=whole(0, 100_000))
+    _order: str = attrs.field(init=False, eq=False, repr=False)
+    _pack: str = attrs.field(init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         if not self.deck:
             raise RulesError("deck_too_small", "The deck has no cards.")
         check_distinct("cards", (card.name for card in self.deck))
+        object.__setattr__(self, "_order", "".join(card.name for card in self.deck))
+        object.__setattr__(self, "_pack", "".join(card.name * card.copies for card in self.deck))
 
     def card(self, name: str) -> Card:
         """The deck's card of that name."""
         for card in self.deck:
             if card.name == name:
                 return card
-        known = " ".join(card.name for card in self.deck)
+        known = " ".join(self._order)
         raise RulesError("unknown_card", f"There is no card {shorten(str(name))!r}; the deck has {known}.")
 
 
@@ -57,4 +61,4 @@ def worth(rules: Rules, cards: Iterable[str]) -> int:
 
 
 def in_deck_order(rules: Rules, cards: str) -> str:
-    return "".join([card.name * cards.count(card.name) for card in rules.deck])
+    return "".join(sorted(cards, key=rules._order.index))

@@ -29,7 +29,7 @@ class Setup:
     def start(self) -> State:
         rules = self.rules
         hands = read_cards(rules, "hands", self.hands[0]), read_cards(rules, "hands", self.hands[1])
-        aside = read_cards(rules, "aside", self.aside, at_most=sum(card.copies for card in rules.deck))
+        aside = read_cards(rules, "aside", self.aside, at_most=len(rules._pack))
         return opening(
             rules, hands, read_cards(rules, "queue", self.queue), read_space(rules, self.space), aside=aside
         )

@@ -99,7 +99,10 @@ def _values(state: State) -> dict[Action, int]:
             return 0
         if any(may):
             return max(
-                [gain(action, space, queue, hands, may) for action in options(rules, hands[0], may[0])]
+                [
+                    gain(action, space, queue, hands, may)
+                    for action in options(hands[0], may[0], rules.reversals)
+                ]
             )
         net, space = _run_queue(rules, space, queue)
         return net + _best_behind_queue(rules, space, len(queue), *hands)

@@ -35,6 +35,9 @@ class Space:
         return self.text
 
 
+EMPTY = Space()
+
+
 @attrs.frozen
 class Evaluation:
     """Steps 2 and 3 of a turn. Each rewrite is the card that fired and the space that it left."""

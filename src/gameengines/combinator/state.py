@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
 
@@ -15,11 +15,10 @@ if TYPE_CHECKING:
     from gameengines.combinator.events import Event
 
 
-@attrs.frozen(slots=False)  # a frozen class with a dict is built twice as fast as one with slots
-class Board:
+class Board(NamedTuple):
     """All that is public. Cards are strings of names; hands and the unseen pool are in deck order."""
 
-    rules: Rules = attrs.field(repr=False)
+    rules: Rules
     ply: int
     space: Space
     queue: str

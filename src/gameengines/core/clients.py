@@ -19,6 +19,8 @@ def to_json(value: object) -> Any:
     """
     if value is None or isinstance(value, bool | int | float | str):
         return value
+    if isinstance(value, tuple) and hasattr(value, "_asdict"):
+        return {name: to_json(item) for name, item in value._asdict().items()}
     if isinstance(value, tuple | list):
         return [to_json(item) for item in value]
     is_state = hasattr(value, "game") and not hasattr(value, "player")

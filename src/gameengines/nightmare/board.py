@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
 
@@ -14,21 +14,17 @@ from gameengines.nightmare.operation import Operation
 if TYPE_CHECKING:
     from gameengines.nightmare.rules import Rules
 
-# These classes have dicts, since frozen classes with slots take twice as long to build.
 
-
-@attrs.frozen(slots=False)
-class Script:
+class Script(NamedTuple):
     """A card's text as it was read. `chain` has the serial of each card that led to it, its own last."""
 
-    card: Card = attrs.field(repr=lambda card: card.name)
+    card: Card
     id: int
     numbers: tuple[int, ...]
     chain: tuple[int, ...]
 
 
-@attrs.frozen(slots=False)
-class Task:
+class Task(NamedTuple):
     """An operation still to be done, so many `times`. It may not pick again what it has `taken`."""
 
     operation: Operation

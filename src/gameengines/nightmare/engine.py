@@ -7,9 +7,11 @@ import attrs
 from gameengines.core import referee
 from gameengines.core.contract import Outcome
 from gameengines.core.errors import IllegalActionError
+from gameengines.core.scratch import copy_as
 from gameengines.core.wording import Text
 from gameengines.nightmare import flow
 from gameengines.nightmare.actions import Action
+from gameengines.nightmare.board import Board
 from gameengines.nightmare.events import Ended, Event
 from gameengines.nightmare.state import State, View
 from gameengines.nightmare.table import Table
@@ -87,4 +89,4 @@ def _step(state: State, action: Action, by: int | None, events: list[Event] | No
 def _freeze(table: Table) -> State:
     if table.outcome:
         table.tell(Ended, table.outcome)
-    return State(table.freeze(), table.deck)
+    return State(copy_as(Board, table), table.deck)

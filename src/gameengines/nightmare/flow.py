@@ -29,7 +29,7 @@ def answer(table: Table, pick: Action) -> None:
     elif table.active:
         table.picks += (pick,)
     elif pick.kind == "pass":
-        table.tell(ev.Passed, player, table.ring[0].id, table.ring[0].name, False)
+        table.tell(ev.Passed, player, table.ring[0].id, table.ring[0].card.name, False)
     elif question == "run":
         table.runner = player
         _poll_tokens(table, player)
@@ -150,11 +150,11 @@ def _activate(table: Table, runner: int | None) -> None:
 
 def _work(table: Table) -> None:
     """Do the next task once, or stop at a choice in it."""
-    task = table.tasks[-1]
-    table.script, picks = task.script, table.picks
-    while (options := task.operation.options(table, picks)) is not None:
-        if task.taken and not picks:
-            options = [option for option in options if option.target not in task.taken]
+    operation, script, times, taken = table.tasks[-1]
+    table.script, picks = script, table.picks
+    while (options := operation.options(table, picks)) is not None:
+        if taken and not picks:
+            options = [option for option in options if option.target not in taken]
         if not options:
             break
         if len(options) > 1:
@@ -163,11 +163,11 @@ def _work(table: Table) -> None:
             return
         picks += (options[0],)
     table.tasks, table.picks = table.tasks[:-1], ()
-    if task.times > 1:
-        taken = None if task.taken is None else (*task.taken, *[pick.target for pick in picks[:1]])
-        table.tasks += (Task(task.operation, task.script, task.times - 1, taken),)
+    if times > 1:
+        taken = None if taken is None else (*taken, *[pick.target for pick in picks[:1]])
+        table.tasks += (Task(operation, script, times - 1, taken),)
     if options is None:
-        task.operation.apply(table, picks)
+        operation.apply(table, picks)
 
 
 def _finish_activation(table: Table) -> None:

@@ -5,10 +5,9 @@ from __future__ import annotations
 import operator
 from collections.abc import Iterable, Sequence
 
-import attrs
-
 from gameengines.core.errors import RulesError
 from gameengines.core.events import Narrator
+from gameengines.core.scratch import amended
 from gameengines.core.tuples import removed, replaced
 from gameengines.nightmare import events as ev
 from gameengines.nightmare.actions import Action, action
@@ -17,7 +16,6 @@ from gameengines.nightmare.card import MAX_BITS, ProgramCard
 from gameengines.nightmare.events import Event
 from gameengines.nightmare.operation import MAX_NUMBER, Amount, Operation
 
-_facts = operator.attrgetter(*(field.name for field in attrs.fields(Facts)))
 _id = operator.attrgetter("id")
 
 
@@ -28,15 +26,13 @@ class Table(Facts, Narrator[Event]):
     Only these and the methods documented here are public. Cards are named by id.
     """
 
+    __slots__ = ("deck", "events", "script")  # which leaves exactly the board's facts in __dict__
     script: Script  # the text now running
 
     def __init__(self, board: Board, deck: tuple[str, ...], events: list[Event] | None) -> None:
         self.__dict__ = board.__dict__.copy()
         self.deck = deck
         self.events = events
-
-    def freeze(self) -> Board:
-        return Board(*_facts(self))
 
     # Reading
 
@@ -56,10 +52,10 @@ class Table(Facts, Narrator[Event]):
         return self.ring[self.place(id)]
 
     def place(self, id: int | None) -> int:
-        for place, card in enumerate(self.ring):
-            if card.id == id:
-                return place
-        raise RulesError("unknown_card", f"The program has no card {id}.")
+        try:
+            return operator.indexOf(map(_id, self.ring), id)
+        except ValueError:
+            raise RulesError("unknown_card", f"The program has no card {id}.") from None
 
     def by_id(self) -> list[ProgramCard]:
         return sorted(self.ring, key=_id)
@@ -157,14 +153,15 @@ class Table(Facts, Narrator[Event]):
             self.jump = None
         for card in self.ring:
             if card.lock == gone.id:
-                self.update(attrs.evolve(card, lock=None, broken=True))
+                self.update(amended(card, lock=None, broken=True))
 
     # What runs next
 
     def then(self, effect: Sequence[Operation], script: Script | None = None) -> None:
         """Run these operations next, before the rest of the text."""
         script = script or self.script
-        self.tasks += tuple([Task(operation, script) for operation in reversed(effect)])
+        for operation in reversed(effect):
+            self.tasks += (Task(operation, script),)
 
     def repeat(self, operation: Operation, times: int, *, different: bool = False) -> None:
         if times:

@@ -99,51 +99,64 @@ class _Compiler:
             return _applied(self.definitions[meaning.position], arguments)
         if isinstance(meaning.compute, Constant) and meaning.type != "command":
             return _applied(_constant(meaning.compute.value), arguments)
-        call, arity = _word(meaning, function.position)
-        if len(arguments) < arity:
-            curried = _curried(call, arity)
-            return _applied(lambda run, frame: curried(run, ()), arguments)
-        return _applied(_saturated(call, arguments[:arity]), arguments[arity:])
+        return _call(meaning, function.position, arguments)
 
 
 def _constant(value: object) -> Code:
     return lambda run, frame: value
 
 
-def _word(word: Word, position: int) -> tuple[Code, int]:
-    """Code that computes a word from a frame of exactly its arguments, and how many it takes."""
+def _call(word: Word, position: int, arguments: Sequence[Code]) -> Code:
     parameters, result = types.split(types.parse_signature(word.type))
-    lists = [
-        index for index, type in enumerate(parameters) if isinstance(type, types.Known) and type.name == "[]"
-    ]
+    arity, lists = len(parameters), [index for index, type in enumerate(parameters) if types.is_list(type)]
     compute, is_core, gives_command = word.compute, isinstance(word, CoreWord), result == types.COMMAND
+    gives_list = types.is_list(result)
 
-    def call(run: Run, arguments: Frame) -> object:
+    def general(run: Run, values: Frame) -> object:
         run.spend(1)
         if is_core:
-            return compute(run, *arguments)
-        if None in arguments:
+            return compute(run, *values)
+        if None in values:
             return None
         for index in lists:
-            run.spend(len(arguments[index]) // BULK)
-        value = compute(run.view, *arguments)
+            run.spend(len(values[index]) // BULK)
+        value: Any = compute(run.view, *values)
         if gives_command and type(value) is Command:
             return (Order(value, position),)
-        return run.weigh(tuple(value)) if type(value) is tuple or type(value) is list else value
+        return run.weigh(tuple(value)) if (gives_list or gives_command) and value is not None else value
 
-    return call, len(parameters)
+    if len(arguments) < arity:
+        curried = _curried(general, arity)
+        return _applied(lambda run, frame: curried(run, ()), arguments)
+    own, surplus = arguments[:arity], arguments[arity:]
+    if arity <= 2 and not (is_core or lists or gives_list or gives_command):
+        return _applied(_direct(compute, own), surplus)
+    if arity == 1:
+        return _applied(lambda run, frame: general(run, (own[0](run, frame),)), surplus)
+    return _applied(lambda run, frame: general(run, tuple([code(run, frame) for code in own])), surplus)
 
 
-def _saturated(call: Code, arguments: Sequence[Code]) -> Code:
-    # Nearly all calls have two arguments at most, and these forms build no list.
-    match arguments:
-        case []:
-            return lambda run, frame: call(run, ())
-        case [one]:
-            return lambda run, frame: call(run, (one(run, frame),))
-        case [one, two]:
-            return lambda run, frame: call(run, (one(run, frame), two(run, frame)))
-    return lambda run, frame: call(run, tuple([argument(run, frame) for argument in arguments]))
+def _direct(compute: Callable[..., object], arguments: Sequence[Code]) -> Code:
+    """The commonest calls, such as ``HP self``, without the general form's overhead.
+
+    They only count themselves. The next body or command that runs checks the count.
+    """
+
+    def none(run: Run, frame: Frame) -> object:
+        run.calls += 1
+        return compute(run.view)
+
+    def one(run: Run, frame: Frame) -> object:
+        run.calls += 1
+        value = arguments[0](run, frame)
+        return None if value is None else compute(run.view, value)
+
+    def two(run: Run, frame: Frame) -> object:
+        run.calls += 1
+        first, second = arguments[0](run, frame), arguments[1](run, frame)
+        return None if first is None or second is None else compute(run.view, first, second)
+
+    return (none, one, two)[len(arguments)]
 
 
 def _curried(body: Code, arity: int) -> Code:

@@ -124,7 +124,8 @@ class Plan:
 
 def _orders(run: Run, statements: Sequence[Code]) -> list[Order]:
     """One plan's commands, the early ones first."""
-    early, late = list[Order](), list[Order]()
+    early: list[Order] = []
+    late: list[Order] = []
     for statement in statements:
         if orders := statement(run, ()):
             run.spend(len(orders))

@@ -46,6 +46,8 @@ class Run:
 
     def weigh(self, items: tuple[Any, ...]) -> tuple[Any, ...]:
         """Pay for handling a list, and refuse one that is too large, counting the lists inside it."""
+        if len(items) < BULK and tuple not in map(type, items):
+            return items
         size, pending = 0, [items]
         while pending:
             inner = pending.pop()

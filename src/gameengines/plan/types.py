@@ -43,6 +43,10 @@ def list_of(item: Type) -> Known:
     return Known("[]", (item,))
 
 
+def is_list(type: Type) -> bool:
+    return isinstance(type, Known) and type.name == "[]"
+
+
 @functools.lru_cache(maxsize=1024)
 def parse_signature(text: str) -> Known:
     tokens = deque([*re.findall(r"\w+|->|\S", text), ""])

@@ -13,7 +13,7 @@ from gameengines.celestial.board import Source
 from gameengines.celestial.fighter import Slot
 from gameengines.celestial.match import Match
 from gameengines.celestial.operation import Effect, amount
-from gameengines.celestial.panels import KINDS, Panel, panel
+from gameengines.celestial.panels import KINDS, Panel
 from gameengines.core.validation import one_of
 from gameengines.core.wording import Text
 
@@ -57,7 +57,7 @@ class Renew(Effect):
         side.panels = tuple(
             tuple(
                 [
-                    panel(old.printed, old.printed, None, "free" if old.status == "lost" else old.status)
+                    Panel(old.printed, old.printed, None, "free" if old.status == "lost" else old.status)
                     for old in row
                 ]
             )
@@ -164,7 +164,7 @@ class Exhaust(_OnPanel):
         return old.status == "free"
 
     def changed(self, match: Match, source: Source, old: Panel) -> Panel:
-        return old._as("used")
+        return old._replace(status="used")
 
 
 @attrs.frozen
@@ -178,7 +178,7 @@ class Rotate(_OnPanel):
     change = "turned"
 
     def changed(self, match: Match, source: Source, old: Panel) -> Panel:
-        return panel(old.printed, KINDS[(KINDS.index(old.own) + 1) % len(KINDS)], old.confused, old.status)
+        return old._replace(own=KINDS[(KINDS.index(old.own) + 1) % len(KINDS)])
 
 
 @attrs.frozen
@@ -196,7 +196,7 @@ class Convert(_OnPanel):
         return old.own != self.kind
 
     def changed(self, match: Match, source: Source, old: Panel) -> Panel:
-        return panel(old.printed, self.kind, old.confused, old.status)
+        return old._replace(own=self.kind)
 
 
 @attrs.frozen
@@ -209,7 +209,7 @@ class Confuse(_OnPanel):
     def changed(self, match: Match, source: Source, old: Panel) -> Panel:
         while (roll := match.roll(source.player, "confuse")) > len(KINDS):
             pass
-        return panel(old.printed, old.own, KINDS[roll - 1], old.status)
+        return old._replace(confused=KINDS[roll - 1])
 
 
 @attrs.frozen
@@ -220,4 +220,4 @@ class LosePanel(_OnPanel):
     change = "lost"
 
     def changed(self, match: Match, source: Source, old: Panel) -> Panel:
-        return old._as("lost")
+        return old._replace(status="lost")

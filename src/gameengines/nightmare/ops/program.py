@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import attrs
 
+from gameengines.core.scratch import amended
 from gameengines.core.tuples import removed, replaced
 from gameengines.core.wording import Text
 from gameengines.nightmare import events as ev
@@ -53,7 +54,7 @@ def _numbers(table: Table) -> list[Action]:
 def _change_number(table: Table, pick: Action, by: int) -> None:
     card, place = table.card(pick.target), (pick.index or 0) - 1
     new = min(max(card.numbers[place] + by, 0), MAX_NUMBER)
-    table.update(attrs.evolve(card, numbers=replaced(card.numbers, place, new)))
+    table.update(amended(card, numbers=replaced(card.numbers, place, new)))
     table.tell(ev.NumberChanged, card.id, card.name, place + 1, card.numbers[place], new)
 
 

@@ -1,0 +1,26 @@
+"""Quick copies between frozen values and the scratch objects that a step changes.
+
+An attrs ``__init__`` sets fields one by one, which was a fifth of a step. These copy the whole ``__dict__``,
+so they suit only classes with ``slots=False`` and without validators or a cached hash.
+"""
+
+from __future__ import annotations
+
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+_new, _set = object.__new__, object.__setattr__
+
+
+def copy_as(cls: type[T], value: object) -> T:
+    """A `cls` with the fields of `value`."""
+    twin = _new(cls)
+    _set(twin, "__dict__", value.__dict__.copy())
+    return twin
+
+
+def amended(value: T, **changes: Any) -> T:
+    """`attrs.evolve`, by field name."""
+    twin = _new(type(value))
+    _set(twin, "__dict__", value.__dict__ | changes)
+    return twin
