@@ -9,10 +9,12 @@ import attrs
 from gameengines.core.stream import Stream
 from gameengines.core.validation import as_tuple, check_whole, refuse
 
+_PLACES = tuple(6**power for power in range(11))  # one draw from the stream gives this many rolls
+
 
 @attrs.frozen(slots=False)
 class Dice:
-    """The `script` of rolls is used up before the `stream`."""
+    """The rolls in `script`, of which so many are already `rolled`, come before those of the `stream`."""
 
     script: tuple[int, ...] = attrs.field(repr=False)
     stream: Stream = attrs.field(repr=False)
@@ -21,8 +23,8 @@ class Dice:
     def roll(self) -> tuple[int, Dice]:
         if self.rolled < len(self.script):
             return self.script[self.rolled], Dice(self.script, self.stream, self.rolled + 1)
-        value, stream = self.stream.below(6)
-        return value + 1, Dice((), stream)
+        digits, stream = self.stream.below(6 ** len(_PLACES))
+        return Dice(tuple([digits // place % 6 + 1 for place in _PLACES]), stream).roll()
 
 
 def scripted(rolls: Iterable[int], stream: Stream) -> Dice:

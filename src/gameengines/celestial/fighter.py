@@ -68,9 +68,12 @@ class Condition:
         )
 
     def _usable(self) -> list[int]:
-        if not free_kinds(self.panels[self.current]):
+        if not (free := free_kinds(self.panels[self.current])):
             return []
-        return [place for place, slot in enumerate(self.slots) if self._can_use(slot)]
+        slots = enumerate(self.slots)
+        return [
+            place for place, slot in slots if can_pay(free, slot.skill.cost) and not (slot.bound or slot.lost)
+        ]
 
 
 @attrs.frozen(slots=False)

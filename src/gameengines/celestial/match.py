@@ -14,7 +14,7 @@ from gameengines.celestial.fighter import Fighter, Hold, Side, Slot
 from gameengines.celestial.panels import Panel
 from gameengines.core.contract import Outcome
 from gameengines.core.events import Narrator
-from gameengines.core.scratch import copy_as
+from gameengines.core.scratch import copy_as, freeze
 from gameengines.core.tuples import replaced
 
 
@@ -28,15 +28,15 @@ class Match(Facts, Narrator[Event]):
     __slots__ = ("dice", "events", "frames", "sides")  # which leaves exactly the board's facts in __dict__
 
     def __init__(self, board: Board, dice: Dice, events: list[Event] | None) -> None:
-        self.__dict__ = board.__dict__.copy()
+        self.__dict__ = {**board.__dict__}
         self.dice, self.events, self.frames = dice, events, list(board.stack)
         self.sides = copy_as(Side, board.fighters[0]), copy_as(Side, board.fighters[1])
         self.question = None
 
     def freeze(self) -> Board:
-        self.fighters = copy_as(Fighter, self.sides[0]), copy_as(Fighter, self.sides[1])
+        self.fighters = freeze(Fighter, self.sides[0]), freeze(Fighter, self.sides[1])
         self.stack = tuple(self.frames)
-        return copy_as(Board, self)
+        return freeze(Board, self)
 
     def fighter(self, player: int) -> Fighter:
         """A fighter as it stands now."""

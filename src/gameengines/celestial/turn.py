@@ -109,7 +109,8 @@ class Acting(Frame):
                 active.append(action("use", place + 1))
             elif "hold" in tags:
                 passive.append(action("use", place + 1))
-        match.ask(self, self.player, "act", [*active, END, *passive])
+        if active or passive:
+            match.ask(self, self.player, "act", [*active, END, *passive])
 
     def choose(self, match: Match, action: Action) -> None:
         if action.kind == "use":
@@ -125,6 +126,8 @@ class Review(Frame):
     leaving: tuple[int, ...] = ()
 
     def run(self, match: Match) -> None:
+        if not (match.sides[0].holds or match.sides[1].holds):
+            return
         if waiting := _active_holds(match)[self.decided :]:
             match.ask(self, waiting[0][0], "hold", (RELEASE, KEEP))
         else:

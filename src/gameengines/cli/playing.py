@@ -38,9 +38,9 @@ def play(options: Namespace) -> None:
         record = gameengines.play(record, seats, seed=options.seed)
         if path:
             inputs.save(record, path)
-        lines, view = record.log(lang).splitlines(), game.view(record.state, seat)
-        print(*lines[told:], "", game.render(view, lang=lang), sep="\n")
-        told = len(lines)
+        view = game.view(record.state, seat)
+        print(record.log(lang, since=told), "", game.render(view, lang=lang), sep="\n")
+        told = view.ply
         if record.outcome or (later := _turn(record, view, lang)) is None:
             return
         record = later

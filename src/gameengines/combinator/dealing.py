@@ -63,18 +63,11 @@ def deals(rules: Rules = STANDARD) -> Iterator[tuple[State, Fraction]]:
 def opening(rules: Rules, hands: tuple[str, str], queue: str, space: Space, *, aside: str) -> State:
     first, second = in_deck_order(rules, hands[0]), in_deck_order(rules, hands[1])
     long = rules.mode == "long"
-    board = Board(
-        rules=rules,
-        ply=0,
-        space=space,
-        queue=queue,
-        scores=(worth(rules, first), worth(rules, second)) if long else (0, 0),
-        hand_sizes=(len(first), len(second)),
-        captured=("", ""),
-        unseen=in_deck_order(rules, first + second + aside),
-        may_reverse=(bool(rules.reversals), bool(rules.reversals)),
-        outcome=None if long or first or second or queue else Outcome(None, "points", (0, 0)),
-    )
+    scores = (worth(rules, first), worth(rules, second)) if long else (0, 0)
+    sizes, unseen = (len(first), len(second)), in_deck_order(rules, first + second + aside)
+    may_reverse = (True, True) if rules.reversals else (False, False)
+    end = None if long or first or second or queue else Outcome(None, "points", scores)
+    board = Board(rules, 0, space, queue, scores, sizes, ("", ""), unseen, may_reverse, end)
     return join(board, (first, second))
 
 

@@ -105,7 +105,7 @@ def _turn(state: State, action: Action, by: int | None, events: list[Event] | No
     elif result.captured:
         scores = _with(scores, mover, scores[mover] + result.points)
         piles = _with(piles, mover, pile + result.captured)
-    hands = _with(hands, mover, hand)
+    hands = (hands[0], hand) if mover else (hand, hands[1])
 
     if long or result.diverged or not queue:
         end = _ending(rules, result, ply, queue, hands, scores)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable
 from typing import Literal
 
@@ -61,4 +62,9 @@ def worth(rules: Rules, cards: Iterable[str]) -> int:
 
 
 def in_deck_order(rules: Rules, cards: str) -> str:
-    return "".join(sorted(cards, key=rules._order.index))
+    return _in_order(cards, rules._order)
+
+
+@functools.lru_cache(maxsize=8192)
+def _in_order(cards: str, order: str) -> str:
+    return "".join(sorted(cards, key=order.index))

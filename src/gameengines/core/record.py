@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import random
 from collections.abc import Iterator, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar, overload
@@ -101,9 +102,9 @@ class Record(Generic[S_co]):
         """Every step so far, replayed from the start."""
         return tuple(_replay(self.start, self._entries))
 
-    def log(self, lang: str = "en", names: Names = None) -> str:
-        """The story of the game, a line per event. It is public: any player may read it."""
-        steps = _replay(self.start, self._entries)
+    def log(self, lang: str = "en", names: Names = None, *, since: int = 0) -> str:
+        """The story of the game, a line per event, without the first `since` steps. Anyone may read it."""
+        steps = itertools.islice(_replay(self.start, self._entries), since, None)
         return "\n".join(line for step in steps for line in log_lines(step, lang, names))
 
 

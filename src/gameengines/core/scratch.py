@@ -15,12 +15,19 @@ _new, _set = object.__new__, object.__setattr__
 def copy_as(cls: type[T], value: object) -> T:
     """A `cls` with the fields of `value`."""
     twin = _new(cls)
-    _set(twin, "__dict__", value.__dict__.copy())
+    _set(twin, "__dict__", {**value.__dict__})
+    return twin
+
+
+def freeze(cls: type[T], scratch: object) -> T:
+    """A `cls` that takes over the fields of `scratch`, which must not be changed again."""
+    twin = _new(cls)
+    _set(twin, "__dict__", scratch.__dict__)
     return twin
 
 
 def amended(value: T, **changes: Any) -> T:
     """`attrs.evolve`, by field name."""
     twin = _new(type(value))
-    _set(twin, "__dict__", value.__dict__ | changes)
+    _set(twin, "__dict__", {**value.__dict__, **changes})
     return twin

@@ -13,7 +13,7 @@ from gameengines.core.validation import refuse
 
 T = TypeVar("T")
 KEY_BYTES = 16
-_SWAPS_PER_BLOCK = 20  # leaves over 100 of a block's 512 bits to spare, even in a deck of a million
+_PICKS_PER_BLOCK = 20  # leaves over 100 of a block's 512 bits to spare, even in a deck of a million
 
 
 def derive(seed: int | None, *purpose: object) -> int:
@@ -46,10 +46,11 @@ class Stream:
 
     def shuffle(self, items: Iterable[T]) -> tuple[tuple[T, ...], Stream]:
         """The items in a random order, and the rest of the stream."""
-        deck, stream, digits = list(items), self, 0
-        for swaps, last in enumerate(range(len(deck) - 1, 0, -1)):
-            if swaps % _SWAPS_PER_BLOCK == 0:
-                digits, stream = stream.below(1 << 512)
-            digits, other = divmod(digits, last + 1)
-            deck[last], deck[other] = deck[other], deck[last]
+        deck, stream = list(items), self
+        # Each pick goes to the back, so the first `size` items are those not yet picked.
+        for top in range(len(deck), 0, -_PICKS_PER_BLOCK):
+            digits, stream = stream.below(1 << 512)
+            for size in range(top, max(top - _PICKS_PER_BLOCK, 0), -1):
+                deck.append(deck.pop(digits % size))
+                digits //= size
         return tuple(deck), stream

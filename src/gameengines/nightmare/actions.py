@@ -36,6 +36,13 @@ Actions = tuple[Action, ...]
 # Looking an action up is several times faster than building it.
 action = functools.lru_cache(maxsize=8192)(Action)
 
+
+@functools.lru_cache(maxsize=4096)
+def indexed(kind: str, id: int | None, count: int) -> Actions:
+    """The actions for each of a card's bits or numbers."""
+    return tuple(action(kind, id, index) for index in range(1, count + 1))
+
+
 RUN, PASS = Action("run"), Action("pass")
 ALLOW, SKIP = Action("allow"), Action("skip")
 FORWARD, BACKWARD = Action("forward"), Action("backward")

@@ -53,7 +53,8 @@ class Facts:
     claiming: bool = True
     backward: bool = False
     discards: tuple[str, ...] = ()
-    due: range = range(0)  # which of the host's bits have yet to act
+    next_bit: int = 0  # the host's bits that have yet to act are bits[next_bit:last_bit]
+    last_bit: int = 0
     loops: tuple[int, ...] = ()  # a card's serial for each jump or reversal since points last changed
     arrivals: int = 0  # since points last changed
     activations: int = 0

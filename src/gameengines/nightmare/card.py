@@ -92,7 +92,7 @@ def with_numbers(text: Text, numbers: tuple[int, ...]) -> Text:
     return Text(en, ja)
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class ProgramCard:
     """A card in the program.
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from gameengines.core.errors import RulesError
-from gameengines.core.scratch import copy_as
+from gameengines.core.scratch import freeze
 from gameengines.core.stream import Stream
 from gameengines.core.validation import check_type, refuse
 from gameengines.nightmare import flow
@@ -69,4 +69,4 @@ def _opening(rules: Rules, program: tuple[Card, ...], deck: tuple[Card, ...]) ->
     )
     table = Table(board, names, None)
     flow.offer_claim(table, 0)
-    return State(copy_as(Board, table), names)
+    return State(freeze(Board, table), names)

@@ -7,7 +7,7 @@ import attrs
 from gameengines.core import referee
 from gameengines.core.contract import Outcome
 from gameengines.core.errors import IllegalActionError
-from gameengines.core.scratch import copy_as
+from gameengines.core.scratch import freeze
 from gameengines.core.wording import Text
 from gameengines.nightmare import flow
 from gameengines.nightmare.actions import Action
@@ -73,7 +73,7 @@ def trace_resign(state: State, player: int) -> tuple[State, tuple[Event, ...]]:
     flow.run_on(table)
     if table.outcome:
         table.outcome = attrs.evolve(table.outcome, reason="resigned")
-    return _freeze(table), tuple(events)
+    return _settle(table), tuple(events)
 
 
 def _step(state: State, action: Action, by: int | None, events: list[Event] | None) -> State:
@@ -83,10 +83,10 @@ def _step(state: State, action: Action, by: int | None, events: list[Event] | No
     table.ply += 1
     flow.answer(table, action)
     flow.run_on(table)
-    return _freeze(table)
+    return _settle(table)
 
 
-def _freeze(table: Table) -> State:
+def _settle(table: Table) -> State:
     if table.outcome:
         table.tell(Ended, table.outcome)
-    return State(copy_as(Board, table), table.deck)
+    return State(freeze(Board, table), table.deck)

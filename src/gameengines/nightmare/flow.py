@@ -39,7 +39,7 @@ def answer(table: Table, pick: Action) -> None:
     else:
         table.tell(ev.Skipped, player, table.you, table.ring[0].id, table.ring[0].name)
         table.tokens = replaced(table.tokens, player, table.tokens[player] - 1)
-        table.runner, table.due = None, range(0)
+        table.runner, table.last_bit = None, 0
 
 
 def run_on(table: Table) -> None:
@@ -53,7 +53,7 @@ def run_on(table: Table) -> None:
                 end(table, None, "stalemate")
         elif table.active:
             _finish_activation(table)
-        elif table.due:
+        elif table.next_bit < table.last_bit:
             _next_bit(table)
         else:
             _arrive(table, 1)
@@ -104,19 +104,27 @@ def offer_claim(table: Table, first: int) -> None:
 
 
 def _arrive(table: Table, ahead: int) -> None:
-    table.ring = table.ring[ahead:] + table.ring[:ahead]
-    host = table.ring[0]
-    table.due = range(len(host.bits))
-    table.arrivals += 1
+    """Move the counter so far ahead, and on past any cards at which nothing can happen."""
+    ring = table.ring
+    while True:
+        host = ring[ahead % len(ring)]
+        table.arrivals += 1
+        if host.bits or host.card.runs == "vacant" or table.arrivals >= MAX_ARRIVALS:
+            break
+        ahead += 1
+    ahead %= len(ring)
+    table.ring, table.next_bit, table.last_bit = ring[ahead:] + ring[:ahead], 0, len(host.bits)
     if table.arrivals >= MAX_ARRIVALS:
         end(table, None, "stalemate")
-    elif not host.bits and host.card.runs == "vacant":
+    elif host.bits:
+        _next_bit(table)
+    else:
         _activate(table, None)
 
 
 def _next_bit(table: Table) -> None:
-    host, place = table.ring[0], table.due.start
-    table.due = range(place + 1, table.due.stop)
+    host, place = table.ring[0], table.next_bit
+    table.next_bit += 1
     if host.card.runs == "asked":
         if host.delayed[place]:
             table.update(host._with_bits(host.bits, replaced(host.delayed, place, False)))
@@ -172,7 +180,7 @@ def _work(table: Table) -> None:
 
 def _finish_activation(table: Table) -> None:
     if doomed := table.doomed:
-        table.due = range(0)
+        table.last_bit = 0
         table.remove_card(table.ring[0])
     jump = table.jump
     table.active, table.runner, table.protected, table.jump, table.doomed = False, None, (), None, False
@@ -193,9 +201,12 @@ def _check_players(table: Table) -> None:
     for player in table.players:
         if table.points[player] <= 0 or not _has_bit(table, player):
             _eliminate(table, player)
+    if len(table.players) > 1 and max(table.points) < WINNING_POINTS:
+        return
+    best = max((table.points[player] for player in table.players), default=0)
     if not table.players:
         end(table, None, "all_out")
-    elif (best := max(map(table.points.__getitem__, table.players))) >= WINNING_POINTS:
+    elif best >= WINNING_POINTS:
         leaders = [player for player in table.players if table.points[player] == best]
         end(table, leaders[0] if len(leaders) == 1 else None, "points")
     elif len(table.players) == 1:

@@ -5,9 +5,10 @@ from __future__ import annotations
 import operator
 from collections.abc import Iterable, Sequence
 
+import attrs
+
 from gameengines.core.errors import RulesError
 from gameengines.core.events import Narrator
-from gameengines.core.scratch import amended
 from gameengines.core.tuples import removed, replaced
 from gameengines.nightmare import events as ev
 from gameengines.nightmare.actions import Action, action
@@ -30,7 +31,7 @@ class Table(Facts, Narrator[Event]):
     script: Script  # the text now running
 
     def __init__(self, board: Board, deck: tuple[str, ...], events: list[Event] | None) -> None:
-        self.__dict__ = board.__dict__.copy()
+        self.__dict__ = {**board.__dict__}
         self.deck = deck
         self.events = events
 
@@ -52,10 +53,10 @@ class Table(Facts, Narrator[Event]):
         return self.ring[self.place(id)]
 
     def place(self, id: int | None) -> int:
-        try:
-            return operator.indexOf(map(_id, self.ring), id)
-        except ValueError:
-            raise RulesError("unknown_card", f"The program has no card {id}.") from None
+        for place, card in enumerate(self.ring):
+            if card.id == id:
+                return place
+        raise RulesError("unknown_card", f"The program has no card {id}.")
 
     def by_id(self) -> list[ProgramCard]:
         return sorted(self.ring, key=_id)
@@ -114,8 +115,8 @@ class Table(Facts, Narrator[Event]):
     def lift_bit(self, card: ProgramCard, place: int) -> None:
         self.update(card._with_bits(removed(card.bits, place), removed(card.delayed, place)))
         if card.id == self.ring[0].id:
-            start, stop = self.due.start, self.due.stop
-            self.due = range(start - (place < start), stop - (place < stop))
+            self.next_bit -= place < self.next_bit
+            self.last_bit -= place < self.last_bit
 
     # Cards
 
@@ -153,7 +154,7 @@ class Table(Facts, Narrator[Event]):
             self.jump = None
         for card in self.ring:
             if card.lock == gone.id:
-                self.update(amended(card, lock=None, broken=True))
+                self.update(attrs.evolve(card, lock=None, broken=True))
 
     # What runs next
 

@@ -12,7 +12,7 @@ from gameengines.nightmare import events as ev
 from gameengines.nightmare.actions import (
     Action,
     Actions,
-    action,
+    indexed,
 )
 from gameengines.nightmare.card import MAX_BITS, ProgramCard
 from gameengines.nightmare.operation import (
@@ -23,14 +23,16 @@ from gameengines.nightmare.operation import (
 from gameengines.nightmare.table import Table
 
 
-def _bits(table: Table, fits: Callable[[ProgramCard, int], bool]) -> list[Action]:
+def _bits(table: Table, fits: Callable[[ProgramCard, int], bool] | None = None) -> list[Action]:
     """``bit`` actions for the bits that fit, each given as its card and its place there."""
-    return [
-        action("bit", card.id, place + 1)
-        for card in table.by_id()
-        for place in range(len(card.bits))
-        if fits(card, place)
-    ]
+    options: list[Action] = []
+    for card in table.by_id():
+        if card.bits:
+            every = indexed("bit", card.id, len(card.bits))
+            options += (
+                every if fits is None else [bit for place, bit in enumerate(every) if fits(card, place)]
+            )
+    return options
 
 
 def _picked(table: Table, bit: Action) -> tuple[ProgramCard, int]:
@@ -101,7 +103,7 @@ class MoveBit(Operation):
 
     def options(self, table: Table, picks: Actions) -> Sequence[Action] | None:
         if not picks:
-            return _bits(table, lambda card, place: True)
+            return _bits(table)
         if len(picks) == 2:
             return None
         ring, place = table.ring, table.place(picks[0].target)
@@ -194,7 +196,7 @@ class _RemoveBit(Operation):
     prompts = (Text("choose a bit to remove", "取り除くビットを選んでください"),)
 
     def options(self, table: Table, picks: Actions) -> Sequence[Action] | None:
-        return None if picks else _bits(table, lambda card, place: card.id == self.id)
+        return None if picks else indexed("bit", self.id, len(table.card(self.id).bits))
 
     def apply(self, table: Table, picks: Actions) -> None:
         table.remove_bit(self.id, picks[0].index or 0)

@@ -7,7 +7,6 @@ from typing import Literal
 
 import attrs
 
-from gameengines.core.scratch import amended
 from gameengines.core.tuples import replaced
 from gameengines.core.validation import instance, one_of
 from gameengines.core.wording import Text
@@ -120,7 +119,7 @@ class Jump(Operation):
         table.jump = picks[0].target
         table.loops += (host._serial,)
         if self._is_own(table) and host.lock is None:
-            table.update(amended(host, lock=table.jump))
+            table.update(attrs.evolve(host, lock=table.jump))
 
     def _is_own(self, table: Table) -> bool:
         return table.script.chain == (table.ring[0]._serial,)

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 import attrs
 
-from gameengines.core.scratch import amended
 from gameengines.core.tuples import removed, replaced
 from gameengines.core.wording import Text
 from gameengines.nightmare import events as ev
@@ -18,7 +17,7 @@ from gameengines.nightmare.actions import (
     SWAP_BEFORE,
     Action,
     Actions,
-    action,
+    indexed,
 )
 from gameengines.nightmare.card import ProgramCard
 from gameengines.nightmare.operation import (
@@ -46,15 +45,13 @@ def _unpicked(table: Table, cards: Sequence[ProgramCard], picks: Actions) -> lis
 
 
 def _numbers(table: Table) -> list[Action]:
-    return [
-        action("number", card.id, place + 1) for card in table.by_id() for place in range(len(card.numbers))
-    ]
+    return [option for card in table.by_id() for option in indexed("number", card.id, len(card.numbers))]
 
 
 def _change_number(table: Table, pick: Action, by: int) -> None:
     card, place = table.card(pick.target), (pick.index or 0) - 1
     new = min(max(card.numbers[place] + by, 0), MAX_NUMBER)
-    table.update(amended(card, numbers=replaced(card.numbers, place, new)))
+    table.update(attrs.evolve(card, numbers=replaced(card.numbers, place, new)))
     table.tell(ev.NumberChanged, card.id, card.name, place + 1, card.numbers[place], new)
 
 
