@@ -40,6 +40,7 @@ class _Template:
     id: str
     code: str
     label: Text
+    name: Text | None = None  # in a menu, where the label with its holes left blank would read badly
 
     @property
     def holes(self) -> list[str]:
@@ -48,7 +49,12 @@ class _Template:
 
 _TEMPLATES = {
     "command": (
-        _Template("if", "if {condition} then {command}", Text("if {0}, {1}", "{0}ならば{1}")),
+        _Template(
+            "if",
+            "if {condition} then {command}",
+            Text("if {0}, {1}", "{0}ならば{1}"),
+            Text("if …, then …", "〜ならば〜する"),
+        ),
         _Template(
             "if_else",
             "if {condition} then ({command}) else {command}",
@@ -104,7 +110,7 @@ _TEMPLATES = {
         _Template("not", "not ({condition})", Text("it is not so that {0}", "「{0}」でない状態")),
     ),
     "number": (
-        _Template("integer", "{integer}", Text("{0}")),
+        _Template("integer", "{integer}", Text("{0}"), Text("a number", "数値")),
         _Template("hp", "HP {who}", Text("{0} HP", "{0}のHP")),
         _Template("vitality", "vitality {who}", Text("{0} vitality", "{0}の体力")),
         _Template(
@@ -154,7 +160,7 @@ def menu(lang: str = "en", character: Character | None = None, *, rules: Rules =
 def _entry(template: _Template, lang: str) -> dict[str, Any]:
     text = template.label[lang]
     parts = [int(part) if index % 2 else part for index, part in enumerate(re.split(_HOLE, text)) if part]
-    label = Text("a number", "数値")[lang] if parts == [0] else re.sub(_HOLE, Text("…", "〜")[lang], text)
+    label = template.name[lang] if template.name else re.sub(_HOLE, Text("…", "〜")[lang], text)
     return {"id": template.id, "label": label, "holes": template.holes, "parts": parts}
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import random
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import attrs
 
@@ -13,7 +13,7 @@ from gameengines.combinator.actions import Action, after_action, options
 from gameengines.combinator.engine import step
 from gameengines.combinator.rules import Rules
 from gameengines.combinator.sampling import sample_state
-from gameengines.combinator.space import Space, evaluate
+from gameengines.combinator.space import Space, run_queue
 from gameengines.combinator.state import State, View
 from gameengines.core import referee
 from gameengines.core.errors import RulesError
@@ -69,15 +69,10 @@ class _DivergenceError(Exception):
     """A divergence wipes out the points so far, so gains no longer add up turn by turn."""
 
 
-def _run_queue(rules: Rules, space: Space, queue: str) -> tuple[int, Space]:
-    """What the mover nets while `queue` goes through the space, a card a turn, and the space at the end."""
-    net = 0
-    for turn, card in enumerate(queue):
-        result = evaluate(rules, space, card)
-        if result.diverged:
-            raise _DivergenceError
-        net, space = net + (-result.points if turn % 2 else result.points), result.space
-    return net, space
+def _run_queue(rules: Rules, space: Space, queue: Sequence[str]) -> tuple[int, Space]:
+    if (result := run_queue(rules, space, queue)) is None:
+        raise _DivergenceError
+    return result
 
 
 def _values(state: State) -> dict[Action, int]:
@@ -87,11 +82,9 @@ def _values(state: State) -> dict[Action, int]:
         """The mover's net gain from now on. The pairs have the mover first."""
         space, queue = after_action(space, queue, action)
         hand = hands[0].replace(str(action.target), "", 1) if action.kind == "play" else hands[0]
-        result = evaluate(rules, space, queue[:1])
-        if result.diverged:
-            raise _DivergenceError
+        points, space = _run_queue(rules, space, [queue[:1]])
         may = may[1], may[0] and action.kind != "reverse"
-        return result.points - best(result.space, queue[1:], (hands[1], hand), may)
+        return points - best(space, queue[1:], (hands[1], hand), may)
 
     @functools.cache
     def best(space: Space, queue: str, hands: tuple[str, str], may: tuple[bool, bool]) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Iterable
 
 import attrs
 
@@ -89,6 +90,17 @@ def evaluate(rules: Rules, space: Space, card: str) -> Evaluation:
     captured = "".join(name for index, name in enumerate(space.cards) if index not in staying)
     settled = _shared(rewrites[-1][1] if rewrites else space)
     return Evaluation(settled, tuple(rewrites), captured, worth(rules, captured))
+
+
+def run_queue(rules: Rules, space: Space, queue: Iterable[str]) -> tuple[int, Space] | None:
+    """What the mover nets as the cards move in, one a turn, and the space at the end; None on divergence."""
+    net = 0
+    for turn, card in enumerate(queue):
+        result = evaluate(rules, space, card)
+        if result.diverged:
+            return None
+        net, space = net + (-result.points if turn % 2 else result.points), result.space
+    return net, space
 
 
 def _too_large(rows: Rows) -> bool:

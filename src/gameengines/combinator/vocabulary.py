@@ -8,11 +8,13 @@ from gameengines import plan
 from gameengines.combinator import terms
 from gameengines.combinator.actions import Action, after_action
 from gameengines.combinator.rules import STANDARD, Rules
-from gameengines.combinator.space import evaluate
+from gameengines.combinator.space import Space, run_queue
 from gameengines.combinator.state import View
 from gameengines.core.validation import check_type
 from gameengines.core.wording import Text
 from gameengines.plan import Command, Plan, Vocabulary, Word
+
+_MAX_LOOK_AHEAD = 15
 
 
 def compile_plan(text: str, *, rules: Rules = STANDARD) -> Plan:
@@ -28,15 +30,19 @@ def vocabulary(rules: Rules) -> Vocabulary:
     )
 
 
+def _net(view: View, space: Space, queue: str) -> int | None:
+    result = run_queue(view.rules, space, queue or [""])
+    return None if result is None else result[0]
+
+
 def _gain(view: View, action: Action) -> int | None:
-    space, queue = after_action(view.space, view._board.queue, action)
-    net = 0
-    for turn, card in enumerate(queue or [""]):
-        result = evaluate(view.rules, space, card)
-        if result.diverged:
-            return None
-        net, space = net + (-result.points if turn % 2 else result.points), result.space
-    return net
+    return _net(view, *after_action(view.space, view._board.queue, action))
+
+
+def _gain_after(view: View, cards: tuple[str | None, ...]) -> int | None:
+    if len(cards) > _MAX_LOOK_AHEAD or not all(card and card in view.rules._order for card in cards):
+        return None
+    return _net(view, view.space, view._board.queue + "".join(map(str, cards)))
 
 
 def _points(view: View, name: str) -> int | None:
@@ -125,5 +131,14 @@ WORDS = (
             "その行動の後のキューを流し切ったときの得失点差。",
         ),
         _gain,
+    ),
+    Word(
+        "gain_after",
+        "[card] -> int",
+        Text(
+            "The same, if these cards (15 at most) were played in turn, yours first.",
+            "自分から交互にそのカード（15枚まで）を出したときの得失点差。",
+        ),
+        _gain_after,
     ),
 )

@@ -6,6 +6,7 @@ import itertools
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from gameengines.core.tuples import removed
 from gameengines.core.wording import Text
 from gameengines.plan.runtime import MAX_ITEMS, Run, fit
 from gameengines.plan.vocabulary import Command, Word
@@ -138,6 +139,18 @@ COMMON = {
             "[a] -> a",
             Text("The last item.", "最後の要素。"),
             lambda _, xs: xs[-1] if xs else None,
+        ),
+        Word(
+            "distinct",
+            "[e] -> [e]",
+            Text("The items without repeats.", "重複を除いた要素。"),
+            lambda _, xs: tuple(dict.fromkeys(xs)),
+        ),
+        Word(
+            "without",
+            "e -> [e] -> [e]",
+            Text("The items without the first one that equals a value.", "その値を1つだけ除いたリスト。"),
+            lambda _, x, xs: removed(xs, xs.index(x)) if x in xs else xs,
         ),
         Word(
             "nth",

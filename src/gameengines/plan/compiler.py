@@ -119,7 +119,7 @@ def _call(word: Word, position: int, arguments: Sequence[Code]) -> Code:
         if None in values:
             return None
         for index in lists:
-            run.spend(len(values[index]) // BULK)
+            run.weigh(values[index])
         value: Any = compute(run.view, *values)
         if gives_command and type(value) is Command:
             return (Order(value, position),)
