@@ -46,7 +46,11 @@ def dumps(record: Record[Any]) -> str:
     saved = _GAMES[name]
     actions = tuple(map(str, record._entries))
     envelope = _Envelope(_FORMAT, _VERSION, name, saved.REVISION, actions, _digest(saved, record.state))
-    data = codec.encode(envelope) | {"setup": codec.encode(saved.Setup.of(record.start))}
+    met: dict[str, type] = {}
+    data = codec.encode(envelope) | {"setup": codec.encode(saved.Setup.of(record.start), met)}
+    if not set(met.values()) <= set(saved.TYPES):
+        # A user's operation that cannot be read back must fail now, and not when the save is needed.
+        codec.decode(data["setup"], saved.Setup, admitted=met, path="save.setup")
     # A lone surrogate in a name has no UTF-8 form, and this spells it as JSON does.
     raw = json.dumps(data, ensure_ascii=False).encode(errors="backslashreplace")
     _check_size(len(raw))

@@ -8,6 +8,30 @@ from gameengines.celestial.skill import Skill
 from gameengines.core import events
 from gameengines.core.contract import Outcome
 
+__all__ = [
+    "Attacked",
+    "Cancelled",
+    "Ended",
+    "Healed",
+    "Held",
+    "Hit",
+    "InitiativeTied",
+    "InitiativeWon",
+    "Kept",
+    "Modified",
+    "Paid",
+    "PanelChanged",
+    "Parried",
+    "PatternChanged",
+    "Released",
+    "Renewed",
+    "Rolled",
+    "SlotChanged",
+    "TurnStarted",
+    "Used",
+    "VitalityChanged",
+]
+
 
 class Event(events.Event):
     """Something that happened in Celestial Gaze. `kind` is the class's name in snake case."""

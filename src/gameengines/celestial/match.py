@@ -54,11 +54,11 @@ class Match(Facts, Narrator[Event]):
         return (1, 0) if self.first else (0, 1)
 
     def then(self, frames: Sequence[Frame]) -> None:
-        """Run these frames next, in order."""
+        # Run these frames next, in order.
         self.frames += reversed(frames)
 
     def ask(self, frame: Frame, player: int, question: str, options: Sequence[Action]) -> None:
-        """Stop for `player` to choose; a single option is taken at once. `frame` gets the answer."""
+        # Stop for `player` to choose; a single option is taken at once. `frame` gets the answer.
         if len(options) == 1:
             frame.choose(self, options[0])
         else:
@@ -73,6 +73,7 @@ class Match(Facts, Narrator[Event]):
     # Changes to a fighter
 
     def heal(self, player: int, amount: int) -> None:
+        """Give HP back, up to the maximum."""
         side = self.sides[player]
         amount = min(amount, side.max_hp - side.hp)
         side.hp += amount
@@ -100,11 +101,11 @@ class Match(Facts, Narrator[Event]):
     # Holds
 
     def wake(self, player: int, holds: Sequence[Hold]) -> None:
-        """Holds have become active."""
+        # Holds have become active.
         self.set_vitality(player, self.sides[player].vitality + _added_vitality(holds))
 
     def lull(self, player: int, holds: Sequence[Hold], left: Sequence[Hold]) -> None:
-        """Holds have stopped being active, and those `left` still are."""
+        # Holds have stopped being active, and those `left` still are.
         if _added_vitality(holds):
             side = self.sides[player]
             self.set_vitality(player, min(side.vitality, side.sheet.vitality + _added_vitality(left)))
@@ -113,7 +114,7 @@ class Match(Facts, Narrator[Event]):
         self.release([hold._use for side in self.sides for hold in side.holds if not side.is_intact(hold)])
 
     def release(self, uses: Collection[int | None]) -> None:
-        """Release the holds that these uses made: all leave, defeat is checked, and then any attack."""
+        # Release the holds that these uses made: all leave, defeat is checked, and then any attack.
         if not uses:
             return
         attacks: list[Frame] = []

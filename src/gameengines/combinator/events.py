@@ -7,6 +7,8 @@ import attrs
 from gameengines.core import events
 from gameengines.core.contract import Outcome
 
+__all__ = ["Captured", "Ended", "Moved", "Passed", "Played", "Reversed", "Rewrote"]
+
 
 class Event(events.Event):
     """Something that happened in Battle Combinator. `kind` is the class's name in snake case."""

@@ -40,20 +40,23 @@ def by_name(classes: Iterable[type]) -> dict[str, type]:
     return {cls.__name__: cls for cls in classes}
 
 
-def encode(value: object) -> Any:
+def encode(value: object, met: dict[str, type] | None = None) -> Any:
+    """`value` as JSON data. The `Tagged` classes in it are added to `met`."""
     if type(value) in (int, str, bool, float, type(None)):
         return value
     if isinstance(value, tuple):
-        return [encode(item) for item in value]
+        return [encode(item, met) for item in value]
     cls = type(value)
     if not attrs.has(cls):
         raise FormatError(
             "unsaveable", f"A {cls.__name__} cannot be saved: use tuples and attrs.frozen classes."
         )
-    data = {field.alias: encode(getattr(value, field.name)) for field in attrs.fields(cls) if field.init}
+    data = {field.alias: encode(getattr(value, field.name), met) for field in attrs.fields(cls) if field.init}
     if isinstance(value, Tagged):
         if "type" in data:
             raise FormatError("unsaveable", f"{cls.__name__} cannot be saved with a field named 'type'.")
+        if met is not None and met.setdefault(cls.__name__, cls) is not cls:
+            raise FormatError("unsaveable", f"Two operations are named {cls.__name__}. Rename yours.")
         return {"type": cls.__name__, **data}
     return data
 

@@ -7,6 +7,34 @@ import attrs
 from gameengines.core import events
 from gameengines.core.contract import Outcome
 
+__all__ = [
+    "Allowed",
+    "BitAdded",
+    "BitDelayed",
+    "BitMoved",
+    "BitRecoloured",
+    "BitRemoved",
+    "CardInserted",
+    "CardMoved",
+    "CardRemoved",
+    "CardReplaced",
+    "Claimed",
+    "Copied",
+    "Damaged",
+    "Eliminated",
+    "Ended",
+    "Gained",
+    "Jumped",
+    "NumberChanged",
+    "Passed",
+    "Prevented",
+    "Protected",
+    "Ran",
+    "Reversed",
+    "Skipped",
+    "TokenGained",
+]
+
 
 class Event(events.Event):
     """Something that happened in Programmer's Nightmare. `kind` is the class's name in snake case."""

@@ -153,7 +153,7 @@ def _activate(table: Table, runner: int | None) -> None:
         table.protected = tuple([player for player in table.players if table.shields[player]])
         table.shields = tuple([max(count - 1, 0) for count in table.shields])
     table.tell(ev.Ran, runner, host.id, host.card.name)
-    table.then(host.card.effect, Script(host.card, host.id, host.numbers, (host._serial,)))
+    table.begin(Script(host.card, host.id, host.numbers, (host._serial,)), host.card.effect)
 
 
 def _work(table: Table) -> None:

@@ -124,7 +124,7 @@ class Table(Facts, Narrator[Event]):
         self.ring = replaced(self.ring, self.place(card.id), card)
 
     def rearrange(self, cards: Sequence[ProgramCard]) -> None:
-        """Lay the same cards in a new running order. The counter stays with the host."""
+        # Lay the same cards in a new running order. The counter stays with the host.
         place = [card.id for card in cards].index(self.ring[0].id)
         self.ring = (*cards[place:], *cards[:place])
 
@@ -158,9 +158,11 @@ class Table(Facts, Narrator[Event]):
 
     # What runs next
 
-    def then(self, effect: Sequence[Operation], script: Script | None = None) -> None:
+    def then(self, effect: Sequence[Operation]) -> None:
         """Run these operations next, before the rest of the text."""
-        script = script or self.script
+        self.begin(self.script, effect)
+
+    def begin(self, script: Script, effect: Sequence[Operation]) -> None:
         for operation in reversed(effect):
             self.tasks += (Task(operation, script),)
 

@@ -16,7 +16,9 @@ from gameengines.core.wording import COMMA, Text, nearest, standard
 NO_NAME = "名無し"
 _SEPARATOR = r"[、,;\r\n]"
 _BULLET = r"^(?:[・•*●○■□◆◇-]\s*|\(?[0-9]{1,3}(?:[.):]\s*|\s+|(?=[^\x00-\x7f])))"
-_PATTERN_NAME = rf'(?<!\S)([^\s:"]{{1,40}})\s?:|^[(\[【]?([A-Za-z0-9]{{1,40}})[)\]】.=]?(?=\s*[{KINDS}])'
+_PATTERN_NAME = (
+    rf'(?<!\S)([^\s:"]{{1,40}})\s?:|^[(\[【]?([A-Za-z0-9]{{1,40}})[)\]】.=]?(?=[\s《<「]*[{KINDS}])'
+)
 _BETWEEN_PANELS = r"[\s・/|+-]+|[\]》>】)」][\s]*[\[《<【(「]"
 # A reading, a cost or a tag, as players copy them from the rulebook. A note with a digit may be a count.
 _NOTE = r"〔[^〔〕]*〕|《[^《》]*》|<<[^<>]*>>|≪[^≪≫]*≫|[(\[<〈【][^()\[\]<>〈〉【】0-9]*[)\]>〉】]"

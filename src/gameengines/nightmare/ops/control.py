@@ -65,7 +65,7 @@ class Copy(Operation):
         count = min(table.value(self.count), len(others))
         for card in reversed(others[:count] if self.side == "next" else others[len(others) - count :]):
             if card._serial not in chain:
-                table.then([_START_COPY], Script(card.card, card.id, card.numbers, (*chain, card._serial)))
+                table.begin(Script(card.card, card.id, card.numbers, (*chain, card._serial)), [_START_COPY])
 
 
 @attrs.frozen
