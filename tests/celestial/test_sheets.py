@@ -1,0 +1,243 @@
+import pickle
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gameengines import SheetError
+from gameengines.celestial import (
+    Character,
+    Rules,
+    check_build,
+    format_character,
+    load_character,
+    parse_character,
+)
+from tests.celestial.fighters import fight, fighter
+from tests.helpers import ROOT
+
+SHEETS = ROOT / "tests/celestial/cases/sheets"
+CLEAN = (SHEETS / "clean.txt").read_text(encoding="utf-8")
+
+
+def assert_is_the_sample(character):
+    assert (character.name, character.vitality, character.reflexes, character.intelligence) == (
+        "試し斬り",
+        4,
+        3,
+        2,
+    )
+    assert list(map(str, character.patterns)) == ["A:風剣剣", "B:地水風"]
+    assert list(map(str, character.skills)) == ["空圧", "斬撃", "報復", "霧の防壁"]
+    assert len(character.plans) == 2
+    rival = fighter("火火", "爆撃", vitality=9)
+    assert fight(character, rival).actions == fight(parse_character(CLEAN), rival).actions
+
+
+def problems(read, *args, **fields):
+    with pytest.raises(SheetError) as caught:
+        read(*args, **fields)
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert all(problem.message("ja") in error.message("ja") != str(error) for problem in error.problems)
+    return [(problem.field, problem.code) for problem in error.problems]
+
+
+@pytest.mark.parametrize("path", sorted(SHEETS.iterdir()), ids=lambda path: path.name)
+def test_sheets_as_players_write_them(path):
+    assert_is_the_sample(load_character(path))
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932", "euc_jp", "iso2022_jp"]
+)
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_sheets_as_players_save_them(encoding, newline):
+    assert_is_the_sample(parse_character(CLEAN.replace("\n", newline).encode(encoding)))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (": ", "\t"),
+        (": ", "　：　"),
+        (": ", ":\n"),
+        ("\n", "  \n\n  "),
+        ("スキルパターン", "ｽｷﾙﾊﾟﾀｰﾝ"),
+        ("プラン", "ﾌﾟﾗﾝ"),
+        ("名前: ", "【名前】"),
+        ("体力: 4\n神経反射: 3\n知力: 2", "体力4 神経反射3 知力2"),
+        ("体力: 4\n神経反射: 3\n知力: 2", "体力:4、神経反射:3、知力:2\nHP:16"),
+        ("体力: 4\n神経反射: 3\n知力: 2", "知力／体力／神経反射：\n２／４／３"),
+        ("A:風剣剣、B:地水風", "A: 風 剣 剣  B: 地・水・風"),
+        ("A:風剣剣、B:地水風", "\n[A] 《風剣剣》\nB 地水風"),
+        ("スキルパターン: A:風剣剣、B:地水風", "パターン A: 風剣剣\nパターンB 地水風"),
+        ("空圧、斬撃、報復、霧の防壁", "\n1. 空圧\n②斬撃（剣）\n・報復 受動\n- 「霧の防壁」"),
+        ("空圧、斬撃、報復、霧の防壁", "空圧 斬撃／報復・霧の防壁"),
+        ("空圧、斬撃、報復、霧の防壁", "PRES，sla，Rep，mist-wall"),
+        ("スキル: 空圧、斬撃、報復、霧の防壁", "スキル2: 斬撃\nスキル1: 空圧\nスキル3: 報復\nスキル4: 霧"),
+        ("名前", "第3回: 参加登録\n------\n名前"),
+        ('"B";\n', '"B";\n設定\n体力 には自信がある。\n'),
+    ],
+)
+def test_other_layouts(old, new):
+    assert_is_the_sample(parse_character(CLEAN.replace(old, new)))
+
+
+def test_fields_in_another_order_and_decomposed_kana():
+    head, plans = CLEAN.split("プラン:")
+    assert_is_the_sample(
+        parse_character(unicodedata.normalize("NFD", f"プラン:{plans}" + "\n".join(head.splitlines()[::-1])))
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "problem"),
+    [
+        ("体力: 4\n", "", ("vitality", "missing")),
+        ("体力: 4", "体力: 4\n体力: 5", ("vitality", "repeated")),
+        ("体力: 4", "体力: 4 5", ("vitality", "bad_number")),
+        ("体力: 4", "体力: 4\n5", ("sheet", "stray_line")),
+        ("名前:", "Nmae:", ("sheet", "unknown_field")),
+        ("A:風剣剣、B:地水風", "風剣剣 地水風", ("patterns", "ambiguous_pattern")),
+        ("、B:", "B:", ("patterns", "unknown_panel")),
+        ("斬撃", "炸撃 火", ("skills", "unknown_skill")),
+        ("斬撃", "斬撃(2)", ("skills", "unknown_skill")),
+        ("斬撃", "斬撃 slash", ("skills", "unknown_skill")),
+        ("スキル: 空圧、斬撃、報復、霧の防壁\n", "", ("skills", "missing")),
+        ('"B"', '"C"', ("plans", "unknown_choice")),
+    ],
+)
+def test_what_is_unclear_is_refused(old, new, problem):
+    assert problems(parse_character, CLEAN.replace(old, new)) == [problem]
+
+
+def test_damaged_bytes_are_not_read_as_another_encoding():
+    assert problems(parse_character, CLEAN.encode().replace("試".encode(), b"\xe8\xa9")) == [
+        ("sheet", "encoding")
+    ]
+
+
+def test_all_problems_are_listed_at_once():
+    found = problems(Character.from_fields, "a\nb", "0", "x", "", "A:風炎、A:木", "炎、斬劇", "use")
+    assert found == [
+        ("name", "not_one_line"),
+        ("vitality", "bad_number"),
+        ("reflexes", "bad_number"),
+        ("intelligence", "missing"),
+        ("patterns", "duplicate_pattern"),
+        ("patterns", "special_panel"),
+        ("patterns", "unknown_panel"),
+        ("skills", "ambiguous_skill"),
+        ("skills", "unknown_skill"),
+        ("plans", "type_mismatch"),
+    ]
+    with pytest.raises(SheetError, match="炎上, 炎天使"):
+        fighter(skills="炎")
+
+
+def test_names_are_supplied_and_counts_are_read():
+    character = fighter("火、A:水、風", "斬撃×2")
+    assert (character.name, [p.name for p in character.patterns], len(character.skills)) == (
+        "名無し",
+        ["B", "A", "C"],
+        2,
+    )
+
+
+@pytest.mark.parametrize(
+    ("fields", "code"),
+    [
+        ({"patterns": "火," * 65}, "too_many_patterns"),
+        ({"patterns": "火" * 65}, "too_many_panels"),
+        ({"skills": "斬," * 129}, "too_many_slots"),
+        ({"vitality": 1000}, "bad_number"),
+        ({"vitality": "9" * 10**6}, "too_long"),
+        ({"skills": "斬," * 10**6}, "too_long"),
+        ({"name": None}, "not_text"),
+    ],
+)
+def test_larger_sheets_are_refused(fields, code):
+    assert problems(fighter, **fields) == [(*fields, code)]
+
+
+def test_check_build_lists_what_a_sheet_breaks():
+    assert check_build(parse_character(CLEAN)) == ()
+    assert check_build(fighter(vitality=8, reflexes=1, intelligence=0)) == ()
+    heavy = fighter("火火火火,水", "斬,斬,斬,斬", "wait\n====\nwait", vitality=6, reflexes=3, intelligence=1)
+    assert [problem.code for problem in check_build(heavy)] == [
+        "too_many_points",
+        "too_many_patterns",
+        "too_many_panels",
+        "too_many_slots",
+        "too_many_plans",
+    ]
+
+
+PIECES = [
+    *CLEAN.split(),
+    "設定",
+    "体力/知力",
+    "オーナー:",
+    "HP:",
+    "| ",
+    "|",
+    "#",
+    "----",
+    "\n",
+    " ",
+    "\t",
+    ":",
+    "ﾞ",
+    "\ufeff",
+    "\x1a",
+    "İ",
+    "ſ",
+    "skill",
+    "(",
+]
+noise = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=12).map("".join)
+one_line = noise.map(lambda text: "".join(text.splitlines()))
+plan_lines = st.sampled_from(
+    [
+        "let 設定 = 1; let x =\n設定\n;",
+        "let 体力 = 1; let x = {\n体力 : 2};",
+        "let x =\n----\n1;",
+        "====",
+        "",
+        " wait; ",
+    ]
+)
+
+
+@given(
+    one_line,
+    st.lists(
+        st.sampled_from(["A", "a", "名前", "HP", "体力", "|", "#", "攻め", "1"]), min_size=1, unique=True
+    ),
+    st.text("地火水風剣", max_size=4),
+    st.lists(st.sampled_from(Rules().skills), max_size=4),
+    st.lists(plan_lines | one_line.map("#{}".format), max_size=4),
+)
+def test_format_and_parse_round_trip(name, names, panels, skills, lines):
+    character = fighter(
+        ",".join(f"{each}:{panels}" for each in names),
+        ",".join(map(str, skills)),
+        "\r\n".join(lines),
+        name=name,
+    )
+    assert parse_character(format_character(character)) == character
+
+
+@given(
+    noise
+    | st.binary()
+    | st.tuples(st.integers(0, len(CLEAN)), noise).map(lambda cut: CLEAN[: cut[0]] + cut[1] + CLEAN[cut[0] :])
+)
+def test_any_text_or_bytes_give_a_character_or_a_sheet_error(text):
+    try:
+        character = parse_character(text)
+    except SheetError:
+        assert problems(parse_character, text)
+    else:
+        assert parse_character(format_character(character)) == character
