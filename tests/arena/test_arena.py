@@ -1,0 +1,95 @@
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
+
+import pytest
+from dask.distributed import Client, LocalCluster
+
+from gameengines import RulesError, arena, bots, celestial, combinator, nightmare
+from gameengines.arena.results import wilson
+from tests.plan.test_limits import HOSTILE
+from tests.starts import PRESETS
+
+
+def studies(executor):
+    three = partial(nightmare.new_game, rules=nightmare.Rules(players=3))
+    players = [nightmare.compile_plan("if chance 1 2 then claim ACQUIRE"), bots.uniform, bots.first]
+    return (
+        arena.run(three, players, games=12, seed=1, executor=executor, keep_records=True),
+        arena.run(combinator.new_game, [bots.first, bots.uniform], games=300, seed=1, executor=executor),
+        celestial.odds(PRESETS["Warden"], PRESETS["Mirror"], games=12, seed=1, executor=executor),
+    )
+
+
+def test_results_are_the_same_on_threads_processes_and_dask():
+    serial = studies(None)
+    with ThreadPoolExecutor(3) as threads:
+        assert studies(threads) == serial
+    with ProcessPoolExecutor(2, mp_context=multiprocessing.get_context("spawn")) as processes:
+        assert studies(processes) == serial
+    cluster = LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+    )
+    with cluster, Client(cluster) as client:
+        assert studies(client.get_executor()) == serial
+
+
+def test_the_totals_agree_with_the_records():
+    seen = []
+    results = arena.run(
+        combinator.new_game,
+        [combinator.perfect, bots.first],
+        games=40,
+        seed=2,
+        keep_records=True,
+        progress=lambda *p: seen.append(p),
+    )
+    winners = [record.outcome.winner for record in results.records]
+    assert results.wins_by_seat == (winners.count(0), winners.count(1))
+    assert results.wins[0] == sum(winner == game % 2 for game, winner in enumerate(winners)) > results.wins[1]
+    assert (results.draws, results.reasons, results.lengths, results.mean_length) == (
+        winners.count(None),
+        {"points": 40},
+        {15: 40},
+        15,
+    )
+    assert seen == [(done, 40) for done in range(1, 41)]
+    assert f"{results.wins[0] / 40:.1%}" in results.table("ja", ["完璧", "先頭"]).splitlines()[1]
+
+
+def test_without_rotation_bots_keep_their_seats_and_no_records_are_kept():
+    results = arena.run(combinator.new_game, [bots.uniform] * 2, games=20, seed=0, rotate=False)
+    assert (results.wins, results.records) == (results.wins_by_seat, ())
+
+
+def test_a_plan_that_passes_its_limits_forfeits_and_the_run_goes_on():
+    greedy = combinator.compile_plan(HOSTILE["nested maps"][0])
+    results = arena.run(combinator.new_game, [bots.first, greedy], games=4, seed=0)
+    assert (results.wins, results.forfeits, results.reasons) == ((4, 0), (0, 4), {"resigned": 4})
+    assert "Forfeits" in str(results)
+
+
+def test_wilson_intervals():
+    assert wilson(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert wilson(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
+
+
+def test_a_round_robin_ranks_its_entrants():
+    entrants = {"first": bots.first, "perfect": combinator.perfect, "uniform": bots.uniform}
+    standings = arena.round_robin(
+        entrants, lambda a, b: arena.run(combinator.new_game, [a, b], games=30, seed=0)
+    )
+    assert len(standings.pairs) == 3
+    assert (
+        standings.wins["perfect"]
+        == standings.pairs["first", "perfect"].wins[1] + standings.pairs["perfect", "uniform"].wins[0]
+    )
+    assert str(standings).splitlines()[1].split()[:2] == ["1", "perfect"]
+
+
+@pytest.mark.parametrize(
+    ("players", "games"), [([bots.first] * 2, 0), ([bots.first], 1), ([bots.first, None], 1), ([], 1)]
+)
+def test_bad_arguments_are_refused(players, games):
+    with pytest.raises(RulesError):
+        arena.run(combinator.new_game, players, games=games, seed=0)
