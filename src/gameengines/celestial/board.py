@@ -16,13 +16,12 @@ if TYPE_CHECKING:
     from gameengines.celestial.match import Match
     from gameengines.celestial.rules import Rules
 
-# These classes have dicts, since frozen classes with slots take twice as long to build.
 
 Deed: TypeAlias = Used | Hit | Rolled
 """The events that plans can look back on."""
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Source:
     """Where an effect comes from: a `player`, and the `skill` in their `slot` (from 0).
 
@@ -39,6 +38,8 @@ class Source:
 class Frame:
     """Something still to be done. The match takes the top frame off its stack and runs it."""
 
+    __slots__ = ()
+
     def run(self, match: Match) -> None:
         raise NotImplementedError
 
@@ -47,12 +48,12 @@ class Frame:
         raise NotImplementedError
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Sourced(Frame):
     source: Source
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Snapshot:
     """The start of a turn, once its initiative is known, and the deeds of the turn before."""
 

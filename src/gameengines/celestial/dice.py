@@ -12,7 +12,7 @@ from gameengines.core.validation import as_tuple, check_whole, refuse
 _PLACES = tuple(6**power for power in range(11))  # one draw from the stream gives this many rolls
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Dice:
     """The rolls in `script`, of which so many are already `rolled`, come before those of the `stream`."""
 

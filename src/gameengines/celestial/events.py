@@ -48,7 +48,7 @@ class TurnStarted(Event):
     hp: tuple[int, int]
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Rolled(Event):
     """A die was rolled, for ``initiative``, ``recovery`` or ``confuse``."""
 
@@ -102,7 +102,7 @@ class PatternChanged(Event):
     pattern: str
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Used(Event):
     """`player` began to use a skill: in their own actions, or as an `answer`."""
 
@@ -183,7 +183,7 @@ class Modified(Event):
     new: int
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Hit(Event):
     """Step 7 of an attack: `target` was dealt `damage`, which may be 0, and now has `hp`."""
 

@@ -32,7 +32,7 @@ class Slot:
     lost: bool = False
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Hold:
     """A held skill. Its `slot`, `pattern` and `panels` count from 0, and `keeps` is how often it was kept."""
 

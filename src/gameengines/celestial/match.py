@@ -34,13 +34,14 @@ class Match(Facts, Narrator[Event]):
         self.question = None
 
     def freeze(self) -> Board:
-        self.fighters = freeze(Fighter, self.sides[0]), freeze(Fighter, self.sides[1])
+        self.fighters = self.fighter(0), self.fighter(1)
         self.stack = tuple(self.frames)
         return freeze(Board, self)
 
     def fighter(self, player: int) -> Fighter:
         """A fighter as it stands now."""
-        return copy_as(Fighter, self.sides[player])
+        before, side = self.fighters[player], self.sides[player]
+        return before if before.__dict__ == side.__dict__ else copy_as(Fighter, side)
 
     def roll(self, player: int, purpose: str) -> int:
         """Roll a die, and log it."""

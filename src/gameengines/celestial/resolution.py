@@ -17,7 +17,6 @@ from gameengines.celestial.match import Match
 from gameengines.celestial.operation import Damage, Effect
 from gameengines.celestial.panels import pay
 from gameengines.celestial.skill import Skill
-from gameengines.core.scratch import amended
 
 T = TypeVar("T", bound="Use | Attack")
 Parries = tuple[tuple[Skill, int], ...]
@@ -31,7 +30,7 @@ def declare(match: Match, player: int, slot: int, *, answer: bool) -> None:
     match.frames.append(Use(Source(player, slot, skill, match.uses), answer))
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Use(Sourced):
     answer: bool
     paid: tuple[int, ...] = ()
@@ -82,7 +81,7 @@ class Use(Sourced):
         return use_provokes(self.source.skill, trigger)
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Attack(Sourced):
     target: int
     damage: int
@@ -152,20 +151,33 @@ class Attack(Sourced):
         if (damage := max(damage, 0)) == self.damage:
             return self
         match.tell(ev.Modified, step, cause, self.damage, damage)
-        return amended(self, damage=damage)
+        return self._with(damage, self.reserved)
 
     def reduced(self, match: Match, damage: int, source: Source) -> Attack:
         """The attack once a hold (step 3) or an answer (step 5) has reduced it."""
         return self.dealing(match, damage, source.skill, step=3 if source._use is None else 5)
 
     def reserving(self, frame: Frame) -> Attack:
-        return amended(self, reserved=(*self.reserved, frame))
+        return self._with(self.damage, (*self.reserved, frame))
+
+    def _with(self, damage: int, reserved: tuple[Frame, ...]) -> Attack:
+        return Attack(
+            self.source,
+            self.target,
+            damage,
+            self.counter,
+            self.multiplier,
+            self.parries,
+            self.first,
+            self.later,
+            reserved,
+        )
 
     def provokes(self, trigger: str | None) -> bool:
         return attack_provokes(self.source.skill, trigger, counter=self.counter)
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Answers(Frame):
     """`player` may answer the trigger with passives, one after another. Those in `used` have been tried."""
 
@@ -188,7 +200,7 @@ class Answers(Frame):
             declare(match, self.player, action._place, answer=True)
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Resolve(Sourced):
     """One effect: aim it if it needs a target, apply it, and release the holds that it has broken."""
 
@@ -211,7 +223,7 @@ class Resolve(Sourced):
         match.release_broken()
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Parried(Sourced):
     def run(self, match: Match) -> None:
         skill = self.source.skill

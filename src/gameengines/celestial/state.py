@@ -27,7 +27,7 @@ def _game() -> Game[State, View, Action, Event]:
     return celestial
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class State:
     """A position of Celestial Gaze. It holds the dice to come, so show players a `View` instead."""
 

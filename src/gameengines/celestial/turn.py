@@ -12,10 +12,9 @@ from gameengines.celestial.match import Match
 from gameengines.celestial.panels import confused_places, refreshed
 from gameengines.celestial.resolution import declare
 from gameengines.core.events import leader
-from gameengines.core.scratch import amended
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Begin(Frame):
     def choose(self, match: Match, action: Action) -> None:
         _start_turn(match)
@@ -33,11 +32,12 @@ def _start_turn(match: Match) -> None:
         match.tell(ev.InitiativeTied, totals[0])
     match.first = int(totals[1] > totals[0])
     match.tell(ev.InitiativeWon, match.first, totals)
-    match.snapshots += (Snapshot((match.fighter(0), match.fighter(1)), match.first, deeds_before),)
+    match.fighters = match.fighter(0), match.fighter(1)
+    match.snapshots += (Snapshot(match.fighters, match.first, deeds_before),)
     match.then(_REST_OF_TURN[match.first])
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Recovery(Frame):
     """2. A die for each ailment from `place` on. A slot is two places, Bind and Weaken; a panel is one."""
 
@@ -69,7 +69,7 @@ class Recovery(Frame):
         return match.roll(self.player, "recovery") >= match.rules.cure_from
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Patterns(Frame):
     """3. Pick a pattern."""
 
@@ -93,7 +93,7 @@ class Patterns(Frame):
                 match.wake(self.player, side._active())
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Acting(Frame):
     """4. Use skills until ``end``."""
 
@@ -118,7 +118,7 @@ class Acting(Frame):
             declare(match, self.player, action._place, answer=False)
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Review(Frame):
     """5. Release or keep each active hold. So many have been `decided`, and those `leaving` go together."""
 
@@ -138,7 +138,10 @@ class Review(Frame):
         if action.kind == "release":
             leaving += (hold._use,)
         else:
-            side, kept = match.sides[player], amended(hold, keeps=hold.keeps + 1)
+            side, kept = (
+                match.sides[player],
+                Hold(hold.skill, hold.slot, hold.pattern, hold.panels, hold._use, hold.keeps + 1),
+            )
             side.holds = tuple([kept if other is hold else other for other in side.holds])
             match.tell(ev.Kept, player, hold.skill)
         match.frames.append(Review(self.decided + 1, leaving))
@@ -148,7 +151,7 @@ def _active_holds(match: Match) -> list[tuple[int, Hold]]:
     return [(player, hold) for player in match.order() for hold in match.sides[player]._active()]
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Close(Frame):
     """Free the used panels; then judge, or start the next turn."""
 

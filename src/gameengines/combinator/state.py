@@ -36,7 +36,7 @@ def _game() -> Game[State, View, Action, Event]:
     return combinator
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class State:
     """A position of Battle Combinator. It holds both hands, so show players a `View` instead."""
 

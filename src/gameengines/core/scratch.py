@@ -6,7 +6,7 @@ so they suit only classes with ``slots=False`` and without validators or a cache
 
 from __future__ import annotations
 
-from typing import Any, TypeVar
+from typing import TypeVar
 
 T = TypeVar("T")
 _new, _set = object.__new__, object.__setattr__
@@ -23,11 +23,4 @@ def freeze(cls: type[T], scratch: object) -> T:
     """A `cls` that takes over the fields of `scratch`, which must not be changed again."""
     twin = _new(cls)
     _set(twin, "__dict__", scratch.__dict__)
-    return twin
-
-
-def amended(value: T, **changes: Any) -> T:
-    """`attrs.evolve`, by field name."""
-    twin = _new(type(value))
-    _set(twin, "__dict__", {**value.__dict__, **changes})
     return twin

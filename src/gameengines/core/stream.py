@@ -26,7 +26,7 @@ def derive(seed: int | None, *purpose: object) -> int:
     return int.from_bytes(blake2b(label.encode(), digest_size=KEY_BYTES).digest())
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Stream:
     """A random stream that a state can hold. Each draw returns the stream to use next."""
 

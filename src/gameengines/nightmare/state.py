@@ -22,7 +22,7 @@ def _game() -> Game[State, View, Action, Event]:
     return nightmare
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class State:
     """A position of Programmer's Nightmare. It holds the order of the deck, so show players a `View`."""
 
