@@ -29,6 +29,11 @@ def test_a_version_1_file_corrects_and_adds(tmp_path, encoding):
     assert loads(dumps(record)) == record
 
 
+def test_a_file_typed_with_an_input_method(tmp_path):
+    (tmp_path / "rules.toml").write_bytes("［skills.”斬撃”］\rｄａｍａｇｅ　＝　４".encode())
+    assert celestial.load_rules(tmp_path / "rules.toml").skill("slash").text() == "4 damage"
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

@@ -161,6 +161,12 @@ def test_larger_sheets_are_refused(fields, code):
     assert problems(fighter, **fields) == [(*fields, code)]
 
 
+def test_a_flood_of_combining_marks_is_refused():
+    assert problems(parse_character, CLEAN.replace("試し斬り", "\u0301\u0316" * 200_000)) == [
+        ("name", "too_long")
+    ]
+
+
 def test_check_build_lists_what_a_sheet_breaks():
     assert check_build(parse_character(CLEAN)) == ()
     assert check_build(fighter(vitality=8, reflexes=1, intelligence=0)) == ()

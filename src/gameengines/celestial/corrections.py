@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from gameengines.celestial.skill import Skill
 from gameengines.core import codec
 from gameengines.core.decoding import decode_text
 from gameengines.core.errors import FormatError, RulesError
-from gameengines.core.wording import nearest, shorten, standard
+from gameengines.core.wording import NEWLINE, nearest, shorten, standard
 
 _VERSION = 1
 _MAX_BYTES = 1_000_000
@@ -36,7 +37,8 @@ def load_rules(path: str | os.PathLike[str]) -> Rules:
     if (text := decode_text(raw)) is None:
         raise RulesError("bad_rules_file", "The rules file is in an unknown encoding. Save it as UTF-8.")
     try:
-        table = tomllib.loads(text)
+        # Every value in the file is a name or a number, so nothing is lost by making it plain.
+        table = tomllib.loads(re.sub(NEWLINE, "\n", re.sub("[“”]", '"', standard(text))))
     except (ValueError, RecursionError) as error:
         hint = 'A Japanese name needs quotes, as in [skills."斬撃"].'
         raise RulesError("bad_rules_file", f"The rules file is not valid TOML: {error}. {hint}") from None
@@ -58,14 +60,14 @@ def load_rules(path: str | os.PathLike[str]) -> Rules:
 
 
 def _skill(name: str, changes: dict[str, Any]) -> Skill:
-    path, known = f"skills.{name}", STANDARD._by_name.get(standard(name))
+    path, known = f"skills.{name}", STANDARD._by_name.get(name)
     if known is None and not ("cost" in changes and changes.keys() & {*_OPERATION_LISTS}):
         guess = nearest(name, STANDARD._by_name)
         hint = f"Did you mean {guess}? " if guess else ""
         raise _mistake(
             path, f"no such skill. {hint}A new one needs a cost, and an effect, reaction or while_held."
         )
-    data = codec.encode(known) if known else {"name": standard(name), "english": standard(name)}
+    data = codec.encode(known) if known else {"name": name, "english": name}
     if "cost" in changes:
         data["cost_from"] = "user"
     if changes.keys() - {"cost", "english", "cost_from", "effect_from"}:

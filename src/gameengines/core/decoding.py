@@ -20,16 +20,14 @@ def decode_text(raw: bytes) -> str | None:
     """The text in UTF-8, UTF-16, UTF-32, Shift_JIS, EUC-JP or ISO-2022-JP; None if it is in none of them."""
     encodings = [encoding for mark, encoding in _MARKS.items() if raw.startswith(mark)][:1]
     if not encodings:
-        if b"\0" in raw:
-            encodings = ["utf-16-le", "utf-16-be"]
-        elif b"\x1b$" in raw:
+        if b"\x1b$" in raw and raw.isascii():
             encodings = ["iso2022_jp_ext"]
-        elif (text := _read(raw, "utf-8")) is not None:
+        elif b"\0" not in raw and (text := _read(raw, "utf-8")) is not None:
             return text
         elif len(re.findall("[ぁ-ヶ地火水風剣]", raw.decode(errors="replace"))) > 2:
             return None  # damaged UTF-8, which another encoding might read as nonsense
         else:
-            encodings = ["cp932", "euc_jp", "euc_jis_2004"]
+            encodings = ["utf-16-le", "utf-16-be"] if b"\0" in raw else ["cp932", "euc_jp", "euc_jis_2004"]
     readings = [text for encoding in encodings if (text := _read(raw, encoding)) is not None]
     return max(readings, key=lambda text: len(re.findall(_SIGNS, text)), default=None)
 

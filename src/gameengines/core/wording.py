@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
@@ -14,7 +15,8 @@ Names = Sequence[str] | None
 
 NEWLINE = r"\r\n|\r|\n"
 # Half-width and decomposed kana carry their voicing as a mark of its own, which NFKC must see with them.
-LETTER = r"(?s:.)[\u0300-\u036f\u3099-\u309c\uff9e\uff9f]{0,4}"
+_MARKS = r"[\u0300-\u036f\u3099-\u309c\uff9e\uff9f]{0,4}"
+LETTER = rf"(?s:.){_MARKS}"
 _VOICING = str.maketrans("゛゜", "\u3099\u309a")
 
 
@@ -73,7 +75,9 @@ def who(player: int, names: Names) -> Text:
 
 def standard(text: str) -> str:
     """`text` with full-width letters, half-width kana and decomposed kana in their usual forms."""
-    return unicodedata.normalize("NFKC", text.translate(_VOICING))
+    # In pieces, since normalising takes quadratic time over a long run of combining marks.
+    pieces = [text] if len(text) <= 500 else re.findall(rf"(?s:.{{1,500}}){_MARKS}", text)
+    return "".join([unicodedata.normalize("NFKC", piece.translate(_VOICING)) for piece in pieces])
 
 
 def fold(text: str) -> str:

@@ -90,7 +90,7 @@ def _open_sections(line: str, number: int, sections: list[_Section]) -> list[_Se
         if heading:
             value = line[origins[start] : origins[heading.start()]].rstrip().rstrip("/／,，、")
         value = value.lstrip()[len(QUOTE) :] if quoted else value.strip()
-        if field == "name" and not quoted:
+        if field == "name" and not quoted and len(value) <= _MAX_HEADED:
             value = unicodedata.normalize("NFC", value)
         opened.append(_Section(field, tag, number, [value] if value else []))
     return opened
