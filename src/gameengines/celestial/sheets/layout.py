@@ -111,9 +111,17 @@ def _opens(heading: re.Match[str], sections: list[_Section]) -> bool:
 def _next_heading(plain: str, start: int, field: str) -> re.Match[str] | None:
     for gap in re.compile(r"[\s/,、]" if field in FIGURES else r"\s").finditer(plain, max(start - 1, 0)):
         if heading := re.compile(_HEADING).match(plain, gap.end()):
-            is_figure = re.fullmatch(_FIGURE, heading["word"], re.IGNORECASE)
-            numeral_follows = re.match(r"\s*[0-9]", plain[heading.end("word") :])
-            if heading["colon"] or (is_figure and numeral_follows):
+            word, rest = heading["word"], plain[heading.end("word") :]
+            is_figure = re.fullmatch(f"{_FIGURE}|hp", word, re.IGNORECASE) and re.match(r"\s*[0-9]", rest)
+            # Without a colon, an English word or 設定 is more likely a part of a name.
+            is_set_off = (
+                (gap[0] == "\t" or not word.isascii()) and word != "設定" and re.match(r"\w?\s+\S", rest)
+            )
+            if (
+                heading["colon"]
+                or is_set_off
+                or (is_figure and (field in FIGURES or word.casefold() != "hp"))
+            ):
                 return heading
     return None
 
