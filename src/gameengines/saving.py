@@ -10,18 +10,22 @@ from typing import Any
 
 import attrs
 
-from gameengines.celestial import saved as celestial
-from gameengines.combinator import saved as combinator
 from gameengines.core import codec
 from gameengines.core.errors import FormatError, GameError
 from gameengines.core.record import Record, Resignation, extended
 from gameengines.core.wording import shorten
-from gameengines.nightmare import saved as nightmare
 
-_GAMES: dict[str, ModuleType] = {"combinator": combinator, "nightmare": nightmare, "celestial": celestial}
 _FORMAT = "gameengines"
 _VERSION = 1
 _MAX_BYTES = 10_000_000
+
+
+def _games() -> dict[str, ModuleType]:
+    from gameengines.celestial import saved as celestial
+    from gameengines.combinator import saved as combinator
+    from gameengines.nightmare import saved as nightmare
+
+    return {"combinator": combinator, "nightmare": nightmare, "celestial": celestial}
 
 
 @attrs.frozen
@@ -38,12 +42,12 @@ def dumps(record: Record[Any]) -> str:
     """A record of one of the three games, from ply 0, as JSON. A save holds the game's secrets."""
     if not isinstance(record, Record):
         raise FormatError("unsaveable", f"Only a Record can be saved, not a {type(record).__name__}.")
-    name = next((name for name, saved in _GAMES.items() if type(record.start) is saved.State), None)
+    name = next((name for name, saved in _games().items() if type(record.start) is saved.State), None)
     if name is None:
-        raise FormatError("unsaveable", f"Only these games can be saved: {', '.join(_GAMES)}.")
+        raise FormatError("unsaveable", f"Only these games can be saved: {', '.join(_games())}.")
     if record.start.game.view(record.start, None).ply != 0:
         raise FormatError("unsaveable", "Only a record that starts at ply 0 can be saved.")
-    saved = _GAMES[name]
+    saved = _games()[name]
     actions = tuple(map(str, record._entries))
     envelope = _Envelope(_FORMAT, _VERSION, name, saved.REVISION, actions, _digest(saved, record.state))
     met: dict[str, type] = {}
@@ -73,9 +77,9 @@ def loads(text: str | bytes, *, types: Iterable[type] = ()) -> Record[Any]:
         raise FormatError("unknown_version", message)
     setup = data.pop("setup", None)
     envelope = codec.decode(data, _Envelope, admitted={}, path="save")
-    if envelope.game not in _GAMES:
+    if envelope.game not in _games():
         raise FormatError("unknown_game", f"The save is of an unknown game, {shorten(envelope.game)!r}.")
-    saved = _GAMES[envelope.game]
+    saved = _games()[envelope.game]
     if envelope.revision != saved.REVISION:
         message = f"The save has rules revision {shorten(str(envelope.revision))}, not {saved.REVISION}."
         raise FormatError("unknown_revision", message)
