@@ -90,7 +90,7 @@ def own_words():
                 "last",
                 "command",
                 "Play the last action.",
-                lambda _: plan.Command(lambda view, actions: actions[-1:]),
+                lambda: plan.Command(lambda view, actions: actions[-1:]),
             )
         ]
     )

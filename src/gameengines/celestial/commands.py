@@ -27,11 +27,11 @@ def _at(questions: tuple[str, ...], test: Callable[[View, Action], object]) -> C
     )
 
 
-def _use(*questions: str) -> Callable[[View, str], Command]:
-    return lambda _, skill: _at(questions, lambda view, action: skill_used(view, action) == skill)
+def _use(*questions: str) -> Callable[[str], Command]:
+    return lambda skill: _at(questions, lambda view, action: skill_used(view, action) == skill)
 
 
-def _answer(_: View, skill: str) -> Command:
+def _answer(skill: str) -> Command:
     def is_fresh_use(view: View, action: Action) -> bool:
         legal = view.legal_actions
         return skill_used(view, action) == skill and legal.index(action) < legal.index(PASS)
@@ -39,11 +39,11 @@ def _answer(_: View, skill: str) -> Command:
     return _at(("answer",), is_fresh_use)
 
 
-def _forbid(_: View, skill: str) -> Command:
+def _forbid(skill: str) -> Command:
     return Command.drop(lambda view, action: skill_used(view, action) == skill)
 
 
-def _save_for(_: View, name: str) -> Command:
+def _save_for(name: str) -> Command:
     def narrow(view: View, actions: Sequence[Action]) -> Sequence[Action]:
         if view.question != "act" or (saved := view.rules._by_name.get(name)) is None:
             return ()
@@ -60,19 +60,20 @@ def _save_for(_: View, name: str) -> Command:
     return Command(narrow)
 
 
-def _on_hold(answer: Action) -> Callable[[View, str], Command]:
-    return lambda _, skill: _at(("hold",), lambda view, action: action == answer and str(view.skill) == skill)
+def _on_hold(answer: Action) -> Callable[[str], Command]:
+    return lambda skill: _at(("hold",), lambda view, action: action == answer and str(view.skill) == skill)
 
 
-def _pick(question: str, place: Locate) -> Callable[[View, str, Callable[[object], object]], Command]:
-    return lambda _, skill, test: _at(
+def _pick(question: str, place: Locate) -> Callable[[str, Callable[[object], object]], Command]:
+    return lambda skill, test: _at(
         (question,), lambda view, action: str(view.skill) == skill and test(place(view, action))
     )
 
 
 def pattern_word(names: tuple[str, ...] | None) -> Word:
-    def command(_: View, name: str) -> Command:
-        return _at(("pattern",), lambda view, action: len(name) < 200 and action.target == standard(name))
+    def command(name: str) -> Command:
+        wanted = standard(name[:200])  # longer than any pattern's name
+        return _at(("pattern",), lambda view, action: action.target == wanted)
 
     meaning = Text("Pick the pattern with that name.", "その名前のパターンを選ぶ。")
     return Word("pattern", "string -> command", meaning, command, choices=names)
@@ -105,7 +106,7 @@ COMMANDS = (
         "wait",
         "command",
         Text("End your actions, or pass.", "行動を終える、またはパスする。"),
-        lambda _: _at(("act", "answer"), lambda _, action: action in (END, PASS)),
+        lambda: _at(("act", "answer"), lambda _, action: action in (END, PASS)),
     ),
     Word(
         "save_for",

@@ -238,7 +238,7 @@ WORDS = (
         "has_skill",
         "player -> skill -> bool",
         Text("Whether it is one of those.", "そのスキルを持っているか。"),
-        lambda view, c, s: s in _skills(view, c),
+        lambda view, c, s: any(slot.skill.name == s and not slot.lost for slot in view.fighters[c].slots),
     ),
     Word(
         "skills_ready",

@@ -47,21 +47,19 @@ def _opponents(view: View) -> tuple[int, ...]:
     return tuple([player for player in view._board.players if player != view.player])
 
 
-def _claim(_: View, name: str) -> Command:
+def _claim(name: str) -> Command:
     return Command.keep(
         lambda view, action: action.kind == "claim" and view._card(action.target).name == name
     )
 
 
-def _on_host(answer: Action) -> Callable[[View, str], Command]:
-    return lambda _, name: Command.keep(lambda view, action: action == answer and view.running == name)
+def _on_host(answer: Action) -> Callable[[str], Command]:
+    return lambda name: Command.keep(lambda view, action: action == answer and view.running == name)
 
 
-def _target(part: Callable[[Any, Action], object]) -> Callable[[View, Callable[[Any], object]], Command]:
+def _target(part: Callable[[Any, Action], object]) -> Callable[[Callable[[Any], object]], Command]:
     """A command that keeps the actions that have this part, if the part passes the plan's test."""
-    return lambda _, test: Command.keep(
-        lambda view, action: (it := part(view, action)) is not None and test(it)
-    )
+    return lambda test: Command.keep(lambda view, action: (it := part(view, action)) is not None and test(it))
 
 
 def _card(_: View, action: Action) -> int | None:
@@ -115,13 +113,13 @@ WORDS = (
         "forward",
         "command",
         Text("Float with the running direction.", "実行の向きへ動かす。"),
-        lambda _: Command.keep(lambda _, action: action == FORWARD),
+        lambda: Command.keep(lambda _, action: action == FORWARD),
     ),
     Word(
         "backward",
         "command",
         Text("Float against it.", "実行と逆の向きへ動かす。"),
-        lambda _: Command.keep(lambda _, action: action == BACKWARD),
+        lambda: Command.keep(lambda _, action: action == BACKWARD),
     ),
     Word(
         "target_card",

@@ -31,7 +31,7 @@ def _best(choose: Callable[..., Any], score: Callable[[Any], int | None]) -> Com
     return Command(narrow)
 
 
-def _each(view: Any, commands: Callable[[Any], Any], items: tuple[Any, ...]) -> tuple[Any, ...]:
+def _each(commands: Callable[[Any], Any], items: tuple[Any, ...]) -> tuple[Any, ...]:
     # One more than the limit is enough to be refused, and spares the memory.
     return tuple(itertools.islice((order for item in items for order in commands(item) or ()), MAX_ITEMS + 1))
 
@@ -55,25 +55,25 @@ COMMON = {
             "prefer",
             "(action -> bool) -> command",
             Text("Keep the actions for which the function is true.", "関数が真になる行動を残す。"),
-            lambda _, f: Command.keep(lambda view, action: f(action)),
+            lambda f: Command.keep(lambda view, action: f(action)),
         ),
         Word(
             "avoid",
             "(action -> bool) -> command",
             Text("Drop the actions for which the function is true.", "関数が真になる行動を除く。"),
-            lambda _, f: Command.drop(lambda view, action: f(action)),
+            lambda f: Command.drop(lambda view, action: f(action)),
         ),
         Word(
             "maximize",
             "(action -> int) -> command",
             Text("Keep the actions with the highest value.", "値が最大の行動を残す。"),
-            lambda _, f: _best(max, f),
+            lambda f: _best(max, f),
         ),
         Word(
             "minimize",
             "(action -> int) -> command",
             Text("Keep the actions with the lowest value.", "値が最小の行動を残す。"),
-            lambda _, f: _best(min, f),
+            lambda f: _best(min, f),
         ),
         Word(
             "each",
@@ -85,7 +85,7 @@ COMMON = {
             "stop",
             "command",
             Text("Ignore the plans below this one.", "これより下のプランを無視する。"),
-            lambda _: STOP,
+            lambda: STOP,
         ),
         Word("self", "player", Text("You.", "自分。"), lambda view: view.player),
         Word(

@@ -24,6 +24,7 @@ class _Compiler:
     def __init__(self, meanings: dict[int, Meaning], vocabulary: Vocabulary) -> None:
         self.meanings, self.vocabulary = meanings, vocabulary
         self.definitions: dict[int, Code] = {}
+        self.constants: dict[Code, object] = {}
         self.parameters = 0
         self.nodes = 0
 
@@ -58,9 +59,9 @@ class _Compiler:
         self.nodes += 1
         match node:
             case syntax.Number():
-                return _constant(fit(node.value))
+                return self.constant(fit(node.value))
             case syntax.String():
-                return _constant(node.value)
+                return self.constant(node.value)
             case syntax.Name():
                 return self.application(node, ())
             case syntax.Apply():
@@ -81,7 +82,7 @@ class _Compiler:
                     (self.expression(test), self.expression(result)) for test, result in node.branches
                 ]
                 return _if(
-                    branches, _constant(()) if node.otherwise is None else self.expression(node.otherwise)
+                    branches, self.constant(()) if node.otherwise is None else self.expression(node.otherwise)
                 )
             case syntax.Lambda():
                 self.parameters += len(node.parameters)
@@ -98,12 +99,23 @@ class _Compiler:
         if isinstance(meaning, syntax.Definition):
             return _applied(self.definitions[meaning.position], arguments)
         if isinstance(meaning.compute, Constant) and meaning.type != "command":
-            return _applied(_constant(meaning.compute.value), arguments)
+            return _applied(self.constant(meaning.compute.value), arguments)
+        parameters, result = types.split(types.parse_signature(meaning.type))
+        values = [self.constants.get(code) for code in arguments]
+        if result == types.COMMAND and len(values) == len(parameters) and None not in values:
+            # `hold 霧の防壁` is the same at every decision.
+            command = meaning.compute(*values)
+            return self.constant(
+                (Order(command, function.position),) if type(command) is Command else command
+            )
         return _call(meaning, function.position, arguments)
 
+    def constant(self, value: object) -> Code:
+        def code(run: Run, frame: Frame) -> object:
+            return value
 
-def _constant(value: object) -> Code:
-    return lambda run, frame: value
+        self.constants[code] = value
+        return code
 
 
 def _call(word: Word, position: int, arguments: Sequence[Code]) -> Code:
@@ -120,7 +132,7 @@ def _call(word: Word, position: int, arguments: Sequence[Code]) -> Code:
             return None
         for index in lists:
             run.weigh(values[index])
-        value: Any = compute(run.view, *values)
+        value: Any = compute(*values) if gives_command else compute(run.view, *values)
         if gives_command and type(value) is Command:
             return (Order(value, position),)
         return run.weigh(tuple(value)) if (gives_list or gives_command) and value is not None else value

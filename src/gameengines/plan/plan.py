@@ -106,7 +106,8 @@ class Plan:
             for number, statements in enumerate(self._plans, 1):
                 stop = False
                 for command, position in _orders(run, statements):
-                    run.spend(len(actions) // BULK)
+                    if len(actions) >= BULK:
+                        run.spend(len(actions) // BULK)
                     left = command.narrow(view, actions)
                     actions, stop = left or actions, stop or command is STOP
                     if verdicts is not None:

@@ -43,8 +43,9 @@ class Command:
 class Word:
     """One row of a vocabulary: a `name`, its `type`, its one-line `meaning`, and how to `compute` it.
 
-    `compute` takes the view, then one argument per ``->`` of the type. Lists are tuples, nil is None, and a
-    command is a `Command`. It is not called if an argument is nil. Values must be hashable.
+    `compute` takes the view, then one argument per ``->`` of the type. Lists are tuples, nil is None, and
+    values must be hashable. It is not called if an argument is nil. For a command it takes no view, and
+    returns a `Command`, which gets the view when it narrows.
 
     An `abbreviable` name may be cut to any unambiguous start of two or more characters. If there are
     `choices`, a string written as the first argument must be one of them.
@@ -72,7 +73,7 @@ class Word:
 class Constant:
     value: object
 
-    def __call__(self, view: object) -> object:
+    def __call__(self, view: object = None) -> object:
         return self.value
 
 
