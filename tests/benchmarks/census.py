@@ -7,6 +7,7 @@ from collections import Counter
 from gameengines.combinator import DECKS, Rules, deals, new_game, solve
 
 SAMPLES = {
+    "none": (Rules(), 300),
     "space": (Rules(reversals=["space"]), 300),
     "queue": (Rules(reversals=["queue"]), 300),
     "either": (Rules(reversals=["space", "queue"]), 300),
