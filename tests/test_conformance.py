@@ -5,7 +5,7 @@ import attrs
 import pytest
 
 from docs.examples import guess
-from gameengines import combinator, nightmare
+from gameengines import Game, combinator, nightmare
 from gameengines.testing import ConformanceError, check_game
 from tests.starts import STARTS
 
@@ -24,6 +24,7 @@ VARIANTS = {
 
 @pytest.mark.parametrize("start", VARIANTS.values(), ids=VARIANTS)
 def test_game_conforms(start):
+    assert isinstance(start(seed=0).game, Game)
     check_game(start, games=3)
 
 

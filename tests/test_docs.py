@@ -43,12 +43,12 @@ def test_page(page, tmp_path, monkeypatch):
         if kind == "python":
             exec(text, vars(module))
         elif kind == "pycon":
-            session = doctest.DocTestParser().get_doctest(text, vars(module), page, page, 0)
+            examples = doctest.DocTestParser().get_doctest(text, vars(module), page, page, 0)
             assert (
-                doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(session, clear_globs=False).failed
+                doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples, clear_globs=False).failed
                 == 0
             )
-            vars(module).update(session.globs)
+            vars(module).update(examples.globs)
         elif kind == "console":
             for command in re.findall(r"^\$ gameengines (.*)", text, re.M):
                 assert main(shlex.split(command, comments=True)) == 0

@@ -96,7 +96,7 @@ def test_imports_run_one_way():
 
 
 def test_importing_loads_no_parser_and_no_extra():
-    script = "import sys, gameengines.cli, gameengines.testing; print(*sys.modules)"
+    script = "import sys, gameengines.cli.arguments, gameengines.testing; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"pyparsing", "hypothesis", "flask"} & {*loaded}
 

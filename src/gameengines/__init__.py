@@ -21,7 +21,7 @@ from gameengines.core.wording import Text
 from gameengines.saving import dumps, loads
 
 if TYPE_CHECKING:
-    from gameengines import arena, bots, celestial, combinator, nightmare, plan
+    from gameengines import arena, bots, celestial, combinator, nightmare, plan, testing
 else:
 
     def __getattr__(name):
@@ -59,5 +59,6 @@ __all__ = [
     "nightmare",
     "plan",
     "play",
+    "testing",
     "to_json",
 ]

@@ -59,6 +59,7 @@ def test_the_totals_agree_with_the_records():
 
 def test_without_rotation_bots_keep_their_seats_and_no_records_are_kept():
     results = arena.run(combinator.new_game, [bots.uniform] * 2, games=20, seed=0, rotate=False)
+    assert results.seat_interval(1, 0.9) == results.interval(1, 0.9) == wilson(results.wins[1], 20, 0.9)
     assert (results.wins, results.records) == (results.wins_by_seat, ())
 
 

@@ -8,7 +8,6 @@ import sys
 from collections.abc import Sequence
 
 from gameengines import GameError, Text
-from gameengines.cli.arguments import parser
 
 __all__ = ["main"]
 
@@ -20,8 +19,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in sys.stdin, sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a terminal without Japanese is no reason to fail
-    options = parser().parse_args(argv)
+    lang = "en"
     try:
+        # Loading the games takes long enough for a Ctrl-C to land in it.
+        from gameengines.cli.arguments import parser
+
+        options = parser().parse_args(argv)
+        lang = options.lang
         status: int = options.run(options) or 0
         sys.stdout.flush()
     except BrokenPipeError:
@@ -33,7 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _INTERRUPTED
     except (GameError, OSError) as error:
         place = "".join(f"{note}: " for note in getattr(error, "__notes__", ()))
-        print(f"gameengines: {place}{_message(error, options.lang)}", file=sys.stderr)
+        print(f"gameengines: {place}{_message(error, lang)}", file=sys.stderr)
         return 1
     return status
 

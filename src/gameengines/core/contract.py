@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable
-from typing import Any, Protocol, TypeAlias, TypeVar
+from typing import Any, Protocol, TypeAlias, TypeVar, runtime_checkable
 
 import attrs
 
@@ -28,6 +28,7 @@ class Outcome:
     scores: tuple[int, ...]
 
 
+@runtime_checkable
 class Game(Protocol[S, V, A, E]):
     """A game, generic in its state, view, action and event. Each game's package is one."""
 
@@ -112,6 +113,5 @@ class GameView(Protocol[S, V, A, E]):
 
 
 AnyState: TypeAlias = GameState[Any, Any, Any, Any]
-AnyView: TypeAlias = GameView[Any, Any, Any, Any]
 
 VIEW_FIELDS = ("player", "players", "to_move", "ply", "question", "legal_actions", "outcome")

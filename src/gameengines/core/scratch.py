@@ -1,7 +1,7 @@
 """Quick copies between frozen values and the scratch objects that a step changes.
 
-An attrs ``__init__`` sets fields one by one, which was a fifth of a step. These copy the whole ``__dict__``,
-so they suit only classes with ``slots=False`` and without validators or a cached hash.
+An attrs ``__init__`` sets fields one by one, which is slow for a large class. These take the whole
+``__dict__``, so they suit only classes with ``slots=False``, and without validators or a cached hash.
 """
 
 from __future__ import annotations

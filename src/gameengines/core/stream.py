@@ -20,9 +20,9 @@ def derive(seed: int | None, *purpose: object) -> int:
     """A 128-bit seed for one purpose, independent of all others. It is secret if `seed` is None."""
     if seed is None:
         return secrets.randbits(8 * KEY_BYTES)
-    if not isinstance(seed, int):
+    if not hasattr(seed, "__index__"):
         raise refuse("seed", "a whole number or None", seed)
-    label = "/".join([f"{seed:x}", *map(str, purpose)])
+    label = "/".join([f"{int(seed):x}", *map(str, purpose)])
     return int.from_bytes(blake2b(label.encode(), digest_size=KEY_BYTES).digest())
 
 
