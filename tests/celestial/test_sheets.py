@@ -86,6 +86,14 @@ def test_other_layouts(old, new):
     assert_is_the_sample(parse_character(CLEAN.replace(old, new)))
 
 
+def test_a_colon_in_a_name_is_not_the_end_of_its_heading():
+    assert parse_character(CLEAN.replace("名前: 試し斬り", "名前 Bob: the Great")).name == "Bob: the Great"
+
+
+def test_a_numbered_plan_after_the_story_is_not_lost():
+    assert len(parse_character(CLEAN + "設定\n剣士。\nプラン3 wait\n").plans) == 3
+
+
 def test_fields_in_another_order_and_decomposed_kana():
     head, plans = CLEAN.split("プラン:")
     assert_is_the_sample(

@@ -15,6 +15,7 @@ QUOTE = "| "
 """Text after this, to the end of its line, is taken as it stands."""
 FIGURES = ("vitality", "reflexes", "intelligence")
 
+_TAGGED = ("patterns", "skills", "plans")  # these may come in parts, as パターンA or プラン2
 _HEADINGS = {
     "name": ("名前", "キャラクター名", "キャラ名", "name"),
     "vitality": ("体力", "vitality"),
@@ -82,7 +83,7 @@ def _open_sections(line: str, number: int, sections: list[_Section]) -> list[_Se
     opened = []
     while heading and (field := _FIELD_OF.get(heading["word"].casefold())):
         start, tag = heading.end(), heading["tag"] or heading["bare_tag"] or ""
-        if field in FIGURES and tag:  # not a tag, but the figure itself
+        if tag and field not in _TAGGED:  # not a tag, but the start of the value
             start, tag = heading.end("word"), ""
         value = line[origins[start] :]
         quoted = value.lstrip().startswith(QUOTE)
@@ -104,7 +105,9 @@ def _opens(heading: re.Match[str], sections: list[_Section]) -> bool:
     if sections[-1].field == "plans" and word.isascii() and (word.islower() or word == "HP"):
         return False
     if sections[-1].field == "story" and len(sections) > 1:
-        return not any(field in (section.field, *section.figures) for section in sections)
+        return bool(heading["bare_tag"]) or not any(
+            field in (section.field, *section.figures) for section in sections
+        )
     return True
 
 
@@ -151,7 +154,7 @@ def _gather(sections: list[_Section], problems: Problems) -> dict[str, str]:
             values = dict(zip(section.figures, numbers, strict=True))
         for field, value in values.items():
             tagged = parts.setdefault(field, {})
-            tag = section.tag if field in ("patterns", "skills", "plans") else ""
+            tag = section.tag
             if tag in tagged and field not in ("ignored", "story"):
                 problems.add(field, "repeated", line=section.line)
             tagged[tag] = f"{tag}:{value.strip()}" if field == "patterns" and tag else value
