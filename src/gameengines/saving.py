@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import hashlib
 import json
 from collections.abc import Iterable
@@ -12,7 +13,7 @@ import attrs
 
 from gameengines.core import codec
 from gameengines.core.errors import FormatError, GameError
-from gameengines.core.record import Record, Resignation, extended
+from gameengines.core.record import Record, Resignation, after_entry, extended
 from gameengines.core.wording import shorten
 
 _FORMAT = "gameengines"
@@ -20,6 +21,7 @@ _VERSION = 1
 _MAX_BYTES = 10_000_000
 
 
+@functools.cache
 def _games() -> dict[str, ModuleType]:
     from gameengines.celestial import saved as celestial
     from gameengines.combinator import saved as combinator
@@ -132,15 +134,20 @@ def _replay(start: Any, texts: tuple[str, ...]) -> Record[Any]:
         entry: Any = resignations.get(text) or next(
             (a for a in game.legal_actions(state) if str(a) == text), None
         )
-        fault = f"save.actions[{number}]: {shorten(text)!r} is not legal there."
         if entry is None:
-            raise FormatError("illegal_action", fault)
+            raise _not_legal(number, text)
         try:
-            state = game.resign(state, entry.player) if text in resignations else game.step(state, entry)
+            state = after_entry(state, entry)
         except GameError as error:
-            raise FormatError("illegal_action", f"{fault} {error}") from error
+            raise _not_legal(number, text, f" {error}") from error
         entries.append(entry)
     return extended(Record(start), state, entries)
+
+
+def _not_legal(number: int, text: str, cause: str = "") -> FormatError:
+    return FormatError(
+        "illegal_action", f"save.actions[{number}]: {shorten(text)!r} is not legal there.{cause}"
+    )
 
 
 def _digest(saved: ModuleType, state: Any) -> str:

@@ -79,7 +79,7 @@ def battle(options: Namespace) -> None:
         if options.explain
         else record.log(options.lang)
     )
-    _report(options, log, _story(record, log))
+    _report(options, log, _story(record, log) if options.json else None)
 
 
 def replay(options: Namespace) -> None:
@@ -87,7 +87,7 @@ def replay(options: Namespace) -> None:
     record = inputs.saved(options.file)
     game, log = record.state.game, record.log(options.lang)
     board = game.render(game.view(record.state, None), lang=options.lang)
-    _report(options, f"{log}\n\n{board}".lstrip("\n"), _story(record, log))
+    _report(options, f"{log}\n\n{board}".lstrip("\n"), _story(record, log) if options.json else None)
 
 
 def _story(record: Record[Any], log: str) -> dict[str, object]:

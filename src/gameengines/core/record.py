@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 import random
 from collections.abc import Iterator, Sequence
@@ -89,14 +90,8 @@ class Record(Generic[S_co]):
             raise IllegalActionError(
                 "nothing_to_undo", Text("There is nothing to undo.", "戻せる手がありません。")
             )
-        game, state = self.start.game, self.start
-        for entry in self._entries[:-1]:
-            state = (
-                game.resign(state, entry.player)
-                if isinstance(entry, Resignation)
-                else game.step(state, entry)
-            )
-        return extended(Record(self.start), state, self._entries[:-1])
+        entries = self._entries[:-1]
+        return extended(Record(self.start), functools.reduce(after_entry, entries, self.start), entries)
 
     def steps(self: Record[GameState[S, Any, A, E]]) -> tuple[Step[S, A, E], ...]:
         """Every step so far, replayed from the start."""
@@ -109,9 +104,15 @@ class Record(Generic[S_co]):
 
 
 def extended(record: Record[Any], state: Any, entries: Sequence[Any]) -> Record[Any]:
-    longer = Record(record.start)
+    longer: Record[Any] = object.__new__(Record)
     longer._fill(record.start, state, (*record._entries, *entries))
     return longer
+
+
+def after_entry(state: Any, entry: object) -> Any:
+    """The state after an action or a resignation."""
+    game = state.game
+    return game.resign(state, entry.player) if isinstance(entry, Resignation) else game.step(state, entry)
 
 
 def _replay(state: Any, entries: Sequence[Any]) -> Iterator[Step[Any, Any, Any]]:
