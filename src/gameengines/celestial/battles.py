@@ -50,12 +50,7 @@ def explain(record: Record[State], a: Character, b: Character, *, seed: int | No
             why = (a, b)[step.player].plans.explain(seen, streams[step.player])
             if why.action != step.action:
                 raise RulesError("other_battle", "These characters and this seed did not play this record.")
-            if why.decisive:
-                cause = Text(
-                    "plan {v.plan}, line {v.line}: {v.text}", "プラン{v.plan}、{v.line}行目：{v.text}"
-                ).format(v=why.decisive)
-            else:
-                cause = Text("no plan applies", "該当するプランなし")
+            cause = why.decisive._cited() if why.decisive else Text("no plan applies", "該当するプランなし")
             if seen.question != "begin":
                 lines.append(
                     f"> {seen.names[step.player]}: {label(seen, step.action, lang=lang)} ← {cause[lang]}"

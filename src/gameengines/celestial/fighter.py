@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import attrs
 
 from gameengines.celestial.panels import Panel, Pattern, Row, Status, can_pay, free_kinds, marked
@@ -20,6 +22,9 @@ class Sheet:
     patterns: tuple[Pattern, ...]
     skills: tuple[str, ...]
     plan_count: int
+
+    def _pattern_index(self, name: object) -> int:
+        return [pattern.name for pattern in self.patterns].index(str(name))
 
 
 @attrs.frozen
@@ -82,6 +87,15 @@ class Fighter(Condition):
 
     `panels` has a row for each of the `sheet`'s patterns, and `current` is the index of the current one.
     """
+
+
+def active_holds(fighters: Sequence[Condition], first: int | None) -> list[tuple[int, Hold]]:
+    """Each active hold with its player, in the order in which the end of a turn asks about them."""
+    return [(player, hold) for player in in_order(first) for hold in fighters[player]._active()]
+
+
+def in_order(first: int | None) -> tuple[int, int]:
+    return (1, 0) if first else (0, 1)
 
 
 class Side(Condition):

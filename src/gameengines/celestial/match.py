@@ -10,7 +10,7 @@ from gameengines.celestial.actions import Action
 from gameengines.celestial.board import Board, Deed, Facts, Frame, Source
 from gameengines.celestial.dice import Dice
 from gameengines.celestial.events import Event
-from gameengines.celestial.fighter import Fighter, Hold, Side, Slot
+from gameengines.celestial.fighter import Fighter, Hold, Side, Slot, in_order
 from gameengines.celestial.panels import Panel
 from gameengines.core.contract import Outcome
 from gameengines.core.events import Narrator
@@ -50,9 +50,6 @@ class Match(Facts, Narrator[Event]):
         return value
 
     # What runs next
-
-    def order(self) -> tuple[int, int]:
-        return (1, 0) if self.first else (0, 1)
 
     def then(self, frames: Sequence[Frame]) -> None:
         # Run these frames next, in order.
@@ -119,7 +116,7 @@ class Match(Facts, Narrator[Event]):
         if not uses:
             return
         attacks: list[Frame] = []
-        for player in self.order():
+        for player in in_order(self.first):
             side = self.sides[player]
             leaving = [hold for hold in side.holds if hold._use in uses]
             side.holds = tuple([hold for hold in side.holds if hold._use not in uses])

@@ -54,5 +54,6 @@ def action_slot(view: View, action: Action) -> SlotPlace | None:
 
 
 def action_pattern(view: View, action: Action) -> PatternPlace | None:
-    names = [pattern.name for pattern in view.fighters[view._owner()].sheet.patterns]
-    return PatternPlace(view._owner(), names.index(action.target)) if action.target in names else None
+    if action.kind != "pattern":
+        return None
+    return PatternPlace(view._owner(), view.fighters[view._owner()].sheet._pattern_index(action.target))

@@ -11,7 +11,7 @@ from gameengines.celestial.operation import AttackReaction, Effect, Operation, T
 from gameengines.celestial.panels import KINDS
 from gameengines.core.errors import RulesError
 from gameengines.core.validation import as_tuple, each, instance, one_of, refuse
-from gameengines.core.wording import Text, standard
+from gameengines.core.wording import COMMA, Text, standard
 
 Trigger: TypeAlias = Literal["attack_or_counter", "sword", "attack_only", "use", "attack_use", "magic_use"]
 TRIGGERS = {
@@ -90,7 +90,7 @@ class Skill:
         provokes_itself = self.trigger == "attack_or_counter" or (
             self.trigger == "sword" and "sword" in self.tags
         )
-        if hold and provokes_itself and any(getattr(part, "strikes_back", False) for part in self.reaction):
+        if hold and provokes_itself and self._strikes_back:
             return "two such holds would counter each other's counterattacks for ever"
         return None
 
@@ -111,9 +111,13 @@ class Skill:
                 when += (
                     Text(", also while held", "（維持中も）") if also else Text(", while held", "（維持中）")
                 )
-            parts.append(when + Text(": ", "：") + Text(", ", "、").join(part.text for part in self.reaction))
+            parts.append(when + Text(": ", "：") + COMMA.join(part.text for part in self.reaction))
         return Text("; ", "。").join(parts)[lang]
 
     @property
     def _attacks_on_release(self) -> bool:
         return any(trait.attacks_on_release for trait in self.while_held)
+
+    @property
+    def _strikes_back(self) -> bool:
+        return any(isinstance(part, AttackReaction) and part.strikes_back for part in self.reaction)

@@ -9,7 +9,7 @@ import attrs
 from gameengines.celestial.actions import Action
 from gameengines.celestial.board import Board, Source, Sourced
 from gameengines.celestial.dice import Dice
-from gameengines.celestial.fighter import Fighter, Hold
+from gameengines.celestial.fighter import Fighter, Hold, active_holds
 from gameengines.celestial.panels import Panel
 from gameengines.celestial.resolution import Answers, Attack, Use
 from gameengines.celestial.rules import Rules
@@ -119,9 +119,9 @@ class View:
 
     def _hold(self) -> Hold:
         """The hold that is being asked about."""
-        review, first = self._board.stack[-1], self._board.first or 0
+        review = self._board.stack[-1]
         assert isinstance(review, Review)
-        return (self.fighters[first]._active() + self.fighters[1 - first]._active())[review.decided]
+        return active_holds(self.fighters, self.first)[review.decided][1]
 
     def _under_way(self) -> list[Use | Attack]:
         """The uses and attacks that are open to answers, the innermost first."""

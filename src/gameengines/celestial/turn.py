@@ -7,7 +7,7 @@ import attrs
 from gameengines.celestial import events as ev
 from gameengines.celestial.actions import END, KEEP, RELEASE, Action, action
 from gameengines.celestial.board import Frame, Snapshot
-from gameengines.celestial.fighter import Hold
+from gameengines.celestial.fighter import Hold, active_holds
 from gameengines.celestial.match import Match
 from gameengines.celestial.panels import confused_places, refreshed
 from gameengines.celestial.resolution import declare
@@ -39,20 +39,18 @@ def _start_turn(match: Match) -> None:
 
 @attrs.frozen
 class Recovery(Frame):
-    """2. A die for each ailment from `place` on. A slot is two places, Bind and Weaken; a panel is one."""
+    """2. A die for each ailment: the slots, then the panels. After a panel's cure it resumes at `place`."""
 
     player: int
     place: int = 0
 
     def run(self, match: Match) -> None:
         side, place = match.sides[self.player], 0
-        for index, slot in enumerate(side.slots):
-            if (slot.bound or slot.weaken) and not slot.lost:
-                if slot.bound and place >= self.place and self._cured(match):
-                    match.change_slot(self.player, index, "unbound")
-                if slot.weaken and place + 1 >= self.place and self._cured(match):
-                    match.change_slot(self.player, index, "unweakened")
-            place += 2
+        for index, slot in enumerate(() if self.place else side.slots):
+            if slot.bound and not slot.lost and self._cured(match):
+                match.change_slot(self.player, index, "unbound")
+            if slot.weaken and not slot.lost and self._cured(match):
+                match.change_slot(self.player, index, "unweakened")
         for pattern, row in enumerate(side.panels):
             for index in confused_places(row):
                 if place + index >= self.place and self._cured(match):
@@ -86,7 +84,7 @@ class Patterns(Frame):
         if action.target != side.sheet.patterns[side.current].name:
             match.tell(ev.PatternChanged, self.player, str(action.target))
             dormant = side._active()
-            side.current = [pattern.name for pattern in side.sheet.patterns].index(str(action.target))
+            side.current = side.sheet._pattern_index(action.target)
             if side.holds:
                 match.lull(self.player, dormant, ())
                 match.check_defeat(holds_dormant=self.player)
@@ -128,13 +126,13 @@ class Review(Frame):
     def run(self, match: Match) -> None:
         if not (match.sides[0].holds or match.sides[1].holds):
             return
-        if waiting := _active_holds(match)[self.decided :]:
+        if waiting := active_holds(match.sides, match.first)[self.decided :]:
             match.ask(self, waiting[0][0], "hold", (RELEASE, KEEP))
         else:
             match.release(self.leaving)
 
     def choose(self, match: Match, action: Action) -> None:
-        (player, hold), leaving = _active_holds(match)[self.decided], self.leaving
+        (player, hold), leaving = active_holds(match.sides, match.first)[self.decided], self.leaving
         if action.kind == "release":
             leaving += (hold._use,)
         else:
@@ -145,10 +143,6 @@ class Review(Frame):
             side.holds = tuple([kept if other is hold else other for other in side.holds])
             match.tell(ev.Kept, player, hold.skill)
         match.frames.append(Review(self.decided + 1, leaving))
-
-
-def _active_holds(match: Match) -> list[tuple[int, Hold]]:
-    return [(player, hold) for player in match.order() for hold in match.sides[player]._active()]
 
 
 @attrs.frozen

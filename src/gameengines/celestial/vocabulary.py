@@ -38,12 +38,16 @@ def compile_for(text: str, rules: Rules, patterns: tuple[str, ...] | None) -> Pl
 
 @functools.lru_cache(maxsize=64)
 def vocabulary(rules: Rules, patterns: tuple[str, ...] | None = None) -> Vocabulary:
-    skills = [
+    words = (*_skill_words(rules), *COMMANDS, pattern_word(patterns), *WORDS)
+    return Vocabulary({word.name: word for word in words}.values(), rewind=past.rewind)
+
+
+@functools.lru_cache(maxsize=8)  # apart from `vocabulary`, since every set of pattern names shares them
+def _skill_words(rules: Rules) -> tuple[Word, ...]:
+    return tuple(
         Word.constant(name, "skill", Text(skill.text(), skill.text("ja")), skill.name, abbreviable=True)
         for name, skill in rules._by_name.items()
-    ]
-    words = (*skills, *COMMANDS, pattern_word(patterns), *WORDS)
-    return Vocabulary({word.name: word for word in words}.values(), rewind=past.rewind)
+    )
 
 
 def _distinct(skills: Iterable[Skill]) -> tuple[str, ...]:
@@ -54,18 +58,19 @@ def _skills(view: View, player: int) -> tuple[str, ...]:
     return _distinct(slot.skill for slot in view.fighters[player].slots if not slot.lost)
 
 
+def _in_use(view: View, player: int) -> list[Skill]:
+    return [source.skill for source in view._sources() if source.player == player and source._use is not None]
+
+
 def _skills_ready(view: View, player: int) -> tuple[str, ...]:
     fighter = view.fighters[player]
-    in_use = [
-        source.skill for source in view._sources() if source.player == player and source._use is not None
-    ]
-    return _distinct([fighter.slots[place].skill for place in fighter._usable()] + in_use)
+    return _distinct([fighter.slots[place].skill for place in fighter._usable()] + _in_use(view, player))
 
 
 def _ready(view: View, player: int, name: str) -> bool:
     fighter = view.fighters[player]
     slots = [slot for slot in fighter.slots if slot.skill.name == name]
-    return bool(slots) and (any(map(fighter._can_use, slots)) or name in _skills_ready(view, player))
+    return bool(slots) and (any(map(fighter._can_use, slots)) or slots[0].skill in _in_use(view, player))
 
 
 def _skills_held(view: View, player: int) -> tuple[str, ...]:
@@ -107,8 +112,7 @@ def _reacts_to(view: View, name: str, other_name: str) -> bool | None:
     if skill is None or other is None:
         return None
     attacks = other._attacks_on_release or any(isinstance(effect, Damage) for effect in other.effect)
-    counters = any(getattr(operation, "strikes_back", False) for operation in other.reaction)
-    provoked = (attacks or counters) and attack_provokes(other, skill.trigger, counter=not attacks)
+    provoked = (attacks or other._strikes_back) and attack_provokes(other, skill.trigger, counter=not attacks)
     return provoked or use_provokes(other, skill.trigger)
 
 

@@ -186,7 +186,7 @@ def label(view: View, action: Action, *, lang: str = "en", names: Names = None) 
     elif action.kind == "panel":
         what = _kind(view._panel(action))
     elif action.kind == "pattern":
-        row = owner.panels[[pattern.name for pattern in owner.sheet.patterns].index(str(action.target))]
+        row = owner.panels[owner.sheet._pattern_index(action.target)]
         what = "".join(panel.kind for panel in row if panel.status != "lost")
     return _LABELS[action.kind].format(target=action.target, what=what)[lang]
 

@@ -43,7 +43,6 @@ class _Nested(pp.ParseElementEnhance):
 
     def __init__(self, *, free_before: str = "(?!)") -> None:
         super().__init__(pp.Empty())
-        self.skipWhitespace = self.callPreparse = False
         self.free_before = re.compile(free_before)
 
     def parseImpl(self, instring: str, loc: int, do_actions: bool = True) -> Any:

@@ -31,6 +31,11 @@ class Verdict:
     applied: bool
     left: tuple[Any, ...]
 
+    def _cited(self) -> Text:
+        return Text(
+            "plan {v.plan}, line {v.line}: {v.text}", "プラン{v.plan}、{v.line}行目：{v.text}"
+        ).format(v=self)
+
 
 @attrs.frozen
 class Explanation:
@@ -51,12 +56,8 @@ class Explanation:
 
     def text(self, lang: str = "en") -> str:
         """A line per command, then the choice."""
-        row = Text(
-            "{status}  plan {v.plan}, line {v.line}: {v.text}",
-            "{status}  プラン{v.plan}、{v.line}行目：{v.text}",
-        )
         status = {True: Text("applied", "適用"), False: Text("ignored", "無視")}
-        lines = [row.format(status=status[verdict.applied], v=verdict) for verdict in self.verdicts]
+        lines = [status[verdict.applied] + "  " + verdict._cited() for verdict in self.verdicts]
         return LINES.join([*lines, Text("chosen: {action}", "選択：{action}").format(action=self.action)])[
             lang
         ]

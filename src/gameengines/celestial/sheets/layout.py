@@ -144,7 +144,7 @@ def _continue(section: _Section, line: str, number: int, problems: Problems) -> 
 def _gather(sections: list[_Section], problems: Problems) -> dict[str, str]:
     parts: dict[str, dict[str, str]] = {}
     for section in sections:
-        text = "\n".join(section.lines)
+        text, tag = "\n".join(section.lines), section.tag
         values = {section.field: text}
         if section.figures:
             numbers = re.findall(r"[^\s/・,、(]+(?:\s*\([^()]*\))?", standard(text[:_MAX_HEADED]))
@@ -154,7 +154,6 @@ def _gather(sections: list[_Section], problems: Problems) -> dict[str, str]:
             values = dict(zip(section.figures, numbers, strict=True))
         for field, value in values.items():
             tagged = parts.setdefault(field, {})
-            tag = section.tag
             if tag in tagged and field not in ("ignored", "story"):
                 problems.add(field, "repeated", line=section.line)
             tagged[tag] = f"{tag}:{value.strip()}" if field == "patterns" and tag else value
