@@ -41,7 +41,6 @@ class Facts:
     ring: tuple[ProgramCard, ...]  # in running order, from the host
     undrawn: tuple[str, ...]  # sorted: what the deck holds is public, its order is not
     next_id: int
-    next_serial: int
 
     points: tuple[int, ...]
     players: tuple[int, ...]  # those still in

@@ -60,7 +60,6 @@ def _opening(rules: Rules, program: tuple[Card, ...], deck: tuple[Card, ...]) ->
         ring=tuple([ProgramCard(id, card, id, card.numbers) for id, card in enumerate(program, 1)]),
         undrawn=tuple(sorted(names)),
         next_id=len(program) + 1,
-        next_serial=len(program) + 1,
         points=(_POINTS,) * seats,
         players=tuple(range(seats)),
         spare_bits=(_BITS[seats],) * seats,

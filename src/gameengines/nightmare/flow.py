@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from gameengines.core.contract import Outcome
+from gameengines.core.events import leader
 from gameengines.core.tuples import replaced
 from gameengines.nightmare import events as ev
 from gameengines.nightmare.actions import ALLOW, PASS, RUN, SKIP, Action, Actions, action
@@ -20,7 +21,7 @@ _QUESTIONS = {"forward": "direction", "swap before": "swap"}
 
 def answer(table: Table, pick: Action) -> None:
     """Take the asked player's answer, which is legal."""
-    player, question = table.asked, table.question
+    player = table.asked
     assert player is not None
     table.question = None
     if table.claiming:
@@ -30,7 +31,7 @@ def answer(table: Table, pick: Action) -> None:
         table.picks += (pick,)
     elif pick.kind == "pass":
         table.tell(ev.Passed, player, table.ring[0].id, table.ring[0].card.name, False)
-    elif question == "run":
+    elif pick.kind == "run":
         table.runner = player
         _poll_tokens(table, player)
     elif pick.kind == "allow":
@@ -203,12 +204,12 @@ def _check_players(table: Table) -> None:
             _eliminate(table, player)
     if len(table.players) > 1 and max(table.points) < WINNING_POINTS:
         return
-    best = max((table.points[player] for player in table.players), default=0)
-    if not table.players:
+    points = tuple([table.points[player] for player in table.players])
+    if not points:
         end(table, None, "all_out")
-    elif best >= WINNING_POINTS:
-        leaders = [player for player in table.players if table.points[player] == best]
-        end(table, leaders[0] if len(leaders) == 1 else None, "points")
+    elif max(points) >= WINNING_POINTS:
+        best = leader(points)
+        end(table, None if best is None else table.players[best], "points")
     elif len(table.players) == 1:
         end(table, table.players[0], "last_standing")
 

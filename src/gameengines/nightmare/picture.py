@@ -18,14 +18,14 @@ def to_svg(view: View, *, lang: str = "en", names: Names = None) -> str:
     """The ring with its bits, counter and direction, and the players within it, as an SVG document."""
     program = view.program
     down = max(3, view.players // 2 + 2, math.ceil(len(program) / 2) - _ACROSS + 2)
-    corners = _round(down)[: len(program)]
+    corners = _round(down)
     width, height = 2 * _LEFT + (_ACROSS - 1) * _PITCH_X + _CARD_W, _TOP + down * _PITCH_Y + 20
     parts = [
         svg.text(_LEFT, 30, wording.heading(view)[lang], size=17, font_weight="bold"),
         svg.text(_LEFT, height - 16, wording.prompt(view, lang=lang, names=names), room=width - 2 * _LEFT),
-        *_track(_round(down), forward=view.direction == "forward"),
+        *_track(corners, forward=view.direction == "forward"),
     ]
-    for card, (x, y) in zip(program, corners, strict=True):
+    for card, (x, y) in zip(program, corners[: len(program)], strict=True):
         parts += _card(card, x, y, lang, host=card.id == view.counter)
     for seat in range(view.players):
         x, y = _LEFT + _PITCH_X + 24, _TOP + down * _PITCH_Y // 2 + 2 + seat * 28 - view.players * 14

@@ -131,8 +131,8 @@ class Table(Facts, Narrator[Event]):
     def draw(self, id: int) -> ProgramCard:
         card = self.rules.card(self.deck[0])
         self.deck, self.undrawn = self.deck[1:], removed(self.undrawn, self.undrawn.index(card.name))
-        self.next_serial += 1
-        return ProgramCard(id, card, self.next_serial - 1, card.numbers)
+        # Dealt cards have their ids for serials, and no two draws leave the deck at the same size.
+        return ProgramCard(id, card, -len(self.deck), card.numbers)
 
     def replace_card(self, id: int | None) -> None:
         """Replace a card by one from the deck, if the deck has any. Its id and bits stay."""
