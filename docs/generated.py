@@ -1,7 +1,7 @@
 """The manual's tables and pictures, made from the library's own data so that they cannot go stale."""
 
 from gameengines import bots, celestial, combinator, nightmare, play
-from gameengines.celestial.vocabulary import vocabulary as celestial_vocabulary
+from gameengines.celestial.vocabulary.words import vocabulary as celestial_vocabulary
 from gameengines.combinator.vocabulary import WORDS as COMBINATOR_WORDS
 from gameengines.nightmare.card import with_numbers
 from gameengines.nightmare.vocabulary import WORDS as NIGHTMARE_WORDS

@@ -17,7 +17,7 @@ from gameengines.core.errors import (
 )
 from gameengines.core.record import Record, Resignation, Step, play
 from gameengines.core.stream import Stream
-from gameengines.core.wording import Text
+from gameengines.core.text import Text
 from gameengines.saving import dumps, loads
 
 if TYPE_CHECKING:

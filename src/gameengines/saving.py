@@ -12,9 +12,9 @@ from typing import Any
 import attrs
 
 from gameengines.core import codec
+from gameengines.core.display import shorten
 from gameengines.core.errors import FormatError, GameError
 from gameengines.core.record import Record, Resignation, after_entry, extended
-from gameengines.core.wording import shorten
 
 _FORMAT = "gameengines"
 _VERSION = 1

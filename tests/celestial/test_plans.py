@@ -5,7 +5,7 @@ import random
 import pytest
 
 from gameengines import PlanError, RulesError, celestial
-from gameengines.celestial.vocabulary import vocabulary
+from gameengines.celestial.vocabulary.words import vocabulary
 from tests.celestial.fighters import fight, fighter, in_turn, match, used
 from tests.helpers import after, events, mover_view
 from tests.plan.probes import exercise_every_word, holds

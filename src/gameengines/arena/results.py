@@ -9,9 +9,10 @@ from typing import Any
 
 import attrs
 
+from gameengines.core.display import columns
 from gameengines.core.record import Record
+from gameengines.core.text import LINES, Text, listed
 from gameengines.core.validation import refuse
-from gameengines.core.wording import LINES, Text, columns, listed
 
 
 def wilson(successes: int, trials: int, confidence: float = 0.95) -> tuple[float, float]:

@@ -9,8 +9,8 @@ from typing import TypeVar
 import attrs
 
 from gameengines.arena.results import Results, rate_cells, rate_headings
+from gameengines.core.display import columns
 from gameengines.core.errors import RulesError
-from gameengines.core.wording import columns
 
 T = TypeVar("T")
 

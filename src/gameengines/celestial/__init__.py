@@ -6,14 +6,6 @@ The rulebook is not at hand, and many costs and numbers are our reconstruction: 
 from gameengines.celestial import events, ops, templates
 from gameengines.celestial.actions import Action
 from gameengines.celestial.battles import battle, explain, new_game, odds
-from gameengines.celestial.character import (
-    Character,
-    check_build,
-    format_character,
-    load_character,
-    parse_character,
-)
-from gameengines.celestial.corrections import load_rules
 from gameengines.celestial.engine import (
     legal_actions,
     outcome,
@@ -27,14 +19,23 @@ from gameengines.celestial.engine import (
     view,
 )
 from gameengines.celestial.events import Event
-from gameengines.celestial.fighter import Fighter, Hold, Sheet, Slot
-from gameengines.celestial.panels import Panel, Pattern
+from gameengines.celestial.match.fighter import Fighter, Hold, Slot
+from gameengines.celestial.match.panels import Panel, Pattern
 from gameengines.celestial.picture import to_svg
-from gameengines.celestial.roster import presets
 from gameengines.celestial.rules import Rules
-from gameengines.celestial.skill import Skill
+from gameengines.celestial.sheets.character import (
+    Character,
+    check_build,
+    format_character,
+    load_character,
+    parse_character,
+)
+from gameengines.celestial.sheets.presets import presets
+from gameengines.celestial.sheets.sheet import Sheet
+from gameengines.celestial.skills.corrections import load_rules
+from gameengines.celestial.skills.skill import Skill
 from gameengines.celestial.state import State, View
-from gameengines.celestial.vocabulary import compile_plan
+from gameengines.celestial.vocabulary.words import compile_plan
 from gameengines.celestial.wording import describe, label, prompt, render
 
 __all__ = [

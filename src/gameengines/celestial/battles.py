@@ -8,18 +8,18 @@ from concurrent.futures import Executor
 
 from gameengines import arena
 from gameengines.celestial.actions import Action
-from gameengines.celestial.character import Character
-from gameengines.celestial.dice import scripted
 from gameengines.celestial.engine import view
-from gameengines.celestial.opening import opening
+from gameengines.celestial.match.dice import scripted
+from gameengines.celestial.match.opening import opening
 from gameengines.celestial.rules import STANDARD, Rules
+from gameengines.celestial.sheets.character import Character
 from gameengines.celestial.state import State
 from gameengines.celestial.wording import label
 from gameengines.core.errors import RulesError
 from gameengines.core.record import Record, bot_stream, log_lines, play
 from gameengines.core.stream import Stream
+from gameengines.core.text import Text
 from gameengines.core.validation import check_type
-from gameengines.core.wording import Text
 
 
 def new_game(

@@ -5,9 +5,9 @@ from __future__ import annotations
 import attrs
 
 from gameengines.celestial.actions import Action
-from gameengines.celestial.dice import Dice
 from gameengines.celestial.events import Ended, Event
-from gameengines.celestial.match import Match, MatchOver
+from gameengines.celestial.match.dice import Dice
+from gameengines.celestial.match.scratch import Match, MatchOver
 from gameengines.celestial.state import State, View
 from gameengines.core import referee
 from gameengines.core.contract import Outcome

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import attrs
 
-from gameengines.celestial.skill import Skill
+from gameengines.celestial.skills.skill import Skill
 from gameengines.core import events
 from gameengines.core.contract import Outcome
 

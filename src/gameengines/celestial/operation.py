@@ -9,14 +9,14 @@ import attrs
 
 from gameengines.celestial.actions import Action
 from gameengines.core.codec import Tagged
+from gameengines.core.text import Text
 from gameengines.core.validation import one_of, whole
-from gameengines.core.wording import Text
 
 if TYPE_CHECKING:
-    from gameengines.celestial.board import Source
-    from gameengines.celestial.fighter import Hold
-    from gameengines.celestial.match import Match
-    from gameengines.celestial.resolution import Attack, Use
+    from gameengines.celestial.match.board import Source
+    from gameengines.celestial.match.fighter import Hold
+    from gameengines.celestial.match.resolution import Attack, Use
+    from gameengines.celestial.match.scratch import Match
 
 amount = whole(0, 9999)
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from gameengines.celestial import wording
-from gameengines.celestial.fighter import Fighter
-from gameengines.celestial.panels import Panel
+from gameengines.celestial.match.fighter import Fighter
+from gameengines.celestial.match.panels import Panel
 from gameengines.celestial.state import View
 from gameengines.core import svg
-from gameengines.core.wording import Names, Text, who
+from gameengines.core.names import Names, who
+from gameengines.core.text import Text
 
 _COLOURS = {"地": "#8a5a24", "火": "#c62f3e", "水": "#1d63c9", "風": "#1a7f4b", "剣": "#4b5563"}
 _PANEL, _PITCH, _LINE, _LEFT, _TOP = 30, 36, 22, 20, 48

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import attrs
 
-from gameengines.celestial.skill import Skill
-from gameengines.celestial.skills import SKILLS
+from gameengines.celestial.skills.catalogue import SKILLS
+from gameengines.celestial.skills.skill import Skill
+from gameengines.core.display import shorten
 from gameengines.core.errors import RulesError
+from gameengines.core.typed import fold
 from gameengines.core.validation import as_tuple, check_distinct, each, instance, whole
-from gameengines.core.wording import fold, shorten
 
 
 @attrs.frozen(cache_hash=True, kw_only=True)

@@ -7,11 +7,11 @@ import re
 import attrs
 
 from gameengines.celestial import ops
-from gameengines.celestial.dice import scripted
-from gameengines.celestial.fighter import Sheet
-from gameengines.celestial.opening import opening
+from gameengines.celestial.match.dice import scripted
+from gameengines.celestial.match.opening import opening
 from gameengines.celestial.operation import Operation
 from gameengines.celestial.rules import Rules
+from gameengines.celestial.sheets.sheet import Sheet
 from gameengines.celestial.state import State
 from gameengines.core.stream import KEY_BYTES, Stream
 from gameengines.core.validation import refuse

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 import attrs
 
 from gameengines.celestial.actions import Action
-from gameengines.celestial.board import Board, Source, Sourced
-from gameengines.celestial.dice import Dice
-from gameengines.celestial.fighter import Fighter, Hold, active_holds
-from gameengines.celestial.panels import Panel
-from gameengines.celestial.resolution import Answers, Attack, Use
+from gameengines.celestial.match.board import Board, Source, Sourced
+from gameengines.celestial.match.dice import Dice
+from gameengines.celestial.match.fighter import Fighter, Hold, active_holds
+from gameengines.celestial.match.panels import Panel
+from gameengines.celestial.match.resolution import Answers, Attack, Use
+from gameengines.celestial.match.turn import Review
 from gameengines.celestial.rules import Rules
-from gameengines.celestial.skill import Skill
-from gameengines.celestial.turn import Review
+from gameengines.celestial.skills.skill import Skill
 from gameengines.core.contract import VIEW_FIELDS, Game, Outcome
 
 if TYPE_CHECKING:

@@ -11,12 +11,13 @@ from typing import Any
 
 import attrs
 
-from gameengines.celestial.character import Character
-from gameengines.celestial.panels import KINDS
+from gameengines.celestial.match.panels import KINDS
 from gameengines.celestial.rules import STANDARD, Rules
+from gameengines.celestial.sheets.character import Character
 from gameengines.celestial.wording import title
+from gameengines.core.display import shorten
 from gameengines.core.errors import FormatError
-from gameengines.core.wording import Text, shorten
+from gameengines.core.text import Text
 
 __all__ = ["Filled", "fill", "menu"]
 

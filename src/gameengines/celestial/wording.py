@@ -5,14 +5,16 @@ from __future__ import annotations
 from gameengines.celestial import events as ev
 from gameengines.celestial.actions import Action
 from gameengines.celestial.events import Event
-from gameengines.celestial.fighter import Fighter, Slot
-from gameengines.celestial.panels import Panel
-from gameengines.celestial.resolution import Attack
-from gameengines.celestial.skill import Skill
+from gameengines.celestial.match.fighter import Fighter, Slot
+from gameengines.celestial.match.panels import Panel
+from gameengines.celestial.match.resolution import Attack
+from gameengines.celestial.skills.skill import Skill
 from gameengines.celestial.state import View
-from gameengines.core.events import fields_of, verdict
+from gameengines.core.display import columns
+from gameengines.core.names import Names, who
+from gameengines.core.narration import fields_of, verdict
 from gameengines.core.referee import check_action
-from gameengines.core.wording import COMMA, LINES, Names, Text, columns, who
+from gameengines.core.text import COMMA, LINES, Text
 
 TITLE = Text("Tournamented Celestial Gaze", "星見の塔トーナメント")
 _REASONS = {

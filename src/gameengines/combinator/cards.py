@@ -9,9 +9,10 @@ from types import MappingProxyType
 import attrs
 
 from gameengines.combinator import terms
+from gameengines.core.display import shorten
 from gameengines.core.errors import RulesError
+from gameengines.core.typed import standard
 from gameengines.core.validation import check_type, whole
-from gameengines.core.wording import shorten, standard
 
 _MAX_RULE_LENGTH = 200
 

@@ -14,10 +14,10 @@ from gameengines.combinator.rules import HAND_SIZE, QUEUE_SIZE, STANDARD, Rules,
 from gameengines.combinator.space import EMPTY, Space
 from gameengines.combinator.state import Board, State, without
 from gameengines.core.contract import Outcome
+from gameengines.core.display import shorten
 from gameengines.core.errors import RulesError
 from gameengines.core.stream import Stream
 from gameengines.core.validation import check_type, refuse
-from gameengines.core.wording import shorten
 
 _DEALT = 2 * HAND_SIZE + QUEUE_SIZE
 

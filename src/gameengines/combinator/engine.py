@@ -11,8 +11,7 @@ from gameengines.combinator.rules import Rules, in_deck_order, worth
 from gameengines.combinator.space import Evaluation, evaluate, is_identity
 from gameengines.combinator.state import Board, State, View
 from gameengines.core import referee
-from gameengines.core.contract import Outcome
-from gameengines.core.events import leader
+from gameengines.core.contract import Outcome, leader
 
 T = TypeVar("T")
 

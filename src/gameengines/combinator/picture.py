@@ -5,7 +5,8 @@ from __future__ import annotations
 from gameengines.combinator import terms, wording
 from gameengines.combinator.state import View
 from gameengines.core import svg
-from gameengines.core.wording import Names, Text, who
+from gameengines.core.names import Names, who
+from gameengines.core.text import Text
 
 _CARD_W, _CARD_H, _PITCH, _ROW = 38, 50, 46, 60
 _LEFT, _TOP = 20, 74

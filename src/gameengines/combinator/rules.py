@@ -9,9 +9,9 @@ from typing import Literal
 import attrs
 
 from gameengines.combinator.cards import DECKS, Card
+from gameengines.core.display import shorten
 from gameengines.core.errors import RulesError
 from gameengines.core.validation import as_tuple, check_distinct, each, instance, one_of, whole
-from gameengines.core.wording import shorten
 
 HAND_SIZE = 5
 QUEUE_SIZE = 5

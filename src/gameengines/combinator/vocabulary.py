@@ -10,8 +10,8 @@ from gameengines.combinator.actions import Action, after_action
 from gameengines.combinator.rules import STANDARD, Rules
 from gameengines.combinator.space import Space, run_queue
 from gameengines.combinator.state import View
+from gameengines.core.text import Text
 from gameengines.core.validation import check_type
-from gameengines.core.wording import Text
 from gameengines.plan import Command, Plan, Vocabulary, Word
 
 _MAX_LOOK_AHEAD = 15

@@ -10,8 +10,10 @@ from gameengines.combinator.actions import Action
 from gameengines.combinator.events import Event
 from gameengines.combinator.space import Space
 from gameengines.combinator.state import View
-from gameengines.core.events import fields_of, verdict
-from gameengines.core.wording import LINES, NONE, Names, Text, columns, who
+from gameengines.core.display import columns
+from gameengines.core.names import Names, who
+from gameengines.core.narration import fields_of, verdict
+from gameengines.core.text import LINES, NONE, Text
 
 TITLE = Text("Battle Combinator", "バトルコンビネータ")
 PARTS = {"space": Text("space", "評価スペース"), "queue": Text("queue", "キュー")}

@@ -14,8 +14,8 @@ from typing import Any, Literal, TypeVar
 
 import attrs
 
+from gameengines.core.display import shorten
 from gameengines.core.errors import FormatError
-from gameengines.core.wording import shorten
 
 T = TypeVar("T")
 MAX_DEPTH = 40

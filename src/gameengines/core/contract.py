@@ -8,7 +8,7 @@ from typing import Any, Protocol, TypeAlias, TypeVar, runtime_checkable
 
 import attrs
 
-from gameengines.core.wording import Names
+from gameengines.core.names import Names
 
 S = TypeVar("S")
 V = TypeVar("V")
@@ -115,3 +115,9 @@ class GameView(Protocol[S, V, A, E]):
 AnyState: TypeAlias = GameState[Any, Any, Any, Any]
 
 VIEW_FIELDS = ("player", "players", "to_move", "ply", "question", "legal_actions", "outcome")
+
+
+def leader(scores: tuple[int, ...]) -> int | None:
+    """Who alone has the highest score."""
+    best = max(scores)
+    return scores.index(best) if scores.count(best) == 1 else None

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import attrs
 
-if TYPE_CHECKING:
-    from gameengines.core.wording import Text
+from gameengines.core.text import Text
 
 
 class GameError(ValueError):

@@ -12,8 +12,9 @@ import attrs
 
 from gameengines.core.contract import A, AnyState, Bot, E, GameState, Outcome, S, V
 from gameengines.core.errors import IllegalActionError, PlanLimitError, RulesError
+from gameengines.core.names import Names, who
 from gameengines.core.stream import derive
-from gameengines.core.wording import Names, Text, who
+from gameengines.core.text import Text
 
 S_co = TypeVar("S_co", bound=AnyState, covariant=True)
 St = TypeVar("St", bound=AnyState)

@@ -6,8 +6,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from gameengines.core.contract import A, GameView
+from gameengines.core.display import shorten
 from gameengines.core.errors import IllegalActionError
-from gameengines.core.wording import COMMA, GAME_OVER, Text, fold, shorten
+from gameengines.core.narration import GAME_OVER
+from gameengines.core.text import COMMA, Text
+from gameengines.core.typed import fold
 
 _MAX_CHOICES_SHOWN = 12
 _MAX_TYPED = 1000

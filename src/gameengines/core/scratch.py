@@ -6,7 +6,10 @@ An attrs ``__init__`` sets fields one by one, which is slow for a large class. T
 
 from __future__ import annotations
 
-from typing import TypeVar
+from collections.abc import Callable
+from typing import Generic, ParamSpec, TypeVar
+
+from gameengines.core.contract import E
 
 T = TypeVar("T")
 _new, _set = object.__new__, object.__setattr__
@@ -24,3 +27,16 @@ def freeze(cls: type[T], scratch: object) -> T:
     twin = _new(cls)
     _set(twin, "__dict__", scratch.__dict__)
     return twin
+
+
+P = ParamSpec("P")
+
+
+class Narrator(Generic[E]):
+    """Collects a step's events. When nobody listens they are not even built."""
+
+    events: list[E] | None
+
+    def tell(self, event: Callable[P, E], *args: P.args, **kwargs: P.kwargs) -> None:
+        if self.events is not None:
+            self.events.append(event(*args, **kwargs))

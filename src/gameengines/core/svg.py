@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import html
 
-from gameengines.core.wording import shorten, width
+from gameengines.core.display import shorten, width
 
 INK = "#22272e"
 FAINT = "#68707a"

@@ -8,8 +8,8 @@ from typing import Any
 
 import attrs
 
+from gameengines.core.display import shorten
 from gameengines.core.errors import RulesError
-from gameengines.core.wording import shorten
 
 Validator = Callable[[Any, "attrs.Attribute[Any]", Any], None]
 

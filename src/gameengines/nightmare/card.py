@@ -9,8 +9,8 @@ from typing import Literal
 import attrs
 
 from gameengines.core.errors import RulesError
+from gameengines.core.text import Text, as_text
 from gameengines.core.validation import as_tuple, each, instance, one_of, refuse, whole
-from gameengines.core.wording import Text, as_text
 from gameengines.nightmare.operation import (
     MAX_NUMBER,
     MAX_NUMBERS,

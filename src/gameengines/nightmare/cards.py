@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from gameengines.core.wording import Text
+from gameengines.core.text import Text
 from gameengines.nightmare import ops
 from gameengines.nightmare.card import Card
 

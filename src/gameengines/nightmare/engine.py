@@ -8,7 +8,7 @@ from gameengines.core import referee
 from gameengines.core.contract import Outcome
 from gameengines.core.errors import IllegalActionError
 from gameengines.core.scratch import freeze
-from gameengines.core.wording import Text
+from gameengines.core.text import Text
 from gameengines.nightmare import flow
 from gameengines.nightmare.actions import Action
 from gameengines.nightmare.board import Board

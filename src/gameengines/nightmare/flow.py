@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from gameengines.core.contract import Outcome
-from gameengines.core.events import leader
+from gameengines.core.contract import Outcome, leader
 from gameengines.core.tuples import replaced
 from gameengines.nightmare import events as ev
 from gameengines.nightmare.actions import ALLOW, PASS, RUN, SKIP, Action, Actions, action

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 import attrs
 
 from gameengines.core.codec import Tagged
+from gameengines.core.text import Text
 from gameengines.core.validation import as_tuple, check_whole, each, instance, whole
-from gameengines.core.wording import Text
 from gameengines.nightmare.actions import Action, Actions
 
 if TYPE_CHECKING:

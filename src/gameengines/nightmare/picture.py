@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from gameengines.core import svg
-from gameengines.core.wording import Names, who
+from gameengines.core.names import Names, who
 from gameengines.nightmare import wording
 from gameengines.nightmare.card import ProgramCard
 from gameengines.nightmare.state import View

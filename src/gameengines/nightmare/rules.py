@@ -6,9 +6,10 @@ from typing import Literal
 
 import attrs
 
+from gameengines.core.display import shorten
 from gameengines.core.errors import RulesError
+from gameengines.core.typed import nearest
 from gameengines.core.validation import as_tuple, check_distinct, each, instance, one_of, whole
-from gameengines.core.wording import nearest, shorten
 from gameengines.nightmare.card import Card
 from gameengines.nightmare.cards import DECKS, OLD_NAMES
 

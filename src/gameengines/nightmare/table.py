@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 import attrs
 
 from gameengines.core.errors import RulesError
-from gameengines.core.events import Narrator
+from gameengines.core.scratch import Narrator
 from gameengines.core.tuples import removed, replaced
 from gameengines.nightmare import events as ev
 from gameengines.nightmare.actions import Action, action

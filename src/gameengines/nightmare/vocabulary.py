@@ -12,8 +12,8 @@ from collections.abc import Callable
 from typing import Any
 
 from gameengines import plan
+from gameengines.core.text import Text
 from gameengines.core.validation import check_type
-from gameengines.core.wording import Text
 from gameengines.nightmare.actions import BACKWARD, FORWARD, NAMES_A_CARD, PASS, RUN, SKIP, Action
 from gameengines.nightmare.card import with_numbers
 from gameengines.nightmare.cards import OLD_NAMES

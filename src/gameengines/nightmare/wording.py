@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from gameengines.core.events import fields_of, verdict
+from gameengines.core.display import columns
+from gameengines.core.names import Names, who
+from gameengines.core.narration import fields_of, verdict
 from gameengines.core.referee import check_action
-from gameengines.core.wording import LINES, Names, Text, columns, listed, who
+from gameengines.core.text import LINES, Text, listed
 from gameengines.nightmare import events as ev
 from gameengines.nightmare.actions import NAMES_A_CARD, Action
 from gameengines.nightmare.card import ProgramCard, with_numbers

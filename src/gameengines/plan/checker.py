@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections import ChainMap
 from typing import TypeAlias
 
+from gameengines.core.display import shorten
 from gameengines.core.errors import PlanError
-from gameengines.core.wording import COMMA, Text, shorten, standard
+from gameengines.core.text import COMMA, Text
+from gameengines.core.typed import standard
 from gameengines.plan import messages, printer, syntax, types
 from gameengines.plan.common import COMMON
 from gameengines.plan.diagnosis import unknown_name

@@ -6,8 +6,8 @@ import itertools
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from gameengines.core.text import Text
 from gameengines.core.tuples import removed
-from gameengines.core.wording import Text
 from gameengines.plan.runtime import MAX_ITEMS, Run, fit
 from gameengines.plan.vocabulary import Command, Word
 

@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 
+from gameengines.core.display import shorten
 from gameengines.core.errors import PlanError
-from gameengines.core.wording import Text, nearest, shorten
+from gameengines.core.text import Text
+from gameengines.core.typed import nearest
 from gameengines.plan import messages, syntax
 from gameengines.plan.source import QUOTES, Source
 

@@ -14,7 +14,7 @@ from typing import Any
 
 import pyparsing as pp
 
-from gameengines.core.wording import Text
+from gameengines.core.text import Text
 from gameengines.plan import messages, syntax
 from gameengines.plan.diagnosis import Stuck, diagnose
 from gameengines.plan.precedence import Operator, rank

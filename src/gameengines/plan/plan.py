@@ -10,8 +10,9 @@ import attrs
 
 from gameengines.core import referee
 from gameengines.core.contract import A, GameView
+from gameengines.core.display import shorten
+from gameengines.core.text import LINES, Text
 from gameengines.core.validation import check_type
-from gameengines.core.wording import LINES, Text, shorten
 from gameengines.plan.checker import check
 from gameengines.plan.common import STOP
 from gameengines.plan.compiler import compile_tree

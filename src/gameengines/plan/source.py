@@ -5,8 +5,10 @@ from __future__ import annotations
 import bisect
 import re
 
+from gameengines.core.display import shorten, width
 from gameengines.core.errors import PlanError
-from gameengines.core.wording import LETTER, NEWLINE, Text, shorten, standard, width
+from gameengines.core.text import Text
+from gameengines.core.typed import LETTER, NEWLINE, standard
 from gameengines.plan.messages import MESSAGES
 
 MAX_LENGTH = 100_000

@@ -8,8 +8,9 @@ from typing import Any
 
 import attrs
 
+from gameengines.core.text import Text, as_text
+from gameengines.core.typed import standard
 from gameengines.core.validation import as_tuple, check_distinct, each, instance
-from gameengines.core.wording import Text, as_text, standard
 from gameengines.plan import types
 
 

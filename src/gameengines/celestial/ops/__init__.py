@@ -1,7 +1,7 @@
 """The operations from which skills are composed, and what it takes to write a new effect."""
 
-from gameengines.celestial.board import Source
-from gameengines.celestial.match import Match
+from gameengines.celestial.match.board import Source
+from gameengines.celestial.match.scratch import Match
 from gameengines.celestial.operation import Damage, Effect
 from gameengines.celestial.ops.effects import (
     Bind,

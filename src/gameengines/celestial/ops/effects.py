@@ -9,13 +9,13 @@ import attrs
 
 from gameengines.celestial import events as ev
 from gameengines.celestial.actions import Action, action
-from gameengines.celestial.board import Source
-from gameengines.celestial.fighter import Slot
-from gameengines.celestial.match import Match
+from gameengines.celestial.match.board import Source
+from gameengines.celestial.match.fighter import Slot
+from gameengines.celestial.match.panels import KINDS, Panel
+from gameengines.celestial.match.scratch import Match
 from gameengines.celestial.operation import Effect, amount
-from gameengines.celestial.panels import KINDS, Panel
+from gameengines.core.text import Text
 from gameengines.core.validation import one_of
-from gameengines.core.wording import Text
 
 
 @attrs.frozen

@@ -7,13 +7,13 @@ from typing import Literal
 import attrs
 
 from gameengines.celestial import events as ev
-from gameengines.celestial.board import Source
-from gameengines.celestial.match import Match
+from gameengines.celestial.match.board import Source
+from gameengines.celestial.match.resolution import Attack, Resolve, Use
+from gameengines.celestial.match.scratch import Match
 from gameengines.celestial.operation import AttackReaction, UseReaction, amount
 from gameengines.celestial.ops.effects import Heal
-from gameengines.celestial.resolution import Attack, Resolve, Use
+from gameengines.core.text import Text
 from gameengines.core.validation import one_of, whole
-from gameengines.core.wording import Text
 
 
 def _outside_any_use(source: Source) -> Source:

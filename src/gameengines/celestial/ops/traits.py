@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import attrs
 
-from gameengines.celestial.board import Source
-from gameengines.celestial.fighter import Hold
-from gameengines.celestial.match import Match
+from gameengines.celestial.match.board import Source
+from gameengines.celestial.match.fighter import Hold
+from gameengines.celestial.match.resolution import Attack
+from gameengines.celestial.match.scratch import Match
 from gameengines.celestial.operation import Trait, amount
-from gameengines.celestial.resolution import Attack
-from gameengines.core.wording import Text
+from gameengines.core.text import Text
 
 
 @attrs.frozen

@@ -6,12 +6,13 @@ import itertools
 import re
 import string
 
-from gameengines.celestial.opening import MAX_FIGURE, MAX_PANELS, MAX_PATTERNS, MAX_SLOTS
-from gameengines.celestial.panels import KINDS, SPECIAL_KINDS, Pattern
+from gameengines.celestial.match.panels import KINDS, SPECIAL_KINDS, Pattern
 from gameengines.celestial.rules import Rules, key
 from gameengines.celestial.sheets.problems import Problems
-from gameengines.celestial.skill import TAGS, Skill
-from gameengines.core.wording import COMMA, Text, nearest, standard
+from gameengines.celestial.sheets.sheet import MAX_FIGURE, MAX_PANELS, MAX_PATTERNS, MAX_SLOTS
+from gameengines.celestial.skills.skill import TAGS, Skill
+from gameengines.core.text import COMMA, Text
+from gameengines.core.typed import nearest, standard
 
 NO_NAME = "名無し"
 _SEPARATOR = r"[、,;\r\n]"

@@ -9,7 +9,7 @@ import unicodedata
 import attrs
 
 from gameengines.celestial.sheets.problems import Problems
-from gameengines.core.wording import LETTER, NEWLINE, standard
+from gameengines.core.typed import LETTER, NEWLINE, standard
 
 QUOTE = "| "
 """Text after this, to the end of its line, is taken as it stands."""

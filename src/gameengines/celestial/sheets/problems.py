@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from gameengines.core.display import shorten
 from gameengines.core.errors import PlanError, Problem, SheetError
-from gameengines.core.wording import LINES, Text, shorten
+from gameengines.core.text import LINES, Text
 
 FIELDS = {
     "sheet": Text("Sheet", "シート"),

@@ -6,20 +6,12 @@ from collections.abc import Callable, Sequence
 
 import attrs
 
+from gameengines.core.text import Text
 from gameengines.core.tuples import replaced
-from gameengines.core.wording import Text
 from gameengines.nightmare import events as ev
-from gameengines.nightmare.actions import (
-    Action,
-    Actions,
-    indexed,
-)
+from gameengines.nightmare.actions import Action, Actions, indexed
 from gameengines.nightmare.card import MAX_BITS, ProgramCard
-from gameengines.nightmare.operation import (
-    Amount,
-    Operation,
-    check_amount,
-)
+from gameengines.nightmare.operation import Amount, Operation, check_amount
 from gameengines.nightmare.table import Table
 
 

@@ -7,23 +7,13 @@ from typing import Literal
 
 import attrs
 
+from gameengines.core.text import Text
 from gameengines.core.tuples import replaced
 from gameengines.core.validation import instance, one_of
-from gameengines.core.wording import Text
 from gameengines.nightmare import events as ev
-from gameengines.nightmare.actions import (
-    Action,
-    Actions,
-    action,
-)
+from gameengines.nightmare.actions import Action, Actions, action
 from gameengines.nightmare.board import Script
-from gameengines.nightmare.operation import (
-    Amount,
-    Operation,
-    as_effect,
-    check_amount,
-    check_effect,
-)
+from gameengines.nightmare.operation import Amount, Operation, as_effect, check_amount, check_effect
 from gameengines.nightmare.table import Table
 
 MAX_LOOPS = 3

@@ -7,19 +7,12 @@ from typing import Literal, TypeAlias
 
 import attrs
 
+from gameengines.core.text import Text
 from gameengines.core.tuples import replaced
 from gameengines.core.validation import one_of
-from gameengines.core.wording import Text
 from gameengines.nightmare import events as ev
-from gameengines.nightmare.actions import (
-    Action,
-    Actions,
-)
-from gameengines.nightmare.operation import (
-    Amount,
-    Operation,
-    check_amount,
-)
+from gameengines.nightmare.actions import Action, Actions
+from gameengines.nightmare.operation import Amount, Operation, check_amount
 from gameengines.nightmare.table import Table
 
 Whom: TypeAlias = Literal["you", "chosen", "everyone", "on_host", "off_host"]

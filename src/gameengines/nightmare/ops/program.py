@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 import attrs
 
+from gameengines.core.text import Text
 from gameengines.core.tuples import removed, replaced
-from gameengines.core.wording import Text
 from gameengines.nightmare import events as ev
 from gameengines.nightmare.actions import (
     BACKWARD,
@@ -20,12 +20,7 @@ from gameengines.nightmare.actions import (
     indexed,
 )
 from gameengines.nightmare.card import ProgramCard
-from gameengines.nightmare.operation import (
-    MAX_NUMBER,
-    Amount,
-    Operation,
-    check_amount,
-)
+from gameengines.nightmare.operation import MAX_NUMBER, Amount, Operation, check_amount
 from gameengines.nightmare.table import Table
 
 

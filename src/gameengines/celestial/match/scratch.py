@@ -7,14 +7,13 @@ from typing import NoReturn
 
 from gameengines.celestial import events as ev
 from gameengines.celestial.actions import Action
-from gameengines.celestial.board import Board, Deed, Facts, Frame, Source
-from gameengines.celestial.dice import Dice
 from gameengines.celestial.events import Event
-from gameengines.celestial.fighter import Fighter, Hold, Side, Slot, in_order
-from gameengines.celestial.panels import Panel
+from gameengines.celestial.match.board import Board, Deed, Facts, Frame, Source
+from gameengines.celestial.match.dice import Dice
+from gameengines.celestial.match.fighter import Fighter, Hold, Side, Slot, in_order
+from gameengines.celestial.match.panels import Panel
 from gameengines.core.contract import Outcome
-from gameengines.core.events import Narrator
-from gameengines.core.scratch import copy_as, freeze
+from gameengines.core.scratch import Narrator, copy_as, freeze
 from gameengines.core.tuples import replaced
 
 

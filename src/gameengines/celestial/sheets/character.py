@@ -9,18 +9,18 @@ from pathlib import Path
 
 import attrs
 
-from gameengines.celestial.fighter import Sheet
-from gameengines.celestial.panels import Pattern
+from gameengines.celestial.match.panels import Pattern
 from gameengines.celestial.rules import STANDARD, Rules
 from gameengines.celestial.sheets import fields as read
 from gameengines.celestial.sheets.layout import FIGURES, QUOTE, split_fields
 from gameengines.celestial.sheets.problems import FIELDS, Problems
-from gameengines.celestial.skill import Skill
-from gameengines.celestial.vocabulary import compile_for
+from gameengines.celestial.sheets.sheet import Sheet
+from gameengines.celestial.skills.skill import Skill
+from gameengines.celestial.vocabulary.words import compile_for
 from gameengines.core.decoding import decode_text
 from gameengines.core.errors import PlanError, Problem
+from gameengines.core.typed import NEWLINE
 from gameengines.core.validation import check_type
-from gameengines.core.wording import NEWLINE
 from gameengines.plan import Plan
 
 _MAX_SHEET = 500_000

@@ -7,11 +7,12 @@ from typing import Literal, TypeAlias
 
 import attrs
 
+from gameengines.celestial.match.panels import KINDS
 from gameengines.celestial.operation import AttackReaction, Effect, Operation, Trait, UseReaction
-from gameengines.celestial.panels import KINDS
 from gameengines.core.errors import RulesError
+from gameengines.core.text import COMMA, Text
+from gameengines.core.typed import standard
 from gameengines.core.validation import as_tuple, each, instance, one_of, refuse
-from gameengines.core.wording import COMMA, Text, standard
 
 Trigger: TypeAlias = Literal["attack_or_counter", "sword", "attack_only", "use", "attack_use", "magic_use"]
 TRIGGERS = {

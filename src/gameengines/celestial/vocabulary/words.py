@@ -7,21 +7,21 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from gameengines import plan
-from gameengines.celestial import past, places
-from gameengines.celestial.commands import COMMANDS, pattern_word, skill_used
 from gameengines.celestial.events import Hit, Rolled, Used
+from gameengines.celestial.match.panels import KINDS, can_pay
+from gameengines.celestial.match.resolution import Attack, attack_provokes, use_provokes
 from gameengines.celestial.operation import Damage
-from gameengines.celestial.panels import KINDS, can_pay
-from gameengines.celestial.resolution import Attack, attack_provokes, use_provokes
 from gameengines.celestial.rules import STANDARD, Rules
-from gameengines.celestial.skill import Skill
+from gameengines.celestial.skills.skill import Skill
 from gameengines.celestial.state import View
+from gameengines.celestial.vocabulary import past, places
+from gameengines.celestial.vocabulary.commands import COMMANDS, pattern_word, skill_used
+from gameengines.core.text import Text
 from gameengines.core.validation import check_type
-from gameengines.core.wording import Text
 from gameengines.plan import Plan, Vocabulary, Word
 
 if TYPE_CHECKING:
-    from gameengines.celestial.character import Character
+    from gameengines.celestial.sheets.character import Character
 
 
 def compile_plan(text: str, *, rules: Rules = STANDARD, character: Character | None = None) -> Plan:

@@ -11,12 +11,12 @@ import attrs
 
 from gameengines.celestial import events as ev
 from gameengines.celestial.actions import PASS, Action, action
-from gameengines.celestial.board import Frame, Source, Sourced
-from gameengines.celestial.fighter import Hold
-from gameengines.celestial.match import Match
+from gameengines.celestial.match.board import Frame, Source, Sourced
+from gameengines.celestial.match.fighter import Hold
+from gameengines.celestial.match.panels import pay
+from gameengines.celestial.match.scratch import Match
 from gameengines.celestial.operation import Damage, Effect
-from gameengines.celestial.panels import pay
-from gameengines.celestial.skill import Skill
+from gameengines.celestial.skills.skill import Skill
 
 T = TypeVar("T", bound="Use | Attack")
 Parries = tuple[tuple[Skill, int], ...]

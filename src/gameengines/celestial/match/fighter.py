@@ -6,25 +6,10 @@ from collections.abc import Sequence
 
 import attrs
 
-from gameengines.celestial.panels import Panel, Pattern, Row, Status, can_pay, free_kinds, marked
-from gameengines.celestial.skill import Skill
+from gameengines.celestial.match.panels import Panel, Row, Status, can_pay, free_kinds, marked
+from gameengines.celestial.sheets.sheet import Sheet
+from gameengines.celestial.skills.skill import Skill
 from gameengines.core.tuples import replaced
-
-
-@attrs.frozen(cache_hash=True)
-class Sheet:
-    """What a match keeps of a character: its skills by name, and of its plans only their number."""
-
-    name: str
-    vitality: int
-    reflexes: int
-    intelligence: int
-    patterns: tuple[Pattern, ...]
-    skills: tuple[str, ...]
-    plan_count: int
-
-    def _pattern_index(self, name: object) -> int:
-        return [pattern.name for pattern in self.patterns].index(str(name))
 
 
 @attrs.frozen

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TypeVar
 
-from gameengines.celestial.board import Board
-from gameengines.celestial.opening import fresh
+from gameengines.celestial.match.board import Board
+from gameengines.celestial.match.opening import fresh
 from gameengines.celestial.state import View
 
 T = TypeVar("T")

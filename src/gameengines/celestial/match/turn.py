@@ -6,12 +6,12 @@ import attrs
 
 from gameengines.celestial import events as ev
 from gameengines.celestial.actions import END, KEEP, RELEASE, Action, action
-from gameengines.celestial.board import Frame, Snapshot
-from gameengines.celestial.fighter import Hold, active_holds
-from gameengines.celestial.match import Match
-from gameengines.celestial.panels import confused_places, refreshed
-from gameengines.celestial.resolution import declare
-from gameengines.core.events import leader
+from gameengines.celestial.match.board import Frame, Snapshot
+from gameengines.celestial.match.fighter import Hold, active_holds
+from gameengines.celestial.match.panels import confused_places, refreshed
+from gameengines.celestial.match.resolution import declare
+from gameengines.celestial.match.scratch import Match
+from gameengines.core.contract import leader
 
 
 @attrs.frozen

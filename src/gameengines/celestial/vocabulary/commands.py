@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from gameengines.celestial.actions import END, KEEP, PASS, RELEASE, Action
-from gameengines.celestial.panels import can_pay, free_kinds
-from gameengines.celestial.places import action_panel, action_slot
+from gameengines.celestial.match.panels import can_pay, free_kinds
 from gameengines.celestial.state import View
-from gameengines.core.wording import Text, standard
+from gameengines.celestial.vocabulary.places import action_panel, action_slot
+from gameengines.core.text import Text
+from gameengines.core.typed import standard
 from gameengines.plan import Command, Word
 
 Locate = Callable[[View, Action], object]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 
-from gameengines.celestial.character import Character, parse_character
+from gameengines.celestial.sheets.character import Character, parse_character
 
 
 def presets() -> dict[str, Character]:

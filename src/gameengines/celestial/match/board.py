@@ -8,12 +8,12 @@ import attrs
 
 from gameengines.celestial.actions import Action, Actions
 from gameengines.celestial.events import Hit, Rolled, Used
-from gameengines.celestial.fighter import Fighter
-from gameengines.celestial.skill import Skill
+from gameengines.celestial.match.fighter import Fighter
+from gameengines.celestial.skills.skill import Skill
 from gameengines.core.contract import Outcome
 
 if TYPE_CHECKING:
-    from gameengines.celestial.match import Match
+    from gameengines.celestial.match.scratch import Match
     from gameengines.celestial.rules import Rules
 
 

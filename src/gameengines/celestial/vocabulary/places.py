@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from gameengines.celestial.actions import Action
-from gameengines.celestial.fighter import Slot
-from gameengines.celestial.panels import Panel
+from gameengines.celestial.match.fighter import Slot
+from gameengines.celestial.match.panels import Panel
 from gameengines.celestial.state import View
 
 

@@ -1,7 +1,7 @@
 """Every skill, one entry each. The rulebook is not at hand: `Skill` explains the marks of provenance."""
 
 from gameengines.celestial import ops
-from gameengines.celestial.skill import Skill
+from gameengines.celestial.skills.skill import Skill
 
 SKILLS = (
     Skill("炸撃", "burst", "火", ["attack"], effect=[ops.Damage(1)], cost_from="I", effect_from="R"),

@@ -12,11 +12,12 @@ import attrs
 
 from gameengines.celestial.rules import STANDARD, Rules
 from gameengines.celestial.saved import TYPES
-from gameengines.celestial.skill import Skill
+from gameengines.celestial.skills.skill import Skill
 from gameengines.core import codec
 from gameengines.core.decoding import decode_text
+from gameengines.core.display import shorten
 from gameengines.core.errors import FormatError, RulesError
-from gameengines.core.wording import NEWLINE, nearest, shorten, standard
+from gameengines.core.typed import NEWLINE, nearest, standard
 
 _VERSION = 1
 _MAX_BYTES = 1_000_000

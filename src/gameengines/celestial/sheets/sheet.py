@@ -1,0 +1,43 @@
+"""What a match keeps of a character, and the sizes that it insists on."""
+
+from __future__ import annotations
+
+import attrs
+
+from gameengines.celestial.match.panels import KINDS, Pattern
+from gameengines.core.validation import check_distinct, check_whole, refuse
+
+MAX_FIGURE = 999
+MAX_PATTERNS = 64
+MAX_PANELS = 64
+MAX_SLOTS = 128
+
+
+@attrs.frozen(cache_hash=True)
+class Sheet:
+    """What a match keeps of a character: its skills by name, and of its plans only their number."""
+
+    name: str
+    vitality: int
+    reflexes: int
+    intelligence: int
+    patterns: tuple[Pattern, ...]
+    skills: tuple[str, ...]
+    plan_count: int
+
+    def _pattern_index(self, name: object) -> int:
+        return [pattern.name for pattern in self.patterns].index(str(name))
+
+
+def check_limits(sheet: Sheet) -> None:
+    """What a battle insists on. A sheet that was read from text has been through this already."""
+    check_whole("vitality", sheet.vitality, 1, MAX_FIGURE)
+    check_whole("reflexes", sheet.reflexes, 0, MAX_FIGURE)
+    check_whole("intelligence", sheet.intelligence, 0, MAX_FIGURE)
+    check_whole("the number of patterns", len(sheet.patterns), 1, MAX_PATTERNS)
+    check_whole("the number of slots", len(sheet.skills), 0, MAX_SLOTS)
+    check_distinct("patterns", [pattern.name for pattern in sheet.patterns])
+    for pattern in sheet.patterns:
+        check_whole("the number of panels", len(pattern.panels), 0, MAX_PANELS)
+        if not {*pattern.panels} <= {*KINDS}:
+            raise refuse("panels", f"of the kinds {KINDS}", pattern.panels)

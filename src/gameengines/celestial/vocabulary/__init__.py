@@ -1,0 +1,1 @@
+"""Celestial Gaze in the plan language."""
