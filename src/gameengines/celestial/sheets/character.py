@@ -64,10 +64,20 @@ class Character:
         return _read({**typed, "patterns": patterns, "skills": skills, "plans": plans}, rules, Problems())
 
     def _sheet(self) -> Sheet:
-        skills = tuple([skill.name for skill in self.skills])
-        return Sheet(
-            self.name, self.vitality, self.reflexes, self.intelligence, self.patterns, skills, len(self.plans)
-        )
+        return sheet_of(self)
+
+
+def sheet_of(character: Character) -> Sheet:
+    """What a match keeps of the character."""
+    return Sheet(
+        name=character.name,
+        vitality=character.vitality,
+        reflexes=character.reflexes,
+        intelligence=character.intelligence,
+        patterns=character.patterns,
+        skills=tuple([skill.name for skill in character.skills]),
+        plan_count=len(character.plans),
+    )
 
 
 def parse_character(text: str | bytes, *, rules: Rules = STANDARD) -> Character:

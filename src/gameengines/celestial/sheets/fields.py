@@ -12,7 +12,7 @@ from gameengines.celestial.sheets.problems import Problems
 from gameengines.celestial.sheets.sheet import MAX_FIGURE, MAX_PANELS, MAX_PATTERNS, MAX_SLOTS
 from gameengines.celestial.skills.skill import TAGS, Skill
 from gameengines.core.text import COMMA, Text
-from gameengines.core.typed import nearest, standard
+from gameengines.core.typed import nearest, normal, standard
 
 NO_NAME = "名無し"
 _SEPARATOR = r"[、,;\r\n]"
@@ -44,7 +44,7 @@ def read_figure(field: str, text: str, problems: Problems) -> int:
 
 def read_patterns(text: str, problems: Problems) -> tuple[Pattern, ...]:
     entries: list[tuple[str | None, str]] = []
-    for item in re.split(_SEPARATOR, standard(text)):
+    for item in re.split(_SEPARATOR, normal(text)):
         unnamed, *named = re.split(_PATTERN_NAME, item.strip().lstrip("・•").strip())
         entries += [(None, unnamed)] if unnamed.strip() else []
         entries += [(named[at] or named[at + 1], named[at + 2]) for at in range(0, len(named), 3)]

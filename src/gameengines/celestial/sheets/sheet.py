@@ -7,6 +7,8 @@ import attrs
 from gameengines.celestial.match.panels import KINDS, Pattern
 from gameengines.core.validation import check_distinct, check_whole, refuse
 
+MAX_NAME = 1000
+MAX_PATTERN_NAME = 40
 MAX_FIGURE = 999
 MAX_PATTERNS = 64
 MAX_PANELS = 64
@@ -26,11 +28,17 @@ class Sheet:
     plan_count: int
 
     def _pattern_index(self, name: object) -> int:
-        return [pattern.name for pattern in self.patterns].index(str(name))
+        return pattern_index(self, name)
+
+
+def pattern_index(sheet: Sheet, name: object) -> int:
+    """Where the pattern of that name is on the sheet, from 0."""
+    return [pattern.name for pattern in sheet.patterns].index(str(name))
 
 
 def check_limits(sheet: Sheet) -> None:
     """What a battle insists on. A sheet that was read from text has been through this already."""
+    _check_name("name", sheet.name, MAX_NAME)
     check_whole("vitality", sheet.vitality, 1, MAX_FIGURE)
     check_whole("reflexes", sheet.reflexes, 0, MAX_FIGURE)
     check_whole("intelligence", sheet.intelligence, 0, MAX_FIGURE)
@@ -38,6 +46,12 @@ def check_limits(sheet: Sheet) -> None:
     check_whole("the number of slots", len(sheet.skills), 0, MAX_SLOTS)
     check_distinct("patterns", [pattern.name for pattern in sheet.patterns])
     for pattern in sheet.patterns:
+        _check_name("a pattern's name", pattern.name, MAX_PATTERN_NAME)
         check_whole("the number of panels", len(pattern.panels), 0, MAX_PANELS)
         if not {*pattern.panels} <= {*KINDS}:
             raise refuse("panels", f"of the kinds {KINDS}", pattern.panels)
+
+
+def _check_name(what: str, name: object, limit: int) -> None:
+    if not isinstance(name, str) or len(name) > limit or len(name.splitlines()) > 1:
+        raise refuse(what, f"one line of at most {limit} characters", name)
