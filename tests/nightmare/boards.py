@@ -7,9 +7,10 @@ written as its owner. `ZAP=3` gives a card other numbers.
 import attrs
 
 from gameengines import Record, nightmare
-from gameengines.nightmare import DECKS, EXTRA_CARDS, Rules, flow
-from gameengines.nightmare.board import Board
-from gameengines.nightmare.table import Table
+from gameengines.nightmare import DECKS, EXTRA_CARDS, Rules
+from gameengines.nightmare.machine import flow
+from gameengines.nightmare.machine.scratch import Scratch
+from gameengines.nightmare.state import board_of, deck_of
 from tests.helpers import mover_view
 
 
@@ -18,7 +19,7 @@ def board(program, deck="", *, edition="revised", extra=(), points=None, **optio
     entries = [entry.partition(":") for entry in program.split()]
     names = [card.partition("=")[0] for card, _, _ in entries]
     opening = nightmare.from_position(names, deck.split(), rules=rules)
-    table = Table(opening._board, opening._deck, None)
+    table = Scratch(board_of(opening), deck_of(opening), None)
     for card, (text, _, owners) in zip(table.ring, entries, strict=True):
         numbers = tuple(map(int, text.partition("=")[2].split(","))) if "=" in text else card.numbers
         table.update(
@@ -27,7 +28,7 @@ def board(program, deck="", *, edition="revised", extra=(), points=None, **optio
     table.points, table.spare_bits, table.question = points or table.points, (0,) * rules.players, None
     flow.offer_claim(table, 0)
     flow.run_on(table)
-    return Record(nightmare.State(Board(**vars(table)), table.deck))
+    return Record(nightmare.State(table.freeze(), table.deck))
 
 
 def seen(record):

@@ -2,8 +2,8 @@
 
 from gameengines.nightmare import events, ops
 from gameengines.nightmare.actions import Action
-from gameengines.nightmare.card import Card, ProgramCard
-from gameengines.nightmare.cards import DECKS, EXTRA_CARDS
+from gameengines.nightmare.cards.card import Card, ProgramCard
+from gameengines.nightmare.cards.catalogue import DECKS, EXTRA_CARDS
 from gameengines.nightmare.dealing import from_position, new_game, sample_state
 from gameengines.nightmare.engine import (
     legal_actions,

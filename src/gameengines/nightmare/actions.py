@@ -27,6 +27,20 @@ class Action:
         numbers = ".".join(str(number) for number in (self.target, self.index) if number is not None)
         return f"{self.kind} {numbers}".rstrip()
 
+    @property
+    def player(self) -> int:
+        """The seat that a ``player`` action names. Other kinds have no such attribute."""
+        if self.kind != "player" or self.target is None:
+            raise AttributeError(f"'{self}' names no player.")
+        return self.target
+
+    @property
+    def place(self) -> int:
+        """`index` counted from 0: where the bit or number is in its card's `bits` or `numbers`."""
+        if self.index is None:
+            raise AttributeError(f"'{self}' names no bit or number.")
+        return self.index - 1
+
     def __str__(self) -> str:
         return self.text
 

@@ -5,15 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from gameengines.core.errors import RulesError
-from gameengines.core.scratch import freeze
 from gameengines.core.stream import Stream
 from gameengines.core.validation import check_type, refuse
-from gameengines.nightmare import flow
-from gameengines.nightmare.board import Board
-from gameengines.nightmare.card import Card, ProgramCard
+from gameengines.nightmare.cards.card import Card, ProgramCard
+from gameengines.nightmare.machine import flow
+from gameengines.nightmare.machine.board import Board
+from gameengines.nightmare.machine.scratch import Scratch
 from gameengines.nightmare.rules import STANDARD, Rules
-from gameengines.nightmare.state import State, View
-from gameengines.nightmare.table import Table
+from gameengines.nightmare.state import State, View, board_of
 
 _PROGRAM_SIZE = {2: 14, 3: 18, 4: 18, 5: 18, 6: 21}
 _BITS = {2: 6, 3: 5, 4: 4, 5: 3, 6: 3}
@@ -40,7 +39,7 @@ def from_position(program: Iterable[str], deck: Iterable[str] = (), *, rules: Ru
 
 def sample_state(view: View, *, seed: int) -> State:
     """A state that could lie behind the view: the same board, over a freshly shuffled deck."""
-    return State(view._board, Stream.from_seed(seed).shuffle(view.undrawn)[0])
+    return State(board_of(view), Stream.from_seed(seed).shuffle(view.undrawn)[0])
 
 
 def _cards(rules: Rules, what: str, names: Iterable[str]) -> tuple[Card, ...]:
@@ -57,15 +56,18 @@ def _opening(rules: Rules, program: tuple[Card, ...], deck: tuple[Card, ...]) ->
     seats, names = rules.players, tuple([card.name for card in deck])
     board = Board(
         rules=rules,
-        ring=tuple([ProgramCard(id, card, id, card.numbers) for id, card in enumerate(program, 1)]),
+        ring=tuple(
+            [ProgramCard(id, card, serial=id, numbers=card.numbers) for id, card in enumerate(program, 1)]
+        ),
         undrawn=tuple(sorted(names)),
         next_id=len(program) + 1,
+        next_serial=len(program) + 1,
         points=(_POINTS,) * seats,
         players=tuple(range(seats)),
         spare_bits=(_BITS[seats],) * seats,
         tokens=(0,) * seats,
         shields=(0,) * seats,
     )
-    table = Table(board, names, None)
+    table = Scratch(board, names, None)
     flow.offer_claim(table, 0)
-    return State(freeze(Board, table), names)
+    return State(table.freeze(), names)

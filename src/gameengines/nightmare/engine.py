@@ -1,4 +1,4 @@
-"""The contract's functions. Each step thaws the board, lets `flow` change it, and freezes it again."""
+"""The contract's functions. Each step copies the board, lets `flow` change the copy, and freezes it."""
 
 from __future__ import annotations
 
@@ -7,36 +7,34 @@ import attrs
 from gameengines.core import referee
 from gameengines.core.contract import Outcome
 from gameengines.core.errors import IllegalActionError
-from gameengines.core.scratch import freeze
 from gameengines.core.text import Text
-from gameengines.nightmare import flow
 from gameengines.nightmare.actions import Action
-from gameengines.nightmare.board import Board
 from gameengines.nightmare.events import Ended, Event
-from gameengines.nightmare.state import State, View
-from gameengines.nightmare.table import Table
+from gameengines.nightmare.machine import flow
+from gameengines.nightmare.machine.scratch import Scratch
+from gameengines.nightmare.state import State, View, board_of, deck_of
 
 
 def to_move(state: State) -> int | None:
     """Who is being asked; None once the game is over."""
-    return state._board.asked
+    return board_of(state).asked
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
     """The answers to the open question, by ascending numbers."""
-    return state._board.legal
+    return board_of(state).legal
 
 
 def outcome(state: State) -> Outcome | None:
     """How the game ended; None while it goes on."""
-    return state._board.outcome
+    return board_of(state).outcome
 
 
 def view(state: State, player: int | None) -> View:
     """What `player` may know. None is a spectator."""
     if player is not None:
-        referee.check_player(player, state._board.rules.players)
-    return View(state._board, player)
+        referee.check_player(player, board_of(state).rules.players)
+    return View(board_of(state), player)
 
 
 def parse_action(view: View, text: str) -> Action:
@@ -63,11 +61,11 @@ def resign(state: State, player: int) -> State:
 def trace_resign(state: State, player: int) -> tuple[State, tuple[Event, ...]]:
     """`resign`, and what happened."""
     referee.check_open(to_move(state))
-    referee.check_player(player, state._board.rules.players)
-    if player not in state._board.players:
+    referee.check_player(player, board_of(state).rules.players)
+    if player not in board_of(state).players:
         raise IllegalActionError("player_out", Text("You are already out.", "すでに脱落しています。"))
     events: list[Event] = []
-    table = Table(state._board, state._deck, events)
+    table = Scratch(board_of(state), deck_of(state), events)
     table.ply += 1
     flow.withdraw(table, player)
     flow.run_on(table)
@@ -77,16 +75,16 @@ def trace_resign(state: State, player: int) -> tuple[State, tuple[Event, ...]]:
 
 
 def _step(state: State, action: Action, by: int | None, events: list[Event] | None) -> State:
-    board = state._board
+    board = board_of(state)
     referee.check_action(action, board.legal, board.asked, by)
-    table = Table(board, state._deck, events)
+    table = Scratch(board, deck_of(state), events)
     table.ply += 1
     flow.answer(table, action)
     flow.run_on(table)
     return _settle(table)
 
 
-def _settle(table: Table) -> State:
+def _settle(table: Scratch) -> State:
     if table.outcome:
         table.tell(Ended, table.outcome)
-    return State(freeze(Board, table), table.deck)
+    return State(table.freeze(), table.deck)

@@ -7,7 +7,7 @@ import math
 from gameengines.core import svg
 from gameengines.core.names import Names, who
 from gameengines.nightmare import wording
-from gameengines.nightmare.card import ProgramCard
+from gameengines.nightmare.cards.card import ProgramCard
 from gameengines.nightmare.state import View
 
 _CARD_W, _CARD_H, _PITCH_X, _PITCH_Y = 132, 66, 156, 90

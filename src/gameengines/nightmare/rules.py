@@ -10,8 +10,8 @@ from gameengines.core.display import shorten
 from gameengines.core.errors import RulesError
 from gameengines.core.typed import nearest
 from gameengines.core.validation import as_tuple, check_distinct, each, instance, one_of, whole
-from gameengines.nightmare.card import Card
-from gameengines.nightmare.cards import DECKS, OLD_NAMES
+from gameengines.nightmare.cards.card import Card
+from gameengines.nightmare.cards.catalogue import DECKS, OLD_NAMES
 
 
 @attrs.frozen(cache_hash=True, kw_only=True)

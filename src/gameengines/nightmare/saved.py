@@ -7,10 +7,10 @@ import attrs
 from gameengines.nightmare import ops
 from gameengines.nightmare.dealing import from_position
 from gameengines.nightmare.rules import Rules
-from gameengines.nightmare.state import State, View
+from gameengines.nightmare.state import State, View, board_of, deck_of
 
 REVISION = 1
-TYPES = tuple(cls for cls in map(vars(ops).__getitem__, ops.__all__) if ops.Operation in cls.__bases__)
+TYPES = tuple(cls for cls in map(vars(ops).__getitem__, ops.__all__) if ops.Operation in cls.__mro__[1:])
 
 
 @attrs.frozen
@@ -21,14 +21,14 @@ class Setup:
 
     @classmethod
     def of(cls, state: State) -> Setup:
-        return cls(state._board.rules, tuple(card.name for card in state._board.ring), state._deck)
+        return cls(board_of(state).rules, tuple(card.name for card in board_of(state).ring), deck_of(state))
 
     def start(self) -> State:
         return from_position(self.program, self.deck, rules=self.rules)
 
 
 def facts(state: State) -> object:
-    view = View(state._board, None)
+    view = View(board_of(state), None)
     program = [
         (card.id, card.name, card.numbers, card.bits, card.delayed, card.lock) for card in view.program
     ]

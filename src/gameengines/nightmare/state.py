@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import operator
+import sys
+from collections.abc import Callable
+from typing import Any
 
 import attrs
 
 from gameengines.core.contract import VIEW_FIELDS, Game, Outcome
 from gameengines.nightmare.actions import Action
-from gameengines.nightmare.board import Board
-from gameengines.nightmare.card import ProgramCard
+from gameengines.nightmare.cards.card import ProgramCard
+from gameengines.nightmare.events import Event
+from gameengines.nightmare.machine.board import Board
 from gameengines.nightmare.rules import Rules
 
-if TYPE_CHECKING:
-    from gameengines.nightmare.events import Event
 
-
-def _game() -> Game[State, View, Action, Event]:
-    from gameengines import nightmare
-
-    return nightmare
+def _game() -> Any:
+    return sys.modules["gameengines.nightmare"]
 
 
 @attrs.frozen
@@ -32,7 +31,8 @@ class State:
     @property
     def game(self) -> Game[State, View, Action, Event]:
         """The package `gameengines.nightmare`."""
-        return _game()
+        game: Game[State, View, Action, Event] = _game()
+        return game
 
 
 @attrs.frozen
@@ -51,7 +51,8 @@ class View:
     @property
     def game(self) -> Game[State, View, Action, Event]:
         """The package `gameengines.nightmare`."""
-        return _game()
+        game: Game[State, View, Action, Event] = _game()
+        return game
 
     @property
     def rules(self) -> Rules:
@@ -148,10 +149,9 @@ class View:
         """The names of the discarded cards, oldest first."""
         return self._board.discards
 
-    def _card(self, id: int | None) -> ProgramCard:
-        return next(card for card in self._board.ring if card.id == id)
-
     def _repr_svg_(self) -> str:
-        from gameengines.nightmare.picture import to_svg
+        return str(_game().to_svg(self))
 
-        return to_svg(self)
+
+board_of: Callable[[State | View], Board] = operator.attrgetter("_board")
+deck_of: Callable[[State], tuple[str, ...]] = operator.attrgetter("_deck")

@@ -15,10 +15,10 @@ from gameengines import plan
 from gameengines.core.text import Text
 from gameengines.core.validation import check_type
 from gameengines.nightmare.actions import BACKWARD, FORWARD, NAMES_A_CARD, PASS, RUN, SKIP, Action
-from gameengines.nightmare.card import with_numbers
-from gameengines.nightmare.cards import OLD_NAMES
+from gameengines.nightmare.cards.card import with_numbers
+from gameengines.nightmare.cards.catalogue import OLD_NAMES
 from gameengines.nightmare.rules import STANDARD, Rules
-from gameengines.nightmare.state import View
+from gameengines.nightmare.state import View, board_of
 from gameengines.plan import Command, Plan, Vocabulary, Word
 
 
@@ -44,12 +44,12 @@ def _leading_opponent(view: View) -> int | None:
 
 
 def _opponents(view: View) -> tuple[int, ...]:
-    return tuple([player for player in view._board.players if player != view.player])
+    return tuple([player for player in board_of(view).players if player != view.player])
 
 
 def _claim(name: str) -> Command:
     return Command.keep(
-        lambda view, action: action.kind == "claim" and view._card(action.target).name == name
+        lambda view, action: action.kind == "claim" and board_of(view).card(action.target).name == name
     )
 
 
@@ -79,12 +79,12 @@ def _number(_: View, action: Action) -> Action | None:
 
 
 def _ahead(view: View, n: int, id: int) -> int:
-    ring = view._board.ring
+    ring = board_of(view).ring
     return ring[(_distance(view, id) + n) % len(ring)].id
 
 
 def _distance(view: View, id: int) -> int:
-    return [card.id for card in view._board.ring].index(id)
+    return [card.id for card in board_of(view).ring].index(id)
 
 
 WORDS = (
@@ -189,7 +189,7 @@ WORDS = (
         "program",
         "[card]",
         Text("The cards in running order, from the host.", "カウンタの位置から実行順に並べたカード。"),
-        lambda view: tuple([card.id for card in view._board.ring]),
+        lambda view: tuple([card.id for card in board_of(view).ring]),
     ),
     Word(
         "host",
@@ -207,22 +207,25 @@ WORDS = (
         "runner",
         "player",
         Text("Who has said run.", "実行を宣言したプレイヤー。"),
-        lambda view: view._board.runner,
+        lambda view: board_of(view).runner,
     ),
     Word(
-        "name", "card -> name", Text("A card's name.", "カードの名前。"), lambda view, id: view._card(id).name
+        "name",
+        "card -> name",
+        Text("A card's name.", "カードの名前。"),
+        lambda view, id: board_of(view).card(id).name,
     ),
     Word(
         "numbers",
         "card -> [int]",
         Text("A card's current numbers.", "カードの現在の数字。"),
-        lambda view, id: view._card(id).numbers,
+        lambda view, id: board_of(view).card(id).numbers,
     ),
     Word(
         "owners",
         "card -> [player]",
         Text("Whose bits are on a card, oldest first.", "カードのビットの持ち主（古い順）。"),
-        lambda view, id: view._card(id).bits,
+        lambda view, id: board_of(view).card(id).bits,
     ),
     Word(
         "distance",
@@ -240,7 +243,7 @@ WORDS = (
         "bit_owner",
         "bit -> player",
         Text("Whose a bit is.", "ビットの持ち主。"),
-        lambda view, bit: view._card(bit.target).bits[bit.index - 1],
+        lambda view, bit: board_of(view).card(bit.target).bits[bit.index - 1],
     ),
     Word("bit_card", "bit -> card", Text("The card that a bit is on.", "ビットのあるカード。"), _card),
     Word("number_card", "number -> card", Text("The card that a number is on.", "数字のあるカード。"), _card),
@@ -254,7 +257,7 @@ WORDS = (
         "number_value",
         "number -> int",
         Text("A number's current value.", "数字の現在の値。"),
-        lambda view, number: view._card(number.target).numbers[number.index - 1],
+        lambda view, number: board_of(view).card(number.target).numbers[number.index - 1],
     ),
     Word(
         "action_text",

@@ -9,9 +9,9 @@ from gameengines.core.referee import check_action
 from gameengines.core.text import LINES, Text, listed
 from gameengines.nightmare import events as ev
 from gameengines.nightmare.actions import NAMES_A_CARD, Action
-from gameengines.nightmare.card import ProgramCard, with_numbers
+from gameengines.nightmare.cards.card import ProgramCard, with_numbers
 from gameengines.nightmare.events import Event
-from gameengines.nightmare.state import View
+from gameengines.nightmare.state import View, board_of
 
 TITLE = Text("Programmer's Nightmare")
 _DIRECTIONS = {"forward": Text("forward", "順方向"), "backward": Text("backward", "逆方向")}
@@ -119,10 +119,11 @@ def describe(event: Event, *, lang: str = "en", names: Names = None) -> str:
 
 def prompt(view: View, *, lang: str = "en", names: Names = None) -> str:
     """Who is asked what, by which card and why; once the game is over, how it ended."""
-    board = view._board
+    board = board_of(view)
     if board.outcome:
         return verdict(board.outcome, _REASONS, names)[lang]
-    asked, card = board.asked or 0, board.ring[0]
+    asked, card = board.asked, board.ring[0]
+    assert asked is not None
     fields: dict[str, object] = {"text": with_numbers(card.card.text, card.numbers), "card": _tag(card)}
     if board.question == "claim":
         line = Text(
@@ -135,17 +136,19 @@ def prompt(view: View, *, lang: str = "en", names: Names = None) -> str:
             "{player}, choose whose bit goes on {card}.",
             "{player}、{card}に誰のビットを置くか選んでください。",
         )
-        fields["card"] = _tag(view._card(board.picks[0].target))
+        fields["card"] = _tag(board_of(view).card(board.picks[0].target))
     elif board.question == "run":
         line = Text("{player}, run {card}? {text}", "{player}、{card}を実行しますか？ {text}")
     elif not board.active:
+        assert board.runner is not None
         line = Text(
             "{player}, {runner} wants to run {card}. Skip it? {text}",
             "{player}、{runner}が{card}を実行します。SKIPしますか？ {text}",
         )
-        fields["runner"] = who(board.runner or 0, names)
+        fields["runner"] = who(board.runner, names)
     else:
         task = board.tasks[-1]
+        assert task.operation is not None
         script, prompts = task.script, task.operation.prompts
         line = Text("{player}, {why} for {card}. {text}", "{player}、{card}：{why}。 {text}")
         fields["why"] = prompts[min(len(board.picks), len(prompts) - 1)]
@@ -159,17 +162,17 @@ def prompt(view: View, *, lang: str = "en", names: Names = None) -> str:
 
 def label(view: View, action: Action, *, lang: str = "en", names: Names = None) -> str:
     """The text of a button for a legal action."""
-    check_action(action, view._board.legal, view.to_move, None)
+    check_action(action, board_of(view).legal, view.to_move, None)
     if action.kind not in _LABELS:
         return str(action)  # the choice of a user's own operation
-    card = view._card(action.target if action.kind in NAMES_A_CARD else view._board.ring[0].id)
+    card = board_of(view).card(action.target if action.kind in NAMES_A_CARD else board_of(view).ring[0].id)
     fields: dict[str, object] = {"card": _tag(card), "index": action.index}
     if action.kind == "player":
-        fields["player"] = who(action.target or 0, names)
+        fields["player"] = who(action.player, names)
     elif action.kind == "bit":
-        fields["player"] = who(card.bits[(action.index or 0) - 1], names)
+        fields["player"] = who(card.bits[action.place], names)
     elif action.kind == "number":
-        fields["number"] = card.numbers[(action.index or 0) - 1]
+        fields["number"] = card.numbers[action.place]
     return _LABELS[action.kind].format(**fields)[lang]
 
 

@@ -1,6 +1,6 @@
 """The operations from which cards are composed, and what it takes to write a new one."""
 
-from gameengines.nightmare.operation import Number, Operation
+from gameengines.nightmare.ops.base import Number, Operation
 from gameengines.nightmare.ops.bits import (
     AddBit,
     DelayBit,
@@ -26,7 +26,7 @@ from gameengines.nightmare.ops.program import (
     SelfDestruct,
     SwapCards,
 )
-from gameengines.nightmare.table import Table
+from gameengines.nightmare.ops.table import Table
 
 __all__ = [
     "AddBit",

@@ -2,42 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import attrs
 
 from gameengines.core.text import Text
-from gameengines.core.tuples import replaced
-from gameengines.nightmare import events as ev
-from gameengines.nightmare.actions import Action, Actions, indexed
-from gameengines.nightmare.card import MAX_BITS, ProgramCard
-from gameengines.nightmare.operation import Amount, Operation, check_amount
-from gameengines.nightmare.table import Table
-
-
-def _bits(table: Table, fits: Callable[[ProgramCard, int], bool] | None = None) -> list[Action]:
-    """``bit`` actions for the bits that fit, each given as its card and its place there."""
-    options: list[Action] = []
-    for card in table.by_id():
-        if card.bits:
-            every = indexed("bit", card.id, len(card.bits))
-            options += (
-                every if fits is None else [bit for place, bit in enumerate(every) if fits(card, place)]
-            )
-    return options
-
-
-def _picked(table: Table, bit: Action) -> tuple[ProgramCard, int]:
-    return table.card(bit.target), (bit.index or 0) - 1
+from gameengines.nightmare.actions import Action
+from gameengines.nightmare.cards.card import ProgramCard
+from gameengines.nightmare.ops.base import Number, Operation, check_amount
+from gameengines.nightmare.ops.table import Table
 
 
 def _with_room(table: Table, cards: Sequence[ProgramCard]) -> list[Action]:
-    return table.card_options([card for card in cards if len(card.bits) < MAX_BITS])
+    return table.card_options([card for card in cards if not card.full])
 
 
-def _recolour(table: Table, card: ProgramCard, place: int, player: int) -> None:
-    table.update(card._with_bits(replaced(card.bits, place, player), card.delayed))
-    table.tell(ev.BitRecoloured, card.bits[place], player, card.id, card.name)
+def _owner(table: Table, bit: Action) -> int:
+    return table.card(bit.target).bits[bit.place]
 
 
 @attrs.frozen
@@ -46,10 +27,10 @@ class AddBit(Operation):
 
     prompts = (Text("choose the card that gets your new bit", "自分のビットを置くカードを選んでください"),)
 
-    def options(self, table: Table, picks: Actions) -> Sequence[Action] | None:
+    def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
         return None if picks else _with_room(table, table.ring[1:])
 
-    def apply(self, table: Table, picks: Actions) -> None:
+    def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
         table.add_bit(picks[0].target, table.you)
 
 
@@ -62,22 +43,22 @@ class GiveBit(Operation):
         Text("choose the card for that bit", "そのビットを置くカードを選んでください"),
     )
 
-    def options(self, table: Table, picks: Actions) -> Sequence[Action] | None:
+    def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
         if not picks:
             return table.player_options()
         return _with_room(table, table.ring) if len(picks) == 1 else None
 
-    def apply(self, table: Table, picks: Actions) -> None:
-        table.add_bit(picks[1].target, picks[0].target or 0)
+    def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
+        table.add_bit(picks[1].target, picks[0].player)
 
 
 @attrs.frozen
 class Multiply(Operation):
     """Each player with a bit on the host gets `count` new bits there, while there is room."""
 
-    count: Amount = attrs.field(validator=check_amount)
+    count: int | Number = attrs.field(validator=check_amount)
 
-    def apply(self, table: Table, picks: Actions) -> None:
+    def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
         host = table.ring[0]
         for player in sorted(set(host.bits)):
             for _ in range(table.value(self.count)):
@@ -93,19 +74,17 @@ class MoveBit(Operation):
         Text("choose the adjacent card to move it to", "移動先の隣のカードを選んでください"),
     )
 
-    def options(self, table: Table, picks: Actions) -> Sequence[Action] | None:
+    def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
         if not picks:
-            return _bits(table)
+            return table.bit_options()
         if len(picks) == 2:
             return None
         ring, place = table.ring, table.place(picks[0].target)
         return _with_room(table, [ring[place - 1], ring[(place + 1) % len(ring)]] if len(ring) > 1 else [])
 
-    def apply(self, table: Table, picks: Actions) -> None:
-        (card, place), to = _picked(table, picks[0]), table.card(picks[1].target)
-        table.lift_bit(card, place)
-        table.put_bit(to, card.bits[place], card.delayed[place])
-        table.tell(ev.BitMoved, card.bits[place], card.id, card.name, to.id)
+    def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
+        bit, to = picks
+        table.move_bit(bit.target, bit.index, to.target)
 
 
 @attrs.frozen
@@ -117,23 +96,24 @@ class SwapBits(Operation):
         Text("choose the bit to swap it with", "交換相手のビットを選んでください"),
     )
 
-    def options(self, table: Table, picks: Actions) -> Sequence[Action] | None:
+    def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
         if not picks:
             present = {(card.id, owner) for card in table.ring for owner in card.bits}
 
             def has_partner(card: ProgramCard, place: int) -> bool:
                 return any(id != card.id and owner != card.bits[place] for id, owner in present)
 
-            return _bits(table, has_partner)
+            return table.bit_options(has_partner)
         if len(picks) == 2:
             return None
-        first, at = _picked(table, picks[0])
-        return _bits(table, lambda card, place: card.id != first.id and card.bits[place] != first.bits[at])
+        id, owner = picks[0].target, _owner(table, picks[0])
+        return table.bit_options(lambda card, place: card.id != id and card.bits[place] != owner)
 
-    def apply(self, table: Table, picks: Actions) -> None:
-        (one, here), (other, there) = _picked(table, picks[0]), _picked(table, picks[1])
-        _recolour(table, one, here, other.bits[there])
-        _recolour(table, other, there, one.bits[here])
+    def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
+        one, other = picks
+        first, second = _owner(table, one), _owner(table, other)
+        table.recolour_bit(one.target, one.index, second)
+        table.recolour_bit(other.target, other.index, first)
 
 
 @attrs.frozen
@@ -142,11 +122,12 @@ class TakeBit(Operation):
 
     prompts = (Text("choose a bit to make yours", "自分の色に変えるビットを選んでください"),)
 
-    def options(self, table: Table, picks: Actions) -> Sequence[Action] | None:
-        return None if picks else _bits(table, lambda card, place: card.bits[place] != table.runner)
+    def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
+        you = table.you
+        return None if picks else table.bit_options(lambda card, place: card.bits[place] != you)
 
-    def apply(self, table: Table, picks: Actions) -> None:
-        _recolour(table, *_picked(table, picks[0]), table.you)
+    def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
+        table.recolour_bit(picks[0].target, picks[0].index, table.you)
 
 
 @attrs.frozen
@@ -155,29 +136,27 @@ class DelayBit(Operation):
 
     prompts = (Text("choose a bit to delay", "1回休ませるビットを選んでください"),)
 
-    def options(self, table: Table, picks: Actions) -> Sequence[Action] | None:
-        return None if picks else _bits(table, lambda card, place: not card.delayed[place])
+    def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
+        return None if picks else table.bit_options(lambda card, place: not card.delayed[place])
 
-    def apply(self, table: Table, picks: Actions) -> None:
-        card, place = _picked(table, picks[0])
-        table.update(card._with_bits(card.bits, replaced(card.delayed, place, True)))
-        table.tell(ev.BitDelayed, card.bits[place], card.id, card.name)
+    def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
+        table.delay_bit(picks[0].target, picks[0].index)
 
 
 @attrs.frozen
 class RemoveBits(Operation):
     """Remove `count` chosen bits from a chosen card."""
 
-    count: Amount = attrs.field(validator=check_amount)
+    count: int | Number = attrs.field(validator=check_amount)
 
     prompts = (Text("choose a card to remove bits from", "ビットを取り除くカードを選んでください"),)
 
-    def options(self, table: Table, picks: Actions) -> Sequence[Action] | None:
+    def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
         if picks:
             return None
         return table.card_options([card for card in table.ring if card.bits and table.value(self.count)])
 
-    def apply(self, table: Table, picks: Actions) -> None:
+    def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
         table.repeat(_RemoveBit(picks[0].target), table.value(self.count))
 
 
@@ -187,8 +166,8 @@ class _RemoveBit(Operation):
 
     prompts = (Text("choose a bit to remove", "取り除くビットを選んでください"),)
 
-    def options(self, table: Table, picks: Actions) -> Sequence[Action] | None:
-        return None if picks else indexed("bit", self.id, len(table.card(self.id).bits))
+    def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
+        return None if picks else table.bit_options(lambda card, _: card.id == self.id)
 
-    def apply(self, table: Table, picks: Actions) -> None:
-        table.remove_bit(self.id, picks[0].index or 0)
+    def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
+        table.remove_bit(self.id, picks[0].index)

@@ -8,22 +8,20 @@ from typing import Literal, TypeAlias
 import attrs
 
 from gameengines.core.text import Text
-from gameengines.core.tuples import replaced
 from gameengines.core.validation import one_of
-from gameengines.nightmare import events as ev
-from gameengines.nightmare.actions import Action, Actions
-from gameengines.nightmare.operation import Amount, Operation, check_amount
-from gameengines.nightmare.table import Table
+from gameengines.nightmare.actions import Action
+from gameengines.nightmare.ops.base import Number, Operation, check_amount
+from gameengines.nightmare.ops.table import Table
 
 Whom: TypeAlias = Literal["you", "chosen", "everyone", "on_host", "off_host"]
 _check_whom = one_of("you", "chosen", "everyone", "on_host", "off_host")
 
 
-def _players(table: Table, whom: Whom, picks: Actions) -> Sequence[int]:
+def _players(table: Table, whom: Whom, picks: tuple[Action, ...]) -> Sequence[int]:
     if whom == "you":
         return (table.you,)
     if whom == "chosen":
-        return (picks[0].target or 0,)
+        return (picks[0].player,)
     if whom == "everyone":
         return table.players
     return [player for player in table.players if (player in table.ring[0].bits) == (whom == "on_host")]
@@ -33,15 +31,15 @@ def _players(table: Table, whom: Whom, picks: Actions) -> Sequence[int]:
 class Gain(Operation):
     """Give points. `to` is as for `Damage`."""
 
-    amount: Amount = attrs.field(validator=check_amount)
+    amount: int | Number = attrs.field(validator=check_amount)
     to: Whom = attrs.field(default="you", validator=_check_whom)
 
     prompts = (Text("choose who gains points", "ポイントを得るプレイヤーを選んでください"),)
 
-    def options(self, table: Table, picks: Actions) -> Sequence[Action] | None:
+    def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
         return table.player_options() if self.to == "chosen" and not picks else None
 
-    def apply(self, table: Table, picks: Actions) -> None:
+    def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
         for player in _players(table, self.to, picks):
             table.gain(player, table.value(self.amount))
 
@@ -51,15 +49,15 @@ class Damage(Operation):
     """Deal damage `to` another, ``"chosen"`` player, ``"you"``, ``"everyone"``, or those who have a bit
     ``"on_host"`` or have none (``"off_host"``)."""
 
-    amount: Amount = attrs.field(validator=check_amount)
+    amount: int | Number = attrs.field(validator=check_amount)
     to: Whom = attrs.field(default="chosen", validator=_check_whom)
 
     prompts = (Text("choose who takes the damage", "ダメージを受けるプレイヤーを選んでください"),)
 
-    def options(self, table: Table, picks: Actions) -> Sequence[Action] | None:
+    def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
         return table.player_options() if self.to == "chosen" and not picks else None
 
-    def apply(self, table: Table, picks: Actions) -> None:
+    def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
         for player in _players(table, self.to, picks):
             table.damage(player, table.value(self.amount))
 
@@ -68,34 +66,26 @@ class Damage(Operation):
 class Defend(Operation):
     """You take no damage in so many `activations` after this one."""
 
-    activations: Amount = attrs.field(validator=check_amount)
+    activations: int | Number = attrs.field(validator=check_amount)
 
-    def apply(self, table: Table, picks: Actions) -> None:
-        count = table.value(self.activations)
-        table.shields = replaced(table.shields, table.you, count)
-        table.tell(ev.Protected, table.you, count)
+    def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
+        table.protect(table.you, table.value(self.activations))
 
 
 @attrs.frozen
 class Redirect(Operation):
     """Regain the damage that you took in so many `activations` before this one, and pass it on."""
 
-    activations: Amount = attrs.field(validator=check_amount)
+    activations: int | Number = attrs.field(validator=check_amount)
 
     prompts = (Text("choose who takes your damage", "ダメージを肩代わりさせるプレイヤーを選んでください"),)
 
-    def options(self, table: Table, picks: Actions) -> Sequence[Action] | None:
+    def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
         if picks:
             return None
-        return table.player_options() if self._wounds(table) else ()
+        return table.player_options() if table.recent_damage(table.value(self.activations)) else ()
 
-    def apply(self, table: Table, picks: Actions) -> None:
-        wounds = self._wounds(table)
-        table.wounds = tuple(wound for wound in table.wounds if wound not in wounds)
-        total = sum(amount for _, _, amount in wounds)
+    def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
+        total = table.recent_damage(table.value(self.activations), forget=True)
         table.gain(table.you, total)
-        table.damage(picks[0].target or 0, total)
-
-    def _wounds(self, table: Table) -> list[tuple[int, int, int]]:
-        recent = range(table.activations - table.value(self.activations), table.activations)
-        return [wound for wound in table.wounds if wound[0] in recent and wound[1] == table.you]
+        table.damage(picks[0].player, total)

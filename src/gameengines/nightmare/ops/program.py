@@ -7,8 +7,6 @@ from collections.abc import Sequence
 import attrs
 
 from gameengines.core.text import Text
-from gameengines.core.tuples import removed, replaced
-from gameengines.nightmare import events as ev
 from gameengines.nightmare.actions import (
     BACKWARD,
     FORWARD,
@@ -16,12 +14,10 @@ from gameengines.nightmare.actions import (
     SWAP_AROUND,
     SWAP_BEFORE,
     Action,
-    Actions,
-    indexed,
 )
-from gameengines.nightmare.card import ProgramCard
-from gameengines.nightmare.operation import MAX_NUMBER, Amount, Operation, check_amount
-from gameengines.nightmare.table import Table
+from gameengines.nightmare.cards.card import ProgramCard
+from gameengines.nightmare.ops.base import Number, Operation, check_amount
+from gameengines.nightmare.ops.table import Table
 
 
 def _move(table: Table, cards: Sequence[ProgramCard], places: Sequence[int]) -> None:
@@ -29,75 +25,60 @@ def _move(table: Table, cards: Sequence[ProgramCard], places: Sequence[int]) -> 
     before, ring = table.ring, list(table.ring)
     for card, place in zip(cards, places, strict=True):
         ring[place] = card
-    table.rearrange(ring)
-    for place in sorted(place % len(ring) for place in places):
-        if ring[place] is not before[place]:
-            table.tell(ev.CardMoved, ring[place].id, ring[place].name, ring[place - 1].id)
+    table.arrange(ring, moved=[card for card, old in zip(ring, before, strict=True) if card is not old])
 
 
-def _unpicked(table: Table, cards: Sequence[ProgramCard], picks: Actions) -> list[Action]:
+def _unpicked(table: Table, cards: Sequence[ProgramCard], picks: tuple[Action, ...]) -> list[Action]:
     return [option for option in table.card_options(cards) if option not in picks]
-
-
-def _numbers(table: Table) -> list[Action]:
-    return [option for card in table.by_id() for option in indexed("number", card.id, len(card.numbers))]
-
-
-def _change_number(table: Table, pick: Action, by: int) -> None:
-    card, place = table.card(pick.target), (pick.index or 0) - 1
-    new = min(max(card.numbers[place] + by, 0), MAX_NUMBER)
-    table.update(attrs.evolve(card, numbers=replaced(card.numbers, place, new)))
-    table.tell(ev.NumberChanged, card.id, card.name, place + 1, card.numbers[place], new)
 
 
 @attrs.frozen
 class Raise(Operation):
     """Raise a chosen number on any card."""
 
-    amount: Amount = attrs.field(validator=check_amount)
+    amount: int | Number = attrs.field(validator=check_amount)
 
     prompts = (Text("choose a number to raise", "増やす数字を選んでください"),)
 
-    def options(self, table: Table, picks: Actions) -> Sequence[Action] | None:
-        return None if picks else _numbers(table)
+    def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
+        return None if picks else table.card_options(table.ring, "number")
 
-    def apply(self, table: Table, picks: Actions) -> None:
-        _change_number(table, picks[0], table.value(self.amount))
+    def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
+        table.change_number(picks[0].target, picks[0].index, table.value(self.amount))
 
 
 @attrs.frozen
 class Lower(Operation):
     """Lower a chosen number on any card."""
 
-    amount: Amount = attrs.field(validator=check_amount)
+    amount: int | Number = attrs.field(validator=check_amount)
 
     prompts = (Text("choose a number to lower", "減らす数字を選んでください"),)
 
-    def options(self, table: Table, picks: Actions) -> Sequence[Action] | None:
-        return None if picks else _numbers(table)
+    def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
+        return None if picks else table.card_options(table.ring, "number")
 
-    def apply(self, table: Table, picks: Actions) -> None:
-        _change_number(table, picks[0], -table.value(self.amount))
+    def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
+        table.change_number(picks[0].target, picks[0].index, -table.value(self.amount))
 
 
 @attrs.frozen
 class Float(Operation):
     """The host trades places with its neighbour so many `times`, in a chosen direction."""
 
-    times: Amount = attrs.field(validator=check_amount)
+    times: int | Number = attrs.field(validator=check_amount)
 
     prompts = (Text("choose which way the card floats", "カードを動かす向きを選んでください"),)
 
-    def options(self, table: Table, picks: Actions) -> Sequence[Action] | None:
+    def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
         if picks:
             return None
         return (FORWARD, BACKWARD) if table.value(self.times) and len(table.ring) > 1 else ()
 
-    def apply(self, table: Table, picks: Actions) -> None:
+    def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
         host, *others = table.ring
         passed = table.value(self.times) * (1 if picks[0] == FORWARD else -1) % len(others)
-        table.ring = (host, *others[passed:], *others[:passed])
-        table.tell(ev.CardMoved, host.id, host.name, table.ring[-1].id)
+        table.arrange((host, *others[passed:], *others[:passed]), moved=[host])
 
 
 @attrs.frozen
@@ -109,27 +90,26 @@ class MoveCard(Operation):
         Text("choose where it goes", "移動先を選んでください"),
     )
 
-    def options(self, table: Table, picks: Actions) -> Sequence[Action] | None:
+    def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
         if not picks:
             return table.card_options(table.ring)
         if len(picks) == 2:
             return None
-        return table.card_options(removed(table.ring, table.place(picks[0].target)), "after")
+        return table.card_options([card for card in table.ring if card.id != picks[0].target], "after")
 
-    def apply(self, table: Table, picks: Actions) -> None:
+    def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
         card, after = table.card(picks[0].target), table.card(picks[1].target)
         ring = [other for other in table.ring if other is not card]
         ring.insert([other.id for other in ring].index(after.id) + 1, card)
-        table.rearrange(ring)
-        table.tell(ev.CardMoved, card.id, card.name, after.id)
+        table.arrange(ring, moved=[card])
 
 
 @attrs.frozen
 class SwapCards(Operation):
     """Reorder so many cards `before` the host, or so many `after` it, or swap its two neighbours."""
 
-    before: Amount = attrs.field(validator=check_amount)
-    after: Amount = attrs.field(validator=check_amount)
+    before: int | Number = attrs.field(validator=check_amount)
+    after: int | Number = attrs.field(validator=check_amount)
 
     prompts = (
         Text("choose which cards to swap", "どのカードを入れ替えるか選んでください"),
@@ -139,7 +119,7 @@ class SwapCards(Operation):
         ),
     )
 
-    def options(self, table: Table, picks: Actions) -> Sequence[Action] | None:
+    def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
         if not picks:
             return SWAP_BEFORE, SWAP_AFTER, SWAP_AROUND
         places = self._places(table, picks[0])
@@ -147,7 +127,7 @@ class SwapCards(Operation):
             return None
         return _unpicked(table, [table.ring[place] for place in places], picks)
 
-    def apply(self, table: Table, picks: Actions) -> None:
+    def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
         places = self._places(table, picks[0])
         picked = [table.card(pick.target) for pick in picks[1:]]
         _move(table, picked or [table.ring[place] for place in reversed(places)], places)
@@ -165,20 +145,20 @@ class SwapCards(Operation):
 class RotateCards(Operation):
     """Each of `count` chosen cards moves to the place of the next one chosen, the last to the first's."""
 
-    count: Amount = attrs.field(validator=check_amount)
+    count: int | Number = attrs.field(validator=check_amount)
 
     prompts = (
         Text("choose a card to swap", "入れ替えるカードを選んでください"),
         Text("choose the card whose place it takes", "そのカードの移動先にあるカードを選んでください"),
     )
 
-    def options(self, table: Table, picks: Actions) -> Sequence[Action] | None:
+    def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
         count = table.value(self.count)
         if count < 2:
             return ()
         return _unpicked(table, table.ring, picks) if len(picks) < min(count, len(table.ring)) else None
 
-    def apply(self, table: Table, picks: Actions) -> None:
+    def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
         places = [table.place(pick.target) for pick in picks]
         _move(table, [table.ring[place] for place in places], places[1:] + places[:1])
 
@@ -189,14 +169,11 @@ class InsertCard(Operation):
 
     prompts = (Text("choose where the new card goes", "新しいカードを挿入する位置を選んでください"),)
 
-    def options(self, table: Table, picks: Actions) -> Sequence[Action] | None:
-        return None if picks else table.card_options(table.ring if table.deck else (), "after")
+    def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
+        return None if picks else table.card_options(table.ring if table.undrawn else (), "after")
 
-    def apply(self, table: Table, picks: Actions) -> None:
-        place, card = table.place(picks[0].target), table.draw(table.next_id)
-        table.next_id += 1
-        table.ring = (*table.ring[: place + 1], card, *table.ring[place + 1 :])
-        table.tell(ev.CardInserted, card.id, card.name, table.ring[place].id)
+    def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
+        table.insert_card(picks[0].target)
 
 
 @attrs.frozen
@@ -205,10 +182,10 @@ class ReplaceCard(Operation):
 
     prompts = (Text("choose a card to replace", "置き換えるカードを選んでください"),)
 
-    def options(self, table: Table, picks: Actions) -> Sequence[Action] | None:
-        return None if picks else table.card_options(table.ring if table.deck else ())
+    def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
+        return None if picks else table.card_options(table.ring if table.undrawn else ())
 
-    def apply(self, table: Table, picks: Actions) -> None:
+    def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
         table.replace_card(picks[0].target)
 
 
@@ -216,7 +193,7 @@ class ReplaceCard(Operation):
 class ReplaceHost(Operation):
     """Replace the host, if the deck has any card."""
 
-    def apply(self, table: Table, picks: Actions) -> None:
+    def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
         table.replace_card(table.ring[0].id)
 
 
@@ -224,16 +201,16 @@ class ReplaceHost(Operation):
 class RemovePrevious(Operation):
     """Remove the `count` cards before the host, with their bits; never the host itself."""
 
-    count: Amount = attrs.field(validator=check_amount)
+    count: int | Number = attrs.field(validator=check_amount)
 
-    def apply(self, table: Table, picks: Actions) -> None:
+    def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
         for _ in range(min(table.value(self.count), len(table.ring) - 1)):
-            table.remove_card(table.ring[-1])
+            table.remove_card(table.ring[-1].id)
 
 
 @attrs.frozen
 class SelfDestruct(Operation):
     """The host is removed when the activation ends."""
 
-    def apply(self, table: Table, picks: Actions) -> None:
-        table.doomed = True
+    def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
+        table.remove_card(table.ring[0].id)

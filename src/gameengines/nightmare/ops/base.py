@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
+from typing import Any, ClassVar
 
 import attrs
 
 from gameengines.core.codec import Tagged
 from gameengines.core.text import Text
 from gameengines.core.validation import as_tuple, check_whole, each, instance, whole
-from gameengines.nightmare.actions import Action, Actions
-
-if TYPE_CHECKING:
-    from gameengines.nightmare.table import Table
+from gameengines.nightmare.actions import Action
 
 MAX_NUMBER = 20
 MAX_NUMBERS = 9
@@ -26,9 +23,6 @@ class Number:
     index: int = attrs.field(validator=whole(1, MAX_NUMBERS))
 
 
-Amount: TypeAlias = int | Number
-
-
 class Operation(Tagged):
     """One part of an effect. To add your own, derive an ``attrs.frozen`` class with annotated fields."""
 
@@ -37,7 +31,7 @@ class Operation(Tagged):
     prompts: ClassVar[tuple[Text, ...]] = (Text("choose", "選んでください"),)
     """Why each choice is asked, in order. The last serves for any further ones."""
 
-    def options(self, table: Table, picks: Actions) -> Sequence[Action] | None:
+    def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
         """The options of the next choice, given the `picks` so far; None when no more are needed.
 
         A single option is taken without asking, and with none the operation is left out. This must not
@@ -45,7 +39,7 @@ class Operation(Tagged):
         """
         return None
 
-    def apply(self, table: Table, picks: Actions) -> None:
+    def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
         """Change the table, once all the choices are made."""
         raise NotImplementedError
 
@@ -60,3 +54,6 @@ def as_effect(effect: Operation | Sequence[Operation]) -> tuple[Operation, ...]:
 
 
 check_effect = each(instance(Operation), at_most=32)
+
+# Last, because the types form a circle: a table holds cards, which hold operations, which take a table.
+from gameengines.nightmare.ops.table import Table  # noqa: E402

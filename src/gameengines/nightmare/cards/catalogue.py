@@ -7,7 +7,7 @@ from types import MappingProxyType
 
 from gameengines.core.text import Text
 from gameengines.nightmare import ops
-from gameengines.nightmare.card import Card
+from gameengines.nightmare.cards.card import Card
 
 N1, N2 = ops.Number(1), ops.Number(2)
 

@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
-
-import attrs
+from typing import NamedTuple
 
 from gameengines.core.contract import Outcome
 from gameengines.nightmare.actions import Actions
-from gameengines.nightmare.card import Card, ProgramCard
-from gameengines.nightmare.operation import Operation
-
-if TYPE_CHECKING:
-    from gameengines.nightmare.rules import Rules
+from gameengines.nightmare.cards.card import Card, ProgramCard
+from gameengines.nightmare.ops.base import Operation
+from gameengines.nightmare.rules import Rules
 
 
 class Script(NamedTuple):
@@ -27,20 +23,27 @@ class Script(NamedTuple):
 class Task(NamedTuple):
     """An operation still to be done, so many `times`. It may not pick again what it has `taken`."""
 
-    operation: Operation
+    operation: Operation | None  # None starts a copied script
     script: Script
     times: int = 1
     taken: tuple[int | None, ...] | None = None
 
 
-@attrs.define(slots=False, eq=False, on_setattr=attrs.setters.NO_OP)
-class Facts:
-    """The fields that a frozen `Board` and a step's scratch `Table` have in common."""
+class Wounds(NamedTuple):
+    """The damage that each player took in one activation, and has not passed on."""
 
-    rules: Rules = attrs.field(repr=False)
+    activation: int
+    damage: tuple[int, ...]
+
+
+class Board(NamedTuple):
+    """All that is public. Views share it by reference; it is a tuple because those copy fastest."""
+
+    rules: Rules
     ring: tuple[ProgramCard, ...]  # in running order, from the host
     undrawn: tuple[str, ...]  # sorted: what the deck holds is public, its order is not
     next_id: int
+    next_serial: int
 
     points: tuple[int, ...]
     players: tuple[int, ...]  # those still in
@@ -54,28 +57,28 @@ class Facts:
     discards: tuple[str, ...] = ()
     next_bit: int = 0  # the host's bits that have yet to act are bits[next_bit:last_bit]
     last_bit: int = 0
+
     loops: tuple[int, ...] = ()  # a card's serial for each jump or reversal since points last changed
     arrivals: int = 0  # since points last changed
     activations: int = 0
-    wounds: tuple[
-        tuple[int, int, int], ...
-    ] = ()  # recent damage not yet redirected: activation, player, amount
+    wounds: tuple[Wounds, ...] = ()
 
-    active: bool = False
+    active: bool = False  # whether an activation is under way
     runner: int | None = None
     protected: tuple[int, ...] = ()
     tasks: tuple[Task, ...] = ()  # the next one last
     picks: Actions = ()
-    texts: int = 0
-    jump: int | None = None
-    doomed: bool = False
+    texts: int = 0  # how many this activation has started
+    destination: int | None = None  # of the jump that is set
+    doomed: bool = False  # whether the host goes when the activation ends
 
     question: str | None = None
     asked: int | None = None
     legal: Actions = ()
     outcome: Outcome | None = None
 
+    def card(self, id: int | None) -> ProgramCard:
+        return next(card for card in self.ring if card.id == id)
 
-@attrs.frozen(slots=False)
-class Board(Facts):
-    """All that is public. Views share it by reference."""
+
+FIELDS = tuple(Board.__annotations__)

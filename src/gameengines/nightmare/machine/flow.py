@@ -6,19 +6,21 @@ from gameengines.core.contract import Outcome, leader
 from gameengines.core.tuples import replaced
 from gameengines.nightmare import events as ev
 from gameengines.nightmare.actions import ALLOW, PASS, RUN, SKIP, Action, Actions, action
-from gameengines.nightmare.board import Script, Task
-from gameengines.nightmare.table import Table
+from gameengines.nightmare.cards.card import with_bits
+from gameengines.nightmare.machine.board import Script, Task
+from gameengines.nightmare.machine.scratch import Scratch
 
 WINNING_POINTS = 20
 MAX_ARRIVALS = 200
 MAX_PLIES = 5000
+MAX_TEXTS = 100
 # Only custom cards can run this many operations with nobody asked.
 MAX_UNASKED_OPERATIONS = 100_000
 
 _QUESTIONS = {"forward": "direction", "swap before": "swap"}
 
 
-def answer(table: Table, pick: Action) -> None:
+def answer(table: Scratch, pick: Action) -> None:
     """Take the asked player's answer, which is legal."""
     player = table.asked
     assert player is not None
@@ -42,7 +44,7 @@ def answer(table: Table, pick: Action) -> None:
         table.runner, table.last_bit = None, 0
 
 
-def run_on(table: Table) -> None:
+def run_on(table: Scratch) -> None:
     """Go on until someone must be asked, or the game ends."""
     operations = 0
     while table.question is None and table.outcome is None:
@@ -61,14 +63,14 @@ def run_on(table: Table) -> None:
         end(table, None, "ply_limit")
 
 
-def _ask(table: Table, player: int, question: str, legal: Actions) -> None:
+def _ask(table: Scratch, player: int, question: str, legal: Actions) -> None:
     table.asked, table.question, table.legal = player, question, legal
 
 
 # Claiming
 
 
-def claim(table: Table, player: int) -> None:
+def claim(table: Scratch, player: int) -> None:
     """Finish the claim that `player` has picked, or ask whose bit it takes."""
     card, owner = table.card(table.picks[0].target), player
     if card.card.claim_for == "another":
@@ -78,7 +80,7 @@ def claim(table: Table, player: int) -> None:
         if len(options) > 1:
             _ask(table, player, "player", options)
             return
-        owner = options[0].target or 0
+        owner = options[0].player
     else:
         table.spare_bits = replaced(table.spare_bits, player, table.spare_bits[player] - 1)
     table.put_bit(card, owner)
@@ -86,7 +88,7 @@ def claim(table: Table, player: int) -> None:
     offer_claim(table, player + 1)
 
 
-def offer_claim(table: Table, first: int) -> None:
+def offer_claim(table: Scratch, first: int) -> None:
     """Ask the next player with bits left, from `first` on; with none, start the program."""
     table.picks, seats = (), table.rules.players
     if vacant := tuple([action("claim", card.id) for card in table.ring if not card.bits]):
@@ -103,7 +105,7 @@ def offer_claim(table: Table, first: int) -> None:
 # Running
 
 
-def _arrive(table: Table, ahead: int) -> None:
+def _arrive(table: Scratch, ahead: int) -> None:
     """Move the counter so far ahead, and on past any cards at which nothing can happen."""
     ring = table.ring
     while True:
@@ -122,12 +124,12 @@ def _arrive(table: Table, ahead: int) -> None:
         _activate(table, None)
 
 
-def _next_bit(table: Table) -> None:
+def _next_bit(table: Scratch) -> None:
     host, place = table.ring[0], table.next_bit
     table.next_bit += 1
     if host.card.runs == "asked":
         if host.delayed[place]:
-            table.update(host._with_bits(host.bits, replaced(host.delayed, place, False)))
+            table.update(with_bits(host, host.bits, replaced(host.delayed, place, False)))
             table.tell(ev.Passed, host.bits[place], host.id, host.name, True)
         else:
             _ask(table, host.bits[place], "run", (RUN, PASS))
@@ -135,7 +137,7 @@ def _next_bit(table: Table) -> None:
         _activate(table, host.bits[place])
 
 
-def _poll_tokens(table: Table, after: int) -> None:
+def _poll_tokens(table: Scratch, after: int) -> None:
     """Ask the next holder of a SKIP token. Once the turn is back at the runner, the card runs."""
     seats = table.rules.players
     while (after := (after + 1) % seats) != table.runner:
@@ -145,7 +147,7 @@ def _poll_tokens(table: Table, after: int) -> None:
     _activate(table, after)
 
 
-def _activate(table: Table, runner: int | None) -> None:
+def _activate(table: Scratch, runner: int | None) -> None:
     host = table.ring[0]
     table.active, table.runner, table.texts = True, runner, 1
     table.activations += 1
@@ -153,13 +155,18 @@ def _activate(table: Table, runner: int | None) -> None:
         table.protected = tuple([player for player in table.players if table.shields[player]])
         table.shields = tuple([max(count - 1, 0) for count in table.shields])
     table.tell(ev.Ran, runner, host.id, host.card.name)
-    table.begin(Script(host.card, host.id, host.numbers, (host._serial,)), host.card.effect)
+    table.script = Script(host.card, host.id, host.numbers, chain=(host.serial,))
+    table.then(host.card.effect)
 
 
-def _work(table: Table) -> None:
+def _work(table: Scratch) -> None:
     """Do the next task once, or stop at a choice in it."""
     operation, script, times, taken = table.tasks[-1]
     table.script, picks = script, table.picks
+    if operation is None:
+        table.tasks = table.tasks[:-1]
+        _start_copy(table, script)
+        return
     while (options := operation.options(table, picks)) is not None:
         if taken and not picks:
             options = [option for option in options if option.target not in taken]
@@ -178,12 +185,22 @@ def _work(table: Table) -> None:
         operation.apply(table, picks)
 
 
-def _finish_activation(table: Table) -> None:
+def _start_copy(table: Scratch, script: Script) -> None:
+    if table.texts < MAX_TEXTS:
+        table.texts += 1
+        table.tell(ev.Copied, script.id, script.card.name)
+        if script.card.runs != "vacant":
+            table.then(script.card.effect)
+
+
+def _finish_activation(table: Scratch) -> None:
     if doomed := table.doomed:
         table.last_bit = 0
-        table.remove_card(table.ring[0])
-    jump = table.jump
-    table.active, table.runner, table.protected, table.jump, table.doomed = False, None, (), None, False
+        table.take_out(table.ring[0])
+    jump = table.destination
+    table.active = table.doomed = False
+    table.runner = table.destination = None
+    table.protected = ()
     _check_players(table)
     if table.outcome is not None:
         return
@@ -197,7 +214,7 @@ def _finish_activation(table: Table) -> None:
 # Leaving and ending
 
 
-def _check_players(table: Table) -> None:
+def _check_players(table: Scratch) -> None:
     for player in table.players:
         if table.points[player] <= 0 or not _has_bit(table, player):
             _eliminate(table, player)
@@ -213,14 +230,14 @@ def _check_players(table: Table) -> None:
         end(table, table.players[0], "last_standing")
 
 
-def _has_bit(table: Table, player: int) -> bool:
+def _has_bit(table: Scratch, player: int) -> bool:
     for card in table.ring:  # noqa: SIM110 - this runs after every activation, and any() takes twice as long
         if player in card.bits:
             return True
     return False
 
 
-def _eliminate(table: Table, player: int) -> None:
+def _eliminate(table: Scratch, player: int) -> None:
     table.players = tuple([other for other in table.players if other != player])
     table.spare_bits = replaced(table.spare_bits, player, 0)
     table.tokens, table.shields = replaced(table.tokens, player, 0), replaced(table.shields, player, 0)
@@ -231,7 +248,7 @@ def _eliminate(table: Table, player: int) -> None:
     table.tell(ev.Eliminated, player)
 
 
-def withdraw(table: Table, player: int) -> None:
+def withdraw(table: Scratch, player: int) -> None:
     """Take out a player who resigns, and mend the open question."""
     asked, question = table.asked, table.question
     assert asked is not None
@@ -253,13 +270,14 @@ def withdraw(table: Table, player: int) -> None:
         table.question = question
 
 
-def _concerns(table: Table, pick: Action, player: int) -> bool:
+def _concerns(table: Scratch, pick: Action, player: int) -> bool:
     """Whether a pick loses its meaning when `player` and their bits go."""
     if pick.kind == "bit":
         return player in table.card(pick.target).bits[: pick.index]
     return pick.kind == "player" and pick.target == player
 
 
-def end(table: Table, winner: int | None, reason: str) -> None:
+def end(table: Scratch, winner: int | None, reason: str) -> None:
     table.outcome = Outcome(winner, reason, table.points)
-    table.asked, table.question, table.legal, table.tasks, table.picks = None, None, (), (), ()
+    table.asked = table.question = None
+    table.legal = table.tasks = table.picks = ()

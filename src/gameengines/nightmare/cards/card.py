@@ -11,7 +11,7 @@ import attrs
 from gameengines.core.errors import RulesError
 from gameengines.core.text import Text, as_text
 from gameengines.core.validation import as_tuple, each, instance, one_of, refuse, whole
-from gameengines.nightmare.operation import (
+from gameengines.nightmare.ops.base import (
     MAX_NUMBER,
     MAX_NUMBERS,
     Number,
@@ -96,13 +96,20 @@ def with_numbers(text: Text, numbers: tuple[int, ...]) -> Text:
 class ProgramCard:
     """A card in the program.
 
-    `bits` are their owners, oldest first, and `delayed` says for each whether it bears a token. `lock` is
-    the id of the card that a GOTO has locked on to; `broken` is true once that card has gone.
+    Attributes:
+        id: Its number in actions and logs, from 1 in dealing order. A replacement inherits it.
+        card: Its kind.
+        serial: Which of the game's cards it is, from 1 as dealt and drawn. A replacement has its own.
+        numbers: Its numbers as they now stand.
+        bits: The owner of each bit on it, oldest first.
+        delayed: For each bit, whether a token makes it miss its next run.
+        lock: The id of the card that a GOTO has locked on to.
+        broken: Whether the card that it had locked on to has gone.
     """
 
     id: int
     card: Card = attrs.field(repr=lambda card: card.name)
-    _serial: int = attrs.field(repr=False)  # unlike the id, a replacement does not inherit it
+    serial: int = attrs.field(repr=False)
     numbers: tuple[int, ...]
     bits: tuple[int, ...] = ()
     delayed: tuple[bool, ...] = ()
@@ -116,11 +123,18 @@ class ProgramCard:
         """The name of its kind."""
         return self.card.name
 
+    @property
+    def full(self) -> bool:
+        """Whether it holds the most bits that a card can, 20."""
+        return len(self.bits) >= MAX_BITS
+
     def text(self, lang: str = "en") -> str:
         """What the card says, with its current numbers."""
         return with_numbers(self.card.text, self.numbers)[lang]
 
-    def _with_bits(self, bits: tuple[int, ...], delayed: tuple[bool, ...]) -> ProgramCard:
-        return ProgramCard(
-            self.id, self.card, self._serial, self.numbers, bits, delayed, self.lock, self.broken
-        )
+
+def with_bits(card: ProgramCard, bits: tuple[int, ...], delayed: tuple[bool, ...]) -> ProgramCard:
+    return ProgramCard(
+        id=card.id, card=card.card, serial=card.serial, numbers=card.numbers,
+        bits=bits, delayed=delayed, lock=card.lock, broken=card.broken,
+    )  # fmt: skip

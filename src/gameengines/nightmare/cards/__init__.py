@@ -1,0 +1,1 @@
+"""What a card is, and every card of the game."""

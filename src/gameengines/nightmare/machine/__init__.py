@@ -1,0 +1,1 @@
+"""What runs the program: the board, the scratch copy that a step changes, and the flow of play."""

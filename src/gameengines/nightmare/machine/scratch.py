@@ -1,0 +1,304 @@
+"""The copy of a position that a step changes, and the changes that operations are made of."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from typing import ParamSpec
+
+import attrs
+
+from gameengines.core.errors import RulesError
+from gameengines.core.tuples import removed, replaced
+from gameengines.nightmare import events as ev
+from gameengines.nightmare.actions import Action, action, indexed
+from gameengines.nightmare.cards.card import ProgramCard, with_bits
+from gameengines.nightmare.events import Event
+from gameengines.nightmare.machine.board import FIELDS, Board, Script, Task, Wounds
+from gameengines.nightmare.ops.base import MAX_NUMBER, Number, Operation
+from gameengines.nightmare.ops.table import Table
+
+MAX_LOOPS = 3
+
+P = ParamSpec("P")
+_id = operator.attrgetter("id")
+_fields = operator.attrgetter(*FIELDS)
+
+
+class Scratch(Table):
+    """A `Board` that can be changed, with the secret `deck`. `events` is None when nobody listens."""
+
+    __slots__ = (*FIELDS, "deck", "events", "script")
+    script: Script  # the text now running
+
+    def __init__(self, board: Board, deck: tuple[str, ...], events: list[Event] | None) -> None:
+        # Every step starts here, and unpacking is several times faster than a loop over FIELDS.
+        (
+            self.rules, self.ring, self.undrawn, self.next_id, self.next_serial,
+            self.points, self.players, self.spare_bits, self.tokens, self.shields,
+            self.ply, self.claiming, self.backward, self.discards, self.next_bit, self.last_bit,
+            self.loops, self.arrivals, self.activations, self.wounds,
+            self.active, self.runner, self.protected, self.tasks, self.picks,
+            self.texts, self.destination, self.doomed,
+            self.question, self.asked, self.legal, self.outcome,
+        ) = board  # fmt: skip
+        self.deck = deck
+        self.events = events
+
+    def freeze(self) -> Board:
+        return tuple.__new__(Board, _fields(self))
+
+    def tell(self, event: Callable[P, Event], *args: P.args, **kwargs: P.kwargs) -> None:
+        if self.events is not None:
+            self.events.append(event(*args, **kwargs))
+
+    # Reading
+
+    @property
+    def you(self) -> int:
+        if self.runner is None:
+            raise RulesError("bad_card", f"{self.script.card.name} runs for nobody, so it has no 'you'.")
+        return self.runner
+
+    @property
+    def copying(self) -> bool:
+        return self.script.chain != (self.ring[0].serial,)
+
+    @property
+    def may_loop(self) -> bool:
+        return self.loops.count(self.ring[0].serial) < MAX_LOOPS
+
+    @property
+    def goto(self) -> str:
+        return self.rules.goto
+
+    def value(self, amount: int | Number) -> int:
+        return amount if isinstance(amount, int) else self.script.numbers[amount.index - 1]
+
+    def card(self, id: int | None) -> ProgramCard:
+        for card in self.ring:
+            if card.id == id:
+                return card
+        raise _no_card(id)
+
+    def place(self, id: int | None) -> int:
+        for place, card in enumerate(self.ring):
+            if card.id == id:
+                return place
+        raise _no_card(id)
+
+    # Offering choices
+
+    def card_options(self, cards: Iterable[ProgramCard], kind: str = "card") -> list[Action]:
+        if kind != "number":
+            return [action(kind, id) for id in sorted({card.id for card in cards})]
+        options: list[Action] = []
+        for card in sorted(cards, key=_id):
+            options += indexed(kind, card.id, len(card.numbers))
+        return options
+
+    def bit_options(self, fits: Callable[[ProgramCard, int], bool] | None = None) -> list[Action]:
+        options: list[Action] = []
+        for card in sorted(self.ring, key=_id):
+            if card.bits:
+                for place, bit in enumerate(indexed("bit", card.id, len(card.bits))):
+                    if fits is None or fits(card, place):
+                        options.append(bit)
+        return options
+
+    def player_options(self) -> list[Action]:
+        return [action("player", player) for player in self.players if player != self.runner]
+
+    # Players
+
+    def gain(self, player: int, amount: int) -> None:
+        if amount > 0:
+            self._change_points(player, amount)
+            self.tell(ev.Gained, player, amount, self.points[player])
+
+    def damage(self, player: int, amount: int) -> None:
+        if amount <= 0:
+            return
+        if player in self.protected:
+            self.tell(ev.Prevented, player, amount)
+            return
+        self._change_points(player, -amount)
+        if self.wounds and self.wounds[-1].activation == self.activations:
+            earlier, damage = self.wounds[:-1], self.wounds[-1].damage
+        else:  # no card's number reaches further back than MAX_NUMBER
+            earlier, damage = self.wounds[-MAX_NUMBER:], (0,) * len(self.points)
+        self.wounds = (*earlier, Wounds(self.activations, replaced(damage, player, damage[player] + amount)))
+        self.tell(ev.Damaged, player, amount, self.points[player])
+
+    def _change_points(self, player: int, by: int) -> None:
+        self.points = replaced(self.points, player, self.points[player] + by)
+        self.loops, self.arrivals = (), 0
+
+    def recent_damage(self, activations: int, *, forget: bool = False) -> int:
+        recent = range(self.activations - min(activations, MAX_NUMBER), self.activations)
+        total = 0
+        for place, (activation, damage) in enumerate(self.wounds):
+            if activation in recent:
+                total += damage[self.you]
+                if forget:
+                    healed = Wounds(activation, replaced(damage, self.you, 0))
+                    self.wounds = replaced(self.wounds, place, healed)
+        return total
+
+    def protect(self, player: int, activations: int) -> None:
+        self.shields = replaced(self.shields, player, activations)
+        self.tell(ev.Protected, player, activations)
+
+    def add_token(self, player: int) -> None:
+        held, limit = self.tokens[player], self.rules.max_skip_tokens
+        if player in self.players and (limit is None or held < limit):
+            self.tokens = replaced(self.tokens, player, held + 1)
+            self.tell(ev.TokenGained, player)
+
+    # Bits
+
+    def add_bit(self, id: int | None, player: int) -> None:
+        card = self.card(id)
+        if not card.full:
+            self.put_bit(card, player)
+            self.tell(ev.BitAdded, player, card.id, card.name)
+
+    def remove_bit(self, id: int | None, index: int | None) -> None:
+        card, place = self._bit(id, index)
+        self.lift_bit(card, place)
+        self.tell(ev.BitRemoved, card.bits[place], card.id, card.name)
+
+    def move_bit(self, id: int | None, index: int | None, to: int | None) -> None:
+        (card, place), target = self._bit(id, index), self.card(to)
+        if not target.full:
+            self.lift_bit(card, place)
+            self.put_bit(self.card(to), card.bits[place], delayed=card.delayed[place])
+            self.tell(ev.BitMoved, card.bits[place], card.id, card.name, target.id)
+
+    def recolour_bit(self, id: int | None, index: int | None, player: int) -> None:
+        card, place = self._bit(id, index)
+        self.update(with_bits(card, replaced(card.bits, place, player), card.delayed))
+        self.tell(ev.BitRecoloured, card.bits[place], player, card.id, card.name)
+
+    def delay_bit(self, id: int | None, index: int | None) -> None:
+        card, place = self._bit(id, index)
+        self.update(with_bits(card, card.bits, replaced(card.delayed, place, True)))
+        self.tell(ev.BitDelayed, card.bits[place], card.id, card.name)
+
+    def put_bit(self, card: ProgramCard, player: int, *, delayed: bool = False) -> None:
+        self.update(with_bits(card, (*card.bits, player), (*card.delayed, delayed)))
+
+    def lift_bit(self, card: ProgramCard, place: int) -> None:
+        self.update(with_bits(card, removed(card.bits, place), removed(card.delayed, place)))
+        if card.id == self.ring[0].id:  # the later bits move up, and so must the marks among them
+            if place < self.next_bit:
+                self.next_bit -= 1
+            if place < self.last_bit:
+                self.last_bit -= 1
+
+    def _bit(self, id: int | None, index: int | None) -> tuple[ProgramCard, int]:
+        card = self.card(id)
+        return card, _place_of(index, card.bits, f"bit {id}.{index}")
+
+    # Cards
+
+    def update(self, card: ProgramCard) -> None:
+        self.ring = replaced(self.ring, self.place(card.id), card)
+
+    def change_number(self, id: int | None, index: int | None, by: int) -> None:
+        card = self.card(id)
+        place = _place_of(index, card.numbers, f"number {id}.{index}")
+        new = min(max(card.numbers[place] + by, 0), MAX_NUMBER)
+        self.update(attrs.evolve(card, numbers=replaced(card.numbers, place, new)))
+        self.tell(ev.NumberChanged, card.id, card.name, place + 1, card.numbers[place], new)
+
+    def lock(self, id: int | None, target: int | None) -> None:
+        lock = None if target is None else self.card(target).id
+        self.update(attrs.evolve(self.card(id), lock=lock, broken=False))
+
+    def arrange(self, cards: Sequence[ProgramCard], moved: Iterable[ProgramCard]) -> None:
+        order, present = list(map(_id, cards)), {card.id: card for card in self.ring}
+        if sorted(order) != sorted(present):
+            raise RulesError("bad_card", "arrange takes each card of the ring once.")
+        host = order.index(self.ring[0].id)
+        self.ring = tuple([present[id] for id in order[host:] + order[:host]])
+        for card in moved:
+            self.tell(ev.CardMoved, card.id, card.name, order[order.index(card.id) - 1])
+
+    def insert_card(self, after: int | None) -> None:
+        if self.deck:
+            gap, card = self.place(after) + 1, self._draw(self.next_id)
+            self.next_id += 1
+            self.ring = (*self.ring[:gap], card, *self.ring[gap:])
+            self.tell(ev.CardInserted, card.id, card.name, self.ring[gap - 1].id)
+
+    def replace_card(self, id: int | None) -> None:
+        if self.deck:
+            old = self.card(id)
+            new = with_bits(self._draw(old.id), old.bits, old.delayed)
+            self.update(new)
+            self._discard(old)
+            self.tell(ev.CardReplaced, new.id, new.name, old.name)
+
+    def remove_card(self, id: int | None) -> None:
+        if id == self.ring[0].id:
+            self.doomed = True
+        else:
+            self.take_out(self.card(id))
+
+    def take_out(self, card: ProgramCard) -> None:
+        self.ring = removed(self.ring, self.place(card.id))
+        self._discard(card)
+        self.tell(ev.CardRemoved, card.id, card.name, card.bits)
+
+    def _draw(self, id: int) -> ProgramCard:
+        card, serial = self.rules.card(self.deck[0]), self.next_serial
+        self.deck, self.undrawn = self.deck[1:], removed(self.undrawn, self.undrawn.index(card.name))
+        self.next_serial += 1
+        return ProgramCard(id=id, card=card, serial=serial, numbers=card.numbers)
+
+    def _discard(self, gone: ProgramCard) -> None:
+        self.discards += (gone.name,)
+        if self.destination == gone.id:
+            self.destination = None
+        for card in self.ring:
+            if card.lock == gone.id:
+                self.update(attrs.evolve(card, lock=None, broken=True))
+
+    # What runs next
+
+    def then(self, effect: Sequence[Operation]) -> None:
+        for operation in reversed(effect):
+            self.tasks += (Task(operation, self.script),)
+
+    def repeat(self, operation: Operation, times: int, *, different: bool = False) -> None:
+        if times > 0:
+            self.tasks += (Task(operation, self.script, times, taken=() if different else None),)
+
+    def copy(self, cards: Sequence[ProgramCard]) -> None:
+        chain = self.script.chain
+        for card in reversed(cards):
+            if card.serial not in chain:
+                self.tasks += (Task(None, Script(card.card, card.id, card.numbers, (*chain, card.serial))),)
+
+    def jump(self, id: int | None) -> None:
+        if self.may_loop:
+            self.destination = self.card(id).id
+            self.loops += (self.ring[0].serial,)
+
+    def reverse(self) -> None:
+        if self.may_loop:
+            self.loops += (self.ring[0].serial,)
+            self.ring = (self.ring[0], *reversed(self.ring[1:]))
+            self.backward = not self.backward
+            self.tell(ev.Reversed, "backward" if self.backward else "forward")
+
+
+def _no_card(id: int | None) -> RulesError:
+    return RulesError("unknown_card", f"The program has no card {id}.")
+
+
+def _place_of(index: int | None, items: Sequence[object], what: str) -> int:
+    if index is None or not 1 <= index <= len(items):
+        raise RulesError("bad_card", f"The program has no {what}.")
+    return index - 1
