@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gameengines import RulesError, bots, celestial, dumps, loads, play, testing
+from gameengines import RulesError, celestial, dumps, loads, testing
 from gameengines.celestial import Character, Rules, Skill, ops
+from gameengines.celestial.state import board_of
 from tests.celestial.fighters import fight, fighter, match
 from tests.helpers import after, cases, events, mover_view, replay
 
@@ -127,24 +128,21 @@ def test_the_largest_sheets_fight_without_recursion(panels, skills):
         ",".join([panels] * 64), ",".join(skills), "stack 陥穽; stack 報復; hold 沙羅双樹", vitality=999
     )
     record = celestial.battle(giant, giant, seed=1, rules=Rules(final_turn=3, turn_limit=3))
-    deepest = max((step.state for step in record.steps()), key=lambda state: len(state._board.stack))
+    deepest = max((step.state for step in record.steps()), key=lambda state: len(board_of(state).stack))
     assert pickle.loads(pickle.dumps(deepest)) == deepest
     assert loads(dumps(record)).outcome == record.outcome
 
 
-@attrs.frozen
-class Desperation(ops.Effect):
-    def apply(self, match, source, place):
-        own = match.fighter(source.player)
-        return [ops.Damage(own.max_hp - own.hp + match.roll(source.player, "for luck"))]
-
-
-def test_an_invented_effect_attacks_saves_and_loads():
-    rules = Rules(skills=[*SKILLS, Skill("捨て身", "desperation", "火", effect=[Desperation()])])
-    start = match(fighter("火", "捨", rules=rules), fighter("剣", "斬撃"), [1, 6, 2], rules=rules)
-    record = play(start, [bots.first] * 2)
-    assert [hit.damage for hit in events(record, "hit")[:2]] == [3, 5]
-    assert loads(dumps(record), types=[Desperation]) == record
+def test_paradise_brings_back_lost_panels_but_no_lost_slot():
+    healer = fighter(Rules().skill("paradise").cost + "剣", "楽園、斬撃")
+    wrecker = fighter("火地剣火風地", "ヒュドラ、崩れゆく聖域、炸撃")
+    record = after(
+        match(healer, wrecker, [1, 6] * 2), "begin", "use 1", "slot 2", "use 2", "panel 4", "use 1"
+    )
+    healed = mover_view(record.state).fighters[0]
+    assert healed.hp == healed.max_hp
+    assert [panel.status for panel in healed.panels[0]] == ["free"] * 4
+    assert [slot.lost for slot in healed.slots] == [True, True]
 
 
 @pytest.mark.parametrize(

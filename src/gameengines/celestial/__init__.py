@@ -3,9 +3,12 @@
 The rulebook is not at hand, and many costs and numbers are our reconstruction: each `Skill` says which.
 """
 
-from gameengines.celestial import events, ops, templates
+from gameengines.celestial import ops  # first, since skills and operations name each other: see ops/base.py
+
+# isort: split
+from gameengines.celestial import events, templates
 from gameengines.celestial.actions import Action
-from gameengines.celestial.battles import battle, explain, new_game, odds
+from gameengines.celestial.battles import battle, new_game, odds
 from gameengines.celestial.engine import (
     legal_actions,
     outcome,
@@ -19,9 +22,11 @@ from gameengines.celestial.engine import (
     view,
 )
 from gameengines.celestial.events import Event
+from gameengines.celestial.explaining import explain
 from gameengines.celestial.match.fighter import Fighter, Hold, Slot
 from gameengines.celestial.match.panels import Panel, Pattern
 from gameengines.celestial.picture import to_svg
+from gameengines.celestial.plans import compile_plan
 from gameengines.celestial.rules import Rules
 from gameengines.celestial.sheets.character import (
     Character,
@@ -35,7 +40,6 @@ from gameengines.celestial.sheets.sheet import Sheet
 from gameengines.celestial.skills.corrections import load_rules
 from gameengines.celestial.skills.skill import Skill
 from gameengines.celestial.state import State, View
-from gameengines.celestial.vocabulary.words import compile_plan
 from gameengines.celestial.wording import describe, label, prompt, render
 
 __all__ = [

@@ -11,7 +11,10 @@ import attrs
 class Action:
     """An answer, such as ``use 3``, ``pattern B`` or ``keep``.
 
-    `kind` is its first word. `target` is a slot or a panel, counting from 1, or a pattern's name.
+    Attributes:
+        kind: Its first word: ``begin``, ``pattern``, ``use``, ``end``, ``pass``, ``panel``, ``slot``,
+            ``release`` or ``keep``.
+        target: A slot or a panel, counting from 1, or a pattern's name; None for the other kinds.
     """
 
     kind: str
@@ -24,17 +27,15 @@ class Action:
         """The canonical text, as ``str()`` gives it."""
         return self.kind if self.target is None else f"{self.kind} {self.target}"
 
-    @property
-    def _place(self) -> int:
-        """The slot or the panel, counting from 0."""
-        assert isinstance(self.target, int)
-        return self.target - 1
-
     def __str__(self) -> str:
         return self.text
 
 
-Actions = tuple[Action, ...]
+def place_of(action: Action) -> int:
+    """The slot or the panel that an action names, counting from 0."""
+    assert isinstance(action.target, int)
+    return action.target - 1
+
 
 # Looking an action up is several times faster than building it.
 action = functools.lru_cache(maxsize=4096)(Action)

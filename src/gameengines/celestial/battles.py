@@ -1,4 +1,4 @@
-"""Two characters meet: one match, its explanation, or the odds over many."""
+"""Two characters meet: one match, or the odds over many."""
 
 from __future__ import annotations
 
@@ -7,18 +7,13 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 
 from gameengines import arena
-from gameengines.celestial.actions import Action
-from gameengines.celestial.engine import view
 from gameengines.celestial.match.dice import scripted
 from gameengines.celestial.match.opening import opening
 from gameengines.celestial.rules import STANDARD, Rules
-from gameengines.celestial.sheets.character import Character
+from gameengines.celestial.sheets.character import Character, sheet_of
 from gameengines.celestial.state import State
-from gameengines.celestial.wording import label
-from gameengines.core.errors import RulesError
-from gameengines.core.record import Record, bot_stream, log_lines, play
+from gameengines.core.record import Record, play
 from gameengines.core.stream import Stream
-from gameengines.core.text import Text
 from gameengines.core.validation import check_type
 
 
@@ -31,7 +26,7 @@ def new_game(
     """
     check_type("a", a, Character)
     check_type("b", b, Character)
-    return opening(rules, (a._sheet(), b._sheet()), scripted(dice, Stream.from_seed(seed)))
+    return opening(rules, (sheet_of(a), sheet_of(b)), scripted(dice, Stream.from_seed(seed)))
 
 
 def battle(
@@ -39,25 +34,6 @@ def battle(
 ) -> Record[State]:
     """A whole match, each side playing by its plans. One that passes its limits raises `PlanLimitError`."""
     return play(new_game(a, b, seed=seed, rules=rules, dice=dice), [a.plans, b.plans], seed=seed)
-
-
-def explain(record: Record[State], a: Character, b: Character, *, seed: int | None, lang: str = "en") -> str:
-    """The log of a `battle`, with the plan line behind each action. `seed` is that battle's."""
-    streams, lines, state = [bot_stream(seed, seat, 0) for seat in (0, 1)], list[str](), record.start
-    for step in record.steps():
-        if isinstance(step.action, Action):
-            seen = view(state, step.player)
-            why = (a, b)[step.player].plans.explain(seen, streams[step.player])
-            if why.action != step.action:
-                raise RulesError("other_battle", "These characters and this seed did not play this record.")
-            cause = why.decisive._cited() if why.decisive else Text("no plan applies", "該当するプランなし")
-            if seen.question != "begin":
-                lines.append(
-                    f"> {seen.names[step.player]}: {label(seen, step.action, lang=lang)} ← {cause[lang]}"
-                )
-        lines += log_lines(step, lang, None)
-        state = step.state
-    return "\n".join(lines)
 
 
 def odds(

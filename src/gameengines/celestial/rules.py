@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 import attrs
 
 from gameengines.celestial.skills.catalogue import SKILLS
@@ -51,6 +53,11 @@ class Rules:
         if name not in self._by_name:
             raise RulesError("unknown_skill", f"These rules have no skill {shorten(str(name))!r}.")
         return self._by_name[name]
+
+
+def skills_by_name(rules: Rules) -> Mapping[str, Skill]:
+    """Each skill under its Japanese name, and under its English one."""
+    return rules._by_name
 
 
 def key(name: str) -> str:

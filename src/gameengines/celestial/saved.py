@@ -9,16 +9,17 @@ import attrs
 from gameengines.celestial import ops
 from gameengines.celestial.match.dice import scripted
 from gameengines.celestial.match.opening import opening
-from gameengines.celestial.operation import Operation
 from gameengines.celestial.rules import Rules
 from gameengines.celestial.sheets.sheet import Sheet
-from gameengines.celestial.state import State
+from gameengines.celestial.state import State, board_of, dice_of
 from gameengines.core.stream import KEY_BYTES, Stream
 from gameengines.core.validation import refuse
 
 REVISION = 1
 TYPES = tuple(
-    cls for cls in map(vars(ops).__getitem__, ops.__all__) if issubclass(cls, Operation) and attrs.has(cls)
+    cls
+    for cls in map(vars(ops).__getitem__, ops.__all__)
+    if issubclass(cls, ops.Operation) and attrs.has(cls)
 )
 
 
@@ -31,8 +32,8 @@ class Setup:
 
     @classmethod
     def of(cls, state: State) -> Setup:
-        (one, other), dice = state._board.fighters, state._dice
-        return cls(state._board.rules, (one.sheet, other.sheet), dice.script, dice.stream.key.hex())
+        (one, other), dice = board_of(state).fighters, dice_of(state)
+        return cls(board_of(state).rules, (one.sheet, other.sheet), dice.script, dice.stream.key.hex())
 
     def start(self) -> State:
         if not re.fullmatch(f"[0-9a-f]{{{2 * KEY_BYTES}}}", self.key):
@@ -48,6 +49,6 @@ def facts(state: State) -> object:
             [(slot.skill.name, slot.weaken, slot.bound, slot.lost) for slot in fighter.slots],
             [(hold.slot, hold.pattern, hold.panels, hold.keeps) for hold in fighter.holds],
         )
-        for fighter in state._board.fighters
+        for fighter in board_of(state).fighters
     ]
-    return state._board.turn, state._board.first, fighters
+    return board_of(state).turn, board_of(state).first, fighters

@@ -2,29 +2,26 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import operator
+import sys
+from collections.abc import Callable
+from typing import Any, cast
 
 import attrs
 
 from gameengines.celestial.actions import Action
-from gameengines.celestial.match.board import Board, Source, Sourced
+from gameengines.celestial.events import Event
+from gameengines.celestial.match.board import Board
 from gameengines.celestial.match.dice import Dice
-from gameengines.celestial.match.fighter import Fighter, Hold, active_holds
-from gameengines.celestial.match.panels import Panel
-from gameengines.celestial.match.resolution import Answers, Attack, Use
-from gameengines.celestial.match.turn import Review
+from gameengines.celestial.match.fighter import Fighter
+from gameengines.celestial.match.question import skill_in_question
 from gameengines.celestial.rules import Rules
 from gameengines.celestial.skills.skill import Skill
 from gameengines.core.contract import VIEW_FIELDS, Game, Outcome
 
-if TYPE_CHECKING:
-    from gameengines.celestial.events import Event
 
-
-def _game() -> Game[State, View, Action, Event]:
-    from gameengines import celestial
-
-    return celestial
+def _package() -> Any:
+    return sys.modules["gameengines.celestial"]
 
 
 @attrs.frozen
@@ -37,7 +34,7 @@ class State:
     @property
     def game(self) -> Game[State, View, Action, Event]:
         """The package `gameengines.celestial`."""
-        return _game()
+        return cast("Game[State, View, Action, Event]", _package())
 
 
 @attrs.frozen
@@ -52,7 +49,7 @@ class View:
     @property
     def game(self) -> Game[State, View, Action, Event]:
         """The package `gameengines.celestial`."""
-        return _game()
+        return cast("Game[State, View, Action, Event]", _package())
 
     @property
     def rules(self) -> Rules:
@@ -113,35 +110,11 @@ class View:
     @property
     def skill(self) -> Skill | None:
         """The skill that the question is about: being answered, paid for, aimed, or released or kept."""
-        if self.question == "hold":
-            return self._hold().skill
-        return self._sources()[0].skill if self.question in ("answer", "pay", "aim", "aim_slot") else None
-
-    def _hold(self) -> Hold:
-        """The hold that is being asked about."""
-        review = self._board.stack[-1]
-        assert isinstance(review, Review)
-        return active_holds(self.fighters, self.first)[review.decided][1]
-
-    def _under_way(self) -> list[Use | Attack]:
-        """The uses and attacks that are open to answers, the innermost first."""
-        return [frame.trigger for frame in reversed(self._board.stack) if isinstance(frame, Answers)]
-
-    def _sources(self) -> list[Source]:
-        """Where everything under way or reserved comes from, the innermost first."""
-        frames = [frame.trigger if type(frame) is Answers else frame for frame in reversed(self._board.stack)]
-        return [frame.source for frame in frames if isinstance(frame, Sourced)]
-
-    def _owner(self) -> int:
-        """Whose slots and panels the legal actions name."""
-        asked = self._board.asked or 0
-        return 1 - asked if self.question in ("aim", "aim_slot") else asked
-
-    def _panel(self, action: Action) -> Panel:
-        owner = self.fighters[self._owner()]
-        return owner.panels[owner.current][action._place]
+        return skill_in_question(self._board)
 
     def _repr_svg_(self) -> str:
-        from gameengines.celestial.picture import to_svg
+        return str(_package().to_svg(self))
 
-        return to_svg(self)
+
+board_of: Callable[[State | View], Board] = operator.attrgetter("_board")
+dice_of: Callable[[State], Dice] = operator.attrgetter("_dice")

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from gameengines.celestial import events as ev
-from gameengines.celestial.actions import Action
+from gameengines.celestial.actions import Action, place_of
 from gameengines.celestial.events import Event
 from gameengines.celestial.match.fighter import Fighter, Slot
 from gameengines.celestial.match.panels import Panel
-from gameengines.celestial.match.resolution import Attack
+from gameengines.celestial.match.question import attack_in_question, owner
+from gameengines.celestial.sheets.sheet import pattern_index
 from gameengines.celestial.skills.skill import Skill
-from gameengines.celestial.state import View
+from gameengines.celestial.state import View, board_of
 from gameengines.core.display import columns
 from gameengines.core.names import Names, who
 from gameengines.core.narration import fields_of, verdict
@@ -166,29 +167,28 @@ def prompt(view: View, *, lang: str = "en", names: Names = None) -> str:
     names = view.names if names is None else names
     if view.outcome:
         return verdict(view.outcome, _REASONS, names)[lang]
+    assert view.to_move is not None
     line, skill, damage = _QUESTIONS[str(view.question)], view.skill, None
-    if view.question == "answer" and isinstance(attack := view._under_way()[0], Attack):
+    if attack := attack_in_question(board_of(view)):
         damage = attack.damage
         line = Text(
             "{player}, answer {damage} damage from {skill}, or pass.",
             "{player}、{skill}の{damage}ダメージに反応するか、パスしてください。",
         )
-    return line.format(player=who(view.to_move or 0, names), skill=skill and title(skill), damage=damage)[
-        lang
-    ]
+    return line.format(player=who(view.to_move, names), skill=skill and title(skill), damage=damage)[lang]
 
 
 def label(view: View, action: Action, *, lang: str = "en", names: Names = None) -> str:
     """The text of a button for a legal action."""
-    check_action(action, view._board.legal, view.to_move, None)
-    owner = view.fighters[view._owner()]
+    check_action(action, board_of(view).legal, view.to_move, None)
+    fighter = view.fighters[owner(board_of(view))]
     what: object = view.skill
     if action.kind in ("use", "slot"):
-        what = owner.slots[action._place].skill
+        what = fighter.slots[place_of(action)].skill
     elif action.kind == "panel":
-        what = _kind(view._panel(action))
+        what = _kind(fighter.panels[fighter.current][place_of(action)])
     elif action.kind == "pattern":
-        row = owner.panels[owner.sheet._pattern_index(action.target)]
+        row = fighter.panels[pattern_index(fighter.sheet, str(action.target))]
         what = "".join(panel.kind for panel in row if panel.status != "lost")
     return _LABELS[action.kind].format(target=action.target, what=what)[lang]
 

@@ -6,33 +6,18 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import attrs
 
-from gameengines.celestial.actions import Action, Actions
+from gameengines.celestial.actions import Action
 from gameengines.celestial.events import Hit, Rolled, Used
 from gameengines.celestial.match.fighter import Fighter
-from gameengines.celestial.skills.skill import Skill
+from gameengines.celestial.match.values import value
+from gameengines.celestial.rules import Rules
 from gameengines.core.contract import Outcome
 
 if TYPE_CHECKING:
-    from gameengines.celestial.match.scratch import Match
-    from gameengines.celestial.rules import Rules
+    from gameengines.celestial.match.scratch import Scratch
 
-
-Deed: TypeAlias = Used | Hit | Rolled
+Remembered: TypeAlias = Used | Hit | Rolled
 """The events that plans can look back on."""
-
-
-@attrs.frozen
-class Source:
-    """Where an effect comes from: a `player`, and the `skill` in their `slot` (from 0).
-
-    `dealt` is the damage that the skill's first attack has dealt.
-    """
-
-    player: int
-    slot: int
-    skill: Skill
-    _use: int | None = None  # numbers the use that it belongs to; a counterattack belongs to none
-    dealt: int = 0
 
 
 class Frame:
@@ -40,47 +25,42 @@ class Frame:
 
     __slots__ = ()
 
-    def run(self, match: Match) -> None:
+    def run(self, match: Scratch) -> None:
         raise NotImplementedError
 
-    def choose(self, match: Match, action: Action) -> None:
+    def choose(self, match: Scratch, action: Action) -> None:
         """Go on with the answer to the question that `run` asked."""
         raise NotImplementedError
 
 
-@attrs.frozen
-class Sourced(Frame):
-    source: Source
-
-
-@attrs.frozen
+@value
 class Snapshot:
-    """The start of a turn, once its initiative is known, and the deeds of the turn before."""
+    """The start of a turn, once its initiative is known, and the history of the turn before."""
 
     fighters: tuple[Fighter, Fighter]
     first: int
-    deeds_before: tuple[Deed, ...]
+    history_before: tuple[Remembered, ...]
 
 
-@attrs.define(slots=False, eq=False, on_setattr=attrs.setters.NO_OP)
-class Facts:
-    """The fields that a frozen `Board` and a step's scratch `Match` have in common."""
+@value
+class Board:
+    """All that is public. Views share it by reference."""
 
     rules: Rules = attrs.field(repr=False)
     fighters: tuple[Fighter, Fighter]
-    stack: tuple[Frame, ...]
-    turn: int
-    first: int | None
-    ply: int
-    uses: int
-    question: str | None
-    asked: int | None
-    legal: Actions
-    outcome: Outcome | None
-    snapshots: tuple[Snapshot, ...] = attrs.field(hash=False, repr=False)
-    deeds: tuple[Deed, ...] = attrs.field(hash=False, repr=False)  # of this turn
+    stack: tuple[Frame, ...] = ()
+    turn: int = 1
+    first: int | None = None
+    ply: int = 0
+    uses: int = 0
+    question: str | None = None
+    asked: int | None = None
+    legal: tuple[Action, ...] = ()
+    outcome: Outcome | None = None
+    snapshots: tuple[Snapshot, ...] = attrs.field(default=(), hash=False, repr=False)
+    history: tuple[Remembered, ...] = attrs.field(default=(), hash=False, repr=False)  # of this turn
 
 
-@attrs.frozen(slots=False)
-class Board(Facts):
-    """All that is public. Views share it by reference."""
+def in_order(first: int | None) -> tuple[int, int]:
+    """The first mover, then the second."""
+    return (1, 0) if first == 1 else (0, 1)

@@ -6,13 +6,14 @@ from collections.abc import Iterable
 
 import attrs
 
+from gameengines.celestial.match.values import value
 from gameengines.core.stream import Stream
 from gameengines.core.validation import as_tuple, check_whole, refuse
 
 _PLACES = tuple(6**power for power in range(11))  # one draw from the stream gives this many rolls
 
 
-@attrs.frozen
+@value
 class Dice:
     """The rolls in `script`, of which so many are already `rolled`, come before those of the `stream`."""
 

@@ -2,19 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from typing import TypedDict, Unpack
 
 import attrs
 
-from gameengines.celestial.match.panels import Panel, Row, Status, can_pay, free_kinds, marked
+from gameengines.celestial.match.panels import Panel, Row, can_pay, free_kinds
 from gameengines.celestial.sheets.sheet import Sheet
 from gameengines.celestial.skills.skill import Skill
-from gameengines.core.tuples import replaced
 
 
 @attrs.frozen
 class Slot:
-    """A skill slot, with its stack of `weaken`, and whether it is `bound` or `lost`."""
+    """A skill slot.
+
+    Attributes:
+        skill: The skill in it.
+        weaken: Its stack of Weaken, each of which takes 1 from its attacks.
+        bound: Whether it has Bind, and so cannot be used.
+        lost: Whether it is gone for the rest of the match.
+    """
 
     skill: Skill
     weaken: int = 0
@@ -24,21 +31,41 @@ class Slot:
 
 @attrs.frozen
 class Hold:
-    """A held skill. Its `slot`, `pattern` and `panels` count from 0, and `keeps` is how often it was kept."""
+    """A held skill.
+
+    Attributes:
+        skill: The skill.
+        slot: The slot that it was used from, from 0.
+        pattern: The pattern that paid for it, from 0.
+        panels: The panels that it ties up, from 0.
+        use: Which use of the match made it, from 1. No two holds share one.
+        keeps: How often it has been kept at the end of a turn.
+    """
 
     skill: Skill
     slot: int
     pattern: int
     panels: tuple[int, ...]
-    _use: int
+    use: int
     keeps: int = 0
 
     _json_fields = ("skill", "slot", "pattern", "panels", "keeps")
 
 
-@attrs.define(slots=False, eq=False, on_setattr=attrs.setters.NO_OP)
-class Condition:
-    """The fields that a frozen `Fighter` and a step's scratch `Side` have in common."""
+@attrs.frozen(slots=False)
+class Fighter:
+    """A character as it stands in a match.
+
+    Attributes:
+        sheet: The character as it was written.
+        max_hp: The HP that it started with.
+        hp: Its present HP, which may be below 0.
+        vitality: Its present vitality.
+        current: Which of its patterns is current, from 0.
+        panels: A row for each of the sheet's patterns.
+        slots: Its slots, from the top.
+        holds: Its holds, active or dormant, oldest first.
+    """
 
     sheet: Sheet
     max_hp: int
@@ -49,55 +76,69 @@ class Condition:
     slots: tuple[Slot, ...]
     holds: tuple[Hold, ...] = ()
 
-    def _active(self) -> list[Hold]:
-        return [hold for hold in self.holds if hold.pattern == self.current] if self.holds else []
-
-    def _can_use(self, slot: Slot) -> bool:
-        return not (slot.bound or slot.lost) and can_pay(
-            free_kinds(self.panels[self.current]), slot.skill.cost
-        )
-
-    def _usable(self) -> list[int]:
-        if not (free := free_kinds(self.panels[self.current])):
-            return []
-        slots = enumerate(self.slots)
-        return [
-            place for place, slot in slots if can_pay(free, slot.skill.cost) and not (slot.bound or slot.lost)
-        ]
+    @property
+    def active_holds(self) -> tuple[Hold, ...]:
+        """The holds of the current pattern, oldest first."""
+        return self.holds and tuple([hold for hold in self.holds if hold.pattern == self.current])
 
 
-@attrs.frozen(slots=False)
-class Fighter(Condition):
-    """A character as it stands in a match: its `hp`, `max_hp`, `vitality`, `slots` and `holds`.
-
-    `panels` has a row for each of the `sheet`'s patterns, and `current` is the index of the current one.
-    """
-
-
-def active_holds(fighters: Sequence[Condition], first: int | None) -> list[tuple[int, Hold]]:
-    """Each active hold with its player, in the order in which the end of a turn asks about them."""
-    return [(player, hold) for player in in_order(first) for hold in fighters[player]._active()]
+class _Changes(TypedDict, total=False):
+    hp: int
+    vitality: int
+    current: int
+    panels: tuple[Row, ...]
+    slots: tuple[Slot, ...]
+    holds: tuple[Hold, ...]
 
 
-def in_order(first: int | None) -> tuple[int, int]:
-    return (1, 0) if first else (0, 1)
+def changed(fighter: Fighter, **changes: Unpack[_Changes]) -> Fighter:
+    """`attrs.evolve`, several times as fast: nearly every step needs it."""
+    twin = object.__new__(Fighter)
+    object.__setattr__(twin, "__dict__", fighter.__dict__ | changes)
+    return twin
 
 
-class Side(Condition):
-    def set_row(self, pattern: int, row: Row) -> None:
-        if row is not self.panels[pattern]:
-            self.panels = replaced(self.panels, pattern, row)
+def is_ready(fighter: Fighter, slot: Slot) -> bool:
+    """Whether a slot can be used now."""
+    if slot.bound or slot.lost:
+        return False
+    return can_pay(free_kinds(fighter.panels[fighter.current]), slot.skill.cost)
 
-    def mark(self, pattern: int, places: tuple[int, ...], status: Status) -> None:
-        self.set_row(pattern, marked(self.panels[pattern], places, status))
 
-    def set_slot(self, place: int, slot: Slot) -> None:
-        self.slots = replaced(self.slots, place, slot)
+def ready_slots(fighter: Fighter) -> list[int]:
+    """The places of the slots that can be used now."""
+    if not (free := free_kinds(fighter.panels[fighter.current])):
+        return []
+    return [
+        place
+        for place, slot in enumerate(fighter.slots)
+        if can_pay(free, slot.skill.cost) and not (slot.bound or slot.lost)
+    ]
 
-    def is_intact(self, hold: Hold) -> bool:
-        """Whether a hold still has its slot, and panels that count as the kinds that they paid."""
-        row = self.panels[hold.pattern]
-        for place, paid in zip(hold.panels, hold.skill.cost, strict=True):
-            if row[place].status == "lost" or row[place].kind != paid:
-                return False
-        return not self.slots[hold.slot].lost
+
+def is_intact(fighter: Fighter, hold: Hold) -> bool:
+    """Whether a hold still has its slot, and panels that count as the kinds that they paid."""
+    row = fighter.panels[hold.pattern]
+    for place, paid in zip(hold.panels, hold.skill.cost, strict=True):
+        if row[place].status == "lost" or row[place].kind != paid:
+            return False
+    return not fighter.slots[hold.slot].lost
+
+
+def added_vitality(holds: Iterable[Hold]) -> int:
+    return sum([trait.added_vitality() for hold in holds for trait in hold.skill.while_held])
+
+
+def lives_on_vitality(fighter: Fighter) -> bool:
+    """Whether an active hold makes its life depend on vitality instead of HP."""
+    for hold in fighter.active_holds:
+        for trait in hold.skill.while_held:
+            if trait.lives_on_vitality:
+                return True
+    return False
+
+
+def is_standing(fighter: Fighter) -> bool:
+    if lives_on_vitality(fighter):
+        return fighter.vitality > 0
+    return fighter.hp > 0

@@ -18,21 +18,8 @@ from gameengines.core.validation import check_type
 
 def opening(rules: Rules, sheets: tuple[Sheet, Sheet], dice: Dice) -> State:
     check_type("rules", rules, Rules)
-    board = Board(
-        rules=rules,
-        fighters=(fresh(rules, sheets[0]), fresh(rules, sheets[1])),
-        stack=(Begin(),),
-        turn=1,
-        first=None,
-        ply=0,
-        uses=0,
-        question="begin",
-        asked=0,
-        legal=(BEGIN,),
-        outcome=None,
-        snapshots=(),
-        deeds=(),
-    )
+    fighters = fresh(rules, sheets[0]), fresh(rules, sheets[1])
+    board = Board(rules, fighters, stack=(Begin(),), question="begin", asked=0, legal=(BEGIN,))
     return State(board, dice)
 
 
@@ -41,6 +28,5 @@ def fresh(rules: Rules, sheet: Sheet) -> Fighter:
     check_limits(sheet)
     hp = rules.hp_per_vitality * sheet.vitality
     panels = tuple([printed(pattern.panels) for pattern in sheet.patterns])
-    return Fighter(
-        sheet, hp, hp, sheet.vitality, 0, panels, tuple([Slot(rules.skill(name)) for name in sheet.skills])
-    )
+    slots = tuple([Slot(rules.skill(name)) for name in sheet.skills])
+    return Fighter(sheet, max_hp=hp, hp=hp, vitality=sheet.vitality, current=0, panels=panels, slots=slots)

@@ -69,6 +69,18 @@ def refreshed(row: Row) -> Row:
 
 
 @_cached
+def restored(row: Row) -> Row:
+    """The row with its kinds as printed, and its lost panels back, unused."""
+    statuses: list[Status] = ["free" if panel.status == "lost" else panel.status for panel in row]
+    return tuple(
+        [
+            Panel(panel.printed, panel.printed, None, status)
+            for panel, status in zip(row, statuses, strict=True)
+        ]
+    )
+
+
+@_cached
 def free_kinds(row: Row) -> str:
     return "".join([panel.kind for panel in row if panel.status == "free"])
 

@@ -5,44 +5,63 @@ They call on one another, since an answer is itself a use, and a use attacks.
 
 from __future__ import annotations
 
-from typing import TypeVar
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import attrs
 
 from gameengines.celestial import events as ev
-from gameengines.celestial.actions import PASS, Action, action
-from gameengines.celestial.match.board import Frame, Source, Sourced
-from gameengines.celestial.match.fighter import Hold
+from gameengines.celestial.actions import PASS, Action, action, place_of
+from gameengines.celestial.match.board import Frame
+from gameengines.celestial.match.fighter import Hold, changed, is_ready, lives_on_vitality
 from gameengines.celestial.match.panels import pay
-from gameengines.celestial.match.scratch import Match
-from gameengines.celestial.operation import Damage, Effect
-from gameengines.celestial.skills.skill import Skill
+from gameengines.celestial.match.values import value
+from gameengines.celestial.ops.base import (
+    MAX_DAMAGE,
+    Attack,
+    AttackReaction,
+    Damage,
+    Effect,
+    Source,
+    Use,
+    UseReaction,
+)
+from gameengines.celestial.skills.skill import Skill, attack_by, reacts_to, use_of
+from gameengines.celestial.skills.triggers import Occasion
 
-T = TypeVar("T", bound="Use | Attack")
+if TYPE_CHECKING:
+    from gameengines.celestial.match.scratch import Scratch
+
 Parries = tuple[tuple[Skill, int], ...]
+"""Each skill that has parried a use, and what it takes from each attack."""
 
 
-def declare(match: Match, player: int, slot: int, *, answer: bool) -> None:
+@value
+class Sourced(Frame):
+    source: Source
+
+
+def declare(match: Scratch, player: int, slot: int, *, answer: bool) -> None:
     """Begin a use of the skill in a slot."""
-    skill = match.sides[player].slots[slot].skill
+    skill = match.fighters[player].slots[slot].skill
     match.uses += 1
-    match.record(ev.Used(match.turn, player, skill, slot + 1, answer))
-    match.frames.append(Use(Source(player, slot, skill, match.uses), answer))
+    match.remember(ev.Used(match.turn, player, skill, slot + 1, answer))
+    match.stack.append(Using(Source(player, slot, skill, match.uses), answer))
 
 
-@attrs.frozen
-class Use(Sourced):
+@value
+class Using(Sourced):
     answer: bool
     paid: tuple[int, ...] = ()
     parries: Parries = ()
     cancelled: bool = False
 
-    def run(self, match: Match) -> None:
-        source, side = self.source, match.sides[self.source.player]
+    def run(self, match: Scratch) -> None:
+        source, user = self.source, match.fighters[self.source.player]
         # 1. Pay.
-        row, paid, choices = pay(side.panels[side.current], source.skill.cost, self.paid)
-        side.set_row(side.current, row)
-        use = Use(source, self.answer, paid)
+        row, paid, choices = pay(user.panels[user.current], source.skill.cost, self.paid)
+        match.set_row(source.player, user.current, row)
+        use = Using(source, self.answer, paid)
         if choices:
             match.ask(use, source.player, "pay", [action("panel", place + 1) for place in choices])
             return
@@ -51,69 +70,70 @@ class Use(Sourced):
         # 2. Answers to the use.
         _offer_answers(match, use, 1 - source.player)
 
-    def choose(self, match: Match, action: Action) -> None:
-        match.frames.append(Use(self.source, self.answer, (*self.paid, action._place)))
+    def choose(self, match: Scratch, action: Action) -> None:
+        match.stack.append(Using(self.source, self.answer, (*self.paid, place_of(action))))
 
-    def after_answers(self, match: Match) -> None:
-        source, side = self.source, match.sides[self.source.player]
+    def after_answers(self, match: Scratch) -> None:
+        source, skill = self.source, self.source.skill
         # 3. Stop if cancelled, and otherwise hold.
         if self.cancelled:
             return
-        if "hold" in source.skill.tags:
-            hold = Hold(source.skill, source.slot, side.current, self.paid, source._use or 0)
-            side.holds += (hold,)
-            side.mark(side.current, self.paid, "held")
-            match.tell(ev.Held, source.player, source.skill)
-            match.wake(source.player, [hold])
-        # 4. Effects. An answer's is to interfere with the trigger, which waits just below it.
+        if "hold" in skill.tags:
+            assert source.use is not None
+            pattern = match.fighters[source.player].current
+            match.hold(source.player, Hold(skill, source.slot, pattern, panels=self.paid, use=source.use))
+        # 4. Effects.
         if self.answer:
-            waiting = match.frames.pop()
-            assert isinstance(waiting, Answers)
-            match.frames.append(
-                Answers(_interfere(match, source, waiting.trigger), waiting.player, waiting.used)
-            )
-        elif blows := tuple([effect for effect in source.skill.effect if isinstance(effect, Damage)]):
-            match.frames.append(_attack(source, blows, self.parries, first=True))
+            _answer(match, source)
+        elif blows := tuple([effect for effect in skill.effect if isinstance(effect, Damage)]):
+            match.stack.append(_attack(source, blows, parries=self.parries, first=True))
         else:
-            match.then([Resolve(source, effect) for effect in source.skill.effect])
+            match.then([Resolving(source, effect) for effect in skill.effect])
 
-    def provokes(self, trigger: str | None) -> bool:
-        return use_provokes(self.source.skill, trigger)
+    def occasion(self) -> Occasion:
+        return use_of(self.source.skill)
+
+    def after_reaction(self, match: Scratch, reacting: Source) -> Using:
+        use = _OpenUse(match, reacting, self)
+        for reaction in reacting.skill.reaction:
+            assert isinstance(reaction, UseReaction)
+            reaction.interfere(match, reacting, use)
+        return use.frame
 
 
-@attrs.frozen
-class Attack(Sourced):
+@value
+class Attacking(Sourced):
     target: int
     damage: int
-    counter: bool = False
     multiplier: int = 1
+    counter: bool = False
     parries: Parries = ()
-    first: bool = False
+    first: bool = False  # of its use
     later: tuple[Damage, ...] = ()
     reserved: tuple[Frame, ...] = ()
 
-    def run(self, match: Match) -> None:
+    def run(self, match: Scratch) -> None:
         source, attack = self.source, self
-        attacker = match.sides[source.player]
+        attacker = match.fighters[source.player]
         match.tell(ev.Attacked, source.player, self.target, source.skill, self.damage, self.counter)
         # 1. The Weaken of the slot that it comes from.
         if weaken := attacker.slots[source.slot].weaken:
             attack = attack.dealing(match, attack.damage - weaken, source.skill, step=1)
         # 2. The attacker's holds.
-        for hold in attacker._active():
+        for hold in attacker.active_holds:
             for trait in hold.skill.while_held:
                 attack = attack.dealing(match, attack.damage + trait.added_damage(), hold.skill, step=2)
         # 3. The target's holds interfere, oldest first.
-        for hold in match.sides[self.target]._active():
-            if self.provokes(hold.skill.trigger):
-                attack = _interfere(match, Source(self.target, hold.slot, hold.skill), attack)
+        for hold in match.fighters[self.target].active_holds:
+            if reacts_to(hold.skill, attack.occasion()):
+                attack = attack.after_reaction(match, Source(self.target, hold.slot, hold.skill), step=3)
         # 4. The parries that answered the use.
         for skill, reduction in self.parries:
             attack = attack.dealing(match, attack.damage - reduction, skill, step=4)
         # 5. The target's passives.
         _offer_answers(match, attack, self.target)
 
-    def after_answers(self, match: Match) -> None:
+    def after_answers(self, match: Scratch) -> None:
         source = self.source
         # 6. Multiply.
         damage = self.dealing(match, self.damage * self.multiplier, source.skill, step=6).damage
@@ -121,150 +141,206 @@ class Attack(Sourced):
         self._deal(match, damage)
         frames: list[Frame] = []
         # 8. The skill's other effects, unless it was parried.
-        if self.first and self.parries:
-            frames.append(Parried(source))
-        elif self.first and len(source.skill.effect) > 1:
-            after = Source(source.player, source.slot, source.skill, source._use, damage)
-            frames += [
-                Resolve(after, effect) for effect in source.skill.effect if not isinstance(effect, Damage)
-            ]
+        if self.first:
+            frames += [Parried(source)] if self.parries else _other_effects(source, dealt=damage)
         # 9. What was reserved.
         frames += self.reserved
         # 10. The skill's next attack.
         if self.later:
-            frames.append(_attack(source, self.later, self.parries, first=False))
+            frames.append(_attack(source, self.later, parries=self.parries))
         match.then(frames)
 
-    def _deal(self, match: Match, damage: int) -> None:
-        source, target = self.source, match.sides[self.target]
-        target.hp -= damage
-        match.record(
-            ev.Hit(match.turn, source.player, self.target, source.skill, damage, self.counter, target.hp)
-        )
-        if damage and match.lives_on_vitality(self.target):
+    def _deal(self, match: Scratch, damage: int) -> None:
+        target = match.fighters[self.target]
+        if damage:
+            target = match.fighters[self.target] = changed(target, hp=target.hp - damage)
+        match.remember(self.as_hit(match.turn, damage=damage, hp=target.hp))
+        if damage and lives_on_vitality(target):
             match.set_vitality(self.target, target.vitality - 1)
-        if target.hp <= 0 or target.vitality <= 0:
-            match.check_defeat()
+        if target.hp <= 0 or match.fighters[self.target].vitality <= 0:
+            match.check_defeat(match.fighters)
 
-    def dealing(self, match: Match, damage: int, cause: Skill, *, step: int) -> Attack:
+    def as_hit(self, turn: int, *, damage: int, hp: int) -> ev.Hit:
+        source = self.source
+        return ev.Hit(
+            turn, source.player, self.target, skill=source.skill, damage=damage, counter=self.counter, hp=hp
+        )
+
+    def dealing(self, match: Scratch, damage: int, cause: Skill, *, step: int) -> Attacking:
         """The attack with another damage, floored at 0."""
-        if (damage := max(damage, 0)) == self.damage:
+        if damage == self.damage or (damage := min(max(damage, 0), MAX_DAMAGE)) == self.damage:
             return self
         match.tell(ev.Modified, step, cause, self.damage, damage)
-        return self._with(damage, self.reserved)
+        return attrs.evolve(self, damage=damage)
 
-    def reduced(self, match: Match, damage: int, source: Source) -> Attack:
-        """The attack once a hold (step 3) or an answer (step 5) has reduced it."""
-        return self.dealing(match, damage, source.skill, step=3 if source._use is None else 5)
+    def occasion(self) -> Occasion:
+        return attack_by(self.source.skill, counter=self.counter)
 
-    def reserving(self, frame: Frame) -> Attack:
-        return self._with(self.damage, (*self.reserved, frame))
-
-    def _with(self, damage: int, reserved: tuple[Frame, ...]) -> Attack:
-        return Attack(
-            self.source,
-            self.target,
-            damage,
-            self.counter,
-            self.multiplier,
-            self.parries,
-            self.first,
-            self.later,
-            reserved,
-        )
-
-    def provokes(self, trigger: str | None) -> bool:
-        return attack_provokes(self.source.skill, trigger, counter=self.counter)
+    def after_reaction(self, match: Scratch, reacting: Source, *, step: int = 5) -> Attacking:
+        attack = _OpenAttack(match, reacting, step, self)
+        for reaction in reacting.skill.reaction:
+            assert isinstance(reaction, AttackReaction)
+            reaction.interfere(match, reacting, attack)
+        return attack.frame
 
 
-@attrs.frozen
-class Answers(Frame):
-    """`player` may answer the trigger with passives, one after another. Those in `used` have been tried."""
+@value
+class Answering(Frame):
+    """`player` may answer a use or an attack with passives, one after another."""
 
-    trigger: Use | Attack
+    subject: Using | Attacking
     player: int
-    used: tuple[str, ...] = ()
+    tried: tuple[str, ...] = ()  # the skills that have answered it
 
-    def run(self, match: Match) -> None:
-        if isinstance(self.trigger, Use) and self.trigger.cancelled:
-            self.trigger.after_answers(match)
-        else:
-            _offer_answers(match, self.trigger, self.player, self.used)
+    def run(self, match: Scratch) -> None:
+        if not (isinstance(self.subject, Using) and self.subject.cancelled):
+            _offer_answers(match, self.subject, self.player, self.tried)
 
-    def choose(self, match: Match, action: Action) -> None:
+    def choose(self, match: Scratch, action: Action) -> None:
         if action.kind == "pass":
-            self.trigger.after_answers(match)
+            self.subject.after_answers(match)
         else:
-            skill = match.sides[self.player].slots[action._place].skill
-            match.frames.append(Answers(self.trigger, self.player, (*self.used, skill.name)))
-            declare(match, self.player, action._place, answer=True)
+            skill = match.fighters[self.player].slots[place_of(action)].skill
+            match.stack.append(Answering(self.subject, self.player, (*self.tried, skill.name)))
+            declare(match, self.player, place_of(action), answer=True)
 
 
-@attrs.frozen
-class Resolve(Sourced):
+@value
+class Resolving(Sourced):
     """One effect: aim it if it needs a target, apply it, and release the holds that it has broken."""
 
     effect: Effect
 
-    def run(self, match: Match) -> None:
+    def run(self, match: Scratch) -> None:
         if isinstance(self.effect, Damage):
-            match.frames.append(_attack(self.source, (self.effect,), (), first=False))
+            match.stack.append(_attack(self.source, (self.effect,)))
         elif (targets := self.effect.targets(match, self.source)) is None:
             self._apply(match, 0)
         elif targets:
             match.ask(self, self.source.player, "aim_slot" if targets[0].kind == "slot" else "aim", targets)
 
-    def choose(self, match: Match, action: Action) -> None:
-        self._apply(match, action._place)
+    def choose(self, match: Scratch, action: Action) -> None:
+        self._apply(match, place_of(action))
 
-    def _apply(self, match: Match, place: int) -> None:
+    def _apply(self, match: Scratch, place: int) -> None:
         if further := self.effect.apply(match, self.source, place):
-            match.then([Resolve(self.source, effect) for effect in further])
+            match.then([Resolving(self.source, effect) for effect in further])
         match.release_broken()
 
 
-@attrs.frozen
+@value
 class Parried(Sourced):
-    def run(self, match: Match) -> None:
-        skill = self.source.skill
+    """Step 8 of a use that was parried: its other effects are dropped, and its hold is released."""
+
+    def run(self, match: Scratch) -> None:
+        source, skill = self.source, self.source.skill
         if "hold" in skill.tags or not all(isinstance(effect, Damage) for effect in skill.effect):
-            match.tell(ev.Parried, self.source.player, skill)
-            match.release([self.source._use])
+            match.tell(ev.Parried, source.player, skill)
+            match.release([hold for hold in match.fighters[source.player].holds if hold.use == source.use])
 
 
-def use_provokes(skill: Skill, trigger: str | None) -> bool:
-    if trigger == "attack_use":
-        return "attack" in skill.tags and not skill._attacks_on_release
-    return trigger == "use" or (trigger == "magic_use" and "sword" not in skill.tags)
-
-
-def attack_provokes(skill: Skill, trigger: str | None, *, counter: bool) -> bool:
-    if trigger == "sword":
-        return "sword" in skill.tags
-    return trigger == "attack_or_counter" or (trigger == "attack_only" and not counter)
-
-
-def _offer_answers(match: Match, trigger: Use | Attack, player: int, used: tuple[str, ...] = ()) -> None:
-    side = match.sides[player]
-    fresh: list[Action] = []
+def _offer_answers(
+    match: Scratch, subject: Using | Attacking, player: int, tried: tuple[str, ...] = ()
+) -> None:
+    fighter = match.fighters[player]
+    untried: list[Action] = []
     again: list[Action] = []
-    for place, slot in enumerate(side.slots):
-        if "passive" in slot.skill.tags and trigger.provokes(slot.skill.trigger) and side._can_use(slot):
-            (again if slot.skill.name in used else fresh).append(action("use", place + 1))
-    if fresh or again:
-        match.ask(Answers(trigger, player, used), player, "answer", [*fresh, PASS, *again])
+    for place, slot in enumerate(fighter.slots):
+        skill = slot.skill
+        if "passive" in skill.tags and is_ready(fighter, slot) and reacts_to(skill, subject.occasion()):
+            (again if skill.name in tried else untried).append(action("use", place + 1))
+    if untried or again:
+        match.ask(Answering(subject, player, tried), player, "answer", [*untried, PASS, *again])
     else:
-        trigger.after_answers(match)
+        subject.after_answers(match)
 
 
-def _attack(source: Source, blows: tuple[Damage, ...], parries: Parries, *, first: bool) -> Attack:
+def _answer(match: Scratch, source: Source) -> None:
+    """An answer takes effect by interfering with what it answers, which waits at the top of the stack."""
+    top = len(match.stack) - 1
+    waiting = match.stack[top]
+    assert isinstance(waiting, Answering)
+    match.stack[top] = Answering(waiting.subject.after_reaction(match, source), waiting.player, waiting.tried)
+
+
+def _attack(
+    source: Source,
+    blows: tuple[Damage, ...],
+    *,
+    parries: Parries = (),
+    first: bool = False,
+    counter: bool = False,
+) -> Attacking:
+    """The attack that the first of these blows makes, with the others to follow."""
     blow = blows[0]
-    target = source.player if blow.to == "self" else 1 - source.player
-    return Attack(source, target, blow.damage, False, blow.multiplier, parries, first, blows[1:])
+    return Attacking(
+        source,
+        target=source.player if blow.to == "self" else 1 - source.player,
+        damage=blow.damage,
+        multiplier=blow.multiplier,
+        counter=counter,
+        parries=parries,
+        first=first,
+        later=blows[1:],
+    )
 
 
-def _interfere(match: Match, source: Source, trigger: T) -> T:
-    # Skill has checked that each operation suits its trigger.
-    for operation in source.skill.reaction:
-        trigger = operation.interfere(match, source, trigger)  # type: ignore[attr-defined]
-    return trigger
+def _other_effects(source: Source, *, dealt: int) -> Sequence[Frame]:
+    if len(source.skill.effect) == 1:
+        return ()
+    source = Source(source.player, source.slot, source.skill, use=source.use, dealt=dealt)
+    return [Resolving(source, effect) for effect in source.skill.effect if not isinstance(effect, Damage)]
+
+
+@attrs.define(on_setattr=attrs.setters.NO_OP)
+class _OpenAttack(Attack):
+    """An attack in the hands of the skill that is `reacting` to it."""
+
+    match: Scratch
+    reacting: Source
+    step: int
+    frame: Attacking
+
+    @property
+    def source(self) -> Source:
+        return self.frame.source
+
+    @property
+    def counter(self) -> bool:
+        return self.frame.counter
+
+    @property
+    def damage(self) -> int:
+        return self.frame.damage
+
+    def set_damage(self, damage: int) -> None:
+        self.frame = self.frame.dealing(self.match, damage, self.reacting.skill, step=self.step)
+
+    def reserve(self, effect: Effect) -> None:
+        source = Source(self.reacting.player, self.reacting.slot, self.reacting.skill, use=None)
+        later = (
+            _attack(source, (effect,), counter=True)
+            if isinstance(effect, Damage)
+            else Resolving(source, effect)
+        )
+        self.frame = attrs.evolve(self.frame, reserved=(*self.frame.reserved, later))
+
+
+@attrs.define(on_setattr=attrs.setters.NO_OP)
+class _OpenUse(Use):
+    """A use in the hands of the skill that is `reacting` to it."""
+
+    match: Scratch
+    reacting: Source
+    frame: Using
+
+    @property
+    def source(self) -> Source:
+        return self.frame.source
+
+    def cancel(self) -> None:
+        self.match.tell(ev.Cancelled, self.source.player, self.source.skill)
+        self.frame = attrs.evolve(self.frame, cancelled=True)
+
+    def parry(self, reduction: int) -> None:
+        self.frame = attrs.evolve(self.frame, parries=(*self.frame.parries, (self.reacting.skill, reduction)))

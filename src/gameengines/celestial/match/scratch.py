@@ -1,158 +1,273 @@
-"""The scratch copy of a match that one step changes, with its rules of holds and defeat."""
+"""The working copy of a match that a step changes, with the rules of holds and defeat."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
-from typing import NoReturn
+from collections.abc import Callable, Iterable, Sequence
+from typing import NoReturn, ParamSpec
+
+import attrs
 
 from gameengines.celestial import events as ev
 from gameengines.celestial.actions import Action
 from gameengines.celestial.events import Event
-from gameengines.celestial.match.board import Board, Deed, Facts, Frame, Source
+from gameengines.celestial.match.board import Board, Frame, Remembered, in_order
 from gameengines.celestial.match.dice import Dice
-from gameengines.celestial.match.fighter import Fighter, Hold, Side, Slot, in_order
-from gameengines.celestial.match.panels import Panel
+from gameengines.celestial.match.fighter import (
+    Fighter,
+    Hold,
+    Slot,
+    added_vitality,
+    changed,
+    is_intact,
+    is_standing,
+)
+from gameengines.celestial.match.panels import KINDS, Panel, Row, Status, marked, restored
+from gameengines.celestial.match.resolution import Resolving
+from gameengines.celestial.ops.base import Match, Source
 from gameengines.core.contract import Outcome
-from gameengines.core.scratch import Narrator, copy_as, freeze
 from gameengines.core.tuples import replaced
+from gameengines.core.validation import refuse
+
+P = ParamSpec("P")
 
 
 class MatchOver(Exception):
     """Defeat ends a match at once, whatever was under way."""
 
 
-class Match(Facts, Narrator[Event]):
-    """The match as an `Effect` sees it, during one step. Only the methods documented here are public."""
+class Scratch(Match):
+    """A board that can change. Operations see it as a `Match`; frames see all of it."""
 
-    __slots__ = ("dice", "events", "frames", "sides")  # which leaves exactly the board's facts in __dict__
+    __slots__ = (*attrs.fields_dict(Board), "dice", "events")
 
     def __init__(self, board: Board, dice: Dice, events: list[Event] | None) -> None:
-        self.__dict__ = {**board.__dict__}
-        self.dice, self.events, self.frames = dice, events, list(board.stack)
-        self.sides = copy_as(Side, board.fighters[0]), copy_as(Side, board.fighters[1])
-        self.question = None
+        self.dice, self.events, self.rules = dice, events, board.rules
+        self.fighters, self.stack = [*board.fighters], [*board.stack]
+        self.turn, self.first, self.ply, self.uses = board.turn, board.first, board.ply, board.uses
+        self.question, self.asked, self.legal = board.question, board.asked, board.legal
+        self.outcome, self.snapshots, self.history = board.outcome, board.snapshots, [*board.history]
 
-    def freeze(self) -> Board:
-        self.fighters = self.fighter(0), self.fighter(1)
-        self.stack = tuple(self.frames)
-        return freeze(Board, self)
-
-    def fighter(self, player: int) -> Fighter:
-        """A fighter as it stands now."""
-        before, side = self.fighters[player], self.sides[player]
-        return before if before.__dict__ == side.__dict__ else copy_as(Fighter, side)
-
-    def roll(self, player: int, purpose: str) -> int:
-        """Roll a die, and log it."""
-        value, self.dice = self.dice.roll()
-        self.record(ev.Rolled(self.turn, player, purpose, value))
-        return value
+    def board(self) -> Board:
+        return Board(
+            rules=self.rules,
+            fighters=(self.fighters[0], self.fighters[1]),
+            stack=tuple(self.stack),
+            turn=self.turn,
+            first=self.first,
+            ply=self.ply,
+            uses=self.uses,
+            question=self.question,
+            asked=self.asked,
+            legal=self.legal,
+            outcome=self.outcome,
+            snapshots=self.snapshots,
+            history=tuple(self.history),
+        )
 
     # What runs next
 
+    def play(self, action: Action) -> None:
+        """Answer the open question, and run frames until the next one, or the end."""
+        self.ply += 1
+        self.question = None
+        try:
+            self.stack.pop().choose(self, action)
+            while self.question is None:
+                self.stack.pop().run(self)
+        except MatchOver:
+            pass
+
     def then(self, frames: Sequence[Frame]) -> None:
-        # Run these frames next, in order.
-        self.frames += reversed(frames)
+        """Run these frames next, in order."""
+        self.stack += frames[::-1]
 
     def ask(self, frame: Frame, player: int, question: str, options: Sequence[Action]) -> None:
-        # Stop for `player` to choose; a single option is taken at once. `frame` gets the answer.
+        """Stop for `player` to choose; a single option is taken at once. `frame` gets the answer."""
         if len(options) == 1:
             frame.choose(self, options[0])
         else:
-            self.frames.append(frame)
+            self.stack.append(frame)
             self.asked, self.question, self.legal = player, question, tuple(options)
 
-    def record(self, deed: Deed) -> None:
-        self.deeds += (deed,)
+    # What happened
+
+    def tell(self, event: Callable[P, Event], *args: P.args, **kwargs: P.kwargs) -> None:
+        """Log an event. When nobody listens it is not even built."""
         if self.events is not None:
-            self.events.append(deed)
+            self.events.append(event(*args, **kwargs))
+
+    def remember(self, event: Remembered) -> None:
+        """Log an event, and keep it for plans to look back on."""
+        self.history.append(event)
+        if self.events is not None:
+            self.events.append(event)
+
+    # Dice
+
+    def roll(self, player: int, purpose: str) -> int:
+        value, self.dice = self.dice.roll()
+        self.remember(ev.Rolled(self.turn, player, purpose, value))
+        return value
+
+    def roll_kind(self, player: int) -> str:
+        """Roll a kind of panel for Confuse. A 6 is rolled again."""
+        while True:
+            if (roll := self.roll(player, "confuse")) <= len(KINDS):
+                return KINDS[roll - 1]
 
     # Changes to a fighter
 
+    def fighter(self, player: int) -> Fighter:
+        return self.fighters[player]
+
     def heal(self, player: int, amount: int) -> None:
-        """Give HP back, up to the maximum."""
-        side = self.sides[player]
-        amount = min(amount, side.max_hp - side.hp)
-        side.hp += amount
-        self.tell(ev.Healed, player, amount, side.hp)
+        fighter = self.fighters[player]
+        hp = min(fighter.hp + amount, fighter.max_hp)
+        self.fighters[player] = changed(fighter, hp=hp)
+        self.tell(ev.Healed, player, hp - fighter.hp, hp)
 
     def set_vitality(self, player: int, vitality: int) -> None:
-        side = self.sides[player]
-        if vitality != side.vitality:
-            self.tell(ev.VitalityChanged, player, side.vitality, vitality)
-            side.vitality = vitality
+        fighter = self.fighters[player]
+        if vitality != fighter.vitality:
+            self.fighters[player] = changed(fighter, vitality=vitality)
+            self.tell(ev.VitalityChanged, player, fighter.vitality, vitality)
 
     def change_slot(self, player: int, place: int, change: str) -> None:
-        side = self.sides[player]
-        old = side.slots[place]
-        weaken = 0 if change == "unweakened" else old.weaken + (change == "weakened")
-        bound = change == "bound" or (old.bound and change != "unbound")
-        side.set_slot(place, Slot(old.skill, weaken, bound, old.lost or change == "lost"))
-        self.tell(ev.SlotChanged, player, place + 1, old.skill, change)
+        fighter = self.fighters[player]
+        slot = fighter.slots[place]
+        match change:
+            case "weakened":
+                slot = attrs.evolve(slot, weaken=slot.weaken + 1)
+            case "unweakened":
+                slot = attrs.evolve(slot, weaken=0)
+            case "bound":
+                slot = attrs.evolve(slot, bound=True)
+            case "unbound":
+                slot = attrs.evolve(slot, bound=False)
+            case "lost":
+                slot = attrs.evolve(slot, lost=True)
+            case _:
+                raise refuse("change", "weakened, unweakened, bound, unbound or lost", change)
+        self.fighters[player] = changed(fighter, slots=replaced(fighter.slots, place, slot))
+        self.tell(ev.SlotChanged, player, place + 1, slot.skill, change)
 
-    def change_panel(self, player: int, pattern: int, place: int, change: str, panel: Panel) -> None:
-        side = self.sides[player]
-        side.set_row(pattern, replaced(side.panels[pattern], place, panel))
-        self.tell(ev.PanelChanged, player, side.sheet.patterns[pattern].name, place + 1, change, panel.kind)
+    def change_panel(self, player: int, place: int, change: str) -> None:
+        fighter = self.fighters[player]
+        panel = fighter.panels[fighter.current][place]
+        match change:
+            case "used":
+                if panel.status != "free":
+                    return
+                panel = panel._replace(status="used")
+            case "confused":
+                panel = panel._replace(confused=self.roll_kind(1 - player))
+            case "unconfused":
+                panel = panel._replace(confused=None)
+            case "lost":
+                panel = panel._replace(status="lost")
+            case _:
+                raise refuse("change", "used, confused, unconfused or lost", change)
+        self.set_panel(player, fighter.current, place, panel, change=change)
+
+    def turn_panel(self, player: int, place: int, kind: str) -> None:
+        if kind not in tuple(KINDS):
+            raise refuse("kind", f"one of {KINDS}", kind)
+        fighter = self.fighters[player]
+        panel = fighter.panels[fighter.current][place]._replace(own=kind)
+        self.set_panel(player, fighter.current, place, panel, change="turned")
+
+    def restore(self, player: int) -> None:
+        fighter = self.fighters[player]
+        slots = tuple([Slot(slot.skill, lost=slot.lost) for slot in fighter.slots])
+        self.fighters[player] = changed(fighter, slots=slots, panels=tuple(map(restored, fighter.panels)))
+        self.tell(ev.Renewed, player)
+
+    def set_panel(self, player: int, pattern: int, place: int, panel: Panel, *, change: str) -> None:
+        fighter = self.fighters[player]
+        self.set_row(player, pattern, replaced(fighter.panels[pattern], place, panel))
+        self.tell(
+            ev.PanelChanged, player, fighter.sheet.patterns[pattern].name, place + 1, change, panel.kind
+        )
+
+    def set_row(self, player: int, pattern: int, row: Row) -> None:
+        fighter = self.fighters[player]
+        self.fighters[player] = changed(fighter, panels=replaced(fighter.panels, pattern, row))
 
     # Holds
 
-    def wake(self, player: int, holds: Sequence[Hold]) -> None:
-        # Holds have become active.
-        self.set_vitality(player, self.sides[player].vitality + _added_vitality(holds))
+    def hold(self, player: int, hold: Hold) -> None:
+        fighter = self.fighters[player]
+        self.fighters[player] = changed(fighter, holds=(*fighter.holds, hold))
+        self._mark(player, hold, "held")
+        self.tell(ev.Held, player, hold.skill)
+        self._activate(player, [hold])
 
-    def lull(self, player: int, holds: Sequence[Hold], left: Sequence[Hold]) -> None:
-        # Holds have stopped being active, and those `left` still are.
-        if _added_vitality(holds):
-            side = self.sides[player]
-            self.set_vitality(player, min(side.vitality, side.sheet.vitality + _added_vitality(left)))
+    def change_pattern(self, player: int, pattern: int) -> None:
+        """The old pattern's holds go dormant, defeat is checked, and then the new pattern's are active."""
+        going_dormant = self.fighters[player].active_holds
+        self.fighters[player] = changed(self.fighters[player], current=pattern)
+        if self.fighters[player].holds:
+            self._deactivate(player, going_dormant, still_active=())
+            between_patterns = [*self.fighters]
+            between_patterns[player] = changed(self.fighters[player], holds=())
+            self.check_defeat(between_patterns)
+            self._activate(player, self.fighters[player].active_holds)
+
+    def release(self, holds: Iterable[Hold]) -> None:
+        """All leave together; then defeat is checked; then each that was active has its last word."""
+        if not (uses := {hold.use for hold in holds}):
+            return
+        frames: list[Frame] = []
+        for player in in_order(self.first):
+            for hold in self._let_go(player, uses):
+                source = Source(player, hold.slot, hold.skill)
+                for trait in hold.skill.while_held:
+                    frames += [Resolving(source, effect) for effect in trait.released(self, source, hold)]
+        self.check_defeat(self.fighters)
+        self.then(frames)
 
     def release_broken(self) -> None:
-        self.release([hold._use for side in self.sides for hold in side.holds if not side.is_intact(hold)])
+        if self.fighters[0].holds or self.fighters[1].holds:
+            self.release(
+                [hold for fighter in self.fighters for hold in fighter.holds if not is_intact(fighter, hold)]
+            )
 
-    def release(self, uses: Collection[int | None]) -> None:
-        # Release the holds that these uses made: all leave, defeat is checked, and then any attack.
-        if not uses:
-            return
-        attacks: list[Frame] = []
-        for player in in_order(self.first):
-            side = self.sides[player]
-            leaving = [hold for hold in side.holds if hold._use in uses]
-            side.holds = tuple([hold for hold in side.holds if hold._use not in uses])
-            for hold in leaving:
-                side.mark(hold.pattern, hold.panels, "used")
-                self.tell(ev.Released, player, hold.skill)
-            active = [hold for hold in leaving if hold.pattern == side.current]
-            self.lull(player, active, side._active())
-            for hold in active:
-                for trait in hold.skill.while_held:
-                    if attack := trait.released(self, Source(player, hold.slot, hold.skill), hold):
-                        attacks.append(attack)
-        self.check_defeat()
-        self.then(attacks)
+    def _let_go(self, player: int, uses: set[int]) -> list[Hold]:
+        """Take away a player's holds that these uses made. Gives those that were active."""
+        fighter = self.fighters[player]
+        if not (leaving := [hold for hold in fighter.holds if hold.use in uses]):
+            return []
+        staying = tuple([hold for hold in fighter.holds if hold.use not in uses])
+        self.fighters[player] = changed(fighter, holds=staying)
+        for hold in leaving:
+            self._mark(player, hold, "used")
+            self.tell(ev.Released, player, hold.skill)
+        were_active = [hold for hold in leaving if hold.pattern == fighter.current]
+        self._deactivate(player, were_active, still_active=self.fighters[player].active_holds)
+        return were_active
+
+    def _mark(self, player: int, hold: Hold, status: Status) -> None:
+        row = self.fighters[player].panels[hold.pattern]
+        self.set_row(player, hold.pattern, marked(row, hold.panels, status))
+
+    def _activate(self, player: int, holds: Sequence[Hold]) -> None:
+        self.set_vitality(player, self.fighters[player].vitality + added_vitality(holds))
+
+    def _deactivate(self, player: int, holds: Sequence[Hold], *, still_active: Sequence[Hold]) -> None:
+        if added_vitality(holds):
+            fighter = self.fighters[player]
+            accounted_for = fighter.sheet.vitality + added_vitality(still_active)
+            self.set_vitality(player, min(fighter.vitality, accounted_for))
 
     # Endings
 
-    def lives_on_vitality(self, player: int) -> bool:
-        holds = self.sides[player]._active()
-        return bool(holds) and any(
-            trait.lives_on_vitality for hold in holds for trait in hold.skill.while_held
-        )
-
-    def check_defeat(self, *, holds_dormant: int | None = None) -> None:
-        standing = []
-        for player, side in enumerate(self.sides):
-            if (side.vitality if player != holds_dormant and self.lives_on_vitality(player) else side.hp) > 0:
-                standing.append(player)
+    def check_defeat(self, fighters: Sequence[Fighter]) -> None:
+        standing = [player for player, fighter in enumerate(fighters) if is_standing(fighter)]
         if len(standing) < 2:
             self.end(standing[0] if standing else None, "defeat")
 
     def end(self, winner: int | None, reason: str) -> NoReturn:
-        self.outcome = Outcome(winner, reason, (self.sides[0].hp, self.sides[1].hp))
-        self.asked, self.legal, self.frames = None, (), []
+        self.outcome = Outcome(winner, reason, (self.fighters[0].hp, self.fighters[1].hp))
+        self.asked, self.legal, self.stack = None, (), []
         self.tell(ev.Ended, self.outcome)
         raise MatchOver
-
-
-def _added_vitality(holds: Sequence[Hold]) -> int:
-    return sum([trait.added_vitality() for hold in holds for trait in hold.skill.while_held])

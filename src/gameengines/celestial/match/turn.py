@@ -1,160 +1,175 @@
-"""The five phases of a turn, as frames."""
+"""The phases of a turn, as frames."""
 
 from __future__ import annotations
+
+from collections.abc import Sequence
 
 import attrs
 
 from gameengines.celestial import events as ev
-from gameengines.celestial.actions import END, KEEP, RELEASE, Action, action
-from gameengines.celestial.match.board import Frame, Snapshot
-from gameengines.celestial.match.fighter import Hold, active_holds
+from gameengines.celestial.actions import END, KEEP, RELEASE, Action, action, place_of
+from gameengines.celestial.match.board import Frame, Snapshot, in_order
+from gameengines.celestial.match.fighter import Fighter, Hold, changed, ready_slots
 from gameengines.celestial.match.panels import confused_places, refreshed
 from gameengines.celestial.match.resolution import declare
-from gameengines.celestial.match.scratch import Match
+from gameengines.celestial.match.scratch import Scratch
+from gameengines.celestial.match.values import value
+from gameengines.celestial.sheets.sheet import pattern_index
 from gameengines.core.contract import leader
 
 
-@attrs.frozen
+@value
 class Begin(Frame):
-    def choose(self, match: Match, action: Action) -> None:
+    def choose(self, match: Scratch, action: Action) -> None:
         _start_turn(match)
 
 
-def _start_turn(match: Match) -> None:
-    (one, other), deeds_before = match.sides, match.deeds
-    match.deeds = ()
-    match.tell(ev.TurnStarted, match.turn, match.turn > match.rules.final_turn, (one.hp, other.hp))
-    # 1. Initiative.
-    while True:
-        totals = one.vitality + match.roll(0, "initiative"), other.vitality + match.roll(1, "initiative")
-        if totals[0] != totals[1]:
-            break
-        match.tell(ev.InitiativeTied, totals[0])
-    match.first = int(totals[1] > totals[0])
-    match.tell(ev.InitiativeWon, match.first, totals)
-    match.fighters = match.fighter(0), match.fighter(1)
-    match.snapshots += (Snapshot(match.fighters, match.first, deeds_before),)
+def _start_turn(match: Scratch) -> None:
+    one, other = match.fighters
+    history_before, match.history = tuple(match.history), []
+    sudden_death = match.turn > match.rules.final_turn
+    match.tell(ev.TurnStarted, match.turn, sudden_death, (one.hp, other.hp))
+    match.first = _initiative(match)
+    match.snapshots += (Snapshot((one, other), match.first, history_before),)
     match.then(_REST_OF_TURN[match.first])
 
 
-@attrs.frozen
-class Recovery(Frame):
-    """2. A die for each ailment: the slots, then the panels. After a panel's cure it resumes at `place`."""
+def _initiative(match: Scratch) -> int:
+    """1. Each adds a die to their vitality, again on a tie. The higher moves first."""
+    one, other = match.fighters
+    while True:
+        totals = one.vitality + match.roll(0, "initiative"), other.vitality + match.roll(1, "initiative")
+        if totals[0] != totals[1]:
+            first = 0 if totals[0] > totals[1] else 1
+            match.tell(ev.InitiativeWon, first, totals)
+            return first
+        match.tell(ev.InitiativeTied, totals[0])
+
+
+@value
+class Patterns(Frame):
+    """2. Pick a pattern."""
 
     player: int
-    place: int = 0
 
-    def run(self, match: Match) -> None:
-        side, place = match.sides[self.player], 0
-        for index, slot in enumerate(() if self.place else side.slots):
+    def run(self, match: Scratch) -> None:
+        fighter = match.fighters[self.player]
+        if len(fighter.panels) > 1:
+            others = [action("pattern", pattern.name) for pattern in fighter.sheet.patterns]
+            current = others.pop(fighter.current)
+            match.ask(self, self.player, "pattern", [current, *others])
+
+    def choose(self, match: Scratch, action: Action) -> None:
+        fighter, name = match.fighters[self.player], str(action.target)
+        if name != fighter.sheet.patterns[fighter.current].name:
+            match.tell(ev.PatternChanged, self.player, name)
+            match.change_pattern(self.player, pattern_index(fighter.sheet, name))
+
+
+@value
+class Recovery(Frame):
+    """3. A die for each ailment: the slots, then the panels."""
+
+    player: int
+    resume_after: tuple[int, int] | None = None  # the pattern and the place of the panel last cured
+
+    def run(self, match: Scratch) -> None:
+        if self.resume_after is None:
+            self._slots(match)
+        self._panels(match)
+
+    def _slots(self, match: Scratch) -> None:
+        for place, slot in enumerate(match.fighters[self.player].slots):
             if slot.bound and not slot.lost and self._cured(match):
-                match.change_slot(self.player, index, "unbound")
+                match.change_slot(self.player, place, "unbound")
             if slot.weaken and not slot.lost and self._cured(match):
-                match.change_slot(self.player, index, "unweakened")
-        for pattern, row in enumerate(side.panels):
-            for index in confused_places(row):
-                if place + index >= self.place and self._cured(match):
-                    match.change_panel(
-                        self.player, pattern, index, "unconfused", row[index]._replace(confused=None)
-                    )
+                match.change_slot(self.player, place, "unweakened")
+
+    def _panels(self, match: Scratch) -> None:
+        for pattern, row in enumerate(match.fighters[self.player].panels):
+            for place in confused_places(row):
+                waiting = self.resume_after is None or (pattern, place) > self.resume_after
+                if waiting and self._cured(match):
+                    cured = row[place]._replace(confused=None)
+                    match.set_panel(self.player, pattern, place, cured, change="unconfused")
                     # The cure may break a hold, and all that follows from that comes before the next die.
-                    match.frames.append(Recovery(self.player, place + index + 1))
+                    match.stack.append(Recovery(self.player, resume_after=(pattern, place)))
                     match.release_broken()
                     return
-            place += len(row)
 
-    def _cured(self, match: Match) -> bool:
+    def _cured(self, match: Scratch) -> bool:
         return match.roll(self.player, "recovery") >= match.rules.cure_from
 
 
-@attrs.frozen
-class Patterns(Frame):
-    """3. Pick a pattern."""
-
-    player: int
-
-    def run(self, match: Match) -> None:
-        side = match.sides[self.player]
-        if len(side.panels) > 1:
-            options = [action("pattern", pattern.name) for pattern in side.sheet.patterns]
-            match.ask(self, self.player, "pattern", [options.pop(side.current), *options])
-
-    def choose(self, match: Match, action: Action) -> None:
-        side = match.sides[self.player]
-        if action.target != side.sheet.patterns[side.current].name:
-            match.tell(ev.PatternChanged, self.player, str(action.target))
-            dormant = side._active()
-            side.current = side.sheet._pattern_index(action.target)
-            if side.holds:
-                match.lull(self.player, dormant, ())
-                match.check_defeat(holds_dormant=self.player)
-                match.wake(self.player, side._active())
-
-
-@attrs.frozen
+@value
 class Acting(Frame):
-    """4. Use skills until ``end``."""
+    """5. Use skills until ``end``."""
 
     player: int
 
-    def run(self, match: Match) -> None:
-        side = match.sides[self.player]
-        active: list[Action] = []
-        passive: list[Action] = []
-        for place in side._usable():
-            tags = side.slots[place].skill.tags
+    def run(self, match: Scratch) -> None:
+        fighter = match.fighters[self.player]
+        ordinary: list[Action] = []
+        passive_holds: list[Action] = []
+        for place in ready_slots(fighter):
+            tags = fighter.slots[place].skill.tags
             if "passive" not in tags:
-                active.append(action("use", place + 1))
+                ordinary.append(action("use", place + 1))
             elif "hold" in tags:
-                passive.append(action("use", place + 1))
-        if active or passive:
-            match.ask(self, self.player, "act", [*active, END, *passive])
+                passive_holds.append(action("use", place + 1))
+        if ordinary or passive_holds:
+            match.ask(self, self.player, "act", [*ordinary, END, *passive_holds])
 
-    def choose(self, match: Match, action: Action) -> None:
+    def choose(self, match: Scratch, action: Action) -> None:
         if action.kind == "use":
-            match.frames.append(self)
-            declare(match, self.player, action._place, answer=False)
+            match.stack.append(self)
+            declare(match, self.player, place_of(action), answer=False)
 
 
-@attrs.frozen
+@value
 class Review(Frame):
-    """5. Release or keep each active hold. So many have been `decided`, and those `leaving` go together."""
+    """6. Ask whether to release or keep each active hold. Those to be released leave together, at the end."""
 
-    decided: int = 0
-    leaving: tuple[int, ...] = ()
+    answered: int = 0
+    to_release: tuple[Hold, ...] = ()
 
-    def run(self, match: Match) -> None:
-        if not (match.sides[0].holds or match.sides[1].holds):
+    def next_hold(self, fighters: Sequence[Fighter], first: int | None) -> tuple[int, Hold] | None:
+        """The hold to ask about, and its owner: the first mover's come first, oldest first."""
+        holds = [(player, hold) for player in in_order(first) for hold in fighters[player].active_holds]
+        return holds[self.answered] if self.answered < len(holds) else None
+
+    def run(self, match: Scratch) -> None:
+        if not (match.fighters[0].holds or match.fighters[1].holds):
             return
-        if waiting := active_holds(match.sides, match.first)[self.decided :]:
-            match.ask(self, waiting[0][0], "hold", (RELEASE, KEEP))
+        if asked := self.next_hold(match.fighters, match.first):
+            player, _ = asked
+            match.ask(self, player, "hold", (RELEASE, KEEP))
         else:
-            match.release(self.leaving)
+            match.release(self.to_release)
 
-    def choose(self, match: Match, action: Action) -> None:
-        (player, hold), leaving = active_holds(match.sides, match.first)[self.decided], self.leaving
+    def choose(self, match: Scratch, action: Action) -> None:
+        asked = self.next_hold(match.fighters, match.first)
+        assert asked is not None
+        player, hold = asked
         if action.kind == "release":
-            leaving += (hold._use,)
-        else:
-            side, kept = (
-                match.sides[player],
-                Hold(hold.skill, hold.slot, hold.pattern, hold.panels, hold._use, hold.keeps + 1),
-            )
-            side.holds = tuple([kept if other is hold else other for other in side.holds])
-            match.tell(ev.Kept, player, hold.skill)
-        match.frames.append(Review(self.decided + 1, leaving))
+            match.stack.append(Review(self.answered + 1, (*self.to_release, hold)))
+            return
+        fighter, kept = match.fighters[player], attrs.evolve(hold, keeps=hold.keeps + 1)
+        holds = tuple([kept if other is hold else other for other in fighter.holds])
+        match.fighters[player] = changed(fighter, holds=holds)
+        match.tell(ev.Kept, player, hold.skill)
+        match.stack.append(Review(self.answered + 1, self.to_release))
 
 
-@attrs.frozen
+@value
 class Close(Frame):
     """Free the used panels; then judge, or start the next turn."""
 
-    def run(self, match: Match) -> None:
-        for side in match.sides:
-            for pattern, row in enumerate(side.panels):
-                side.set_row(pattern, refreshed(row))
+    def run(self, match: Scratch) -> None:
+        for player, fighter in enumerate(match.fighters):
+            match.fighters[player] = changed(fighter, panels=tuple(map(refreshed, fighter.panels)))
         if match.turn >= match.rules.final_turn:
-            if (ahead := leader((match.sides[0].hp, match.sides[1].hp))) is not None:
+            if (ahead := leader((match.fighters[0].hp, match.fighters[1].hp))) is not None:
                 match.end(ahead, "judged")
             if match.turn >= match.rules.turn_limit:
                 match.end(None, "turn_limit")
@@ -162,11 +177,9 @@ class Close(Frame):
         _start_turn(match)
 
 
-_REST_OF_TURN = [
-    (
-        *(phase(player) for phase in (Recovery, Patterns, Acting) for player in (first, 1 - first)),
-        Review(),
-        Close(),
-    )
-    for first in (0, 1)
-]
+def _rest_of_turn(first: int) -> tuple[Frame, ...]:
+    phases = [phase(player) for phase in (Recovery, Patterns, Acting) for player in in_order(first)]
+    return (*phases, Review(), Close())
+
+
+_REST_OF_TURN = {first: _rest_of_turn(first) for first in (0, 1)}

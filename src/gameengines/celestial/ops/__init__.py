@@ -1,8 +1,17 @@
-"""The operations from which skills are composed, and what it takes to write a new effect."""
+"""The operations from which skills are composed, and what it takes to write your own."""
 
-from gameengines.celestial.match.board import Source
-from gameengines.celestial.match.scratch import Match
-from gameengines.celestial.operation import Damage, Effect
+from gameengines.celestial.ops.base import (
+    Attack,
+    AttackReaction,
+    Damage,
+    Effect,
+    Match,
+    Operation,
+    Source,
+    Trait,
+    Use,
+    UseReaction,
+)
 from gameengines.celestial.ops.effects import (
     Bind,
     Confuse,
@@ -22,6 +31,8 @@ from gameengines.celestial.ops.reactions import Cancel, Counter, Divide, Mend, N
 from gameengines.celestial.ops.traits import Doom, Empower, Undying
 
 __all__ = [
+    "Attack",
+    "AttackReaction",
     "Bind",
     "Cancel",
     "Confuse",
@@ -41,6 +52,7 @@ __all__ = [
     "Match",
     "Mend",
     "Nullify",
+    "Operation",
     "Parry",
     "Reduce",
     "Reflect",
@@ -48,6 +60,9 @@ __all__ = [
     "Renew",
     "Rotate",
     "Source",
+    "Trait",
     "Undying",
+    "Use",
+    "UseReaction",
     "Weaken",
 ]

@@ -10,7 +10,7 @@ from typing import Any
 
 import attrs
 
-from gameengines.celestial.rules import STANDARD, Rules
+from gameengines.celestial.rules import STANDARD, Rules, skills_by_name
 from gameengines.celestial.saved import TYPES
 from gameengines.celestial.skills.skill import Skill
 from gameengines.core import codec
@@ -61,9 +61,9 @@ def load_rules(path: str | os.PathLike[str]) -> Rules:
 
 
 def _skill(name: str, changes: dict[str, Any]) -> Skill:
-    path, known = f"skills.{name}", STANDARD._by_name.get(name)
+    path, known = f"skills.{name}", skills_by_name(STANDARD).get(name)
     if known is None and not ("cost" in changes and changes.keys() & {*_OPERATION_LISTS}):
-        guess = nearest(name, STANDARD._by_name)
+        guess = nearest(name, skills_by_name(STANDARD))
         hint = f"Did you mean {guess}? " if guess else ""
         raise _mistake(
             path, f"no such skill. {hint}A new one needs a cost, and an effect, reaction or while_held."

@@ -3,28 +3,25 @@
 from __future__ import annotations
 
 import re
-from typing import Literal, TypeAlias
 
 import attrs
 
 from gameengines.celestial.match.panels import KINDS
-from gameengines.celestial.operation import AttackReaction, Effect, Operation, Trait, UseReaction
+from gameengines.celestial.ops.base import AttackReaction, Effect, Operation, Trait, UseReaction
+from gameengines.celestial.skills.triggers import TRIGGERS, Moment, Occasion
 from gameengines.core.errors import RulesError
 from gameengines.core.text import COMMA, Text
-from gameengines.core.typed import standard
+from gameengines.core.typed import normal
 from gameengines.core.validation import as_tuple, each, instance, one_of, refuse
 
-Trigger: TypeAlias = Literal["attack_or_counter", "sword", "attack_only", "use", "attack_use", "magic_use"]
-TRIGGERS = {
-    "attack_or_counter": Text("to any attack or counterattack", "攻撃・反撃に対して"),
-    "sword": Text("to a sword's attack or counterattack", "剣の攻撃・反撃に対して"),
-    "attack_only": Text("to an attack, not a counterattack", "反撃以外の攻撃に対して"),
-    "use": Text("to the use of any skill", "スキルの使用に対して"),
-    "attack_use": Text("to the use of an attack skill", "攻撃スキルの使用に対して"),
-    "magic_use": Text("to the use of magic", "魔法の使用に対して"),
-}
 TAGS = {"attack": "攻撃", "sword": "剣", "passive": "受動", "hold": "維持", "heal": "回復"}
+_REACTIONS = {Moment.USE: UseReaction, Moment.ATTACK: AttackReaction}
 _mark = one_of("D", "I", "R", "O", "part", "user")
+
+
+def _check_trigger(skill: Skill, field: attrs.Attribute[str | None], name: str | None) -> None:
+    if name is not None:
+        one_of(*TRIGGERS)(skill, field, name)
 
 
 @attrs.frozen(cache_hash=True, repr=False)
@@ -47,9 +44,7 @@ class Skill:
     effect: tuple[Effect, ...] = attrs.field(
         default=(), kw_only=True, converter=as_tuple, validator=each(instance(Effect), at_most=8)
     )
-    trigger: Trigger | None = attrs.field(
-        default=None, kw_only=True, validator=attrs.validators.optional(one_of(*TRIGGERS))
-    )
+    trigger: str | None = attrs.field(default=None, kw_only=True, validator=_check_trigger)
     reaction: tuple[Operation, ...] = attrs.field(
         default=(), kw_only=True, converter=as_tuple, validator=each(instance(Operation), at_most=8)
     )
@@ -64,7 +59,7 @@ class Skill:
     def __attrs_post_init__(self) -> None:
         for field, name in ("name", self.name), ("english", self.english):
             if not (
-                isinstance(name, str) and re.fullmatch(r"[^\W\d]\w{0,39}", name) and standard(name) == name
+                isinstance(name, str) and re.fullmatch(r"[^\W\d]\w{0,39}", name) and normal(name) == name
             ):
                 raise refuse(
                     field, "one word of up to 40 letters, digits or '_', as a plan would write it", name
@@ -77,21 +72,18 @@ class Skill:
 
     def _fault(self) -> str | None:
         passive, hold = "passive" in self.tags, "hold" in self.tags
-        to_use = str(self.trigger).endswith("use")
+        moment = TRIGGERS[self.trigger].moment if self.trigger else None
         if (self.trigger is None) != (not self.reaction):
             return "a trigger and a reaction go together"
-        if not all(isinstance(part, UseReaction if to_use else AttackReaction) for part in self.reaction):
+        if moment and not all(isinstance(part, _REACTIONS[moment]) for part in self.reaction):
             return f"the reaction has an operation that cannot answer the trigger {self.trigger!r}"
         if passive and (self.effect or not self.reaction):
             return "a passive skill has a reaction and no effect"
-        if self.reaction and not (passive or (hold and not to_use)):
+        if self.reaction and not (passive or (hold and moment is Moment.ATTACK)):
             return "only a passive skill reacts, or a hold to an attack"
         if self.while_held and not hold:
             return "while_held needs the tag 'hold'"
-        provokes_itself = self.trigger == "attack_or_counter" or (
-            self.trigger == "sword" and "sword" in self.tags
-        )
-        if hold and provokes_itself and self._strikes_back:
+        if hold and strikes_back(self) and reacts_to(self, attack_by(self, counter=True)):
             return "two such holds would counter each other's counterattacks for ever"
         return None
 
@@ -106,7 +98,7 @@ class Skill:
         parts = [operation.text for operation in self.effect]
         parts += [trait.text for trait in self.while_held]
         if self.trigger:
-            when = TRIGGERS[self.trigger]
+            when = TRIGGERS[self.trigger].says
             if "hold" in self.tags:
                 also = "passive" in self.tags
                 when += (
@@ -115,10 +107,25 @@ class Skill:
             parts.append(when + Text(": ", "：") + COMMA.join(part.text for part in self.reaction))
         return Text("; ", "。").join(parts)[lang]
 
-    @property
-    def _attacks_on_release(self) -> bool:
-        return any(trait.attacks_on_release for trait in self.while_held)
 
-    @property
-    def _strikes_back(self) -> bool:
-        return any(isinstance(part, AttackReaction) and part.strikes_back for part in self.reaction)
+def attacks_on_release(skill: Skill) -> bool:
+    return any(trait.attacks_on_release for trait in skill.while_held)
+
+
+def strikes_back(skill: Skill) -> bool:
+    return any(isinstance(part, AttackReaction) and part.strikes_back for part in skill.reaction)
+
+
+def use_of(skill: Skill) -> Occasion:
+    """The use of a skill. One that attacks on release is no attack until then."""
+    if skill.while_held and attacks_on_release(skill):
+        return Occasion(Moment.USE, {*skill.tags} - {"attack"})
+    return Occasion(Moment.USE, skill.tags)
+
+
+def attack_by(skill: Skill, *, counter: bool) -> Occasion:
+    return Occasion(Moment.ATTACK, skill.tags, counter)
+
+
+def reacts_to(skill: Skill, occasion: Occasion) -> bool:
+    return skill.trigger is not None and TRIGGERS[skill.trigger].fires_on(occasion)

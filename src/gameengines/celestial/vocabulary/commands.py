@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from gameengines.celestial.actions import END, KEEP, PASS, RELEASE, Action
+from gameengines.celestial.actions import END, KEEP, PASS, RELEASE, Action, place_of
 from gameengines.celestial.match.panels import can_pay, free_kinds
-from gameengines.celestial.state import View
+from gameengines.celestial.match.question import owner
+from gameengines.celestial.rules import skills_by_name
+from gameengines.celestial.state import View, board_of
 from gameengines.celestial.vocabulary.places import action_panel, action_slot
 from gameengines.core.text import Text
 from gameengines.core.typed import standard
@@ -16,7 +18,11 @@ Locate = Callable[[View, Action], object]
 
 
 def skill_used(view: View, action: Action) -> str | None:
-    return view.fighters[view._owner()].slots[action._place].skill.name if action.kind == "use" else None
+    return (
+        view.fighters[owner(board_of(view))].slots[place_of(action)].skill.name
+        if action.kind == "use"
+        else None
+    )
 
 
 def _at(questions: tuple[str, ...], test: Callable[[View, Action], object]) -> Command:
@@ -46,16 +52,16 @@ def _forbid(skill: str) -> Command:
 
 def _save_for(name: str) -> Command:
     def narrow(view: View, actions: Sequence[Action]) -> Sequence[Action]:
-        if view.question != "act" or (saved := view.rules._by_name.get(name)) is None:
+        if view.question != "act" or (saved := skills_by_name(view.rules).get(name)) is None:
             return ()
-        fighter = view.fighters[view._owner()]
+        fighter = view.fighters[owner(board_of(view))]
         if not can_pay(free := free_kinds(fighter.panels[fighter.current]), saved.cost):
             return ()
         return [
             action
             for action in actions
             if skill_used(view, action) in (None, name)
-            or can_pay(free, saved.cost + fighter.slots[action._place].skill.cost)
+            or can_pay(free, saved.cost + fighter.slots[place_of(action)].skill.cost)
         ]
 
     return Command(narrow)

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from gameengines.celestial.match.board import Board
 from gameengines.celestial.match.opening import fresh
-from gameengines.celestial.state import View
+from gameengines.celestial.state import View, board_of
 
 T = TypeVar("T")
 OPENING = 0
@@ -14,23 +14,19 @@ OPENING = 0
 
 
 def rewind(view: View, time: int) -> View | None:
-    board = view._board
+    board = board_of(view)
     if not OPENING <= time <= len(board.snapshots):
         return None
     if time == OPENING:
-        fighters, first = (
-            (fresh(board.rules, board.fighters[0].sheet), fresh(board.rules, board.fighters[1].sheet)),
-            None,
-        )
-    else:
-        fighters, first = board.snapshots[time - 1].fighters, board.snapshots[time - 1].first
-    past = Board(
-        board.rules, fighters, (), max(time, 1), first, 0, 0, None, None, (), None, board.snapshots[:time], ()
-    )
+        one, other = (fresh(board.rules, fighter.sheet) for fighter in board.fighters)
+        return View(Board(board.rules, (one, other)), view.player)
+    then = board.snapshots[time - 1]
+    past = Board(board.rules, then.fighters, turn=time, first=then.first, snapshots=board.snapshots[:time])
     return View(past, view.player)
 
 
-def deeds(view: View, kind: type[T]) -> tuple[T, ...]:
+def history(view: View, kind: type[T]) -> tuple[T, ...]:
     """The uses, attacks or rolls so far, oldest first."""
-    turns = [*(snapshot.deeds_before for snapshot in view._board.snapshots), view._board.deeds]
-    return tuple([deed for turn in turns for deed in turn if isinstance(deed, kind)])
+    board = board_of(view)
+    turns = [*(snapshot.history_before for snapshot in board.snapshots), board.history]
+    return tuple([event for turn in turns for event in turn if isinstance(event, kind)])

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from gameengines.celestial.actions import Action
+from gameengines.celestial.actions import Action, place_of
 from gameengines.celestial.match.fighter import Slot
 from gameengines.celestial.match.panels import Panel
-from gameengines.celestial.state import View
+from gameengines.celestial.match.question import owner
+from gameengines.celestial.sheets.sheet import pattern_index
+from gameengines.celestial.state import View, board_of
 
 
 class PatternPlace(NamedTuple):
@@ -45,15 +47,18 @@ def panels(view: View, pattern: PatternPlace) -> tuple[PanelPlace, ...]:
 
 def action_panel(view: View, action: Action) -> PanelPlace | None:
     return (
-        PanelPlace(*current_pattern(view, view._owner()), action._place) if action.kind == "panel" else None
+        PanelPlace(*current_pattern(view, owner(board_of(view))), place_of(action))
+        if action.kind == "panel"
+        else None
     )
 
 
 def action_slot(view: View, action: Action) -> SlotPlace | None:
-    return SlotPlace(view._owner(), action._place) if action.kind in ("use", "slot") else None
+    return SlotPlace(owner(board_of(view)), place_of(action)) if action.kind in ("use", "slot") else None
 
 
 def action_pattern(view: View, action: Action) -> PatternPlace | None:
     if action.kind != "pattern":
         return None
-    return PatternPlace(view._owner(), view.fighters[view._owner()].sheet._pattern_index(action.target))
+    player = owner(board_of(view))
+    return PatternPlace(player, pattern_index(view.fighters[player].sheet, str(action.target)))

@@ -4,32 +4,27 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
 
 from gameengines import plan
 from gameengines.celestial.events import Hit, Rolled, Used
+from gameengines.celestial.match.fighter import is_ready, ready_slots
 from gameengines.celestial.match.panels import KINDS, can_pay
-from gameengines.celestial.match.resolution import Attack, attack_provokes, use_provokes
-from gameengines.celestial.operation import Damage
-from gameengines.celestial.rules import STANDARD, Rules
-from gameengines.celestial.skills.skill import Skill
-from gameengines.celestial.state import View
+from gameengines.celestial.match.question import open_attack, sources
+from gameengines.celestial.ops.base import Damage
+from gameengines.celestial.rules import Rules, skills_by_name
+from gameengines.celestial.skills.skill import (
+    Skill,
+    attack_by,
+    attacks_on_release,
+    reacts_to,
+    strikes_back,
+    use_of,
+)
+from gameengines.celestial.state import View, board_of
 from gameengines.celestial.vocabulary import past, places
 from gameengines.celestial.vocabulary.commands import COMMANDS, pattern_word, skill_used
 from gameengines.core.text import Text
-from gameengines.core.validation import check_type
 from gameengines.plan import Plan, Vocabulary, Word
-
-if TYPE_CHECKING:
-    from gameengines.celestial.sheets.character import Character
-
-
-def compile_plan(text: str, *, rules: Rules = STANDARD, character: Character | None = None) -> Plan:
-    """Compile plans, or raise `PlanError`. Given a `character`, the names of patterns are checked too."""
-    check_type("rules", rules, Rules)
-    return compile_for(
-        text, rules, None if character is None else tuple(row.name for row in character.patterns)
-    )
 
 
 def compile_for(text: str, rules: Rules, patterns: tuple[str, ...] | None) -> Plan:
@@ -46,7 +41,7 @@ def vocabulary(rules: Rules, patterns: tuple[str, ...] | None = None) -> Vocabul
 def _skill_words(rules: Rules) -> tuple[Word, ...]:
     return tuple(
         Word.constant(name, "skill", Text(skill.text(), skill.text("ja")), skill.name, abbreviable=True)
-        for name, skill in rules._by_name.items()
+        for name, skill in skills_by_name(rules).items()
     )
 
 
@@ -59,30 +54,38 @@ def _skills(view: View, player: int) -> tuple[str, ...]:
 
 
 def _in_use(view: View, player: int) -> list[Skill]:
-    return [source.skill for source in view._sources() if source.player == player and source._use is not None]
+    return [
+        source.skill
+        for source in sources(board_of(view))
+        if source.player == player and source.use is not None
+    ]
 
 
 def _skills_ready(view: View, player: int) -> tuple[str, ...]:
     fighter = view.fighters[player]
-    return _distinct([fighter.slots[place].skill for place in fighter._usable()] + _in_use(view, player))
+    return _distinct([fighter.slots[place].skill for place in ready_slots(fighter)] + _in_use(view, player))
 
 
 def _ready(view: View, player: int, name: str) -> bool:
     fighter = view.fighters[player]
     slots = [slot for slot in fighter.slots if slot.skill.name == name]
-    return bool(slots) and (any(map(fighter._can_use, slots)) or slots[0].skill in _in_use(view, player))
+    return bool(slots) and (
+        any(is_ready(fighter, slot) for slot in slots) or slots[0].skill in _in_use(view, player)
+    )
 
 
 def _skills_held(view: View, player: int) -> tuple[str, ...]:
-    return _distinct(hold.skill for hold in view.fighters[player]._active())
+    return _distinct(hold.skill for hold in view.fighters[player].active_holds)
 
 
 def _times_kept(view: View, player: int, name: str) -> int | None:
-    return next((hold.keeps for hold in view.fighters[player]._active() if hold.skill.name == name), None)
+    return next((hold.keeps for hold in view.fighters[player].active_holds if hold.skill.name == name), None)
 
 
 def _of_skill(fact: Callable[[View, Skill], object]) -> Callable[[View, str], object]:
-    return lambda view, name: fact(view, view.rules._by_name[name]) if name in view.rules._by_name else None
+    return lambda view, name: (
+        fact(view, skills_by_name(view.rules)[name]) if name in skills_by_name(view.rules) else None
+    )
 
 
 def _tagged(tag: str) -> Callable[[View, str], object]:
@@ -91,9 +94,9 @@ def _tagged(tag: str) -> Callable[[View, str], object]:
 
 def _tags_now(view: View, skill: Skill) -> Iterable[str]:
     """A hold that attacks on release is only a hold while used or held, and only an attack on release."""
-    if not skill._attacks_on_release:
+    if not attacks_on_release(skill):
         return skill.tags
-    uses = [source._use for source in view._sources() if source.skill == skill]
+    uses = [source.use for source in sources(board_of(view)) if source.skill == skill]
     if uses and uses[0] is None:
         return {*skill.tags} - {"hold"}
     held = any(hold.skill == skill for fighter in view.fighters for hold in fighter.holds)
@@ -101,43 +104,40 @@ def _tags_now(view: View, skill: Skill) -> Iterable[str]:
 
 
 def _affordable(view: View, player: int, name: str) -> bool | None:
-    if (skill := view.rules._by_name.get(name)) is None:
+    if (skill := skills_by_name(view.rules).get(name)) is None:
         return None
     row = places.current_pattern(view, player).row(view)
     return can_pay("".join([panel.kind for panel in row if panel.status in ("free", "used")]), skill.cost)
 
 
 def _reacts_to(view: View, name: str, other_name: str) -> bool | None:
-    skill, other = view.rules._by_name.get(name), view.rules._by_name.get(other_name)
+    skill, other = skills_by_name(view.rules).get(name), skills_by_name(view.rules).get(other_name)
     if skill is None or other is None:
         return None
-    attacks = other._attacks_on_release or any(isinstance(effect, Damage) for effect in other.effect)
-    provoked = (attacks or other._strikes_back) and attack_provokes(other, skill.trigger, counter=not attacks)
-    return provoked or use_provokes(other, skill.trigger)
+    attacks = attacks_on_release(other) or any(isinstance(effect, Damage) for effect in other.effect)
+    if (attacks or strikes_back(other)) and reacts_to(skill, attack_by(other, counter=not attacks)):
+        return True
+    return reacts_to(skill, use_of(other))
 
 
 def _current_invocation(view: View) -> Used | None:
-    for source in view._sources():
-        if source._use is not None:
-            uses = [deed for deed in view._board.deeds if isinstance(deed, Used)]
-            return uses[source._use - view._board.uses - 1]
+    for source in sources(board_of(view)):
+        if source.use is not None:
+            uses = [event for event in board_of(view).history if isinstance(event, Used)]
+            return uses[source.use - board_of(view).uses - 1]
     return None
 
 
 def _current_attack(view: View) -> Hit | None:
-    for attack in view._under_way():
-        if isinstance(attack, Attack):
-            source, hp = attack.source, view.fighters[attack.target].hp
-            return Hit(
-                view.turn, source.player, attack.target, source.skill, attack.damage, attack.counter, hp
-            )
-    return None
+    if (attack := open_attack(board_of(view))) is None:
+        return None
+    return attack.as_hit(view.turn, damage=attack.damage, hp=view.fighters[attack.target].hp)
 
 
 def _times_used(view: View, player: int, name: str) -> int:
     return sum(
-        isinstance(deed, Used) and deed.player == player and deed.skill.name == name
-        for deed in view._board.deeds
+        isinstance(event, Used) and event.player == player and event.skill.name == name
+        for event in board_of(view).history
     )
 
 
@@ -451,7 +451,7 @@ WORDS = (
         "invocations",
         "[invocation]",
         Text("The uses so far, oldest first, cancelled ones too.", "これまでのスキル使用（古い順）。"),
-        lambda view: past.deeds(view, Used),
+        lambda view: past.history(view, Used),
     ),
     Word(
         "current_invocation",
@@ -487,7 +487,7 @@ WORDS = (
             "The attacks and counterattacks that have landed, even for 0.",
             "これまでの攻撃と反撃（0点も含む）。",
         ),
-        lambda view: past.deeds(view, Hit),
+        lambda view: past.history(view, Hit),
     ),
     Word(
         "current_attack",
@@ -528,7 +528,7 @@ WORDS = (
         "rolls",
         "[roll]",
         Text("The dice so far, oldest first.", "これまでのサイコロ（古い順）。"),
-        lambda view: past.deeds(view, Rolled),
+        lambda view: past.history(view, Rolled),
     ),
     Word("roller", "roll -> player", Text("Who rolled it.", "振ったキャラ。"), lambda _, roll: roll.player),
     Word("roll_value", "roll -> int", Text("What it showed.", "出目。"), lambda _, roll: roll.value),

@@ -1,0 +1,53 @@
+"""What the open question is about, read from a board's stack."""
+
+from __future__ import annotations
+
+from gameengines.celestial.match.board import Board
+from gameengines.celestial.match.fighter import Hold
+from gameengines.celestial.match.resolution import Answering, Attacking, Sourced
+from gameengines.celestial.match.turn import Review
+from gameengines.celestial.ops.base import Source
+from gameengines.celestial.skills.skill import Skill
+
+
+def skill_in_question(board: Board) -> Skill | None:
+    """The skill that is being answered, paid for, aimed, or released or kept."""
+    if hold := hold_in_question(board):
+        return hold.skill
+    frame = board.stack[-1] if board.stack else None
+    if isinstance(frame, Answering):
+        frame = frame.subject
+    return frame.source.skill if isinstance(frame, Sourced) else None
+
+
+def hold_in_question(board: Board) -> Hold | None:
+    """The hold that is to be released or kept."""
+    frame = board.stack[-1] if board.stack else None
+    asked = frame.next_hold(board.fighters, board.first) if isinstance(frame, Review) else None
+    return asked[1] if asked else None
+
+
+def attack_in_question(board: Board) -> Attacking | None:
+    """The attack that is to be answered, as opposed to a use."""
+    frame = board.stack[-1] if board.stack else None
+    return frame.subject if isinstance(frame, Answering) and isinstance(frame.subject, Attacking) else None
+
+
+def open_attack(board: Board) -> Attacking | None:
+    """The innermost attack that is open to answers, even while one of those is paid for or answered."""
+    for frame in reversed(board.stack):
+        if isinstance(frame, Answering) and isinstance(frame.subject, Attacking):
+            return frame.subject
+    return None
+
+
+def sources(board: Board) -> list[Source]:
+    """Where everything under way or reserved comes from, the innermost first."""
+    frames = [frame.subject if isinstance(frame, Answering) else frame for frame in reversed(board.stack)]
+    return [frame.source for frame in frames if isinstance(frame, Sourced)]
+
+
+def owner(board: Board) -> int:
+    """Whose slots, panels and patterns the legal actions name. A question must be open."""
+    assert board.asked is not None
+    return 1 - board.asked if board.question in ("aim", "aim_slot") else board.asked
