@@ -15,10 +15,19 @@ from gameengines.core.errors import (
     RulesError,
     SheetError,
 )
-from gameengines.core.record import Record, Resignation, Step, play
+from gameengines.core.events import Event
+from gameengines.core.options import load_options
+from gameengines.core.playing import play
+from gameengines.core.record import Record, Resignation, Step
+from gameengines.core.screen import Button, Result, Screen
+from gameengines.core.secret import Secret
+from gameengines.core.spec import GameSpec
 from gameengines.core.stream import Stream
 from gameengines.core.text import Text
+from gameengines.core.variant import Encoding, Entrant, Item, Trial, Variant, option
+from gameengines.games import catalog
 from gameengines.saving import dumps, loads
+from gameengines.screens import screen
 
 if TYPE_CHECKING:
     from gameengines import arena, bots, celestial, combinator, nightmare, plan, testing
@@ -31,34 +40,50 @@ else:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
+__version__ = "0.2.0"
 __all__ = [
     "Bot",
+    "Button",
+    "Encoding",
+    "Entrant",
+    "Event",
     "FormatError",
     "Game",
     "GameError",
+    "GameSpec",
     "GameState",
     "GameView",
     "IllegalActionError",
+    "Item",
     "Outcome",
     "PlanError",
     "PlanLimitError",
     "Problem",
     "Record",
     "Resignation",
+    "Result",
     "RulesError",
+    "Screen",
+    "Secret",
     "SheetError",
     "Step",
     "Stream",
     "Text",
+    "Trial",
+    "Variant",
     "arena",
     "bots",
+    "catalog",
     "celestial",
     "combinator",
     "dumps",
+    "load_options",
     "loads",
     "nightmare",
+    "option",
     "plan",
     "play",
+    "screen",
     "testing",
     "to_json",
 ]

@@ -2,32 +2,60 @@
 
 from __future__ import annotations
 
-import functools
+import contextlib
 import hashlib
 import json
+import typing
 from collections.abc import Iterable
-from types import ModuleType
 from typing import Any
 
 import attrs
 
 from gameengines.core import codec
 from gameengines.core.display import shorten
-from gameengines.core.errors import FormatError, GameError
-from gameengines.core.record import Record, Resignation, after_entry, extended
+from gameengines.core.errors import FormatError, GameError, IllegalActionError, RulesError, text_of
+from gameengines.core.record import Record, Recorder, Resignation, after_entry, entries_of
+from gameengines.core.spec import GameSpec
+from gameengines.core.text import Text
+from gameengines.games import find, spec_of
 
 _FORMAT = "gameengines"
 _VERSION = 1
-_MAX_BYTES = 10_000_000
+MAX_BYTES = 10_000_000
+MAX_PARTS = 1_000_000  # lists and tables: an empty one is three bytes of JSON, but sixty of memory
 
-
-@functools.cache
-def _games() -> dict[str, ModuleType]:
-    from gameengines.celestial import saved as celestial
-    from gameengines.combinator import saved as combinator
-    from gameengines.nightmare import saved as nightmare
-
-    return {"combinator": combinator, "nightmare": nightmare, "celestial": celestial}
+_FAULTS = {
+    "no_save": Text("This is not a gameengines save.", "gameengines のセーブデータではありません。"),
+    "no_json": Text("The save is not valid JSON: {cause}", "セーブデータが壊れています（{cause}）。"),
+    "too_deep": Text("The save is nested too deeply.", "セーブデータの入れ子が深すぎます。"),
+    "too_large": Text(
+        f"A save may have {MAX_BYTES:,} bytes, and {MAX_PARTS:,} lists and tables, at most.",
+        f"セーブデータは{MAX_BYTES:,}バイト、リストとテーブル{MAX_PARTS:,}個までです。",
+    ),
+    "unknown_version": Text(
+        "The save has format version {found}; this library reads version {known}.",
+        "セーブデータの形式はバージョン{found}ですが、このライブラリが読めるのはバージョン{known}です。",
+    ),
+    "unknown_game": Text(
+        "The save is of an unknown game, {found!r}.", "未知のゲーム {found!r} のセーブデータです。"
+    ),
+    "unknown_revision": Text(
+        "The save has rules revision {found}; this library knows them up to {known}.",
+        "セーブデータのルールは第{found}版ですが、このライブラリにあるのは第{known}版までです。",
+    ),
+    "two_revisions": Text(
+        "save.revision: the save's rules are of another revision.",
+        "save.revision：ルールの版と食い違っています。",
+    ),
+    "illegal_action": Text(
+        "save.actions[{number}]: {found!r} is not legal there.",
+        "save.actions[{number}]：その局面で {found!r} は選べません。",
+    ),
+    "digest_mismatch": Text(
+        "The save replays to another position than the one that was saved.",
+        "セーブデータを再生すると、保存時とは別の局面になります。",
+    ),
+}
 
 
 @attrs.frozen
@@ -40,84 +68,99 @@ class _Envelope:
     digest: str
 
 
-def dumps(record: Record[Any]) -> str:
-    """A record of one of the three games, from ply 0, as JSON. A save holds the game's secrets."""
+def dumps(record: Record[Any], *, spec: GameSpec | None = None) -> str:
+    """A game as JSON that every later release opens. A save holds the game's secrets.
+
+    Args:
+        record: The game, from ply 0.
+        spec: Its game's spec, if that is neither in the catalog nor the game's ``SPEC``.
+
+    Raises:
+        FormatError: ``unsaveable``, if `loads` could not read it back.
+
+    Example:
+        >>> from gameengines import Record, dumps, loads, nightmare
+        >>> record = Record(nightmare.new_game()).submit("claim 3", by=0)
+        >>> loads(dumps(record)) == record
+        True
+    """
     if not isinstance(record, Record):
         raise FormatError("unsaveable", f"Only a Record can be saved, not a {type(record).__name__}.")
-    name = next((name for name, saved in _games().items() if type(record.start) is saved.State), None)
-    if name is None:
-        raise FormatError("unsaveable", f"Only these games can be saved: {', '.join(_games())}.")
-    if record.start.game.view(record.start, None).ply != 0:
+    start: Any = record.start
+    if (spec := spec or spec_of(start.game)) is None:
+        raise FormatError("unsaveable", "Only a game with a GameSpec can be saved: pass it as spec.")
+    if start.game.view(start, None).ply != 0:
         raise FormatError("unsaveable", "Only a record that starts at ply 0 can be saved.")
-    saved = _games()[name]
-    actions = tuple(map(str, record._entries))
-    envelope = _Envelope(_FORMAT, _VERSION, name, saved.REVISION, actions, _digest(saved, record.state))
-    met: dict[str, type] = {}
-    data = codec.encode(envelope) | {"setup": codec.encode(saved.Setup.of(record.start), met)}
-    if not set(met.values()) <= set(saved.TYPES):
-        # A user's operation that cannot be read back must fail now, and not when the save is needed.
-        codec.decode(data["setup"], saved.Setup, admitted=met, path="save.setup")
+    actions, met = tuple(map(str, entries_of(record))), dict[str, type]()
+    envelope = _Envelope(_FORMAT, _VERSION, spec.name, _revision(start), actions, _digest(spec, record.state))
+    setup_type: Any = spec.setup_type
+    setup = codec.encode(setup_type.of(start) if setup_type else start, met)
+    if not (setup_type and {*met.values()} <= {*spec.operations}):
+        # A user's class that cannot be read back must fail now, and not when the save is needed.
+        codec.decode(setup, setup_type or spec.state_type, admitted=met, path="save.setup")
     # A lone surrogate in a name has no UTF-8 form, and this spells it as JSON does.
-    raw = json.dumps(data, ensure_ascii=False).encode(errors="backslashreplace")
-    _check_size(len(raw))
+    raw = json.dumps(codec.encode(envelope) | {"setup": setup}, ensure_ascii=False).encode(
+        errors="backslashreplace"
+    )
+    _check_size(raw)
     return raw.decode()
 
 
-def loads(text: str | bytes, *, types: Iterable[type] = ()) -> Record[Any]:
-    """The record in a save. `types` admits the classes of your own operations.
+def loads(text: str | bytes, *, types: Iterable[type] = (), spec: GameSpec | None = None) -> Record[Any]:
+    """The game in a save, replayed under the rules that it was played by.
 
-    Whatever is wrong with the text, the error is a `FormatError`.
+    Args:
+        text: What `dumps` gave.
+        types: The classes of any operations of your own.
+        spec: The game's spec, if it is not in the catalog.
+
+    Raises:
+        FormatError: For whatever is wrong with the text.
     """
     data = _parse(text)
     if not isinstance(data, dict) or data.get("format") != _FORMAT:
-        raise FormatError("malformed", "This is not a gameengines save.")
+        raise _fault("no_save", "malformed")
     # The version comes first, since another version may differ in everything else.
     if type(version := data.get("version")) is int and version != _VERSION:
-        message = (
-            f"The save has format version {shorten(str(version))}; this library reads version {_VERSION}."
-        )
-        raise FormatError("unknown_version", message)
+        raise _fault("unknown_version", found=shorten(str(version)), known=_VERSION)
     setup = data.pop("setup", None)
     envelope = codec.decode(data, _Envelope, admitted={}, path="save")
-    if envelope.game not in _games():
-        raise FormatError("unknown_game", f"The save is of an unknown game, {shorten(envelope.game)!r}.")
-    saved = _games()[envelope.game]
-    if envelope.revision != saved.REVISION:
-        message = f"The save has rules revision {shorten(str(envelope.revision))}, not {saved.REVISION}."
-        raise FormatError("unknown_revision", message)
-    setup = codec.decode(
-        setup, saved.Setup, admitted=codec.by_name([*saved.TYPES, *types]), path="save.setup"
-    )
     try:
-        start = setup.start()
-    except GameError as error:
-        raise FormatError("malformed", f"save.setup: {error}") from error
+        spec = spec if spec and spec.name == envelope.game else find(envelope.game)
+    except RulesError:
+        raise _fault("unknown_game", found=shorten(envelope.game)) from None
+    if not 1 <= envelope.revision <= spec.revision:
+        raise _fault("unknown_revision", found=shorten(str(envelope.revision)), known=spec.revision)
+    start = _start(spec, setup, types)
+    if _revision(start) != envelope.revision:
+        raise _fault("two_revisions", "malformed")
     record = _replay(start, envelope.actions)
-    if _digest(saved, record.state) != envelope.digest:
-        raise FormatError(
-            "digest_mismatch", "The save replays to another position than the one that was saved."
-        )
+    if _digest(spec, record.state) != envelope.digest:
+        raise _fault("digest_mismatch")
     return record
 
 
-def _check_size(size: int) -> None:
-    if size > _MAX_BYTES:
-        raise FormatError("too_large", f"A save may be {_MAX_BYTES:,} bytes long at most.")
+def _fault(fault: str, code: str | None = None, **fields: object) -> FormatError:
+    return FormatError(code or fault, _FAULTS[fault].format(**fields))
+
+
+def _check_size(raw: bytes) -> None:
+    if len(raw) > MAX_BYTES or raw.count(b"[") + raw.count(b"{") > MAX_PARTS:
+        raise _fault("too_large")
 
 
 def _parse(text: str | bytes) -> object:
     if not isinstance(text, str | bytes):
         raise FormatError("malformed", f"A save is text, not a {type(text).__name__}.")
-    _check_size(len(text))
-    if isinstance(text, str):
-        _check_size(len(text.encode(errors="replace")))
-        text = text.removeprefix("\ufeff")
+    _check_size(text[: MAX_BYTES + 1].encode(errors="replace") if isinstance(text, str) else text)
     try:
-        return json.loads(text, object_pairs_hook=_table)
+        return json.loads(
+            text.removeprefix("\ufeff") if isinstance(text, str) else text, object_pairs_hook=_table
+        )
     except RecursionError:
-        raise FormatError("too_deep", "The save is nested too deeply.") from None
+        raise _fault("too_deep") from None
     except ValueError as error:
-        raise FormatError("malformed", f"The save is not valid JSON: {error}") from None
+        raise _fault("no_json", "malformed", cause=shorten(str(error), 200)) from None
 
 
 def _table(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -127,30 +170,48 @@ def _table(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return table
 
 
+def _start(spec: GameSpec, data: object, types: Iterable[type]) -> Any:
+    admitted = codec.by_name([*spec.operations, *types])
+    setup: Any = codec.decode(data, spec.setup_type or spec.state_type, admitted=admitted, path="save.setup")
+    try:
+        return setup.start() if spec.setup_type else setup
+    except GameError as error:
+        raise codec.malformed("save.setup", text_of(error)) from error
+
+
 def _replay(start: Any, texts: tuple[str, ...]) -> Record[Any]:
-    game, state, entries = start.game, start, []
-    resignations = {str(entry): entry for entry in map(Resignation, range(game.view(start, None).players))}
+    recorder = Recorder(Record(start))
+    known = {str(entry): entry for entry in map(Resignation, range(start.game.view(start, None).players))}
     for number, text in enumerate(texts):
-        entry: Any = resignations.get(text) or next(
-            (a for a in game.legal_actions(state) if str(a) == text), None
-        )
-        if entry is None:
-            raise _not_legal(number, text)
         try:
-            state = after_entry(state, entry)
+            recorder.add(*_follow(recorder.state, text, known))
         except GameError as error:
-            raise _not_legal(number, text, f" {error}") from error
-        entries.append(entry)
-    return extended(Record(start), state, entries)
+            raise _fault("illegal_action", number=number, found=shorten(text)) from error
+    return recorder.record()
 
 
-def _not_legal(number: int, text: str, cause: str = "") -> FormatError:
-    return FormatError(
-        "illegal_action", f"save.actions[{number}]: {shorten(text)!r} is not legal there.{cause}"
-    )
+def _follow(state: Any, text: str, known: dict[str, Any]) -> tuple[Any, Any]:
+    """The entry with that text, and the state after it. Texts recur, so each is searched for only once."""
+    if text in known:
+        with contextlib.suppress(IllegalActionError):
+            return known[text], after_entry(state, known[text])
+    for action in state.game.legal_actions(state):
+        if str(action) == text:
+            known[text] = action
+            return action, state.game.step(state, action)
+    raise IllegalActionError("illegal_action", shorten(text))
 
 
-def _digest(saved: ModuleType, state: Any) -> str:
-    view = state.game.view(state, None)
-    facts = [view.ply, view.to_move, codec.encode(view.outcome), saved.facts(state)]
+def _revision(state: Any) -> int:
+    return getattr(getattr(state.game.view(state, None), "rules", None), "revision", 1)
+
+
+def _digest(spec: GameSpec, state: Any) -> str:
+    view, setup_type = state.game.view(state, None), typing.cast(Any, spec.setup_type)
+    facts = [
+        view.ply,
+        view.to_move,
+        codec.encode(state.game.outcome(state)),
+        setup_type and setup_type.facts(state),
+    ]
     return hashlib.blake2b(json.dumps(facts).encode(), digest_size=16).hexdigest()

@@ -19,7 +19,8 @@ import attrs
 
 from gameengines.core.contract import AnyState, GameState
 from gameengines.core.errors import IllegalActionError
-from gameengines.core.record import Record, St, play
+from gameengines.core.playing import play
+from gameengines.core.record import Record, St
 from gameengines.core.stream import Stream
 
 if TYPE_CHECKING:

@@ -92,7 +92,7 @@ def test_other_spellings_of_a_rule(rule):
         ("Id x = x", "capital letter"),
         ("B = B", "one argument"),
         ("B x x = x", "named twice"),
-        ("B xy = xy", "small letter"),
+        ("B xy = xy", "one letter"),
         ("B x = y", "'y' on the right"),
         ("B x = K x", "'K' on the right"),
         ("B x = (x", "never closed"),

@@ -12,7 +12,9 @@ import attrs
 
 from gameengines.arena.results import Results
 from gameengines.core.contract import A, Bot, GameState, V
-from gameengines.core.record import Record, play_on
+from gameengines.core.errors import PlanLimitError
+from gameengines.core.playing import play_on
+from gameengines.core.record import Record, length_of
 from gameengines.core.stream import derive
 from gameengines.core.validation import check_whole, refuse
 
@@ -99,6 +101,11 @@ def _in_order(
             future.cancel()
 
 
+def _forfeit(seats: list[int], seat: int, error: Exception) -> bool:
+    seats.append(seat)
+    return isinstance(error, PlanLimitError)
+
+
 def _play_batch(
     start: Callable[..., Any],
     bots: tuple[Bot[Any, Any], ...],
@@ -113,7 +120,10 @@ def _play_batch(
         forfeits: list[int] = []
         opening = Record(start(seed=derive(seed, "deal", number)))
         record = play_on(
-            opening, [bots[bot] for bot in seated], derive(seed, "play", number), forfeits=forfeits
+            opening,
+            [bots[bot] for bot in seated],
+            derive(seed, "play", number),
+            forfeits=functools.partial(_forfeit, forfeits),
         )
         assert record.outcome is not None
         winner = record.outcome.winner
@@ -121,7 +131,7 @@ def _play_batch(
         tally.seats[winner] += 1
         tally.forfeits.update(seated[seat] for seat in forfeits)
         tally.reasons[record.outcome.reason] += 1
-        tally.lengths[len(record._entries)] += 1
+        tally.lengths[length_of(record)] += 1
         if keep:
             tally.records.append(record)
     return tally

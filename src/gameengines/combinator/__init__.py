@@ -21,12 +21,14 @@ from gameengines.combinator.rules import Rules
 from gameengines.combinator.sampling import sample_state
 from gameengines.combinator.solver import Solution, perfect, solve
 from gameengines.combinator.space import Space
+from gameengines.combinator.spec import SPEC, load_rules
 from gameengines.combinator.state import State, View
 from gameengines.combinator.vocabulary import compile_plan
-from gameengines.combinator.wording import describe, label, prompt, render
+from gameengines.combinator.wording import describe, group, label, prompt, render, summary
 
 __all__ = [
     "DECKS",
+    "SPEC",
     "Action",
     "Card",
     "Event",
@@ -40,8 +42,10 @@ __all__ = [
     "describe",
     "events",
     "from_position",
+    "group",
     "label",
     "legal_actions",
+    "load_rules",
     "new_game",
     "outcome",
     "parse_action",
@@ -52,6 +56,7 @@ __all__ = [
     "sample_state",
     "solve",
     "step",
+    "summary",
     "to_move",
     "to_svg",
     "trace",

@@ -12,12 +12,17 @@ from gameengines.combinator.space import Space, reverse
 
 @attrs.frozen(cache_hash=True)
 class Action:
-    """``play K``, ``pass``, ``reverse space`` or ``reverse queue``: a `kind`, and maybe a `target`."""
+    """``play K``, ``pass``, ``reverse space`` or ``reverse queue``.
+
+    Attributes:
+        kind: Its first word.
+        target: Its second, if it has one.
+    """
 
     kind: Literal["play", "pass", "reverse"]
     target: str | None = None
 
-    _json_fields = ("text", "kind", "target")
+    json_fields = ("text", "kind", "target")
 
     @property
     def text(self) -> str:
@@ -28,10 +33,13 @@ class Action:
         return self.text
 
 
+_action = functools.cache(Action)  # one object each, which the referee finds by identity
+
+
 @functools.lru_cache(maxsize=4096)
 def options(hand: str, may_reverse: bool, allowed: tuple[str, ...]) -> tuple[Action, ...]:
-    plays = [Action("play", card) for card in dict.fromkeys(hand)] or [Action("pass")]
-    reversals = [Action("reverse", what) for what in ("space", "queue") if may_reverse and what in allowed]
+    plays = [_action("play", card) for card in dict.fromkeys(hand)] or [_action("pass")]
+    reversals = [_action("reverse", what) for what in ("space", "queue") if may_reverse and what in allowed]
     return (*plays, *reversals)
 
 

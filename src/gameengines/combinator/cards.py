@@ -11,8 +11,9 @@ import attrs
 from gameengines.combinator import terms
 from gameengines.core.display import shorten
 from gameengines.core.errors import RulesError
+from gameengines.core.text import Text
 from gameengines.core.typed import standard
-from gameengines.core.validation import check_type, whole
+from gameengines.core.validation import as_int, check_type, whole
 
 _MAX_RULE_LENGTH = 200
 
@@ -27,48 +28,68 @@ class Law:
 
 
 def _parse_law(rule: str) -> Law:
-    def fault(cause: str) -> RulesError:
-        return RulesError("bad_rule", f"In the rule {shorten(rule)!r}, {cause}.")
+    def fault(cause: Text, **fields: object) -> RulesError:
+        text = Text("In the rule {rule!r}, {cause}.", "規則 {rule!r}：{cause}。")
+        return RulesError("bad_rule", text.format(rule=shorten(rule), cause=cause.format(**fields)))
 
     check_type("rule", rule, str)
     if len(rule) > _MAX_RULE_LENGTH:
-        raise fault(f"there are more than {_MAX_RULE_LENGTH} characters")
-    sides = standard(rule).split("=")
+        raise fault(Text("there are more than {n} characters", "{n}文字を超えています"), n=_MAX_RULE_LENGTH)
+    sides = re.split("=>?|->|[→⇒]", standard(rule))
     if len(sides) != 2:
-        raise fault("there must be exactly one '=', as in 'K x y = x'")
+        raise fault(
+            Text(
+                "there must be exactly one '=', as in 'K x y = x'", "「K x y = x」のように「=」が1つ必要です"
+            )
+        )
     left = sides[0].split()
-    if len(left) == 1 and re.fullmatch("[A-Z][a-z]+", left[0]):
-        left = list(left[0])  # the designer's own spelling: Sxyz=xz(yz)
+    if len(left) == 1 and re.fullmatch("[A-Z][A-Za-z]+", left[0]):
+        left = list(left[0])  # the designer's own spellings: Sxyz=xz(yz) and IX→X
     if not left or not re.fullmatch("[A-Z]", left[0]):
-        raise fault("the card's name must come first, as one capital letter")
+        raise fault(
+            Text(
+                "the card's name must come first, as one capital letter",
+                "先頭にカード名（大文字1字）が必要です",
+            )
+        )
     if len(left) == 1:
-        raise fault("the card must take at least one argument")
+        raise fault(Text("the card must take at least one argument", "引数が1つ以上必要です"))
     for argument in left[1:]:
-        if not re.fullmatch("[a-z]", argument):
-            raise fault(f"the argument {argument!r} is not one small letter")
+        if not re.fullmatch("[A-Za-z]", argument):
+            raise fault(
+                Text("the argument {x!r} is not one letter", "引数 {x!r} は英字1字にしてください"), x=argument
+            )
         if left.count(argument) > 1:
-            raise fault(f"the argument {argument!r} is named twice")
+            raise fault(Text("the argument {x!r} is named twice", "引数 {x!r} が重複しています"), x=argument)
 
     def leaf(letter: str) -> int:
         if letter not in left:
-            raise fault(f"{letter!r} on the right side is neither an argument nor the card itself")
+            cause = Text(
+                "{x!r} on the right side is neither an argument nor the card itself",
+                "右辺の {x!r} は引数でもカード自身でもありません",
+            )
+            raise fault(cause, x=letter)
         return left.index(letter)
 
     if not (body := terms.parse(sides[1], leaf, fault)):
-        raise fault("the right side is empty")
+        raise fault(Text("the right side is empty", "右辺が空です"))
     return Law(left[0], len(left) - 1, body)
 
 
 @attrs.frozen
 class Card:
-    """A kind of card: a rule such as ``"B x y z = x (y z)"``, its copies in the deck, and its points.
+    """A kind of card.
 
-    The right side may name the card itself, and then that very card stays in the space.
+    Attributes:
+        rule: Such as ``"B x y z = x (y z)"``, or ``"BXYZ→X(YZ)"``. The right side may name the card itself,
+            and then that very card stays in the space.
+        copies: How many are in the deck.
+        points: What each is worth.
     """
 
     rule: str
-    copies: int = attrs.field(default=1, validator=whole(0, 100))
-    points: int = attrs.field(default=1, validator=whole(0, 1000))
+    copies: int = attrs.field(default=1, converter=as_int, validator=whole(0, 100))
+    points: int = attrs.field(default=1, converter=as_int, validator=whole(0, 1000))
     _law: Law = attrs.field(
         init=False,
         eq=False,
@@ -80,6 +101,10 @@ class Card:
     def name(self) -> str:
         """The capital letter that the rule starts with."""
         return self._law.name
+
+
+def law_of(card: Card) -> Law:
+    return card._law
 
 
 _I = Card("I x = x", copies=5, points=5)
@@ -96,3 +121,4 @@ DECKS: Mapping[str, tuple[Card, ...]] = MappingProxyType(
         "v": (_I, _K, _T, _C, _S, Card("V x = V")),
     }
 )
+"""The decks ``"standard"``, ``"no_s"``, ``"r"`` and ``"v"``."""

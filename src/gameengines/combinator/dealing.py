@@ -10,23 +10,35 @@ from fractions import Fraction
 
 from gameengines.combinator import terms
 from gameengines.combinator.engine import join
-from gameengines.combinator.rules import HAND_SIZE, QUEUE_SIZE, STANDARD, Rules, in_deck_order, worth
+from gameengines.combinator.rules import DEALT, HAND_SIZE, QUEUE_SIZE, STANDARD, Rules, evaluator_of
 from gameengines.combinator.space import EMPTY, Space
 from gameengines.combinator.state import Board, State, without
 from gameengines.core.contract import Outcome
 from gameengines.core.display import shorten
 from gameengines.core.errors import RulesError
 from gameengines.core.stream import Stream
+from gameengines.core.text import Text
 from gameengines.core.validation import check_type, refuse
-
-_DEALT = 2 * HAND_SIZE + QUEUE_SIZE
 
 
 def new_game(*, seed: int | None = None, rules: Rules = STANDARD) -> State:
-    """Shuffle and deal. Without a seed the deal is secret; a small seed can be guessed."""
-    deck = "".join(Stream.from_seed(seed).shuffle(_pack(rules))[0])
-    hands = deck[:HAND_SIZE], deck[HAND_SIZE : 2 * HAND_SIZE]
-    return opening(rules, hands, deck[2 * HAND_SIZE : _DEALT], EMPTY, aside=deck[_DEALT:])
+    """Shuffle and deal. Without a seed the deal is secret; a small seed can be guessed.
+
+    Raises:
+        RulesError: ``deck_too_small``, for a deck of under fifteen cards.
+
+    Example:
+        >>> from gameengines import combinator
+        >>> state = combinator.new_game(seed=7)
+        >>> combinator.view(state, 0).hand
+        ('I', 'K', 'T', 'T', 'C')
+    """
+    return deal(rules, "".join(Stream.from_seed(seed).shuffle(pack_of(rules))[0]))
+
+
+def deal(rules: Rules, cards: str) -> State:
+    hands = cards[:HAND_SIZE], cards[HAND_SIZE : 2 * HAND_SIZE]
+    return opening(rules, hands, cards[2 * HAND_SIZE : DEALT], EMPTY, aside=cards[DEALT:])
 
 
 def from_position(
@@ -45,7 +57,7 @@ def from_position(
 
 def deals(rules: Rules = STANDARD) -> Iterator[tuple[State, Fraction]]:
     """Every distinct opening state, with its chance of being dealt. The chances add up to exactly 1."""
-    pack = _pack(rules)
+    pack = pack_of(rules)
     size = len(pack)
     total = math.comb(size, HAND_SIZE) * math.comb(size - HAND_SIZE, HAND_SIZE)
     total *= math.perm(size - 2 * HAND_SIZE, QUEUE_SIZE)
@@ -61,13 +73,22 @@ def deals(rules: Rules = STANDARD) -> Iterator[tuple[State, Fraction]]:
 
 
 def opening(rules: Rules, hands: tuple[str, str], queue: str, space: Space, *, aside: str) -> State:
-    first, second = in_deck_order(rules, hands[0]), in_deck_order(rules, hands[1])
-    long = rules.mode == "long"
-    scores = (worth(rules, first), worth(rules, second)) if long else (0, 0)
-    sizes, unseen = (len(first), len(second)), in_deck_order(rules, first + second + aside)
-    may_reverse = (True, True) if rules.reversals else (False, False)
-    end = None if long or first or second or queue else Outcome(None, "points", scores)
-    board = Board(rules, 0, space, queue, scores, sizes, ("", ""), unseen, may_reverse, end)
+    evaluator, long = evaluator_of(rules), rules.mode == "long"
+    first, second = evaluator.in_order(hands[0]), evaluator.in_order(hands[1])
+    scores = (evaluator.worth(first), evaluator.worth(second)) if long else (0, 0)
+    board = Board(
+        rules=rules,
+        ply=0,
+        space=space,
+        queue=queue,
+        scores=scores,
+        hand_sizes=(len(first), len(second)),
+        captured=("", ""),
+        unseen=evaluator.in_order(first + second + aside),
+        may_reverse=(True, True) if rules.reversals else (False, False),
+        work=0,
+        outcome=None if long or first or second or queue else Outcome(None, "points", scores),
+    )
     return join(board, (first, second))
 
 
@@ -76,29 +97,41 @@ def read_cards(rules: Rules, what: str, cards: Iterable[str], *, at_most: int = 
         raise refuse(what, "card names, as in 'IKT'", cards)
     names = [name for name in cards if name != " "]
     if len(names) > at_most:
-        raise RulesError("bad_position", f"{what} may hold {at_most} cards, not {len(names)}.")
+        text = Text(
+            "{what} may hold {limit} cards, not {count}.", "{what} は{limit}枚までです（{count}枚あります）。"
+        )
+        raise RulesError("bad_position", text.format(what=what, limit=at_most, count=len(names)))
     return "".join(rules.card(name).name for name in names)
 
 
 def read_space(rules: Rules, text: str) -> Space:
-    def fault(cause: str) -> RulesError:
-        return RulesError("bad_position", f"In the space {shorten(text)!r}, {cause}.")
+    def fault(cause: Text) -> RulesError:
+        message = Text("In the space {text!r}, {cause}.", "評価スペース {text!r}：{cause}。")
+        return RulesError("bad_position", message.format(text=shorten(text), cause=cause))
 
     def leaf(letter: str) -> int:
         cards.append(rules.card(letter).name)
         if len(cards) > terms.MAX_PLACES:
-            raise fault(f"there are more than {terms.MAX_PLACES} cards")
+            raise fault(
+                Text("there are more than {n} cards", "{n}枚を超えています").format(n=terms.MAX_PLACES)
+            )
         return len(cards) - 1
 
     check_type("space", text, str)
+    if text.count("(") > 10 * terms.MAX_PLACES:
+        raise fault(Text("there are too many parentheses", "括弧が多すぎます"))
     cards: list[str] = []
     return Space(terms.parse(text, leaf, fault), tuple(cards))
 
 
-def _pack(rules: Rules) -> str:
+def pack_of(rules: Rules) -> str:
     check_type("rules", rules, Rules)
-    if len(pack := rules._pack) < _DEALT:
-        raise RulesError("deck_too_small", f"A deal takes {_DEALT} cards, but the deck has {len(pack)}.")
+    if len(pack := evaluator_of(rules).pack) < DEALT:
+        text = Text(
+            "A deal takes {need} cards, but the deck has {count}.",
+            "配るには{need}枚必要ですが、deck は{count}枚です。",
+        )
+        raise RulesError("deck_too_small", text.format(need=DEALT, count=len(pack)))
     return pack
 
 

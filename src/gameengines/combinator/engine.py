@@ -6,41 +6,46 @@ from typing import TypeVar
 
 from gameengines.combinator import events as ev
 from gameengines.combinator.actions import Action, after_action, options
+from gameengines.combinator.evaluation import Evaluation
 from gameengines.combinator.events import Event
-from gameengines.combinator.rules import Rules, in_deck_order, worth
-from gameengines.combinator.space import Evaluation, evaluate, is_identity
-from gameengines.combinator.state import Board, State, View
+from gameengines.combinator.rules import Rules, evaluator_of
+from gameengines.combinator.state import Board, State, View, board_of, legal_of, parts_of
 from gameengines.core import referee
 from gameengines.core.contract import Outcome, leader
+from gameengines.core.validation import check_type
 
 T = TypeVar("T")
+MAX_WORK = 2_000_000  # card places laid out in a whole game
 
 
 def to_move(state: State) -> int | None:
     """Whose turn it is; None once the game is over."""
-    return state._board.ply % 2 if state._legal else None
+    return board_of(state).ply % 2 if legal_of(state) else None
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
     """``play`` for each kind in hand, in deck order, or ``pass``; then any reversals."""
-    return state._legal
+    return legal_of(state)
 
 
 def outcome(state: State) -> Outcome | None:
     """How the game ended; None while it goes on."""
-    return state._board.outcome
+    return board_of(state).outcome
 
 
 def view(state: State, player: int | None) -> View:
     """What `player` may know. None is a spectator, who sees neither hand."""
+    check_type("state", state, State)
+    board, hands, legal = parts_of(state)
     if player is None:
-        return View(state._board, None, "", ())
-    referee.check_player(player, 2)
-    return View(state._board, player, state._hands[player], state._legal if player == to_move(state) else ())
+        return View(board, None, "", ())
+    player = referee.check_player(player, 2)
+    return View(board, player, hands[player], legal if player == board.ply % 2 else ())
 
 
 def parse_action(view: View, text: str) -> Action:
     """The legal action that `text` names, whatever its case, width and spacing."""
+    check_type("view", view, View)
     return referee.parse_action(view, text)
 
 
@@ -63,10 +68,10 @@ def resign(state: State, player: int) -> State:
 def trace_resign(state: State, player: int) -> tuple[State, tuple[Event, ...]]:
     """`resign`, and what happened."""
     referee.check_open(to_move(state))
-    referee.check_player(player, 2)
-    board = state._board
+    player = referee.check_player(player, 2)
+    board, hands, _ = parts_of(state)
     end = Outcome(1 - player, "resigned", board.scores)
-    return join(board._replace(ply=board.ply + 1, outcome=end), state._hands), (ev.Ended(end),)
+    return join(board._replace(ply=board.ply + 1, outcome=end), hands), (ev.Ended(end),)
 
 
 def join(board: Board, hands: tuple[str, str]) -> State:
@@ -79,14 +84,20 @@ def join(board: Board, hands: tuple[str, str]) -> State:
 
 
 def _turn(state: State, action: Action, by: int | None, events: list[Event] | None) -> State:
-    rules, ply, space, queue, scores, _, piles, unseen, may_reverse, end = state._board
-    mover, hands, long = ply % 2, state._hands, rules.mode == "long"
-    referee.check_action(action, state._legal, None if end else mover, by)
-    hand, pile = hands[mover], piles[mover]
+    if type(state) is not State:
+        check_type("state", state, State)
+    (rules, ply, space, queue, scores, _, piles, unseen, may_reverse, work, end), hands, legal = parts_of(
+        state
+    )
+    mover, evaluator, long = ply % 2, evaluator_of(rules), rules.mode == "long"
+    referee.check_action(action, legal, None if end else mover, by)
+    hand, pile, score = hands[mover], piles[mover], scores[mover]
 
     # 1. Play, or reverse.
     if action.kind == "play" and (card := action.target):
         hand, queue = hand.replace(card, "", 1), queue + card
+        if long:
+            score -= evaluator.points[card]
         if long and card in pile:
             pile = pile.replace(card, "", 1)
         else:
@@ -97,13 +108,16 @@ def _turn(state: State, action: Action, by: int | None, events: list[Event] | No
 
     # 2. Move. 3. Evaluate.
     moved, queue, ply = queue[:1], queue[1:], ply + 1
-    result = evaluate(rules, space, moved)
-    if long:
-        hand = in_deck_order(rules, hand + result.captured)
-        scores, piles = _with(scores, mover, worth(rules, hand)), _with(piles, mover, pile + result.captured)
-    elif result.captured:
-        scores = _with(scores, mover, scores[mover] + result.points)
-        piles = _with(piles, mover, pile + result.captured)
+    result = evaluator.evaluate(space, moved)
+    if (work := work + result.work) > MAX_WORK:
+        result = Evaluation(space, result.work, diverged=True)
+    if long or result.captured:
+        scores, piles = (
+            _with(scores, mover, score + result.points),
+            _with(piles, mover, pile + result.captured),
+        )
+        if long and result.captured:
+            hand = evaluator.in_order(hand + result.captured)
     hands = (hands[0], hand) if mover else (hand, hands[1])
 
     if long or result.diverged or not queue:
@@ -111,7 +125,10 @@ def _turn(state: State, action: Action, by: int | None, events: list[Event] | No
     if events is not None:
         _narrate(events, mover, action, moved, result, end)
     sizes = len(hands[0]), len(hands[1])
-    board = Board(rules, ply, result.space, queue, scores, sizes, piles, unseen, may_reverse, end)
+    # In the order in which they were taken apart above: Board's own constructor is slow.
+    board = tuple.__new__(
+        Board, (rules, ply, result.space, queue, scores, sizes, piles, unseen, may_reverse, work, end)
+    )
     return State(
         board, hands, () if end else options(hands[1 - mover], may_reverse[1 - mover], rules.reversals)
     )
@@ -124,7 +141,7 @@ def _ending(
         return Outcome(None, "divergence", scores)
     if rules.mode == "short":
         return None if queue or hands[0] or hands[1] else Outcome(leader(scores), "points", scores)
-    if result.rewrites and turns > rules.identity_after and is_identity(rules, result.space):
+    if result.rewrites and turns > rules.identity_after and evaluator_of(rules).is_identity(result.space):
         return Outcome(leader(scores), "identity", scores)
     if not hands[turns % 2]:
         return Outcome(1 - turns % 2, "no_cards", scores)

@@ -18,7 +18,12 @@ class Event(events.Event):
 
 @attrs.frozen
 class Played(Event):
-    """`player` put `card` at the back of the queue."""
+    """A card went from a hand to the back of the queue.
+
+    Attributes:
+        player: Who played it.
+        card: Its name.
+    """
 
     player: int
     card: str
@@ -26,14 +31,23 @@ class Played(Event):
 
 @attrs.frozen
 class Passed(Event):
-    """`player` had no card to play."""
+    """A player had no card to play.
+
+    Attributes:
+        player: Who passed.
+    """
 
     player: int
 
 
 @attrs.frozen
 class Reversed(Event):
-    """`player` reversed the ``"space"`` or the ``"queue"``."""
+    """A player spent their reversal.
+
+    Attributes:
+        player: Who did.
+        what: ``"space"`` or ``"queue"``.
+    """
 
     player: int
     what: str
@@ -41,22 +55,42 @@ class Reversed(Event):
 
 @attrs.frozen
 class Moved(Event):
-    """`card` went from the front of the queue to the end of the space."""
+    """A card went from the front of the queue to the end of the space.
+
+    Attributes:
+        card: Its name.
+    """
 
     card: str
+
+    minor = True
 
 
 @attrs.frozen
 class Rewrote(Event):
-    """The rule of `card` rewrote the space to `space`."""
+    """The first card's rule rewrote the space.
+
+    Attributes:
+        card: That card's name.
+        space: The space afterwards, as text.
+    """
 
     card: str
     space: str
 
+    minor = True
+
 
 @attrs.frozen
 class Captured(Event):
-    """`player` captured `cards`, worth `points`, in a turn of so many `rewrites`."""
+    """The mover took the cards that had left the space.
+
+    Attributes:
+        player: The mover.
+        cards: Their names.
+        points: What they are worth together.
+        rewrites: How many rewrites the turn had. Two or more are a combo.
+    """
 
     player: int
     cards: tuple[str, ...]
@@ -66,6 +100,10 @@ class Captured(Event):
 
 @attrs.frozen
 class Ended(Event):
-    """The game ended."""
+    """The game ended.
+
+    Attributes:
+        outcome: How.
+    """
 
     outcome: Outcome

@@ -2,22 +2,31 @@
 
 from __future__ import annotations
 
+import math
+
 from gameengines.combinator import terms, wording
 from gameengines.combinator.state import View
 from gameengines.core import svg
 from gameengines.core.names import Names, who
 from gameengines.core.text import Text
+from gameengines.core.validation import check_type
 
 _CARD_W, _CARD_H, _PITCH, _ROW = 38, 50, 46, 60
 _LEFT, _TOP = 20, 74
+_RULES_ACROSS = 3
 
 
 def to_svg(view: View, *, lang: str = "en", names: Names = None) -> str:
-    """The space with its pointers, the queue and the hands, as an SVG document."""
+    """The space with its pointers, the queue and the hands, as an SVG document.
+
+    The viewer's cards can be clicked when it is their turn. Below stands the rule of each kind.
+    """
+    check_type("view", view, View)
     rows = [list(terms.leaves((row,))) for row in view.space.rows]
     right = _LEFT + max(3, *map(len, rows), 0) * _PITCH + 40
     width = right + max(8, len(view.queue), *view.hand_sizes) * _PITCH + 12
-    height = _TOP + max(5, len(rows)) * _ROW + 40
+    legend = _TOP + max(5, len(rows)) * _ROW + 14
+    height = legend + math.ceil(len(view.rules.deck) / _RULES_ACROSS) * 20 + 30
     parts = [
         svg.text(_LEFT, 30, wording.heading(view)[lang], size=17, font_weight="bold"),
         svg.text(_LEFT, _TOP - 10, Text("Space", "評価スペース")[lang], fill=svg.FAINT),
@@ -25,6 +34,13 @@ def to_svg(view: View, *, lang: str = "en", names: Names = None) -> str:
         *_space(view),
         svg.text(_LEFT, height - 16, wording.prompt(view, lang=lang, names=names), room=width - 2 * _LEFT),
     ]
+    across = (width - 2 * _LEFT) / _RULES_ACROSS
+    for place, kind in enumerate(view.rules.deck):
+        down, column = divmod(place, _RULES_ACROSS)
+        parts.append(
+            svg.text(_LEFT + column * across, legend + down * 20, kind.rule, size=13, room=across - 12)
+        )
+    plays = {action.target: action for action in view.legal_actions if action.kind == "play"}
     for place, card in enumerate(view.queue):
         parts += _card(view, card, right + place * _PITCH, _TOP)
     for player in (0, 1):
@@ -37,8 +53,10 @@ def to_svg(view: View, *, lang: str = "en", names: Names = None) -> str:
         )
         for place in range(view.hand_sizes[player]):
             x = right + place * _PITCH
-            face_down = [svg.box(x, y, _CARD_W, _CARD_H, fill=colour, stroke=colour, opacity=0.35)]
-            parts += _card(view, view.hand[place], x, y) if player == view.player else face_down
+            if player == view.player:
+                parts += _card(view, view.hand[place], x, y, plays.get(view.hand[place]))
+            else:
+                parts.append(svg.box(x, y, _CARD_W, _CARD_H, fill=colour, stroke=colour, opacity=0.35))
         if captured := " ".join(view.captured[player]):
             pile = Text("captured ", "獲得 ")[lang] + captured
             parts.append(
@@ -47,12 +65,21 @@ def to_svg(view: View, *, lang: str = "en", names: Names = None) -> str:
     return svg.picture(width, height, wording.TITLE[lang], parts)
 
 
-def _card(view: View, name: str, x: float, y: float) -> list[str]:
-    return [
-        svg.box(x, y, _CARD_W, _CARD_H, stroke=svg.FAINT),
+def _card(view: View, name: str, x: float, y: float, action: object = None) -> list[str]:
+    card = view.rules.card(name)
+    face = [
+        svg.box(
+            x,
+            y,
+            _CARD_W,
+            _CARD_H,
+            stroke=svg.ACCENT if action else svg.FAINT,
+            stroke_width=2 if action else 1,
+        ),
         svg.centred(x + _CARD_W / 2, y + 21, name, size=22),
-        svg.centred(x + _CARD_W / 2, y + 41, f"{view.rules.card(name).points}p", size=10, fill=svg.FAINT),
+        svg.centred(x + _CARD_W / 2, y + 41, f"{card.points}p", size=10, fill=svg.FAINT),
     ]
+    return svg.clickable(action, face, tip=card.rule)
 
 
 def _space(view: View) -> list[str]:

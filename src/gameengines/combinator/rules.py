@@ -2,28 +2,36 @@
 
 from __future__ import annotations
 
-import functools
-from collections.abc import Iterable
+import operator
+from collections.abc import Callable
 from typing import Literal
 
 import attrs
 
 from gameengines.combinator.cards import DECKS, Card
+from gameengines.combinator.evaluation import Evaluator, evaluator_for
+from gameengines.core import validation
 from gameengines.core.display import shorten
 from gameengines.core.errors import RulesError
-from gameengines.core.validation import as_tuple, check_distinct, each, instance, one_of, whole
+from gameengines.core.text import Text
+from gameengines.core.validation import as_int, as_tuple, check_distinct, each, instance, one_of, whole
 
 HAND_SIZE = 5
 QUEUE_SIZE = 5
+DEALT = 2 * HAND_SIZE + QUEUE_SIZE
 
 
 @attrs.frozen(cache_hash=True, kw_only=True)
 class Rules:
     """How a game is played.
 
-    `mode` is ``"short"`` or ``"long"``. `reversals` lists what a player may reverse, once a game:
-    ``"space"``, ``"queue"`` or both. Only the long game heeds `turn_limit`, and `identity_after`, which
-    switches the ending by a lone I off for that many turns.
+    Attributes:
+        mode: ``"short"``, where captures score, or ``"long"``, where they join the hand.
+        deck: Each kind of card. `DECKS` has the designer's.
+        reversals: What a player may reverse, once a game: ``"space"``, ``"queue"`` or both.
+        turn_limit: After so many turns, a long game goes to the higher score.
+        identity_after: For so many turns, a lone I does not end a long game.
+        revision: Of our rulings. There has been only one.
     """
 
     mode: Literal["short", "long"] = attrs.field(default="short", validator=one_of("short", "long"))
@@ -33,38 +41,34 @@ class Rules:
     reversals: tuple[str, ...] = attrs.field(
         default=(), converter=as_tuple, validator=each(one_of("space", "queue"), at_most=2)
     )
-    turn_limit: int = attrs.field(default=200, validator=whole(1, 100_000))
-    identity_after: int = attrs.field(default=0, validator=whole(0, 100_000))
-    _order: str = attrs.field(init=False, eq=False, repr=False)
-    _pack: str = attrs.field(init=False, eq=False, repr=False)
+    turn_limit: int = attrs.field(default=200, converter=as_int, validator=whole(1, 100_000))
+    identity_after: int = attrs.field(default=0, converter=as_int, validator=whole(0, 100_000))
+    revision: int = validation.revision(1)
+    _evaluator: Evaluator = attrs.field(init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         if not self.deck:
-            raise RulesError("deck_too_small", "The deck has no cards.")
-        check_distinct("cards", (card.name for card in self.deck))
-        object.__setattr__(self, "_order", "".join(card.name for card in self.deck))
-        object.__setattr__(self, "_pack", "".join(card.name * card.copies for card in self.deck))
+            raise RulesError("deck_too_small", Text("The deck has no cards.", "デッキにカードがありません。"))
+        check_distinct(Text("cards", "カード"), (card.name for card in self.deck))
+        object.__setattr__(self, "_evaluator", evaluator_for(self.deck))
 
     def card(self, name: str) -> Card:
         """The deck's card of that name."""
         for card in self.deck:
             if card.name == name:
                 return card
-        known = " ".join(self._order)
-        raise RulesError("unknown_card", f"There is no card {shorten(str(name))!r}; the deck has {known}.")
+        text = Text(
+            "There is no card {name!r}; the deck has {known}.",
+            "カード {name!r} はありません（あるのは {known}）。",
+        )
+        raise RulesError(
+            "unknown_card", text.format(name=shorten(str(name)), known=" ".join(self._evaluator.order))
+        )
+
+    @property
+    def _order(self) -> str:
+        return self._evaluator.order
 
 
 STANDARD = Rules()
-
-
-def worth(rules: Rules, cards: Iterable[str]) -> int:
-    return sum(rules.card(name).points for name in cards)
-
-
-def in_deck_order(rules: Rules, cards: str) -> str:
-    return _in_order(cards, rules._order)
-
-
-@functools.lru_cache(maxsize=8192)
-def _in_order(cards: str, order: str) -> str:
-    return "".join(sorted(cards, key=order.index))
+evaluator_of: Callable[[Rules], Evaluator] = operator.attrgetter("_evaluator")

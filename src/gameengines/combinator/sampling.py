@@ -7,31 +7,33 @@ import math
 from collections import Counter
 
 from gameengines.combinator.engine import join
-from gameengines.combinator.rules import in_deck_order, worth
-from gameengines.combinator.state import State, View, shown_in_hand, without
+from gameengines.combinator.rules import evaluator_of
+from gameengines.combinator.state import State, View, board_of, shown_in_hand, without
 from gameengines.core.stream import Stream
+from gameengines.core.validation import check_type
 
 
 def sample_state(view: View, *, seed: int) -> State:
     """A state that could lie behind the view. Its hands agree with the unseen pool and with the scores."""
-    board, stream = view._board, Stream.from_seed(seed)
+    check_type("view", view, View)
+    board, stream = board_of(view), Stream.from_seed(seed)
     # A spectator's first hand can use up the cards that the second needs; then both are drawn again.
     while True:
-        pool, hands = "".join(view.unseen), [view._hand, view._hand]
+        pool, hands = "".join(view.unseen), ["".join(view.hand)] * 2
         for player in (0, 1):
             if player != view.player:
                 hidden, stream = _draw(view, player, pool, stream)
                 if hidden is None:
                     break
                 pool = without(pool, hidden)
-                hands[player] = in_deck_order(board.rules, hidden + shown_in_hand(board, player))
+                hands[player] = evaluator_of(board.rules).in_order(hidden + shown_in_hand(board, player))
         else:
             return join(board, (hands[0], hands[1]))
 
 
 def _draw(view: View, player: int, pool: str, stream: Stream) -> tuple[str | None, Stream]:
     """Draw the hidden part of a hand, evenly among those that give the player's score; None if none does."""
-    rules, shown = view.rules, shown_in_hand(view._board, player)
+    rules, shown = view.rules, shown_in_hand(board_of(view), player)
     size = view.hand_sizes[player] - len(shown)
     if rules.mode == "short":
         shuffled, stream = (tuple(pool), stream) if size == len(pool) else stream.shuffle(pool)
@@ -51,7 +53,7 @@ def _draw(view: View, player: int, pool: str, stream: Stream) -> tuple[str | Non
             if taken * each <= points
         ]
 
-    hand, points = "", view.scores[player] - worth(rules, shown)
+    hand, points = "", view.scores[player] - evaluator_of(rules).worth(shown)
     if not sum(ways(0, size, points)):
         return None, stream
     for kind, (card, _, each) in enumerate(kinds):

@@ -5,11 +5,8 @@ from __future__ import annotations
 import attrs
 
 from gameengines.combinator.dealing import opening, read_cards, read_space
-from gameengines.combinator.rules import Rules
-from gameengines.combinator.state import State, without
-
-REVISION = 1
-TYPES: tuple[type, ...] = ()
+from gameengines.combinator.rules import Rules, evaluator_of
+from gameengines.combinator.state import State, board_of, parts_of, without
 
 
 @attrs.frozen
@@ -22,19 +19,19 @@ class Setup:
 
     @classmethod
     def of(cls, state: State) -> Setup:
-        board = state._board
-        aside = without(board.unseen, "".join(state._hands))
-        return cls(board.rules, state._hands, board.queue, str(board.space), aside)
+        board, hands, _ = parts_of(state)
+        aside = without(board.unseen, "".join(hands))
+        return cls(board.rules, hands, board.queue, str(board.space), aside)
 
     def start(self) -> State:
         rules = self.rules
         hands = read_cards(rules, "hands", self.hands[0]), read_cards(rules, "hands", self.hands[1])
-        aside = read_cards(rules, "aside", self.aside, at_most=len(rules._pack))
+        aside = read_cards(rules, "aside", self.aside, at_most=len(evaluator_of(rules).pack))
         return opening(
             rules, hands, read_cards(rules, "queue", self.queue), read_space(rules, self.space), aside=aside
         )
 
-
-def facts(state: State) -> object:
-    board = state._board
-    return str(board.space), board.queue, board.scores, board.hand_sizes, board.captured, board.unseen
+    @staticmethod
+    def facts(state: State) -> object:
+        board = board_of(state)
+        return str(board.space), board.queue, board.scores, board.hand_sizes, board.captured, board.unseen

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+import operator
+import sys
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import attrs
 
 from gameengines.combinator.actions import Action
+from gameengines.combinator.events import Event
 from gameengines.combinator.rules import Rules
 from gameengines.combinator.space import Space
 from gameengines.core.contract import VIEW_FIELDS, Game, Outcome
-
-if TYPE_CHECKING:
-    from gameengines.combinator.events import Event
+from gameengines.core.secret import Secret
 
 
 class Board(NamedTuple):
@@ -27,17 +29,16 @@ class Board(NamedTuple):
     captured: tuple[str, str]
     unseen: str  # every card that has never been face up: in a hand, or out of the game
     may_reverse: tuple[bool, bool]
+    work: int  # of all evaluations so far
     outcome: Outcome | None
 
 
-def _game() -> Game[State, View, Action, Event]:
-    from gameengines import combinator
-
-    return combinator
+def package() -> Any:
+    return sys.modules["gameengines.combinator"]
 
 
 @attrs.frozen
-class State:
+class State(Secret):
     """A position of Battle Combinator. It holds both hands, so show players a `View` instead."""
 
     _board: Board
@@ -47,19 +48,25 @@ class State:
     @property
     def game(self) -> Game[State, View, Action, Event]:
         """The package `gameengines.combinator`."""
-        return _game()
+        game: Game[State, View, Action, Event] = package()
+        return game
 
 
 @attrs.frozen
 class View:
-    """What `player` may know of a position; `legal_actions` is empty unless it is their turn."""
+    """What one player may know of a position: everything but the other hand.
+
+    Attributes:
+        player: Whose view this is, from 0; None for a spectator.
+        legal_actions: What they may do; empty unless it is their turn.
+    """
 
     _board: Board
     player: int | None
     _hand: str
     legal_actions: tuple[Action, ...]
 
-    _json_fields = (
+    json_fields = (
         *VIEW_FIELDS,
         *("space", "queue", "scores", "hand", "hand_sizes", "captured", "unseen", "may_reverse"),
     )
@@ -67,7 +74,8 @@ class View:
     @property
     def game(self) -> Game[State, View, Action, Event]:
         """The package `gameengines.combinator`."""
-        return _game()
+        game: Game[State, View, Action, Event] = package()
+        return game
 
     @property
     def rules(self) -> Rules:
@@ -144,9 +152,15 @@ class View:
         return self._board.may_reverse
 
     def _repr_svg_(self) -> str:
-        from gameengines.combinator.picture import to_svg
+        return str(package().to_svg(self))
 
-        return to_svg(self)
+
+board_of: Callable[[State | View], Board] = operator.attrgetter("_board")
+parts_of: Callable[[State], tuple[Board, tuple[str, str], tuple[Action, ...]]] = operator.attrgetter(
+    "_board", "_hands", "_legal"
+)
+"""A state's board, both hands, and the legal actions."""
+legal_of: Callable[[State], tuple[Action, ...]] = operator.attrgetter("_legal")
 
 
 def shown_in_hand(board: Board, player: int) -> str:

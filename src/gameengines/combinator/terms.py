@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
 from gameengines.core.errors import RulesError
+from gameengines.core.text import Text
 
 Row: TypeAlias = "int | Rows"
 """A leaf, by number, or a parenthesised group."""
@@ -19,6 +20,11 @@ MAX_PLACES = 200
 def unwrap(rows: Rows) -> Rows:
     """``(K T) I`` is ``K T I``."""
     return (*rows[0], *rows[1:]) if rows and isinstance(rows[0], tuple) else rows
+
+
+def head(rows: Rows) -> int:
+    assert isinstance(rows[0], int)
+    return rows[0]
 
 
 def substitute(rows: Rows, value: Callable[[int], Row]) -> Rows:
@@ -40,7 +46,7 @@ def show(row: Row, name: Callable[[int], str]) -> str:
     return name(row) if isinstance(row, int) else f"({' '.join([show(inner, name) for inner in row])})"
 
 
-def parse(text: str, leaf: Callable[[str], int], fault: Callable[[str], RulesError]) -> Rows:
+def parse(text: str, leaf: Callable[[str], int], fault: Callable[[Text], RulesError]) -> Rows:
     """Read single letters and parentheses. `leaf` numbers a letter, and `fault` makes the error to raise."""
     groups: list[list[Row]] = [[]]
     for token in re.findall(r"\S", text):
@@ -49,11 +55,11 @@ def parse(text: str, leaf: Callable[[str], int], fault: Callable[[str], RulesErr
         elif token != ")":
             groups[-1].append(leaf(token))
         elif len(groups) == 1:
-            raise fault("a ')' closes nothing")
+            raise fault(Text("a ')' closes nothing", "「)」に対応する「(」がありません"))
         elif group := unwrap(tuple(groups.pop())):
             groups[-1].append(group if len(group) > 1 else group[0])
         else:
-            raise fault("'()' is empty")
+            raise fault(Text("'()' is empty", "「()」の中が空です"))
     if len(groups) > 1:
-        raise fault("a '(' is never closed")
+        raise fault(Text("a '(' is never closed", "「(」が閉じられていません"))
     return unwrap(tuple(groups[0]))

@@ -10,26 +10,28 @@ from gameengines.combinator.actions import Action
 from gameengines.combinator.events import Event
 from gameengines.combinator.space import Space
 from gameengines.combinator.state import View
-from gameengines.core.display import columns
+from gameengines.core import referee
+from gameengines.core.display import columns, printable
 from gameengines.core.names import Names, who
 from gameengines.core.narration import fields_of, verdict
-from gameengines.core.text import LINES, NONE, Text
+from gameengines.core.text import COMMA, LINES, NONE, Text
+from gameengines.core.validation import check_type
 
 TITLE = Text("Battle Combinator", "バトルコンビネータ")
 PARTS = {"space": Text("space", "評価スペース"), "queue": Text("queue", "キュー")}
-_REASONS = {
-    "points": Text("on points", "得点"),
+ENDINGS = {
+    "points": Text("on points", "得点勝負"),
     "identity": Text("as the space is the identity", "恒等関数で終了"),
-    "no_cards": Text("as the other hand is empty", "手札切れ"),
+    "no_cards": Text("as the other player has no card", "相手の手札切れ"),
     "turn_limit": Text("at the turn limit", "ターン上限"),
     "divergence": Text("as the rewriting would not stop", "評価が停止しない"),
 }
 _EVENTS: dict[type[Event], Text] = {
-    ev.Played: Text("{player} plays {card}.", "{player}は{card}を出した。"),
+    ev.Played: Text("{player} plays {card}.", "{player}は{card}をキューに出した。"),
     ev.Passed: Text("{player} has no card and passes.", "{player}は手札がなくパスした。"),
     ev.Reversed: Text("{player} reverses the {what}.", "{player}は{what}を逆順にした。"),
     ev.Moved: Text("  {card} moves into the space.", "  {card}が評価スペースに移った。"),
-    ev.Rewrote: Text("  {card} rewrites it to {space}.", "  {card}を評価して {space} になった。"),
+    ev.Rewrote: Text("  The rule of {card} leaves {space}.", "  {card}を評価して {space} になった。"),
     ev.Captured: Text(
         "  {player} captures {cards} (+{points}).", "  {player}は {cards} を獲得した（+{points}）。"
     ),
@@ -38,8 +40,9 @@ _EVENTS: dict[type[Event], Text] = {
 
 def describe(event: Event, *, lang: str = "en", names: Names = None) -> str:
     """An event as a line of a log."""
+    check_type("event", event, Event)
     if isinstance(event, ev.Ended):
-        return verdict(event.outcome, _REASONS, names)[lang]
+        return verdict(event.outcome, ENDINGS, names)[lang]
     line, fields = _EVENTS[type(event)], fields_of(event, names)
     if isinstance(event, ev.Reversed):
         fields["what"] = PARTS[event.what]
@@ -52,8 +55,9 @@ def describe(event: Event, *, lang: str = "en", names: Names = None) -> str:
 
 def prompt(view: View, *, lang: str = "en", names: Names = None) -> str:
     """Who must choose what; once the game is over, how it ended."""
+    check_type("view", view, View)
     if view.outcome:
-        return verdict(view.outcome, _REASONS, names)[lang]
+        return verdict(view.outcome, ENDINGS, names)[lang]
     mover = view.ply % 2
     if view.hand_sizes[mover]:
         question = Text("{player}, play a card to the queue", "{player}、キューに出すカードを選んでください")
@@ -69,16 +73,23 @@ def prompt(view: View, *, lang: str = "en", names: Names = None) -> str:
 
 def label(view: View, action: Action, *, lang: str = "en", names: Names = None) -> str:
     """The text of a button for a legal action."""
+    check_type("view", view, View)
+    check_type("action", action, Action)
+    if view.player == view.to_move:  # another's view must not tell what the mover holds
+        referee.check_action(action, view.legal_actions, view.to_move, None)
     if action.target is None:
         return Text("pass", "パス")[lang]
     if action.kind == "reverse":
         return Text("reverse the {what}", "{what}を逆順にする").format(what=PARTS[action.target])[lang]
     card = view.rules.card(action.target)
-    return Text("play {name} ({rule})", "{name}を出す（{rule}）").format(name=card.name, rule=card.rule)[lang]
+    return Text("play {name} ({rule})", "{name}を出す（{rule}）").format(
+        name=card.name, rule=printable(card.rule)
+    )[lang]
 
 
 def render(view: View, *, lang: str = "en", names: Names = None) -> str:
     """The board as text. A card shown in two places is ``T*`` where it lies and ``^T`` at its pointer."""
+    check_type("view", view, View)
     space = " ".join(marked_rows(view.space))
     if "^" in space:
         space += Text("   (^ points to the card marked *)", "   （^ は * のカードへのポインタ）")[lang]
@@ -90,13 +101,32 @@ def render(view: View, *, lang: str = "en", names: Names = None) -> str:
         table.append(
             [
                 ("> " if player == view.to_move else "  ") + who(player, names)[lang],
-                standing(view, player)[lang],
+                Text("   ").join(standing(view, player))[lang],
             ]
         )
     lines = [heading(view), Text(columns(table))]
     if view.outcome:
-        lines.append(verdict(view.outcome, _REASONS, names))
+        lines.append(verdict(view.outcome, ENDINGS, names))
     return LINES.join(lines)[lang]
+
+
+def summary(view: View, *, lang: str = "en", names: Names = None) -> str:
+    """The board for a chat: short, and with no columns to keep aligned."""
+    check_type("view", view, View)
+    table = Text(
+        "Space: {space}\nQueue, front first: {queue}", "評価スペース：{space}\nキュー（左が先頭）：{queue}"
+    )
+    lines = [
+        heading(view),
+        table.format(space=" ".join(marked_rows(view.space)) or NONE, queue=" ".join(view.queue) or NONE),
+    ]
+    lines += [who(player, names) + Text(": ", "：") + COMMA.join(standing(view, player)) for player in (0, 1)]
+    return LINES.join(lines)[lang]
+
+
+def group(view: View, action: Action, *, lang: str = "en", names: Names = None) -> str:
+    """The heading under which to offer an action."""
+    return (Text("Reverse", "逆順") if action.kind == "reverse" else Text("Your hand", "手札"))[lang]
 
 
 def heading(view: View) -> Text:
@@ -107,15 +137,14 @@ def heading(view: View) -> Text:
     )
 
 
-def standing(view: View, player: int) -> Text:
+def standing(view: View, player: int) -> list[Text]:
     hand = view.hand if player == view.player else "?" * view.hand_sizes[player]
-    line = Text(
-        "score {score}   hand {hand}   captured {captured}", "{score}点   手札 {hand}   獲得 {captured}"
-    )
-    if view.may_reverse[player]:
-        line += Text("   may reverse", "   逆順可")
-    captured = " ".join(view.captured[player])
-    return line.format(score=view.scores[player], hand=" ".join(hand) or NONE, captured=captured or NONE)
+    return [
+        Text("score {n}", "{n}点").format(n=view.scores[player]),
+        Text("hand ", "手札 ") + (" ".join(hand) or NONE),
+        Text("captured ", "獲得 ") + (" ".join(view.captured[player]) or NONE),
+        *[Text("may reverse", "逆順可")] * view.may_reverse[player],
+    ]
 
 
 def marked_rows(space: Space) -> list[str]:

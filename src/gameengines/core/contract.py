@@ -21,7 +21,13 @@ Bot: TypeAlias = Callable[[V, random.Random], A]
 
 @attrs.frozen
 class Outcome:
-    """How a game ended: its `winner` (None for a draw), the rule that ended it, and each player's score."""
+    """How a game ended.
+
+    Attributes:
+        winner: A player, from 0; None for a draw.
+        reason: The rule that ended it. Each game's page lists its own, and ``"resigned"`` is in all.
+        scores: Each player's standing at the end.
+    """
 
     winner: int | None
     reason: str
@@ -30,7 +36,18 @@ class Outcome:
 
 @runtime_checkable
 class Game(Protocol[S, V, A, E]):
-    """A game, generic in its state, view, action and event. Each game's package is one."""
+    """A game, generic in its state, view, action and event. Each game's package is one.
+
+    A game may also have any of these, and hosts then use them:
+
+    - ``trace_resign(state, player)``: `resign`, with its events.
+    - ``summary(view, *, lang, names)``: a short board for a chat. Without it, `render` serves.
+    - ``group(view, action, *, lang, names)``: the heading under which to offer an action.
+    - ``to_svg(view, *, lang, names)``: a picture, where ``data-action`` marks what can be clicked.
+    - ``playout(state, rng, policy=None, limit=None)``: the state after random actions, or those of the bot
+      `policy`, to the end or for `limit` actions. It spares a search the states in between.
+    - ``SPEC``: its `GameSpec`.
+    """
 
     def to_move(self, state: S) -> int | None:
         """Who must act, from 0; None once the game is over."""
@@ -115,6 +132,11 @@ class GameView(Protocol[S, V, A, E]):
 AnyState: TypeAlias = GameState[Any, Any, Any, Any]
 
 VIEW_FIELDS = ("player", "players", "to_move", "ply", "question", "legal_actions", "outcome")
+
+
+def is_view(value: object) -> bool:
+    """Whether `value` has all that `GameView` asks for."""
+    return all(hasattr(value, name) for name in vars(GameView) if not name.startswith("_"))
 
 
 def leader(scores: tuple[int, ...]) -> int | None:

@@ -2,28 +2,53 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Sequence
+
+_BREAKS = re.compile("[\t-\r\x85\u2028\u2029]")
+# Escape codes, marks that reorder a line, and what neither UTF-8 nor XML can hold. Emoji keep their joiners.
+_CONTROLS = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f\ud800-\udfff\ufff9-\ufffb\ufffe\uffff]"
+)
+
+
+def printable(text: str) -> str:
+    """A user's text as one line that cannot move the cursor, or reorder what stands beside it."""
+    return text if text.isprintable() else _CONTROLS.sub("?", _BREAKS.sub(" ", text))
 
 
 def shorten(text: str, limit: int = 40) -> str:
     """A user's text, cut and cleaned so that an error can quote it."""
-    shown = "".join(char if char.isprintable() or char == "\u3000" else "\ufffd" for char in text[:limit])
-    return shown + "…" * (len(text) > limit)
+    return printable(text) if len(text) <= limit else printable(text[:limit]).rstrip("\u200d") + "…"
 
 
 def width(text: str) -> int:
     """How many terminal cells `text` fills."""
-    return sum(
-        0 if unicodedata.combining(char) else 2 if unicodedata.east_asian_width(char) in "WF" else 1
-        for char in text
-    )
+    return len(text) if text.isascii() else sum(map(_cells, re.sub("\u200d.", "", text)))
+
+
+def _cells(char: str) -> int:
+    if unicodedata.category(char) in ("Mn", "Me", "Cf"):
+        return 0
+    return 2 if unicodedata.east_asian_width(char) in "WF" else 1
 
 
 def columns(rows: Sequence[Sequence[str]]) -> str:
     """Rows of cells as aligned lines, wide characters allowed for."""
+    rows = [[printable(cell) for cell in row] for row in rows]
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
     padded = (
         (cell + " " * (size - width(cell)) for cell, size in zip(row, widths, strict=True)) for row in rows
     )
     return "\n".join("  ".join(cells).rstrip() for cells in padded)
+
+
+def wrap(text: str, cells: int) -> list[str]:
+    """`text` in lines of so many cells, broken at spaces, and in Japanese anywhere but before a stop."""
+    lines = [""]
+    for word in re.findall(r"(?:[!-~×]+|.)[、。）」ー]* *", printable(text)):
+        if lines[-1] and width(lines[-1] + word.rstrip()) > cells:
+            lines.append("")
+        lines[-1] += word
+    return [line.rstrip() for line in lines]

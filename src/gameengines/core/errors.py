@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Protocol
 
 import attrs
 
@@ -10,7 +10,13 @@ from gameengines.core.text import Text
 
 
 class GameError(ValueError):
-    """The base of every error here. `code` is stable and meant for programs; the wording may improve."""
+    """The base of every error that the library raises on purpose. It pickles.
+
+    Attributes:
+        code: Names the cause, for programs. It is stable, while the wording may improve.
+    """
+
+    code: str
 
     def __init__(self, code: str, text: Text | str) -> None:
         super().__init__(code, text)
@@ -34,7 +40,7 @@ class IllegalActionError(GameError):
 
 
 class RulesError(GameError):
-    """Rules, a card, a skill or a position with which no game can be played."""
+    """Rules, options, a card, a skill or a position with which no game can be played."""
 
 
 class FormatError(GameError):
@@ -42,30 +48,79 @@ class FormatError(GameError):
 
 
 class PlanError(GameError):
-    """A plan that does not compile. `plan`, `line` and `column` count from 1, over the text as typed."""
+    """A plan that does not compile.
 
-    def __init__(self, code: str, text: Text, *, plan: int, line: int, column: int) -> None:
+    Attributes:
+        plan: Which plan has the mistake, from 1.
+        line: Its line in the text as typed, from 1.
+        column: Its character in that line, from 1.
+        mended: A line as it was probably meant, or None.
+        mended_line: That line's number. A missing ``;`` is mended on the line before.
+    """
+
+    plan: int
+    line: int
+    column: int
+    mended: str | None
+    mended_line: int | None
+
+    def __init__(
+        self,
+        code: str,
+        text: Text,
+        *,
+        plan: int,
+        line: int,
+        column: int,
+        mended: str | None = None,
+        mended_line: int | None = None,
+        others: tuple[PlanError, ...] = (),
+    ) -> None:
         super().__init__(code, text)
-        self.plan = plan
-        self.line = line
-        self.column = column
+        self.plan, self.line, self.column = plan, line, column
+        self.mended, self.mended_line, self._others = mended, mended_line, others
+
+    @property
+    def errors(self) -> tuple[PlanError, ...]:
+        """Each mistake that was found, this one first. ``str()`` gives them all, and `message` this alone."""
+        return (self, *self._others)
+
+    def __str__(self) -> str:
+        return "\n".join(error.message() for error in self.errors)
 
 
 class PlanLimitError(GameError):
-    """The plan of `player` did too much work at one decision."""
+    """A plan did too much work, at one decision or over a whole game.
 
-    def __init__(self, code: str, text: Text, *, player: int | None) -> None:
+    Attributes:
+        player: Whose plan it was.
+        line: The line that it had reached, from 1.
+        record: The `Record` of the game so far, if `play` was playing it; otherwise None. It is secret.
+    """
+
+    player: int | None
+    line: int | None
+    record: Any
+
+    def __init__(self, code: str, text: Text, *, player: int | None, line: int | None = None) -> None:
         super().__init__(code, text)
-        self.player = player
+        self.player, self.line, self.record = player, line, None
 
 
 @attrs.frozen
 class Problem:
-    """One fault in a character sheet, in the field that a form should mark."""
+    """One fault in a character sheet or a plan, or one warning about it.
+
+    Attributes:
+        field: The field that a form should mark, such as ``"skills"``; ``"sheet"`` for the whole.
+        code: Names the cause, for programs.
+        line: Its line from the top of the text, counting from 1; None if it has no one line.
+    """
 
     field: str
     code: str
     _text: Text
+    line: int | None = attrs.field(default=None, kw_only=True)
 
     def message(self, lang: str = "en") -> str:
         """The fault in ``"en"`` or ``"ja"``."""
@@ -73,8 +128,23 @@ class Problem:
 
 
 class SheetError(GameError):
-    """A character sheet that cannot be read. `problems` lists all its faults at once."""
+    """A character sheet that cannot be read.
+
+    Attributes:
+        problems: All its faults at once.
+    """
+
+    problems: tuple[Problem, ...]
 
     def __init__(self, problems: tuple[Problem, ...], text: Text) -> None:
         super().__init__("bad_sheet", text)
         self.problems = problems
+
+
+class _Worded(Protocol):
+    def message(self, lang: str = "en") -> str: ...
+
+
+def text_of(fault: _Worded) -> Text:
+    """The message of an error, a problem or a warning, in both languages."""
+    return Text(fault.message("en"), fault.message("ja"))

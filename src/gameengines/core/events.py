@@ -7,10 +7,20 @@ from typing import ClassVar
 
 
 class Event:
-    """Something that happened, as a frozen value. `kind` is its class's name in snake case."""
+    """Something that happened, as a frozen value. Derive an ``attrs.frozen`` class for each kind.
+
+    Attributes:
+        kind: The class's name in snake case, unless the class states its own. JSON has it too.
+    """
 
     __slots__ = ()
     kind: ClassVar[str]
 
     def __init_subclass__(cls) -> None:
-        cls.kind = re.sub("(?<=.)(?=[A-Z])", "_", cls.__name__).lower()
+        if "kind" not in vars(cls):
+            cls.kind = re.sub("(?<=.)(?=[A-Z])", "_", cls.__name__).lower()
+
+    @property
+    def minor(self) -> bool:
+        """Whether a brief log leaves it out. A class may simply say ``minor = True``."""
+        return False

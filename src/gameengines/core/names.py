@@ -4,15 +4,30 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from gameengines.core.display import printable
 from gameengines.core.errors import GameError
 from gameengines.core.text import Text
 
-Names = Sequence[str] | None
+Names = Sequence[str | Text] | None
 
 
 def who(player: int, names: Names) -> Text:
+    """A player's name, fit to print. Namesakes are told apart by their seats."""
     if names is None:
         return Text(f"Player {player}", f"プレイヤー{player}")
     if isinstance(names, str) or player >= len(names):
         raise GameError("bad_names", f"names must list one name per player; player {player} has none.")
-    return Text(names[player])
+    return Text(told_apart(names, "en")[player], told_apart(names, "ja")[player])
+
+
+def told_apart(names: Sequence[str | Text], lang: str) -> list[str]:
+    """The names, fit to print. Any that would look alike get their places, from 0, as in ``Ann[1]``."""
+    shown = [printable(name[lang] if isinstance(name, Text) else str(name)) for name in names]
+    while len({*shown}) < len(shown):
+        shown = [f"{name}[{place}]" if shown.count(name) > 1 else name for place, name in enumerate(shown)]
+    return shown
+
+
+def names_for(view: object, names: Names) -> Names:
+    """The `names` that the caller gave, or else those that the game's own view has."""
+    return getattr(view, "shown_names", None) or getattr(view, "names", None) if names is None else names

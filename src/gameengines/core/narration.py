@@ -9,9 +9,10 @@ import attrs
 
 from gameengines.core.contract import Outcome
 from gameengines.core.names import Names, who
-from gameengines.core.text import Text
+from gameengines.core.text import COMMA, Text
 
 GAME_OVER = Text("The game is over.", "ゲームは終了しました。")
+RESIGNED = Text("by resignation", "相手の投了")
 
 
 def fields_of(event: Any, names: Names) -> dict[str, object]:
@@ -23,13 +24,21 @@ def fields_of(event: Any, names: Names) -> dict[str, object]:
     return fields
 
 
-def verdict(outcome: Outcome, reasons: Mapping[str, Text], names: Names) -> Text:
-    """The line that closes a game."""
-    reason = Text("by resignation", "投了") if outcome.reason == "resigned" else reasons[outcome.reason]
+def ending(reason: str, endings: Mapping[str, Text]) -> Text:
+    """An outcome's reason in words. One that the game has not worded is shown as it is."""
+    return endings.get(reason) or (RESIGNED if reason == "resigned" else Text(reason))
+
+
+def verdict(outcome: Outcome, endings: Mapping[str, Text], names: Names) -> Text:
+    """The line that closes a game. The winner's score comes first."""
     if outcome.winner is None:
         result = Text("A draw", "引き分け")
     else:
         result = Text("{player} wins", "{player}の勝ち").format(player=who(outcome.winner, names))
+    seats = sorted(range(len(outcome.scores)), key=lambda seat: seat != outcome.winner)
+    if len(seats) == 2:
+        scores = Text(" : ", " 対 ").join(str(outcome.scores[seat]) for seat in seats)
+    else:
+        scores = COMMA.join(who(seat, names) + Text(": ", "：") + str(outcome.scores[seat]) for seat in seats)
     line = Text("{result} {reason} ({scores}).", "{result}（{reason}、{scores}）。")
-    scores = Text(" : ", " 対 ").join(map(str, outcome.scores))
-    return line.format(result=result, reason=reason, scores=scores)
+    return line.format(result=result, reason=ending(outcome.reason, endings), scores=scores)

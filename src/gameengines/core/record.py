@@ -1,37 +1,56 @@
-"""A whole game as a value, and bots playing it."""
+"""A whole game as a value."""
 
 from __future__ import annotations
 
 import functools
 import itertools
-import random
-from collections.abc import Iterator, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar, overload
+from collections.abc import Iterable, Iterator
+from hashlib import blake2b
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import attrs
 
-from gameengines.core.contract import A, AnyState, Bot, E, GameState, Outcome, S, V
-from gameengines.core.errors import IllegalActionError, PlanLimitError, RulesError
-from gameengines.core.names import Names, who
-from gameengines.core.stream import derive
+from gameengines.core import referee
+from gameengines.core.contract import A, AnyState, E, GameState, Outcome, S, is_view
+from gameengines.core.errors import IllegalActionError, RulesError
+from gameengines.core.names import Names, names_for, who
+from gameengines.core.secret import Secret
 from gameengines.core.text import Text
+from gameengines.core.validation import check_type, check_whole
 
 S_co = TypeVar("S_co", bound=AnyState, covariant=True)
 St = TypeVar("St", bound=AnyState)
 
+_CHAPTER = 32  # steps; a longer one keeps fewer states, and replays more of them to reach a ply
+_ANY_PLY = 10**12
+_STALE = Text("The game has moved on since that choice was offered.", "その選択肢はもう古くなっています。")
+
 
 @attrs.frozen
 class Resignation:
-    """The entry that a resignation leaves in a record's steps. Its text is ``resign 1``."""
+    """What a resignation leaves in a record's steps, in place of an action. Its text is ``resign 1``.
+
+    Attributes:
+        player: Who gave up.
+        kind: Always ``"resign"``.
+    """
 
     player: int
+    kind = "resign"
 
     def __str__(self) -> str:
         return f"resign {self.player}"
 
 
 class Step(NamedTuple, Generic[S, A, E]):
-    """One entry of a record: who acted, how, what happened, and the state afterwards."""
+    """One entry of a record.
+
+    Attributes:
+        player: Who acted.
+        action: What they did.
+        events: What happened.
+        state: The state afterwards. It is secret.
+    """
 
     player: int
     action: A | Resignation
@@ -39,75 +58,203 @@ class Step(NamedTuple, Generic[S, A, E]):
     state: S
 
 
+@attrs.frozen(slots=False)
+class _Chapter:
+    """A run of actions and resignations, with the state before them, from which they can be replayed."""
+
+    state: Any = attrs.field(eq=False)
+    entries: tuple[Any, ...]
+
+    @functools.cached_property
+    def digest(self) -> bytes:
+        return blake2b(ascii([*map(str, self.entries)]).encode(), digest_size=8).digest()
+
+
 @attrs.frozen(init=False, repr=False)
-class Record(Generic[S_co]):
-    """An immutable game, finished or not, from its `start` to its present `state`. Both are secret."""
+class Record(Secret, Generic[S_co]):
+    """An immutable game, finished or not. It is secret, since its states are.
+
+    Going on, going back and reading the latest steps cost the same however long the game is.
+
+    Attributes:
+        start: The state that it began from.
+        state: The present state.
+
+    Example:
+        >>> from gameengines import Record, combinator
+        >>> record = Record(combinator.from_position(("IK", "TC"), queue="I"))
+        >>> record = record.submit("play K", by=0, token=record.token)
+        >>> print(record.log(names=["Ann", "Bo"]))
+        Ann plays K.
+          I moves into the space.
+        >>> record.ply, record.undo().ply
+        (1, 0)
+    """
 
     start: S_co = attrs.field(init=False)
     state: S_co = attrs.field(init=False, eq=False)
-    _entries: tuple[Any, ...] = attrs.field(init=False)
+    _chapters: tuple[_Chapter, ...] = attrs.field(init=False)  # all full but the last, which never is
 
     def __init__(self, start: S_co) -> None:
-        if not hasattr(start, "game"):
+        game = getattr(start, "game", None)
+        if game is None or (is_view(start) and not isinstance(start, getattr(game, "State", object))):
             raise RulesError("bad_value", f"A record starts from a state, not a {type(start).__name__}.")
-        self._fill(start, start, ())
+        self._fill(start, (_Chapter(start, ()),))
 
-    def _fill(self, start: object, state: object, entries: tuple[Any, ...]) -> None:
-        for name, value in ("start", start), ("state", state), ("_entries", entries):
+    def _fill(self, state: object, chapters: tuple[_Chapter, ...]) -> Record[Any]:
+        for name, value in ("start", chapters[0].state), ("state", state), ("_chapters", chapters):
             object.__setattr__(self, name, value)
+        return self
 
     def __repr__(self) -> str:
-        return f"<Record of {len(self._entries)} steps, outcome={self.outcome}>"
-
-    @property
-    def actions(self: Record[GameState[Any, Any, A, Any]]) -> tuple[A, ...]:
-        """The actions played. Resignations are no actions; `steps` has them."""
-        return tuple(entry for entry in self._entries if not isinstance(entry, Resignation))
+        return f"<Record of {length_of(self)} steps, outcome={self.outcome}>"
 
     @property
     def outcome(self) -> Outcome | None:
         """How the game ended; None while it goes on."""
         return self.state.game.outcome(self.state)
 
+    @property
+    def ply(self) -> int:
+        """How many actions and resignations there have been."""
+        ply: int = self.state.game.view(self.state, None).ply
+        return ply
+
+    @property
+    def token(self) -> str:
+        """A short public string that stands for the history. Send it out with buttons, for `submit`.
+
+        It is made from the opening board as spectators see it and from the actions' texts, so it survives
+        saving and holds no secret. Each action, resignation and undo changes it.
+        """
+        game = self.start.game
+        opening = ascii(game.render(game.view(self.start, None))).encode()
+        return blake2b(
+            opening + b"".join([part.digest for part in self._chapters]), digest_size=6
+        ).hexdigest()
+
+    @property
+    def actions(self: Record[GameState[Any, Any, A, Any]]) -> tuple[A, ...]:
+        """The actions played. Resignations are no actions; `steps` has them."""
+        return tuple(entry for entry in entries_of(self) if not isinstance(entry, Resignation))
+
+    def submit(self, text: str, *, by: int, token: str | None = None, names: Names = None) -> Record[S_co]:
+        """The record after what a player has typed or clicked.
+
+        Args:
+            text: An action's own text, or its label in either language.
+            by: Who sent it.
+            token: The `token` that was shown with the choice.
+            names: The players' names, if the labels were shown with them.
+
+        Raises:
+            IllegalActionError: ``stale_ply`` for an old token; then ``no_such_player``, ``game_over`` or
+                ``wrong_player``; then ``illegal_action``.
+        """
+        if token is not None and token != self.token:
+            raise IllegalActionError("stale_ply", _STALE)
+        game = self.state.game
+        seat = referee.check_player(by, game.view(self.state, None).players)
+        referee.choices(view := game.view(self.state, seat))
+        check_type("text", text, str)
+        try:
+            action = game.parse_action(view, text)
+        except IllegalActionError:
+            if len(matches := referee.labelled(view, text, names)) != 1:
+                raise
+            action = matches[0]
+        return self._with(action, game.step(self.state, action, by=seat))
+
     def then(
         self: Record[GameState[St, Any, A, Any]], action: A, *, by: int | None = None, ply: int | None = None
     ) -> Record[St]:
-        """The record one action later. A `ply` other than the present one is refused as stale."""
+        """The record one action later. With `by` or `ply`, another's turn or another ply is refused."""
+        if ply is not None and check_whole("ply", ply, -_ANY_PLY, _ANY_PLY) != self.ply:
+            raise IllegalActionError("stale_ply", _STALE)
         state: Any = self.state
-        if ply is not None and ply != state.game.view(state, None).ply:
-            text = Text(
-                "The game has moved on since that choice was offered.", "その選択肢はもう古くなっています。"
-            )
-            raise IllegalActionError("stale_ply", text)
-        return extended(self, state.game.step(state, action, by=by), [action])
+        return self._with(action, state.game.step(state, action, by=by))
 
     def resign(self, player: int) -> Record[S_co]:
-        """The record after `player` gives up."""
-        return extended(self, self.state.game.resign(self.state, player), [Resignation(player)])
+        """The record after `player` gives up or runs out of time, on anyone's turn."""
+        game = self.state.game
+        referee.check_open(game.to_move(self.state))
+        player = referee.check_player(player, game.view(self.state, None).players)
+        return self._with(Resignation(player), game.resign(self.state, player))
 
-    def undo(self) -> Record[S_co]:
-        """The record without its last step."""
-        if not self._entries:
-            raise IllegalActionError(
-                "nothing_to_undo", Text("There is nothing to undo.", "戻せる手がありません。")
-            )
-        entries = self._entries[:-1]
-        return extended(Record(self.start), functools.reduce(after_entry, entries, self.start), entries)
+    def _with(self, entry: object, state: object) -> Record[Any]:
+        recorder = Recorder(self)
+        recorder.add(entry, state)
+        return recorder.record()
 
-    def steps(self: Record[GameState[S, Any, A, E]]) -> tuple[Step[S, A, E], ...]:
-        """Every step so far, replayed from the start."""
-        return tuple(_replay(self.start, self._entries))
+    def at(self, ply: int) -> Record[S_co]:
+        """The record as it was at a `ply`, up to the present one. Its ``state`` is the position then."""
+        first = self.ply - length_of(self)
+        full, rest = divmod(check_whole("ply", ply, first, self.ply) - first, _CHAPTER)
+        last = _Chapter(self._chapters[full].state, self._chapters[full].entries[:rest])
+        state = functools.reduce(after_entry, last.entries, last.state)
+        return object.__new__(Record)._fill(state, (*self._chapters[:full], last))
 
-    def log(self, lang: str = "en", names: Names = None, *, since: int = 0) -> str:
-        """The story of the game, a line per event, without the first `since` steps. Anyone may read it."""
-        steps = itertools.islice(_replay(self.start, self._entries), since, None)
-        return "\n".join(line for step in steps for line in log_lines(step, lang, names))
+    def undo(self, *, to: int | None = None) -> Record[S_co]:
+        """The record without its last step, or back at the ply `to`.
+
+        The deck and the dice stay as they were, so players who have seen what came next know it.
+
+        Raises:
+            IllegalActionError: ``nothing_to_undo``, at the start.
+        """
+        if to is None and not length_of(self):
+            text = Text("There is nothing to undo.", "戻せる手がありません。")
+            raise IllegalActionError("nothing_to_undo", text)
+        return self.at(self.ply - 1 if to is None else to)
+
+    def steps(self: Record[GameState[S, Any, A, E]], *, since: int = 0) -> tuple[Step[S, A, E], ...]:
+        """Each step with its events, without the first `since` of them."""
+        return tuple(replay(self, since))
+
+    def log(self, lang: str = "en", names: Names = None, *, since: int = 0, brief: bool = False) -> str:
+        """The story of the game, a line per event. Anyone may read it.
+
+        Args:
+            lang: ``"en"`` or ``"ja"``.
+            names: A name for each player.
+            since: How many steps to leave out. Give an earlier `ply` to get what has happened since.
+            brief: Whether to leave out the minor events, such as dice and payments.
+        """
+        steps = replay(self, since)
+        return "\n".join(line for step in steps for line in log_lines(step, lang, names, brief=brief))
 
 
-def extended(record: Record[Any], state: Any, entries: Sequence[Any]) -> Record[Any]:
-    longer: Record[Any] = object.__new__(Record)
-    longer._fill(record.start, state, (*record._entries, *entries))
-    return longer
+class Recorder:
+    """Adds many steps to a record, without making a record of each."""
+
+    def __init__(self, record: Record[Any]) -> None:
+        *self.chapters, last = record._chapters
+        self.opening, self.entries, self.state = last.state, list(last.entries), record.state
+
+    def add(self, entry: object, state: object) -> None:
+        self.entries.append(entry)
+        self.state = state
+        if len(self.entries) == _CHAPTER:
+            self.chapters.append(_Chapter(self.opening, tuple(self.entries)))
+            self.opening, self.entries = state, []
+
+    def record(self) -> Record[Any]:
+        last = _Chapter(self.opening, tuple(self.entries))
+        return object.__new__(Record)._fill(self.state, (*self.chapters, last))
+
+
+def length_of(record: Record[Any]) -> int:
+    """How many steps a record has."""
+    return (len(record._chapters) - 1) * _CHAPTER + len(record._chapters[-1].entries)
+
+
+def entries_of(record: Record[Any]) -> Iterator[Any]:
+    """Its actions and resignations."""
+    return _entries(record._chapters)
+
+
+def _entries(chapters: Iterable[_Chapter]) -> Iterator[Any]:
+    return itertools.chain.from_iterable(chapter.entries for chapter in chapters)
 
 
 def after_entry(state: Any, entry: object) -> Any:
@@ -116,8 +263,11 @@ def after_entry(state: Any, entry: object) -> Any:
     return game.resign(state, entry.player) if isinstance(entry, Resignation) else game.step(state, entry)
 
 
-def _replay(state: Any, entries: Sequence[Any]) -> Iterator[Step[Any, Any, Any]]:
-    game = state.game
+def replay(record: Record[Any], since: int = 0) -> Iterator[Step[Any, Any, Any]]:
+    """The steps after the first `since`, one at a time."""
+    full, rest = divmod(min(check_whole("since", since, 0, _ANY_PLY), length_of(record)), _CHAPTER)
+    game, entries = record.start.game, _entries(record._chapters[full:])
+    state = functools.reduce(after_entry, itertools.islice(entries, rest), record._chapters[full].state)
     for entry in entries:
         if not isinstance(entry, Resignation):
             player = game.to_move(state)
@@ -131,64 +281,24 @@ def _replay(state: Any, entries: Sequence[Any]) -> Iterator[Step[Any, Any, Any]]
         yield Step(player, entry, events, state)
 
 
-def log_lines(step: Step[Any, Any, Any], lang: str, names: Names) -> Iterator[str]:
+def story(step: Step[Any, Any, Any], lang: str, names: Names) -> Iterator[tuple[Any, str]]:
+    """A step's resignation, if it is one, and its events, each with its line of the log."""
     game = step.state.game
-    if names is None:
-        names = getattr(game.view(step.state, None), "names", None)
+    names = names_for(game.view(step.state, None), names)
     if isinstance(step.action, Resignation):
-        yield Text("{player} resigns.", "{player}は投了した。").format(player=who(step.player, names))[lang]
+        line = Text("{player} resigns.", "{player}は投了した。").format(player=who(step.player, names))
+        yield step.action, line[lang]
     for event in step.events:
-        yield game.describe(event, lang=lang, names=names)
+        yield event, game.describe(event, lang=lang, names=names)
 
 
-def bot_stream(seed: int | None, seat: int, ply: int) -> random.Random:
-    return random.Random(derive(seed, "bot", seat, ply))
+def log_lines(step: Step[Any, Any, Any], lang: str, names: Names, *, brief: bool = False) -> Iterator[str]:
+    return (
+        line for event, line in story(step, lang, names) if not (brief and getattr(event, "minor", False))
+    )
 
 
-@overload
-def play(
-    state_or_record: Record[GameState[St, V, A, Any]],
-    bots: Sequence[Bot[V, A] | None],
-    *,
-    seed: int | None = None,
-) -> Record[St]: ...
-@overload
-def play(
-    state_or_record: GameState[St, V, A, Any], bots: Sequence[Bot[V, A] | None], *, seed: int | None = None
-) -> Record[St]: ...
-def play(
-    state_or_record: Any, bots: Sequence[Bot[Any, Any] | None], *, seed: int | None = None
-) -> Record[Any]:
-    """Let one bot per seat play on until the end, or until a seat whose bot is None: a person.
-
-    Each bot gets its own random stream, made from `seed`, its seat and the ply at this call.
-    """
-    record = state_or_record if isinstance(state_or_record, Record) else Record(state_or_record)
-    return play_on(record, bots, seed, forfeits=None)
-
-
-def play_on(
-    record: Record[Any], bots: Sequence[Bot[Any, Any] | None], seed: int | None, *, forfeits: list[int] | None
-) -> Record[Any]:
-    """`play`. Given a list of `forfeits`, a plan that passes its limits resigns and its seat is listed."""
-    state = record.state
-    game = state.game
-    opening = game.view(state, None)
-    if len(bots) != opening.players:
-        raise RulesError(
-            "bad_bots", f"This game has {opening.players} seats, but {len(bots)} bots were given."
-        )
-    streams = [bot_stream(seed, seat, opening.ply) for seat in range(len(bots))]
-    entries: list[Any] = []
-    while (seat := game.to_move(state)) is not None and (bot := bots[seat]) is not None:
-        try:
-            entry = bot(game.view(state, seat), streams[seat])
-        except PlanLimitError:
-            if forfeits is None:
-                raise
-            forfeits.append(seat)
-            entry, state = Resignation(seat), game.resign(state, seat)
-        else:
-            state = game.step(state, entry)
-        entries.append(entry)
-    return extended(record, state, entries)
+def __getattr__(name: str) -> Any:
+    if name in ("play", "bot_stream"):
+        return getattr(__import__("gameengines.core.playing", fromlist=[name]), name)
+    raise AttributeError(name)

@@ -2,24 +2,31 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
 from gameengines.core.contract import A, GameView
 from gameengines.core.display import shorten
 from gameengines.core.errors import IllegalActionError
+from gameengines.core.names import Names
 from gameengines.core.narration import GAME_OVER
 from gameengines.core.text import COMMA, Text
 from gameengines.core.typed import fold
+from gameengines.core.validation import as_int
 
 _MAX_CHOICES_SHOWN = 12
 _MAX_TYPED = 1000
 
 
-def check_player(player: object, players: int) -> None:
-    if type(player) is not int or not 0 <= player < players:
+def check_player(player: Any, players: int) -> int:
+    """`player` as an `int`, if there is such a seat."""
+    if type(player) is int and 0 <= player < players:
+        return player
+    if type(seat := as_int(player)) is not int or not 0 <= seat < players:
         text = Text("There is no player {player!r}.", "プレイヤー{player!r}はいません。")
         raise IllegalActionError("no_such_player", text.format(player=player))
+    return seat
 
 
 def check_open(to_move: int | None) -> None:
@@ -60,10 +67,25 @@ def parse_action(view: GameView[Any, Any, A, Any], text: str) -> A:
         if str(action) == text.strip():
             return action
     typed = fold(text[:_MAX_TYPED])
-    matches = [action for action in legal if fold(str(action)) == typed]
+    matches = [action for action in legal if fold(str(action)) == typed.replace("#", "")]
+    matches = matches or labelled(view, text, None)
     if len(matches) != 1:
         raise _not_legal(text, legal)
     return matches[0]
+
+
+def labelled(view: GameView[Any, Any, A, Any], text: str, names: Names) -> list[A]:
+    """The legal actions whose button says `text` in either language, with or without its asides."""
+    typed = fold(text[:_MAX_TYPED])
+    labels = [
+        (action, fold(view.game.label(view, action, lang=lang, names=names)))
+        for action in view.legal_actions
+        for lang in ("en", "ja")
+    ]
+    for aside in "$^", r"\([^()]*\)$", r"\([^()]*\)":
+        if found := {action: None for action, label in labels if typed and re.sub(aside, "", label) == typed}:
+            return list(found)
+    return []
 
 
 def _wrong_player() -> IllegalActionError:

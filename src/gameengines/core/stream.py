@@ -9,6 +9,7 @@ from typing import TypeVar
 
 import attrs
 
+from gameengines.core.secret import Secret
 from gameengines.core.validation import refuse
 
 T = TypeVar("T")
@@ -27,8 +28,19 @@ def derive(seed: int | None, *purpose: object) -> int:
 
 
 @attrs.frozen
-class Stream:
-    """A random stream that a state can hold. Each draw returns the stream to use next."""
+class Stream(Secret):
+    """A random stream that a state can hold. Each draw returns the stream to use next.
+
+    Attributes:
+        key: The secret from which every draw follows.
+        counter: How many draws there have been.
+
+    Example:
+        >>> from gameengines import Stream
+        >>> die, rest = Stream.from_seed(1).below(6)
+        >>> rest.counter
+        1
+    """
 
     key: bytes = attrs.field(repr=False)
     counter: int = attrs.field(default=0, repr=False)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import html
+from collections.abc import Iterable
 
-from gameengines.core.display import shorten, width
+from gameengines.core.display import printable, shorten, width, wrap
 
 INK = "#22272e"
 FAINT = "#68707a"
@@ -17,7 +18,9 @@ PLAYER_COLOURS = ("#1d63c9", "#c62f3e", "#1a7f4b", "#8a4fc7", "#a86800", "#0b7f8
 
 def _attributes(values: dict[str, object]) -> str:
     shown = {key: round(value, 1) if isinstance(value, float) else value for key, value in values.items()}
-    return " ".join(f'{key.replace("_", "-")}="{html.escape(str(value))}"' for key, value in shown.items())
+    return " ".join(
+        f'{key.replace("_", "-")}="{html.escape(printable(str(value)))}"' for key, value in shown.items()
+    )
 
 
 def shape(tag: str, **attributes: object) -> str:
@@ -54,9 +57,29 @@ def centred(
     return text(x, y + size * 0.36, content, size=size, fill=fill, room=room, text_anchor="middle")
 
 
+def paragraph(
+    x: float, y: float, content: str, *, room: float, lines: int, size: int = 11, fill: str = INK
+) -> list[str]:
+    """Text wrapped to the width `room`, in so many `lines` at most. `y` is the first one's baseline."""
+    rows = wrap(content[:600], int(room / (size * 0.52)))
+    if len(rows) > lines:
+        rows[lines - 1 :] = [rows[lines - 1][:-1] + "…"]
+    return [text(x, y + row * size * 1.25, line, size=size, fill=fill) for row, line in enumerate(rows)]
+
+
+def clickable(action: object | None, parts: Iterable[str], *, tip: str = "") -> list[str]:
+    """Shapes that stand for an action, if there is one. A page submits the clicked ``data-action``."""
+    if action is None and not tip:
+        return list(parts)
+    marks = {} if action is None else {"data_action": action, "cursor": "pointer"}
+    title = f"<title>{html.escape(printable(tip))}</title>" * bool(tip)
+    return [f"<g {_attributes(marks)}>{title}", *parts, "</g>"]
+
+
 def picture(w: float, h: float, title: str, parts: list[str]) -> str:
     frame = _attributes(
         {"width": w, "height": h, "viewBox": f"0 0 {w:.0f} {h:.0f}", "font_family": "sans-serif"}
     )
-    head = f'<svg xmlns="http://www.w3.org/2000/svg" role="img" {frame}><title>{html.escape(title)}</title>'
+    title = html.escape(printable(title))
+    head = f'<svg xmlns="http://www.w3.org/2000/svg" role="img" {frame}><title>{title}</title>'
     return "\n".join([head, box(0, 0, w, h, fill=PAPER), *parts, "</svg>"])

@@ -2,52 +2,118 @@
 
 from __future__ import annotations
 
+import contextlib
+import operator
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, SupportsIndex
 
 import attrs
 
 from gameengines.core.display import shorten
 from gameengines.core.errors import RulesError
+from gameengines.core.text import COMMA, Text
 
 Validator = Callable[[Any, "attrs.Attribute[Any]", Any], None]
 
-
-def refuse(name: str, wanted: str, value: object) -> RulesError:
-    huge = isinstance(value, int) and value.bit_length() > 128  # repr() refuses the longest integers
-    shown = "a huge number" if huge else shorten(repr(value), 60)
-    return RulesError("bad_value", f"{name} must be {wanted}, not {shown}.")
+IF_NOT_SAVED = "if_not_saved"
+"""The key, in a field's metadata, of the value that it had in saves from before the field existed."""
 
 
-def check_whole(name: str, value: object, low: int, high: int) -> None:
-    if type(value) is not int or not low <= value <= high:
-        raise refuse(name, f"a whole number from {low} to {high}", value)
+def refuse(name: str, wanted: Text | str, value: object) -> RulesError:
+    text = Text(
+        "{name} must be {wanted}, not {shown}.",
+        "{name} には{wanted}を指定してください（{shown} は使えません）。",
+    )
+    return RulesError("bad_value", text.format(name=name, wanted=wanted, shown=_shown(value)))
+
+
+def _shown(value: object) -> Text | str:
+    if isinstance(value, int) and value.bit_length() > 128:  # repr() refuses the longest integers
+        return Text("a huge number", "巨大な数")
+    if value is None or isinstance(value, int | float | str | bytes | tuple | list | dict):
+        with contextlib.suppress(ValueError, RecursionError):
+            return shorten(repr(value), 60)
+    return Text("a {kind}", "{kind}").format(kind=type(value).__name__)
+
+
+def as_int(value: SupportsIndex) -> int:
+    """An integer of any kind, such as NumPy's, as Python's. Anything else is left for the validator."""
+    if type(value) is not int and not isinstance(value, bool):
+        with contextlib.suppress(TypeError):
+            return operator.index(value)
+    return value  # type: ignore[return-value]
+
+
+def as_optional_int(value: SupportsIndex | None) -> int | None:
+    return None if value is None else as_int(value)
+
+
+def as_tuple(values: Iterable[Any]) -> tuple[Any, ...]:
+    """Freeze a list, with `as_int` for its items. What is no list at all is left for the validator."""
+    if isinstance(values, str | dict) or not isinstance(values, Iterable):
+        return values  # type: ignore[return-value]
+    return tuple([as_int(value) if hasattr(value, "__index__") else value for value in values])
+
+
+def check_whole(name: str, value: Any, low: int, high: int) -> int:
+    """`value` as an `int`, if it is a whole number within the bounds."""
+    if type(number := as_int(value)) is not int or not low <= number <= high:
+        wanted = Text("a whole number from {low} to {high}", "{low}から{high}までの整数")
+        raise refuse(name, wanted.format(low=low, high=high), number)
+    return number
 
 
 def check_type(name: str, value: object, cls: type) -> None:
     if not isinstance(value, cls):
-        raise refuse(name, f"of type {cls.__name__}", value)
+        other = type(value)
+        if other.__name__ == cls.__name__:  # another game's
+            message = f"{name} must be a {cls.__name__} of {cls.__module__}, not of {other.__module__}."
+            raise RulesError("bad_value", message)
+        raise refuse(name, Text("of type {cls}", "{cls}型の値").format(cls=cls.__name__), value)
 
 
-def check_distinct(what: str, names: Iterable[str]) -> None:
+def check_distinct(what: Text | str, names: Iterable[str]) -> None:
     for name, count in Counter(names).items():
         if count > 1:
-            raise RulesError("duplicate_name", f"Two {what} are named {shorten(name)}.")
+            text = Text("Two {what} are named {name}.", "{name} という名前が重複しています（{what}）。")
+            raise RulesError("duplicate_name", text.format(what=what, name=shorten(name)))
+
+
+@attrs.frozen
+class Whole:
+    """A validator whose bounds a schema can read."""
+
+    low: int
+    high: int
+
+    def __call__(self, _: object, field: attrs.Attribute[Any], value: object) -> None:
+        check_whole(field.name, value, self.low, self.high)
 
 
 def whole(low: int, high: int) -> Validator:
-    return lambda _, field, value: check_whole(field.name, value, low, high)
+    return Whole(low, high)
+
+
+def revision(latest: int) -> Any:
+    """The field of `Rules` that says which rulings are played by. The first saves did not state it there."""
+    return attrs.field(
+        default=latest, converter=as_int, validator=whole(1, latest), metadata={IF_NOT_SAVED: 1}, kw_only=True
+    )
 
 
 def instance(cls: type) -> Validator:
     return lambda _, field, value: check_type(field.name, value, cls)
 
 
+def any_of(choices: Iterable[object]) -> Text:
+    return Text("one of {all}", "{all} のどれか").format(all=COMMA.join(map(repr, choices)))
+
+
 def one_of(*choices: str) -> Validator:
     def validate(_: object, field: attrs.Attribute[Any], value: object) -> None:
         if value not in choices:
-            raise refuse(field.name, "one of " + ", ".join(map(repr, choices)), value)
+            raise refuse(field.name, any_of(choices), value)
 
     return validate
 
@@ -55,17 +121,14 @@ def one_of(*choices: str) -> Validator:
 def each(validator: Validator, *, at_most: int) -> Validator:
     def validate(owner: object, field: attrs.Attribute[Any], values: object) -> None:
         if not isinstance(values, tuple):
-            raise refuse(field.name, "a tuple or a list", values)
+            raise refuse(field.name, Text("a tuple or a list", "リスト"), values)
         if len(values) > at_most:
-            raise RulesError("bad_value", f"{field.name} may have {at_most} items, not {len(values)}.")
+            text = Text(
+                "{name} may have {limit} items, not {count}.",
+                "{name} は{limit}個までです（{count}個あります）。",
+            )
+            raise RulesError("bad_value", text.format(name=field.name, limit=at_most, count=len(values)))
         for value in values:
             validator(owner, field, value)
 
     return validate
-
-
-def as_tuple(values: Iterable[Any]) -> tuple[Any, ...]:
-    """Freeze a list. What is no list at all is left for the validator to name."""
-    if isinstance(values, str | dict) or not isinstance(values, Iterable):
-        return values  # type: ignore[return-value]
-    return tuple(values)

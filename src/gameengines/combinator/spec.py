@@ -1,0 +1,191 @@
+"""Battle Combinator, as it describes itself to hosts."""
+
+from __future__ import annotations
+
+import functools
+import os
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+import attrs
+
+from gameengines import bots
+from gameengines.combinator import dealing, events, opponents, vocabulary, wording
+from gameengines.combinator.cards import DECKS, Card
+from gameengines.combinator.encoding import Encoding
+from gameengines.combinator.rules import DEALT, HAND_SIZE, Rules
+from gameengines.combinator.saved import Setup
+from gameengines.combinator.solver import perfect
+from gameengines.combinator.state import State, View, package, without
+from gameengines.core.options import bad_option, decode_option
+from gameengines.core.spec import GameSpec, load_variant
+from gameengines.core.stream import Stream
+from gameengines.core.text import Text
+from gameengines.core.variant import Item, Trial, Variant, option, rule_option
+from gameengines.plan import Plan
+
+
+@attrs.frozen
+class CardChange:
+    """What to change about a card. A new card needs a rule.
+
+    Attributes:
+        rule: As in "B x y z = x (y z)".
+        copies: How many are in the deck.
+        points: What each is worth.
+    """
+
+    rule: str | None = None
+    copies: int | None = None
+    points: int | None = None
+
+
+@attrs.frozen
+class Options(Variant):
+    """The options of Battle Combinator."""
+
+    mode: Literal["short", "long"] = option(
+        "short",
+        Text("Game", "ゲームの種類"),
+        Text(
+            "In the short game captures score; in the long one they join your hand.",
+            "ショートでは獲得したカードが得点になり、ロングでは手札に入ります。",
+        ),
+    )
+    deck: Literal["standard", "no_s", "r", "v"] = option(
+        "standard",
+        Text("Deck", "デッキ"),
+        Text(
+            "The standard deck, or one without S, with R for S, or with V.",
+            "標準、Sなし、Sの代わりにR、V入り。",
+        ),
+    )
+    reversals: tuple[Literal["space", "queue"], ...] = option(
+        (),
+        Text("Reversals", "逆順"),
+        Text("What each player may reverse, once a game.", "各プレイヤーが1回だけ逆順にできるもの。"),
+    )
+    turn_limit: int = rule_option(
+        Rules,
+        "turn_limit",
+        Text("Turn limit", "ターン上限"),
+        Text(
+            "A long game then goes to the higher score.", "ロングで、このターン数に達したら得点で決めます。"
+        ),
+    )
+    identity_after: int = rule_option(
+        Rules,
+        "identity_after",
+        Text("Turns without the identity ending", "恒等関数で終わらないターン数"),
+        Text(
+            "For so long, a lone I does not end a long game.",
+            "ロングで、この間はIが1枚残っても終わりません。",
+        ),
+    )
+    cards: Mapping[str, CardChange] = option(
+        attrs.Factory(dict),
+        Text("Changed cards", "カードの変更"),
+        Text("Changes to the deck's cards, and new cards, by name.", "カードの変更と追加（名前ごと）。"),
+    )
+    revision: int = rule_option(
+        Rules, "revision", Text("Revision", "ルールの版"), Text("Of our rulings.", "裁定の版。")
+    )
+
+    def __attrs_post_init__(self) -> None:
+        self.rules  # noqa: B018 - so that a mistake is found as the options are read
+
+    @functools.cached_property
+    def rules(self) -> Rules:
+        deck = {card.name: card for card in DECKS[self.deck]}
+        for name, change in self.cards.items():
+            deck[name] = _changed(name, deck.get(name), change)
+        figures = attrs.asdict(
+            self, recurse=False, filter=lambda field, _: field.name not in ("deck", "cards")
+        )
+        return Rules(deck=deck.values(), **figures)
+
+    def new_game(self, *, seed: int | None = None) -> State:
+        return dealing.new_game(seed=seed, rules=self.rules)
+
+    def compile_plan(self, text: str) -> Plan:
+        return vocabulary.compile_plan(text, rules=self.rules)
+
+    def items(self) -> list[Item]:
+        return [
+            Item(card.name, card.rule, (card.points,), {"copies": card.copies, "points": card.points})
+            for card in self.rules.deck
+            if card.copies
+        ]
+
+    def encoding(self) -> Encoding:
+        return Encoding(self.rules)
+
+    def chances(self, drawn: Sequence[int]) -> dict[int, float]:
+        """Each card of the deal is drawn in turn, as its kind's place in the deck."""
+        left = Counter(without(dealing.pack_of(self.rules), self._names(drawn)) if len(drawn) < DEALT else "")
+        kinds = enumerate(self.rules.deck)
+        return {kind: left[card.name] / left.total() for kind, card in kinds if left[card.name]}
+
+    def dealt(self, drawn: Sequence[int]) -> State:
+        cards = self._names(drawn)
+        return dealing.deal(self.rules, cards + without(dealing.pack_of(self.rules), cards))
+
+    def _names(self, drawn: Sequence[int]) -> str:
+        return "".join(self.rules.deck[kind].name for kind in drawn)
+
+    def trial(self, item: str, *, seat: int, take: bool, seed: int) -> Trial | None:
+        """The player is dealt that card, or trades it for one of another kind from outside the hand."""
+        shuffled, stream = Stream.from_seed(seed).shuffle(dealing.pack_of(self.rules))
+        cards, hand = list(shuffled), range(seat * HAND_SIZE, (seat + 1) * HAND_SIZE)
+        places, _ = stream.shuffle(range(len(cards)))
+
+        def trade(place: int) -> None:
+            cards[hand[0]], cards[place] = cards[place], cards[hand[0]]
+
+        trade(next(place for place in places if cards[place] == item))
+        if not (others := [place for place in places if cards[place] != item and place not in hand]):
+            return None
+        if not take:
+            trade(others[-1])
+        return Trial(dealing.deal(self.rules, "".join(cards)))
+
+
+def _changed(name: str, card: Card | None, change: CardChange) -> Card:
+    path = f"cards.{name}"
+    if card is None and change.rule is None:
+        text = Text(
+            "no such card. A new one needs a rule.", "このカードはありません。追加するには rule が必要です。"
+        )
+        raise bad_option(path, text)
+    data = {"rule": card.rule, "copies": card.copies, "points": card.points} if card else {}
+    card = decode_option(
+        data | attrs.asdict(change, filter=lambda _, value: value is not None), Card, (), path
+    )
+    if card.name != name:
+        text = Text("this is the rule of {other}.", "これは {other} の規則です。")
+        raise bad_option(f"{path}.rule", text.format(other=card.name))
+    return card
+
+
+SPEC = GameSpec(
+    name="combinator",
+    title=wording.TITLE,
+    game=package(),
+    players=range(2, 3),
+    bots=bots.lineup(quick=opponents.quick, search=opponents.search) | {"perfect": perfect},
+    variant_type=Options,
+    state_type=State,
+    view_type=View,
+    event_types=[getattr(events, name) for name in events.__all__],
+    endings=wording.ENDINGS,
+    unit=Text("turns", "ターン"),
+    setup_type=Setup,
+)
+"""The game's `~gameengines.GameSpec`."""
+
+
+def load_rules(path: str | os.PathLike[str]) -> Rules:
+    """The rules in a rules file. A mistake is a `RulesError` that names its key."""
+    rules: Rules = load_variant(SPEC, path).rules
+    return rules

@@ -1,0 +1,186 @@
+"""A game under one set of options, and all that depends on them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Protocol, Self
+
+import attrs
+
+from gameengines.core.contract import Bot
+from gameengines.core.decoding import decode_text
+from gameengines.core.errors import FormatError, Problem, RulesError, text_of
+from gameengines.core.text import Text, as_text
+from gameengines.core.validation import whole
+
+
+def option(
+    default: Any, title: Text | str, description: Text | str = "", *, within: range | None = None
+) -> Any:
+    """A field of a `Variant`: its `default`, and the `title` and `description` that forms show.
+
+    A whole number must lie `within` the range, if one is given.
+    """
+    validator = within and attrs.validators.optional(whole(within[0], within[-1]))
+    metadata = {"title": as_text(title), "description": as_text(description)}
+    return attrs.field(default=default, validator=validator or None, metadata=metadata, kw_only=True)
+
+
+def rule_option(rules: Any, name: str, title: Text, description: Text) -> Any:
+    """An `option` with the default and the bounds that the class `rules` gives its field of that `name`."""
+    field = attrs.fields_dict(rules)[name]
+    metadata = {"title": title, "description": description}
+    return attrs.field(default=field.default, validator=field.validator, metadata=metadata, kw_only=True)
+
+
+@attrs.frozen
+class Item:
+    """A card or a skill, as `GameSpec.reference` lists it.
+
+    Attributes:
+        name: What options, plans and studies call it.
+        text: What it does, with its numbers.
+        numbers: Those numbers.
+        facts: Any other plain data, such as ``{"copies": 3}``. A `Text` is given in the reader's language.
+        title: What players read as its name, if that is not `name`.
+    """
+
+    name: str
+    text: Text = attrs.field(converter=as_text)
+    numbers: tuple[int, ...] = ()
+    facts: Mapping[str, Any] = attrs.field(factory=dict, hash=False)
+    title: Text = attrs.Factory(lambda self: Text(self.name), takes_self=True)
+
+
+@attrs.frozen(kw_only=True)
+class Entrant:
+    """What a player hands in, once it has been read: a plan, or a character with its plans.
+
+    Attributes:
+        bot: What plays for it.
+        name: Its own name; None for a bare plan.
+        sheet: The character as anyone may read it, without plans; empty for a bare plan.
+        text: All of it, plans included, as text that reads back the same.
+        warnings: What was left out or can never act.
+        faults: The tournament's limits that it breaks.
+        character: What `Variant.between` needs of it.
+    """
+
+    bot: Bot[Any, Any]
+    name: Text | None = None
+    sheet: str = ""
+    text: str = ""
+    warnings: tuple[Problem, ...] = ()
+    faults: tuple[Problem, ...] = ()
+    character: Any = None
+
+
+@attrs.frozen
+class Trial:
+    """A game in which one player is made to take an item, or to do without it.
+
+    Attributes:
+        start: The state that it begins from.
+        narrow: Gives the view that a bot gets in place of the true one: the same, with fewer legal actions
+            where the trial forbids some. It is applied to every seat.
+    """
+
+    start: Any
+    narrow: Callable[[Any], Any] = lambda view: view
+
+
+class Encoding(Protocol):
+    """A game as numbers, for learning agents. Everything is made from the view alone."""
+
+    @property
+    def actions(self) -> int:
+        """How many action ids there are."""
+
+    @property
+    def size(self) -> int:
+        """How many floats an observation has."""
+
+    def action_id(self, view: Any, action: Any) -> int:
+        """The id of a legal action, from 0."""
+
+    def action(self, view: Any, id: int) -> Any:
+        """The legal action with that id. Any other id is an `IllegalActionError`."""
+
+    def observe(self, view: Any) -> Sequence[float]:
+        """What the view's player knows, as `size` floats from 0 to 1."""
+
+
+class Variant:
+    """A game under one set of options.
+
+    Derive an ``attrs.frozen`` class whose fields are the options, each made with `option`, and give it
+    `new_game`. Their annotations say what plain data is accepted, and make the schema. Each further method
+    that you give opens more of the library to your game.
+    """
+
+    __slots__ = ()
+
+    def new_game(self, *, seed: int | None = None) -> Any:
+        """A new state. The same seed gives the same game."""
+        raise NotImplementedError
+
+    def compile_plan(self, text: str) -> Any:
+        """A `~gameengines.plan.Plan` in this game's words."""
+        raise _lacking(Text("This game has no plans.", "このゲームにはプランがありません。"))
+
+    def items(self) -> Sequence[Item]:
+        """Each kind of card or skill in play."""
+        return ()
+
+    def encoding(self) -> Encoding:
+        """The game as numbers, for the adapters."""
+        raise _lacking(Text("This game has no encoding.", "このゲームには数値表現がありません。"))
+
+    def chances(self, drawn: Sequence[int]) -> Mapping[int, float]:
+        """For a game whose only chance is its deal: each next draw, from 0, with its probability.
+
+        It is empty once the deal is complete, and `dealt` then gives the state. OpenSpiel gets such a deal as
+        chance nodes. Any other game leaves this empty from the start.
+        """
+        return {}
+
+    def dealt(self, drawn: Sequence[int]) -> Any:
+        """The first state, after a complete series of draws from `chances`."""
+        raise NotImplementedError
+
+    def trial(self, item: str, *, seat: int, take: bool, seed: int) -> Trial | None:
+        """A game in which `seat` must `take` an item, or must not; None if that cannot be arranged.
+
+        A study plays both with one seed, so they should differ in as little else as possible.
+        """
+        return None
+
+    def is_sheet(self, source: str | bytes) -> bool:
+        """Whether this is meant as a character of this game, sound or not, rather than as a plan."""
+        return False
+
+    def entrant(self, source: str | bytes) -> Entrant:
+        """Read what a player hands in, or raise a `GameError`. Unless a game says otherwise, it is a plan."""
+        plan = self.compile_plan(text := as_typed(source))
+        warnings = [Problem("plans", each.code, text_of(each), line=each.line) for each in plan.warnings]
+        return Entrant(bot=plan, text=text, warnings=tuple(warnings))
+
+    def entrants(self) -> Sequence[Entrant]:
+        """Those who sit in each seat by the options alone, such as two characters. Most games have none."""
+        return ()
+
+    def between(self, entrants: Sequence[Entrant]) -> Self:
+        """The variant with these in its seats. Bare plans change nothing about a game."""
+        return self
+
+
+def as_typed(source: str | bytes) -> str:
+    """The text of a file, in any of the usual encodings."""
+    if (text := source if isinstance(source, str) else decode_text(source)) is None:
+        message = Text("This is not text. Save it as UTF-8.", "UTF-8のテキストで保存してください。")
+        raise FormatError("encoding", message)
+    return text
+
+
+def _lacking(text: Text) -> RulesError:
+    return RulesError("not_offered", text)

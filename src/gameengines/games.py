@@ -1,0 +1,79 @@
+"""The catalog: the one place that lists our games, and finds those of other packages."""
+
+from __future__ import annotations
+
+import importlib
+import warnings
+
+from gameengines.core.display import shorten
+from gameengines.core.errors import RulesError
+from gameengines.core.spec import GameSpec
+from gameengines.core.text import COMMA, Text
+
+_OURS = ("combinator", "nightmare", "celestial")
+_ENTRY_POINT = "gameengines.games"
+
+
+def catalog() -> dict[str, GameSpec]:
+    """Every game by name: ours, then those that installed packages list under ``gameengines.games``.
+
+    An entry point that fails to load, is no `GameSpec` or repeats a name is left out, with a warning.
+
+    Example:
+        >>> import gameengines
+        >>> gameengines.catalog()["nightmare"].players
+        range(2, 7)
+    """
+    from importlib import metadata  # which is slow to import, and seldom needed
+
+    specs = {name: find(name) for name in _OURS}
+    for entry in metadata.entry_points(group=_ENTRY_POINT):
+        try:
+            spec = entry.load()
+            if not isinstance(spec, GameSpec):
+                raise TypeError("it is not a GameSpec")
+            if specs.setdefault(spec.name, spec) is not spec:
+                raise ValueError(f"the name {spec.name!r} is taken")
+        except Exception as error:  # another package's fault must not take our games with it
+            warnings.warn(f"The game {entry.value} is left out: {error}", RuntimeWarning, stacklevel=2)
+    return specs
+
+
+def find(game: str | GameSpec) -> GameSpec:
+    """The game of that name. One of ours is loaded without the others."""
+    if isinstance(game, GameSpec):
+        return game
+    if game in _OURS:
+        module = importlib.import_module(f"gameengines.{game}")
+        if not hasattr(module, "SPEC"):
+            saved = importlib.import_module(f"gameengines.{game}.saved")
+            if hasattr(saved, "facts"):
+                saved.Setup.facts = staticmethod(saved.facts)
+            module.SPEC = GameSpec(
+                name=game,
+                title=game,
+                game=module,
+                players=range(2, 3),
+                bots={},
+                variant_type=object,
+                state_type=module.State,
+                view_type=module.View,
+                setup_type=saved.Setup,
+                operations=saved.TYPES,
+                revision=getattr(module.Rules(), "revision", 1),
+            )  # type: ignore  # noqa
+        spec: GameSpec = module.SPEC
+        return spec
+    if game not in (specs := catalog()):
+        text = Text(
+            "There is no game {name!r}; there are {known}.", "{name!r} というゲームはありません（{known}）。"
+        )
+        raise RulesError("unknown_game", text.format(name=shorten(str(game)), known=COMMA.join(specs)))
+    return specs[game]
+
+
+def spec_of(game: object) -> GameSpec | None:
+    """The spec of a game's module: its own ``SPEC``, or else the one in the catalog."""
+    if isinstance(spec := getattr(game, "SPEC", None), GameSpec):
+        return spec
+    return next((spec for spec in catalog().values() if spec.game is game), None)

@@ -1,0 +1,93 @@
+"""All that one client needs to show a game and to answer it."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from typing import Any
+
+from gameengines.core.clients import to_json
+from gameengines.core.display import shorten
+from gameengines.core.names import Names, names_for
+from gameengines.core.narration import verdict
+from gameengines.core.record import Record, length_of, replay, story
+from gameengines.core.referee import check_player
+from gameengines.core.screen import Button, Result, Screen
+from gameengines.core.validation import check_type, check_whole
+from gameengines.games import spec_of
+
+_MAX_CHOICES = 25  # what chat services allow in one message
+
+
+def screen(
+    record: Record[Any], player: int | None, *, lang: str = "en", names: Names = None, since: int = 0
+) -> Screen:
+    """What to send to one client, as plain public data. ``spec.schema("screen")`` describes it.
+
+    Args:
+        record: The game.
+        player: Whose screen it is, from 0; None for a spectator.
+        lang: ``"en"`` or ``"ja"``.
+        names: A name for each player.
+        since: The ply that the client has seen. Only later events are sent.
+
+    Example:
+        >>> from gameengines import Record, catalog, screen
+        >>> record = Record(catalog()["nightmare"].start({"players": 3}, seed=1))
+        >>> shown = screen(record, 0)
+        >>> shown["actions"][0]["text"]
+        'claim 1'
+        >>> record.submit("claim 1", by=0, token=shown["token"]).ply
+        1
+    """
+    check_type("record", record, Record)
+    game = record.state.game
+    if player is not None:
+        player = check_player(player, game.view(record.state, None).players)
+    spec, view = spec_of(game), game.view(record.state, player)
+    names, result = names_for(view, names), None
+    if end := record.outcome:
+        text = verdict(end, spec.endings if spec else {}, names)[lang]
+        result = Result(winner=end.winner, reason=end.reason, scores=list(end.scores), text=text)
+    seen = check_whole("since", since, 0, 10**12) - (record.ply - length_of(record))
+    return Screen(
+        game=spec.name if spec else getattr(game, "__name__", type(game).__name__),
+        token=record.token,
+        view=to_json(view),
+        prompt=game.prompt(view, lang=lang, names=names),
+        actions=_buttons(view, lang, names),
+        events=[
+            {**to_json(event), "text": line, "minor": bool(getattr(event, "minor", False))}
+            for step in replay(record, max(seen, 0))
+            for event, line in story(step, lang, names)
+        ],
+        summary=getattr(game, "summary", game.render)(view, lang=lang, names=names),
+        result=result,
+    )
+
+
+def _buttons(view: Any, lang: str, names: Names) -> list[Button]:
+    game = view.game
+    buttons = [
+        Button(
+            text=str(action),
+            label=game.label(view, action, lang=lang, names=names),
+            group=game.group(view, action, lang=lang, names=names) if hasattr(game, "group") else "",
+        )
+        for action in view.legal_actions
+    ]
+    sizes = Counter(button["group"] for button in buttons)
+    if "" in sizes or max(len(sizes), *sizes.values(), 0) > _MAX_CHOICES:
+        _regroup(buttons)
+    return buttons
+
+
+def _regroup(buttons: list[Button]) -> None:
+    """Where the game's own headings will not do, file the buttons in even runs, named for their ends."""
+    runs = min(math.ceil(len(buttons) / _MAX_CHOICES), _MAX_CHOICES)
+    size = math.ceil(len(buttons) / runs)
+    for number, start in enumerate(range(0, len(buttons), size), 1):
+        run = buttons[start : start + size]
+        ends = dict.fromkeys(shorten(button["label"], 30) for button in (run[0], run[-1]))
+        for button in run:
+            button["group"] = f"{number}: {' … '.join(ends)}"
