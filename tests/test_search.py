@@ -1,7 +1,13 @@
+import itertools
+import pickle
 import random
+import sys
+
+import attrs
+import pytest
 
 from docs.examples import guess
-from gameengines import arena, bots, celestial, combinator, nightmare
+from gameengines import Outcome, RulesError, arena, bots, celestial, combinator, nightmare
 from tests.celestial.fighters import fighter
 from tests.helpers import after, mover_view
 from tests.nightmare.boards import board, seen
@@ -33,3 +39,122 @@ def test_search_sees_only_the_view_and_plays_any_game():
             == bots.Search(20)(twin, random.Random(0))
             in view.legal_actions
         )
+
+
+@attrs.frozen
+class Maze:
+    """A game written out as a tree. A fork is (mover, ways), a list is chance, and the rest name a winner."""
+
+    place: object = attrs.field(hash=False)
+    luck: int = 0
+    ply: int = 0
+    player: int | None = 0
+    players = 2
+
+    @property
+    def game(self):
+        return sys.modules[__name__]
+
+    @property
+    def legal_actions(self):
+        return tuple(self.place[1]) if isinstance(self.place, tuple) else ()
+
+
+def legal_actions(state):
+    return state.legal_actions
+
+
+def to_move(state):
+    return state.place[0] if state.legal_actions else None
+
+
+def outcome(state):
+    return None if state.legal_actions else Outcome(state.place, "end", (0, 0))
+
+
+def view(state, player):
+    return attrs.evolve(state, luck=0, player=player)
+
+
+def sample_state(view, *, seed):
+    return attrs.evolve(view, luck=seed)
+
+
+def step(state, action):
+    place = state.place[1][action]
+    place = place[state.luck % len(place)] if isinstance(place, list) else place
+    return attrs.evolve(state, place=place, ply=state.ply + 1)
+
+
+def corridor(length, end):
+    return (length % 2, {"on": corridor(length - 1, end)}) if length else end
+
+
+def picks(bot, ways):
+    return {bot(Maze((0, ways)), random.Random(seed)) for seed in range(8)}
+
+
+def test_one_iteration_is_enough_to_take_the_earliest_certain_win():
+    later = (0, {"right": 0, "wrong": 1})
+    assert picks(bots.Search(1), {"nearly": [0] * 19 + [1], "later": later, "now": 0}) == {"now"}
+    assert picks(bots.Search(1), {"nearly": [0] * 19 + [1], "slow": corridor(4, 0), "later": later}) == {
+        "later"
+    }
+
+
+def test_a_win_that_needs_a_secret_is_not_certain():
+    guessing = [(0, {"heads": 0, "tails": 1}), (0, {"heads": 1, "tails": 0})]
+    assert picks(bots.Search(1), {"guess": guessing, "sure": corridor(3, 0)}) == {"sure"}
+
+
+def test_a_certain_loss_is_avoided_even_if_random_play_would_miss_it():
+    trap = (1, dict.fromkeys("abcdefgh", 0) | {"spring": 1})
+    assert picks(bots.Search(5), {"trap": trap, "fall": 1, "draw": None}) == {"draw"}
+    assert picks(bots.Search(5), {"trap": trap, "fall": 1}) == {"trap"}
+
+
+def test_a_win_beyond_the_lookahead_is_also_better_early():
+    assert picks(bots.Search(4), {"late": corridor(30, 0), "early": corridor(20, 0)}) == {"early"}
+
+
+@pytest.mark.parametrize(("horizon", "ply"), [(None, 1), (0, 1), (5, 6)])
+def test_an_evaluation_judges_the_position_at_the_horizon(horizon, ply):
+    def evaluate(view):
+        assert (view.ply, view.player) == (ply, 0)
+        while view.legal_actions:
+            view = step(view, "on")
+        return (0.9, 0.1) if view.place == 1 else (0.1, 0.9)
+
+    bot = bots.Search(2, evaluate=evaluate, horizon=horizon)
+    assert picks(bot, {"wins": corridor(30, 0), "looks good": corridor(30, 1)}) == {"looks good"}
+
+
+def test_a_policy_plays_the_imagined_games_and_breaks_ties():
+    skilful = corridor(12, (0, {"right": 0} | dict.fromkeys("abcdefgh", 1)))
+    assert picks(bots.Search(4, policy=bots.first), {"draw": None, "skilful": skilful}) == {"skilful"}
+    assert picks(bots.Search(10, policy=bots.first), dict.fromkeys(range(100))) == {0}
+
+
+def test_seconds_replace_iterations(monkeypatch):
+    def imagined(seconds):
+        seen = []
+        bot = bots.Search(1, seconds=seconds, evaluate=lambda view: seen.append(view) or (0.5, 0.5))
+        bot(Maze((0, {"a": corridor(99, 0), "b": corridor(99, 0)})), random.Random(0))
+        return len(seen)
+
+    monkeypatch.setattr("time.perf_counter", itertools.count().__next__)
+    assert imagined(0.1) == 1 < imagined(30) < imagined(60) <= 60
+
+
+def test_search_pickles():
+    bot = bots.Search(7, seconds=0.5, policy=bots.uniform, horizon=3)
+    assert pickle.loads(pickle.dumps(bot)) == bot
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [{"iterations": 0}, {"seconds": 0}, {"seconds": "1"}, {"policy": 1}, {"evaluate": 1}, {"horizon": -1}],
+)
+def test_a_bad_setting_is_refused_by_name(bad):
+    with pytest.raises(RulesError, match=next(iter(bad))):
+        bots.Search(**bad)
