@@ -139,7 +139,7 @@ def test_seconds_replace_iterations(monkeypatch):
     def imagined(seconds):
         seen = []
         bot = bots.Search(1, seconds=seconds, evaluate=lambda view: seen.append(view) or (0.5, 0.5))
-        bot(Maze((0, {"a": corridor(99, 0), "b": corridor(99, 0)})), random.Random(0))
+        bot(nightmare.view(nightmare.new_game(seed=1), 0), random.Random(0))
         return len(seen)
 
     monkeypatch.setattr("time.perf_counter", itertools.count().__next__)
