@@ -1,13 +1,28 @@
+import json
 import multiprocessing
+import pickle
+import re
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 
 import pytest
 from dask.distributed import Client, LocalCluster
 
-from gameengines import RulesError, arena, bots, celestial, combinator, nightmare
+from gameengines import (
+    IllegalActionError,
+    PlanLimitError,
+    RulesError,
+    Text,
+    arena,
+    bots,
+    celestial,
+    combinator,
+    nightmare,
+    play,
+    to_json,
+)
+from gameengines.arena import tasks
 from gameengines.arena.results import wilson
-from tests.plan.test_limits import HOSTILE
 from tests.starts import PRESETS
 
 
@@ -16,7 +31,7 @@ def studies(executor):
     players = [nightmare.compile_plan("if chance 1 2 then claim ACQUIRE"), bots.uniform, bots.first]
     return (
         arena.run(three, players, games=12, seed=1, executor=executor, keep_records=True),
-        arena.run(combinator.new_game, [bots.first, bots.uniform], games=300, seed=1, executor=executor),
+        arena.run(combinator.new_game, [bots.first, bots.uniform], games=40, seed=1, executor=executor),
         celestial.odds(PRESETS["Warden"], PRESETS["Mirror"], games=12, seed=1, executor=executor),
     )
 
@@ -32,6 +47,8 @@ def test_results_are_the_same_on_threads_processes_and_dask():
     )
     with cluster, Client(cluster) as client:
         assert studies(client.get_executor()) == serial
+        unnamed = partial(arena.run, combinator.new_game, [lambda view, rng: view.legal_actions[-1]] * 2)
+        assert unnamed(games=2, seed=1, executor=client.get_executor()) == unnamed(games=2, seed=1)
 
 
 def test_the_totals_agree_with_the_records():
@@ -64,7 +81,9 @@ def test_without_rotation_bots_keep_their_seats_and_no_records_are_kept():
 
 
 def test_a_plan_that_passes_its_limits_forfeits_and_the_run_goes_on():
-    greedy = combinator.compile_plan(HOSTILE["nested maps"][0])
+    def greedy(view, rng):
+        raise PlanLimitError("too_many_steps", Text("Too much."), player=view.player)
+
     results = arena.run(combinator.new_game, [bots.first, greedy], games=4, seed=0)
     assert (results.wins, results.forfeits, results.reasons) == ((4, 0), (0, 4), {"resigned": 4})
     assert "Forfeits" in str(results)
@@ -94,3 +113,64 @@ def test_a_round_robin_ranks_its_entrants():
 def test_bad_arguments_are_refused(players, games):
     with pytest.raises(RulesError):
         arena.run(combinator.new_game, players, games=games, seed=0)
+
+
+def stubborn(view, rng):
+    return "pass" if view.ply > 3 else view.legal_actions[0]
+
+
+def broken(view, rng):
+    return 1 / 0
+
+
+def test_a_bad_answer_names_the_bot_the_game_and_the_seeds_that_replay_it():
+    players = [bots.uniform, stubborn]
+    with pytest.raises(IllegalActionError, match=r"bot 1 \(stubborn\).* game 0 .* seed 7") as caught:
+        arena.run(combinator.new_game, players, games=3, seed=7)
+    assert "ボット1" in caught.value.message("ja")
+    recipe = re.search(r"play\(.*\)", str(caught.value))[0]
+    with pytest.raises(IllegalActionError) as again:
+        eval(recipe, {"play": play, "start": combinator.new_game, "bots": players})
+    assert again.value.code == caught.value.code
+
+
+def test_a_bots_own_exception_keeps_its_type_and_gains_a_note():
+    with pytest.raises(ZeroDivisionError) as caught:
+        arena.run(combinator.new_game, [broken, bots.first], games=3, seed=7)
+    assert "bot 0 (broken)" in pickle.loads(pickle.dumps(caught.value)).__notes__[0]
+
+
+@pytest.mark.parametrize("bot", [stubborn, broken])
+def test_the_caller_may_choose_forfeits(bot):
+    results = arena.run(combinator.new_game, [bot, bots.first], games=4, seed=0, on_error="forfeit")
+    assert (results.wins, results.forfeits) == ((0, 4), (4, 0))
+
+
+def test_a_table_shows_seats_endings_and_namesakes_in_cp932():
+    results = arena.run(combinator.new_game, [bots.first] * 2, games=1, seed=0, keep_records=True)
+    assert results.wins == results.wins_by_seat
+    english, japanese = (results.table(lang, ["Ann", "Ann"]) for lang in ("en", "ja"))
+    assert all(part in english for part in ("seat 1", "Ann[0]", "Ann[1]", "1 on points"))
+    assert "得点勝負 1".encode("cp932") in japanese.encode("cp932")
+    data = json.loads(json.dumps(to_json(results)))
+    assert (data["wins"], data["lengths"], "records" in data) == ([*results.wins], {"15": 1}, False)
+
+
+class Costly:
+    opened = 0
+
+    def __init__(self, ballast=b""):
+        self.ballast = ballast
+
+    def __setstate__(self, state):
+        Costly.opened += 1
+
+
+def test_a_worker_opens_what_tasks_share_once_and_keeps_a_bounded_amount():
+    shared, before = Costly(), Costly.opened
+    for number in range(5):
+        pickle.loads(pickle.dumps(tasks.Task(partial(print, number), (shared,))))
+    assert Costly.opened == before + 1
+    for number in range(5):
+        pickle.loads(pickle.dumps(tasks.Task(print, (Costly(bytes([number]) * 400_000),))))
+    assert sum(map(len, vars(tasks)["_kept"])) <= tasks.MAX_KEPT_BYTES

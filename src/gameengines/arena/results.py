@@ -3,19 +3,25 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from statistics import NormalDist
 from typing import Any
 
 import attrs
 
 from gameengines.core.display import columns
-from gameengines.core.record import Record
+from gameengines.core.names import told_apart
+from gameengines.core.narration import ending
+from gameengines.core.record import Record, length_of
 from gameengines.core.text import LINES, Text, listed
 from gameengines.core.validation import refuse
 
+WINS, DRAWS = Text("wins", "勝ち"), Text("draws", "引き分け")
+INTERVAL = Text("95% interval", "95%区間")
 
-def wilson(successes: int, trials: int, confidence: float = 0.95) -> tuple[float, float]:
+
+def wilson(successes: float, trials: int, confidence: float = 0.95) -> tuple[float, float]:
     if not 0 < confidence < 1:
         raise refuse("confidence", "between 0 and 1", confidence)
     z, rate = NormalDist().inv_cdf((1 + confidence) / 2), successes / trials
@@ -25,23 +31,26 @@ def wilson(successes: int, trials: int, confidence: float = 0.95) -> tuple[float
     return low if successes else 0.0, high if successes < trials else 1.0
 
 
-def rate_cells(successes: int, trials: int) -> list[str]:
+def rate_cells(successes: float, trials: int) -> list[str]:
     low, high = wilson(successes, trials)
-    return [str(successes), f"{successes / trials:.1%}", f"{low:.1%} – {high:.1%}"]
-
-
-def rate_headings(lang: str) -> list[str]:
-    return [
-        text[lang] for text in (Text("wins", "勝ち"), Text("rate", "割合"), Text("95% interval", "95%区間"))
-    ]
+    return [f"{successes / trials:.1%}", f"{low:.1%} - {high:.1%}"]
 
 
 @attrs.frozen
 class Results:
-    """The totals of a run. ``str()`` gives a table.
+    """The totals of a run. ``str()`` gives a table, and `~gameengines.to_json` all but the records.
 
-    `wins` and `forfeits` are in the order of the bots. `reasons` and `lengths` count the games by how they
-    ended, and by their number of steps. `records` is empty unless they were kept.
+    Attributes:
+        games: How many were played.
+        wins: Each bot's, in the order of the bots.
+        wins_by_seat: Each seat's, from seat 0.
+        draws: The games that nobody won.
+        forfeits: The games that each bot gave up by failing. They are among its losses.
+        reasons: How many games ended for each reason.
+        lengths: How many games had each number of steps.
+        records: Every game in order, if they were kept.
+        rotated: Whether the bots changed seats.
+        endings: The game's words for the reasons.
     """
 
     games: int
@@ -52,6 +61,10 @@ class Results:
     reasons: Mapping[str, int] = attrs.field(hash=False)
     lengths: Mapping[int, int] = attrs.field(hash=False, repr=False)
     records: tuple[Record[Any], ...] = attrs.field(hash=False, repr=False)
+    rotated: bool = attrs.field(default=False, eq=False, repr=False, kw_only=True)
+    endings: Mapping[str, Text] = attrs.field(factory=dict, eq=False, repr=False, kw_only=True)
+
+    json_fields = ("games", "wins", "wins_by_seat", "draws", "forfeits", "reasons", "lengths", "mean_length")
 
     @property
     def mean_length(self) -> float:
@@ -59,7 +72,7 @@ class Results:
         return sum(length * count for length, count in self.lengths.items()) / self.games
 
     def interval(self, bot: int, confidence: float = 0.95) -> tuple[float, float]:
-        """The Wilson score interval for the share of all games that a bot wins."""
+        """The Wilson score interval for the share of all games that a bot, from 0, wins."""
         return wilson(self.wins[bot], self.games, confidence)
 
     def seat_interval(self, seat: int, confidence: float = 0.95) -> tuple[float, float]:
@@ -69,32 +82,87 @@ class Results:
     def __str__(self) -> str:
         return self.table()
 
-    def table(self, lang: str = "en", names: Sequence[str] | None = None) -> str:
+    def table(self, lang: str = "en", names: Sequence[str | Text] | None = None) -> str:
         """The results as text, with the bots under their `names`."""
         seats = range(len(self.wins))
-        if names is not None and len(names) != len(seats):
+        if names is None:
+            names = [Text("bot {n}", "ボット{n}").format(n=bot) for bot in seats]
+        if isinstance(names, str) or len(names) != len(seats):
             raise refuse("names", f"{len(seats)} names", names)
-        labels = [
-            *(names or [Text("bot {n}", "ボット{n}").format(n=bot)[lang] for bot in seats]),
-            Text("draws", "引き分け")[lang],
-        ]
-        counts = [*self.wins, self.draws]
-        if self.wins_by_seat != self.wins:
-            labels += [Text("seat {n}", "席{n}").format(n=seat)[lang] for seat in seats]
+        labels, counts = [*names, DRAWS], [*self.wins, self.draws]
+        if self.rotated or self.wins_by_seat != self.wins:
+            labels += [Text("seat {n}", "席{n}").format(n=seat) for seat in seats]
             counts += self.wins_by_seat
-        rows = [[label, *rate_cells(count, self.games)] for label, count in zip(labels, counts, strict=True)]
+        shown = told_apart(labels, lang)
+        rows = [[name, str(n), *rate_cells(n, self.games)] for name, n in zip(shown, counts, strict=True)]
+        table = columns([["", WINS[lang], Text("rate", "割合")[lang], INTERVAL[lang]], *rows])
         summary = Text(
             "{games} games of {mean:.1f} steps on average. Endings: {reasons}.",
             "{games}試合、平均{mean:.1f}手。終了理由：{reasons}。",
         )
-        reasons = listed(f"{reason} {count}" for reason, count in self.reasons.items())
-        lines = [Text(columns([["", *rate_headings(lang)], *rows]))]
-        lines.append(summary.format(games=self.games, mean=self.mean_length, reasons=reasons))
+        reasons = listed(
+            Text("{n} {why}", "{why} {n}").format(n=n, why=ending(reason, self.endings))
+            for reason, n in self.reasons.items()
+        )
+        lines = [Text(table), summary.format(games=self.games, mean=self.mean_length, reasons=reasons)]
         if any(self.forfeits):
-            forfeits = listed(f"{labels[bot]} {count}" for bot, count in enumerate(self.forfeits) if count)
-            lines.append(
-                Text("Forfeits by a plan's limits: {all}.", "プランの上限超過による不戦敗：{all}。").format(
-                    all=forfeits
-                )
-            )
+            forfeits = listed(f"{shown[bot]} {n}" for bot, n in enumerate(self.forfeits) if n)
+            lines.append(Text("Forfeits: {all}.", "反則負け：{all}。").format(all=forfeits))
         return LINES.join(lines)[lang]
+
+
+@attrs.define
+class Tally:
+    """Results in the making."""
+
+    games: int = 0
+    wins: Counter[int | None] = attrs.Factory(Counter)
+    seats: Counter[int | None] = attrs.Factory(Counter)
+    forfeits: Counter[int] = attrs.Factory(Counter)
+    reasons: Counter[str] = attrs.Factory(Counter)
+    lengths: Counter[int] = attrs.Factory(Counter)
+    records: list[Record[Any]] = attrs.Factory(list)
+    endings: dict[str, Text] = attrs.Factory(dict)
+
+    def count(
+        self, record: Record[Any], seated: Sequence[int], forfeited: Iterable[int], *, keep: bool = False
+    ) -> None:
+        """Add a finished game. `seated` has each seat's bot, and `forfeited` the seats that failed."""
+        outcome = record.outcome
+        assert outcome is not None
+        self.games += 1
+        self.wins[None if outcome.winner is None else seated[outcome.winner]] += 1
+        self.seats[outcome.winner] += 1
+        self.forfeits.update(seated[seat] for seat in forfeited)
+        self.reasons[outcome.reason] += 1
+        self.lengths[length_of(record)] += 1
+        if keep:
+            self.records.append(record)
+        if outcome.reason not in self.endings:
+            spec = getattr(record.state.game, "SPEC", None)
+            self.endings[outcome.reason] = ending(outcome.reason, getattr(spec, "endings", {}))
+
+    def add(self, other: Tally) -> None:
+        self.games += other.games
+        self.wins += other.wins
+        self.seats += other.seats
+        self.forfeits += other.forfeits
+        self.reasons += other.reasons
+        self.lengths += other.lengths
+        self.records += other.records
+        self.endings |= other.endings
+
+    def results(self, players: int, *, rotated: bool) -> Results:
+        seats = range(players)
+        return Results(
+            games=self.games,
+            wins=tuple(self.wins[bot] for bot in seats),
+            wins_by_seat=tuple(self.seats[seat] for seat in seats),
+            draws=self.wins[None],
+            forfeits=tuple(self.forfeits[bot] for bot in seats),
+            reasons=dict(sorted(self.reasons.items())),
+            lengths=dict(sorted(self.lengths.items())),
+            records=tuple(self.records),
+            rotated=rotated,
+            endings=self.endings,
+        )

@@ -1,46 +1,24 @@
-"""Playing many games, in batches that any executor can take."""
+"""Playing many games between the same bots."""
 
 from __future__ import annotations
 
 import functools
-from collections import Counter, deque
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, Future
-from typing import Any
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from typing import Any, Literal
 
-import attrs
-
-from gameengines.arena.results import Results
+from gameengines.arena.results import Results, Tally
+from gameengines.arena.tasks import Task, batches, in_order
 from gameengines.core.contract import A, Bot, GameState, V
-from gameengines.core.errors import PlanLimitError
+from gameengines.core.display import shorten
+from gameengines.core.errors import IllegalActionError, PlanLimitError, text_of
 from gameengines.core.playing import play_on
-from gameengines.core.record import Record, length_of
+from gameengines.core.record import Record
 from gameengines.core.stream import derive
-from gameengines.core.validation import check_whole, refuse
+from gameengines.core.text import Text
+from gameengines.core.validation import any_of, check_whole, refuse
 
-_BATCHES = 128  # at least, if there are that many games: enough to share out evenly and to show progress
-_MAX_BATCH = 250
-_IN_FLIGHT = 256
-
-
-@attrs.define
-class _Tally:
-    games: int = 0
-    wins: Counter[int | None] = attrs.Factory(Counter)
-    seats: Counter[int | None] = attrs.Factory(Counter)
-    forfeits: Counter[int] = attrs.Factory(Counter)
-    reasons: Counter[str] = attrs.Factory(Counter)
-    lengths: Counter[int] = attrs.Factory(Counter)
-    records: list[Record[Any]] = attrs.Factory(list)
-
-    def add(self, other: _Tally) -> None:
-        self.games += other.games
-        self.wins += other.wins
-        self.seats += other.seats
-        self.forfeits += other.forfeits
-        self.reasons += other.reasons
-        self.lengths += other.lengths
-        self.records += other.records
+MAX_GAMES = 10**12
 
 
 def run(
@@ -53,85 +31,101 @@ def run(
     executor: Executor | None = None,
     progress: Callable[[int, int], object] | None = None,
     keep_records: bool = False,
+    on_error: Literal["raise", "forfeit"] = "raise",
 ) -> Results:
-    """Play so many `games`, each from ``start(seed=...)``, and total them.
+    """Play many games, and total them.
 
-    With `rotate`, bot b sits at seat ``(b + g) % len(bots)`` in game g. A game depends only on `seed` and its
-    number, so any `executor` gives the same results; one with processes must be able to pickle `start` and
-    the bots. `progress` is called with the games done and their total. A plan that passes its limits resigns.
+    A game depends only on `seed` and its number, so every executor gives the same results.
+
+    Args:
+        start: Called as ``start(seed=...)`` for each game's first state.
+        bots: One for each seat.
+        games: How many to play.
+        seed: None for a secret one.
+        rotate: Whether bot b sits at seat ``(b + g) % len(bots)`` in game g, rather than always at b.
+        executor: Where to play. One with processes must be able to pickle `start` and the bots.
+        progress: Called with the games done and their total.
+        keep_records: Whether the results hold every game. Otherwise memory stays flat.
+        on_error: What happens when a bot raises an exception or answers with an illegal action: the run ends,
+            or the bot forfeits that game. A plan that passes its limits always forfeits.
+
+    Raises:
+        IllegalActionError: For a bad answer, naming the bot, the game and the seeds that replay it. A bot's
+            own exception is raised as it is, with the same facts in a note.
+
+    Example:
+        >>> from gameengines import arena, bots, combinator
+        >>> arena.run(combinator.new_game, [combinator.perfect, bots.first], games=4, seed=1).games
+        4
     """
-    check_whole("games", games, 1, 10**12)
-    if not bots or not all(map(callable, bots)):
+    games = check_whole("games", games, 1, MAX_GAMES)
+    if not callable(start):
+        raise refuse("start", "a function that takes seed=, such as new_game", start)
+    if not isinstance(bots, Sequence) or not bots or not all(map(callable, bots)):
         raise refuse("bots", "a bot for every seat", bots)
-    work = functools.partial(_play_batch, start, tuple(bots), derive(seed, "arena"), rotate, keep_records)
-    size = min(max(games // _BATCHES, 1), _MAX_BATCH)
-    batches = (range(first, min(first + size, games)) for first in range(0, games, size))
-    total = _Tally()
-    for tally in map(work, batches) if executor is None else _in_order(executor, work, batches):
+    if on_error not in ("raise", "forfeit"):
+        raise refuse("on_error", any_of(["raise", "forfeit"]), on_error)
+    work = functools.partial(_play, seed, derive(seed, "arena"), rotate, keep_records, on_error == "forfeit")
+    tasks = (Task(functools.partial(work, numbers), (start, *bots)) for numbers in batches(games))
+    total = Tally()
+    for tally in in_order(tasks, executor):
         total.add(tally)
         if progress is not None:
             progress(total.games, games)
-    seats = range(len(bots))
-    return Results(
-        games=games,
-        wins=tuple(total.wins[bot] for bot in seats),
-        wins_by_seat=tuple(total.seats[seat] for seat in seats),
-        draws=total.wins[None],
-        forfeits=tuple(total.forfeits[bot] for bot in seats),
-        reasons=dict(sorted(total.reasons.items())),
-        lengths=dict(sorted(total.lengths.items())),
-        records=tuple(total.records),
-    )
+    return total.results(len(bots), rotated=rotate)
 
 
-def _in_order(
-    executor: Executor, work: Callable[[range], _Tally], batches: Iterator[range]
-) -> Iterator[_Tally]:
-    """`Executor.map`, but without submitting everything at once."""
-    pending: deque[Future[_Tally]] = deque()
-    try:
-        for batch in batches:
-            pending.append(executor.submit(work, batch))
-            if len(pending) == _IN_FLIGHT:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-    finally:
-        for future in pending:
-            future.cancel()
-
-
-def _forfeit(seats: list[int], seat: int, error: Exception) -> bool:
-    seats.append(seat)
-    return isinstance(error, PlanLimitError)
-
-
-def _play_batch(
-    start: Callable[..., Any],
-    bots: tuple[Bot[Any, Any], ...],
-    seed: int,
+def _play(
+    seed: int | None,
+    key: int,
     rotate: bool,
     keep: bool,
+    lenient: bool,
     numbers: range,
-) -> _Tally:
-    tally = _Tally(len(numbers))
+    start: Callable[..., Any],
+    *bots: Bot[Any, Any],
+) -> Tally:
+    tally = Tally()
     for number in numbers:
         seated = [(seat - number * rotate) % len(bots) for seat in range(len(bots))]
-        forfeits: list[int] = []
-        opening = Record(start(seed=derive(seed, "deal", number)))
-        record = play_on(
-            opening,
-            [bots[bot] for bot in seated],
-            derive(seed, "play", number),
-            forfeits=functools.partial(_forfeit, forfeits),
+        deal, play = derive(key, "deal", number), derive(key, "play", number)
+        which = (
+            f"game {number} of the run with seed {seed}; to replay it, "
+            f"play(start(seed={deal}), [bots[b] for b in {seated}], seed={play})"
         )
-        assert record.outcome is not None
-        winner = record.outcome.winner
-        tally.wins[None if winner is None else seated[winner]] += 1
-        tally.seats[winner] += 1
-        tally.forfeits.update(seated[seat] for seat in forfeits)
-        tally.reasons[record.outcome.reason] += 1
-        tally.lengths[length_of(record)] += 1
-        if keep:
-            tally.records.append(record)
+        record, faults = play_out(start(seed=deal), bots, seated, play, which=which, lenient=lenient)
+        tally.count(record, seated, faults, keep=keep)
     return tally
+
+
+def play_out(
+    state: Any,
+    bots: Sequence[Bot[Any, Any]],
+    seated: Sequence[int],
+    seed: int,
+    *,
+    which: str,
+    lenient: bool = False,
+) -> tuple[Record[Any], dict[int, Exception]]:
+    """A whole game, with the bot ``seated[seat]`` in each seat, and the reason for each seat's forfeit.
+
+    Unless it is `lenient`, only a plan's limits forfeit, and other errors say `which` game they ended.
+    """
+    faults: dict[int, Exception] = {}
+
+    def forfeits(seat: int, error: Exception) -> bool:
+        if lenient or isinstance(error, PlanLimitError):
+            faults[seat] = error
+            return True
+        bot = bots[seated[seat]]
+        name = shorten(getattr(bot, "__name__", None) or repr(bot), 60)
+        culprit = Text(
+            "It was bot {bot} ({name}), at seat {seat} in {which}.",
+            "原因は席{seat}のボット{bot}（{name}）です（{which}）。",
+        ).format(bot=seated[seat], name=name, seat=seat, which=which)
+        if isinstance(error, IllegalActionError):
+            raise IllegalActionError(error.code, text_of(error) + " " + culprit) from error
+        error.add_note(culprit.en)
+        return False
+
+    return play_on(Record(state), [bots[bot] for bot in seated], seed, forfeits=forfeits), faults

@@ -1,0 +1,86 @@
+"""Work that any executor can take, with its answers in order."""
+
+from __future__ import annotations
+
+import pickle
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future
+from typing import Any, Generic, TypeVar
+
+import attrs
+
+T = TypeVar("T")
+MAX_KEPT_BYTES = 1_000_000  # of pickles, in a worker; a single larger one is kept alone
+_BATCHES = 128  # at least, if there are that many games: enough to share out evenly and to show progress
+_MAX_BATCH = 250
+_IN_FLIGHT = 256
+
+_kept: dict[bytes, Any] = {}
+
+
+@attrs.frozen(eq=False)
+class Task(Generic[T]):
+    """The call ``work(*shared)``. A worker unpickles each of `shared` once, however many tasks bring it.
+
+    That matters because unpickling a plan compiles it, and unpickling options checks them.
+    """
+
+    work: Callable[..., T]
+    shared: tuple[Any, ...]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Task, (self.work, tuple(map(_packed, self.shared)))
+
+
+@attrs.frozen
+class _Parcel:
+    data: bytes
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpacked, (self.data,)
+
+
+def _packed(value: object) -> object:
+    # Lambdas and a script's own functions are left to the executor, which may know how to send their code.
+    try:
+        data = pickle.dumps(value)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return value
+    return value if b"__main__" in data else _Parcel(data)
+
+
+def _unpacked(data: bytes) -> Any:
+    if (value := _kept.get(data)) is None:
+        if sum(map(len, [data, *_kept])) > MAX_KEPT_BYTES:
+            _kept.clear()
+        value = _kept[data] = pickle.loads(data)
+    return value
+
+
+def _do(task: Task[T]) -> T:
+    return task.work(*task.shared)
+
+
+def batches(count: int, parts: int = _BATCHES) -> Iterator[range]:
+    """The numbers below `count`, in about so many `parts`. They never depend on the executor."""
+    size = min(max(count // parts, 1), _MAX_BATCH)
+    return (range(first, min(first + size, count)) for first in range(0, count, size))
+
+
+def in_order(tasks: Iterable[Task[T]], executor: Executor | None) -> Iterator[T]:
+    """`Executor.map`, but without submitting everything at once."""
+    if executor is None:
+        yield from map(_do, tasks)
+        return
+    pending: deque[Future[T]] = deque()
+    try:
+        for task in tasks:
+            pending.append(executor.submit(_do, task))
+            if len(pending) == _IN_FLIGHT:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()
