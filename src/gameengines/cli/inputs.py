@@ -1,89 +1,141 @@
-"""The files and names that the command is given."""
+"""The files, names and options that the command is given."""
 
 from __future__ import annotations
 
 import contextlib
-import os
-import tempfile
-from collections.abc import Iterator
+import re
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from gameengines import FormatError, GameError, Record, Text, celestial, combinator, dumps, loads, nightmare
-from gameengines.core.decoding import decode_text
-from gameengines.plan import Plan
-
-GAMES: dict[str, Any] = {"combinator": combinator, "nightmare": nightmare, "celestial": celestial}
-_MAX_BYTES = 10_000_001  # one more than any reader takes, so that each refuses in its own words
+from gameengines import (
+    Bot,
+    Entrant,
+    GameError,
+    GameSpec,
+    Record,
+    RulesError,
+    Text,
+    Variant,
+    load_options,
+    loads,
+)
+from gameengines.core.display import printable
+from gameengines.core.options import parse_options
+from gameengines.core.typed import standard
+from gameengines.saving import MAX_BYTES
 
 
 def mistake(en: str, ja: str) -> GameError:
-    return GameError("usage", Text(en, ja))
+    return GameError("usage", Text(printable(en), printable(ja)))
 
 
 @contextlib.contextmanager
-def _naming(path: str) -> Iterator[None]:
+def naming(path: str | None) -> Iterator[None]:
+    """Any error is reported under that file's name."""
     try:
         yield
     except GameError as error:
-        error.add_note(path)
+        if path:
+            error.add_note(path)
         raise
 
 
-def _read(path: str) -> bytes:
+def read(path: str) -> bytes:
     with Path(path).open("rb") as file:
-        return file.read(_MAX_BYTES)
-
-
-def rules(path: str | None) -> celestial.Rules:
-    with _naming(path or ""):
-        return celestial.Rules() if path is None else celestial.load_rules(path)
-
-
-def character(name: str, rules: celestial.Rules) -> celestial.Character:
-    if Path(name).exists():
-        with _naming(name):
-            return celestial.load_character(name, rules=rules)
-    presets = celestial.presets()
-    if name.title() in presets:
-        return presets[name.title()]
-    known = ", ".join(presets)
-    raise mistake(
-        f"{name} is neither a file nor a preset ({known}).",
-        f"{name} というファイルも定義済みキャラ（{known}）もありません。",
-    )
-
-
-def plan(path: str, game: Any, rules: object) -> Plan:
-    with _naming(path):
-        if (text := decode_text(_read(path))) is None:
-            raise FormatError(
-                "encoding", Text("This is not text. Save it as UTF-8.", "UTF-8のテキストで保存してください。")
-            )
-        compiled: Plan = game.compile_plan(text, rules=rules)
-        return compiled
+        return file.read(MAX_BYTES + 1)  # more than any reader takes, so that each refuses in its own words
 
 
 def saved(path: str) -> Record[Any]:
-    with _naming(path):
-        return loads(_read(path))
+    with naming(path):
+        return loads(read(path))
 
 
-def save(record: Record[Any], path: str) -> None:
-    """Write beside the target and rename, so that the file is always a whole save, the old or the new."""
-    text, target = dumps(record), Path(path).resolve()
-    if target.exists() and not target.is_file():
-        raise mistake(f"{path} is not a regular file.", f"{path} は通常のファイルではありません。")
-    try:
-        handle, draft = tempfile.mkstemp(dir=target.parent, prefix=".save-")
-    except OSError as error:
-        error.filename = path
-        raise
-    try:
-        with os.fdopen(handle, "w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        Path(draft).replace(target)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+def options_of(spec: GameSpec, rules: str | None, settings: Sequence[str]) -> dict[str, Any]:
+    """The options in a rules file, with each ``key=value`` laid over them."""
+    with naming(rules):
+        options = {} if rules is None else load_options(rules)
+    for setting in settings:
+        key, equals, text = setting.replace("＝", "=", 1).partition("=")
+        if not equals:
+            raise mistake(
+                f"--set {setting}: write key=value.", f"--set {setting}：key=value の形で書いてください。"
+            )
+        *outer, last = path = [part.strip("\"' ") for part in standard(key).split(".")]
+        table = options
+        for part in outer:
+            if not isinstance(table.get(part), dict):
+                table[part] = {}
+            table = table[part]
+        table[last] = _value(text, is_list=_takes_list(spec.schema("options"), path))
+    return options
+
+
+def _value(text: str, *, is_list: bool) -> object:
+    """A value as TOML has it. A shell eats quotes, so bare text will do, and a list needs no brackets."""
+    with contextlib.suppress(RulesError):
+        if isinstance(value := parse_options(f"value = {text}")["value"], list) or not is_list:
+            return value
+    if is_list:
+        return [
+            _value(item, is_list=False) for item in re.split("[,、，]", text.strip("[] ")) if item.strip()
+        ]
+    return None if text.strip().lower() in ("none", "null") else text.strip()
+
+
+def _takes_list(schema: dict[str, Any], path: Sequence[str], node: Any = None) -> bool:
+    node = schema if node is None else node
+    if "$ref" in node:
+        return _takes_list(schema, path, schema["$defs"][node["$ref"].rpartition("/")[2]])
+    if "anyOf" in node:
+        return any(_takes_list(schema, path, member) for member in node["anyOf"])
+    if not path:
+        return bool(node.get("type") == "array")
+    return _takes_list(
+        schema, path[1:], node.get("properties", {}).get(path[0]) or node.get("additionalProperties") or {}
+    )
+
+
+def variant(spec: GameSpec, args: Namespace, **more: object) -> Variant:
+    """The game under ``--rules``, ``--set``, and any `more` options."""
+    options = options_of(spec, args.rules, args.set) | more
+    with naming(None if args.set or more else args.rules):
+        return spec.variant(options)
+
+
+def source(variant: Variant, name: str) -> str | bytes:
+    """What is in the file, or else the name itself, if the game knows a character by it."""
+    if Path(name).exists():
+        return read(name)
+    if variant.is_sheet(name):
+        return name
+    raise mistake(
+        f"{name} is neither a file nor a preset.", f"{name} というファイルも定義済みキャラもありません。"
+    )
+
+
+def entrant(variant: Variant, name: str) -> Entrant:
+    """The plan or the character in a file, or a preset."""
+    text = source(variant, name)
+    with naming(name):
+        return variant.entrant(text)
+
+
+def plan(variant: Variant, path: str) -> Entrant:
+    """The bare plan in a file, even in a game that has sheets."""
+    with naming(path):
+        return Variant.entrant(variant, read(path))
+
+
+def bot(spec: GameSpec, variant: Variant, name: str) -> Bot[Any, Any]:
+    """One of the game's bots, or the plan in a file."""
+    if name in spec.bots:
+        return spec.bots[name]
+    if not Path(name).exists():
+        known = ", ".join(spec.bots)
+        raise mistake(
+            f"{name} is neither a file nor a bot of {spec.name} ({known}).",
+            f"{name} というファイルも {spec.name} のボット（{known}）もありません。",
+        )
+    return plan(variant, name).bot

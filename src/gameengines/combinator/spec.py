@@ -171,6 +171,12 @@ def _changed(name: str, card: Card | None, change: CardChange) -> Card:
 SPEC = GameSpec(
     name="combinator",
     title=wording.TITLE,
+    about=Text(
+        "NISHIO Hirokazu's card game for two. Each card is a tiny function, such as K x y = x. You feed "
+        "cards into a queue, and capture those that their evaluation uses up on your turn.",
+        "西尾泰和氏の2人用カードゲーム。カードは K x y = x のような小さな関数です。キューにカードを出し、"
+        "自分の手番の評価で消えたカードを獲得します。",
+    ),
     game=package(),
     players=range(2, 3),
     bots=bots.lineup(quick=opponents.quick, search=opponents.search) | {"perfect": perfect},

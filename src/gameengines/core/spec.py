@@ -40,6 +40,7 @@ class GameSpec:
     Attributes:
         name: Its key in the catalog and in saves, such as ``"nightmare"``.
         title: Its name for people.
+        about: What it is and whose, in two or three sentences.
         game: The module or object with the functions of `Game`.
         players: How many can play.
         bots: Opponents by name: ``first``, ``uniform``, ``quick`` and ``search``, and maybe more.
@@ -66,6 +67,7 @@ class GameSpec:
 
     name: str = attrs.field(validator=instance(str))
     title: Text = attrs.field(converter=as_text)
+    about: Text = attrs.field(default=Text(""), converter=as_text)
     game: Game[Any, Any, Any, Any]
     players: range = attrs.field(validator=instance(range))
     bots: Mapping[str, Bot[Any, Any]] = attrs.field(converter=_read_only)
@@ -154,6 +156,14 @@ def load_variant(spec: GameSpec, path: str | os.PathLike[str]) -> Any:
         if error.code != "bad_option":
             raise
         raise RulesError("bad_rules_file", text_of(error)) from None
+
+
+def variant_behind(spec: GameSpec, view: Any) -> Variant:
+    """The cards and plan words of a game under way. A save keeps its rules, and not its options."""
+    variant = spec.variant()
+    if hasattr(variant, "rules") and hasattr(view, "rules"):
+        object.__setattr__(variant, "rules", view.rules)
+    return variant
 
 
 def _unpickled(game: Any, fields: dict[str, Any] | None) -> Any:

@@ -51,6 +51,11 @@ class Item:
     facts: Mapping[str, Any] = attrs.field(factory=dict, hash=False)
     title: Text = attrs.Factory(lambda self: Text(self.name), takes_self=True)
 
+    @property
+    def badge(self) -> str:
+        """Its ``"cost"`` or else its ``"copies"``, if those are among its facts, to stand beside its name."""
+        return str(self.facts.get("cost") or (f"×{self.facts['copies']}" if "copies" in self.facts else ""))
+
 
 @attrs.frozen(kw_only=True)
 class Entrant:

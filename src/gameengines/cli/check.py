@@ -1,0 +1,138 @@
+"""Sheets and plans, checked before they are played."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from collections.abc import Mapping, Sized
+from pathlib import Path
+from typing import Any
+
+from gameengines import Entrant, GameError, PlanError, Problem, RulesError, SheetError, Text, Variant, catalog
+from gameengines.cli import inputs, outputs
+from gameengines.cli.commands import Commands
+from gameengines.core.display import printable
+from gameengines.core.errors import text_of
+
+
+def add(commands: Commands) -> None:
+    job = Text("Check character sheets and plans.", "キャラクターシートやプランの誤りを調べる。")
+    parser = commands.add("check", run, job, "--rules", "--set", "--json")
+    parser.add(
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help=Text("a sheet, a preset or a plan", "シート、定義済みキャラ、プラン"),
+    )
+    parser.add(
+        "--game",
+        choices=commands.games,
+        help=Text("whose they are; else it is guessed", "ゲーム名（省略すると推測する）"),
+    )
+    parser.add("--strict", action="store_true", help=Text("fail on warnings too", "注意があれば失敗とする"))
+
+
+def run(args: Namespace) -> int:
+    variants = _variants(args)
+    reports = [_check(name, variants, args) for name in args.files]
+    ok = all(report["ok"] for report in reports)
+    if args.json:
+        merged = {
+            key: [each for report in reports for each in report[key]] for key in ("problems", "warnings")
+        }
+        outputs.report(args, "", {"ok": ok, **merged, "files": reports})
+    return 0 if ok else 1
+
+
+def _variants(args: Namespace) -> dict[str, Variant]:
+    """Each game that the files could be for, under the options given."""
+    variants, refusals = {}, []
+    for name, spec in catalog().items():
+        if args.game in (None, name):
+            keys = inputs.options_of(spec, args.rules, args.set).keys()
+            try:
+                variants[name] = inputs.variant(spec, args)
+            except RulesError as error:
+                refusals.append((len(keys - spec.schema("options")["properties"].keys()), error))
+    if not variants:
+        raise min(reversed(refusals), key=lambda refusal: refusal[0])[1]
+    return variants
+
+
+def _check(name: str, variants: Mapping[str, Variant], args: Namespace) -> dict[str, Any]:
+    lang, problems, warnings = args.lang, [], []
+    try:
+        game, entrant = _read(name, variants)
+    except (GameError, OSError) as error:
+        problems = _problems(error, name, lang)
+        if not args.json:
+            outputs.complain(error, lang)
+    else:
+        warnings = [_problem(each, name, lang) for each in (*entrant.faults, *entrant.warnings)]
+        if not args.json:
+            if len(args.files) > 1:
+                print(f"== {printable(name)} ==")
+            print(_verdict(entrant, None if args.game else game, lang, alone=len(args.files) == 1))
+    ok = not problems and not (args.strict and warnings)
+    return {"file": name, "ok": ok, "problems": problems, "warnings": warnings}
+
+
+def _read(name: str, variants: Mapping[str, Variant]) -> tuple[str, Entrant]:
+    """A file as a sheet if it looks like one, and otherwise as a plan for the game whose words it uses."""
+    presets = not Path(name).exists() and any(variant.is_sheet(name) for variant in variants.values())
+    source = name if presets else inputs.read(name)
+    for game, variant in variants.items():
+        if variant.is_sheet(source):
+            return game, inputs.entrant(variant, name)
+    refusals: list[GameError] = []
+    for game, variant in variants.items():
+        try:
+            return game, inputs.plan(variant, name)
+        except GameError as error:
+            if len(variants) > 1 and isinstance(error, PlanError):
+                error.add_note(game)
+            refusals.append(error)
+    raise max(refusals, key=_progress)
+
+
+def _progress(error: GameError) -> tuple[int, ...]:
+    """How well a game took a plan: the fewer mistakes, and the later the first, the better."""
+    return (1, -len(error.errors), error.line, error.column) if isinstance(error, PlanError) else (0,)
+
+
+def _verdict(entrant: Entrant, guessed: str | None, lang: str, *, alone: bool) -> str:
+    lines = [
+        Text("Not a tournament build: ", "大会の制限を超えています：") + text_of(each)
+        for each in entrant.faults
+    ]
+    lines += [Text("Warning: ", "注意：") + text_of(each) for each in entrant.warnings]
+    if lines:
+        lines.append(Text("Warnings: {n}.", "注意が{n}件あります。").format(n=len(lines)))
+    elif entrant.sheet or not isinstance(entrant.bot, Sized):
+        lines.append(Text("OK.", "問題ありません。"))
+    else:
+        lines.append(Text("OK. Plans: {n}.", "問題ありません（プラン{n}個）。").format(n=len(entrant.bot)))
+    if entrant.sheet and alone:
+        lines.insert(0, Text("\n".join(map(printable, entrant.text.split("\n")))))
+    elif guessed and not entrant.sheet:
+        lines.insert(
+            0, Text("Read as a plan for {game}.", "{game} のプランとして読みました。").format(game=guessed)
+        )
+    return Text("\n").join(lines)[lang]
+
+
+def _problems(error: GameError | OSError, name: str, lang: str) -> list[dict[str, Any]]:
+    if isinstance(error, SheetError):
+        return [_problem(problem, name, lang) for problem in error.problems]
+    if isinstance(error, PlanError):
+        return [
+            _problem(Problem("plans", each.code, Text(each.message(lang)), line=each.line), name, lang)
+            | {"column": each.column, "mended": each.mended}
+            for each in error.errors
+        ]
+    problem = Problem("sheet", getattr(error, "code", "unreadable"), Text(outputs.message(error, lang)))
+    return [_problem(problem, name, lang)]
+
+
+def _problem(problem: Problem, name: str, lang: str) -> dict[str, Any]:
+    place = {"file": name, "field": problem.field, "line": problem.line}
+    return {**place, "code": problem.code, "message": problem.message(lang)}

@@ -1,0 +1,191 @@
+"""A game against the computer, at the terminal."""
+
+from __future__ import annotations
+
+import re
+import string
+from argparse import Namespace
+from collections.abc import Sequence
+from typing import Any
+
+import gameengines
+from gameengines import Bot, Button, GameSpec, IllegalActionError, PlanLimitError, Record, Text, Variant
+from gameengines.cli import inputs, outputs
+from gameengines.cli.commands import Commands
+from gameengines.cli.inputs import mistake
+from gameengines.core.display import columns
+from gameengines.core.referee import check_player
+from gameengines.core.spec import variant_behind
+from gameengines.core.typed import fold
+from gameengines.games import find, spec_of
+
+_HELP = Text(
+    "Type the key before a choice, or its text. You can also type help, cards, undo, resign or quit.",
+    "選択肢の先頭の番号か、その文を入力してください。ほかに ヘルプ、カード、待った、投了、中断 が使えます。",
+)
+_WORDS = {
+    word: command
+    for command, words in {
+        "help": ("?", "ヘルプ"),
+        "cards": ("skills", "カード", "スキル"),
+        "undo": ("待った", "戻る", "戻す"),
+        "resign": ("投了", "降参"),
+        "quit": ("exit", "中断", "終了"),
+    }.items()
+    for word in (command, *words)
+}
+
+
+def add(commands: Commands) -> None:
+    job = Text("Play against the computer.", "コンピュータと対戦する。")
+    parser = commands.add("play", run, job, "game?", "--rules", "--set", "--seed", "--save")
+    parser.add(
+        "--resume", metavar="FILE", help=Text("go on with a saved game instead", "保存したゲームの続きを遊ぶ")
+    )
+    parser.add(
+        "--bot",
+        help=Text(
+            "search (the default), quick, uniform, first, a plan file, or plans for a character's own",
+            "search（既定）、quick、uniform、first、プランのファイル、またはキャラ自身のプランなら plans",
+        ),
+    )
+    parser.add("--seat", type=int, default=0, help=Text("your seat, from 0", "自分の席（0から）"))
+    parser.add("--players", type=int, help=Text("short for --set players=N", "--set players=N と同じ"))
+    parser.add(
+        "--characters",
+        nargs=2,
+        metavar="SHEET",
+        help=Text(
+            "sheets or presets; the rival plays by its own plans",
+            "シートか定義済みキャラ（相手は自分のプランで動く）",
+        ),
+    )
+
+
+def run(args: Namespace) -> None:
+    spec, variant, record = _opening(args)
+    players = spec.game.view(record.state, None).players
+    seat, path = check_player(args.seat, players), args.save or args.resume
+    seats = [None if other == seat else _computer(spec, variant, other, args) for other in range(players)]
+    _introduce(spec, variant, record, args)
+    told = 0
+    while True:
+        if path:
+            outputs.save(record, path)
+        try:
+            record = gameengines.play(record, seats, seed=args.seed)
+        except PlanLimitError as error:
+            record = error.record
+            raise
+        finally:
+            if path:
+                outputs.save(record, path)
+            print(record.log(args.lang, since=told))
+        print("\n" + spec.game.render(spec.game.view(record.state, seat), lang=args.lang))
+        if record.outcome or (later := _turn(record, variant, seat, args.lang)) is None:
+            return
+        record, told = later, min(record.ply, later.ply)
+
+
+def _opening(args: Namespace) -> tuple[GameSpec, Variant, Record[Any]]:
+    if bool(args.game) == bool(args.resume):
+        raise mistake(
+            "Name either a game or a save to --resume.",
+            "ゲーム名か --resume のどちらか一方を指定してください。",
+        )
+    if args.resume:
+        if args.players is not None or args.characters or args.rules or args.set:
+            raise mistake(
+                "A saved game goes on by its own rules.", "保存したゲームのルールは変更できません。"
+            )
+        record = inputs.saved(args.resume)
+        spec = spec_of(record.state.game)
+        assert spec is not None
+        return spec, variant_behind(spec, spec.game.view(record.state, None)), record
+    spec = find(args.game)
+    variant = inputs.variant(spec, args, **({} if args.players is None else {"players": args.players}))
+    if args.characters:
+        if not variant.entrants():
+            raise mistake(f"{spec.name} has no characters.", f"{spec.name} にキャラクターはありません。")
+        entrants = [inputs.entrant(variant, name) for name in args.characters]
+        for name, entrant in zip(args.characters, entrants, strict=True):
+            outputs.warn(name, entrant, args.lang)
+        variant = variant.between(entrants)
+    return spec, variant, Record(variant.new_game(seed=args.seed))
+
+
+def _computer(spec: GameSpec, variant: Variant, seat: int, args: Namespace) -> Bot[Any, Any]:
+    own = None if args.resume or not variant.entrants() else variant.entrants()[seat].bot
+    if args.bot == "plans":
+        if own is None:
+            raise mistake("No character here has plans of its own.", "自分のプランを持つキャラがいません。")
+        return own
+    # A character without any plan is an empty bot, and no fun to play.
+    return (
+        own if own and args.characters and not args.bot else inputs.bot(spec, variant, args.bot or "search")
+    )
+
+
+def _introduce(spec: GameSpec, variant: Variant, record: Record[Any], args: Namespace) -> None:
+    """Say how to answer, and what the cards on the board do, unless the board itself says so."""
+    board = spec.game.render(spec.game.view(record.state, args.seat), lang=args.lang)
+    print(
+        Text("You have seat {n}. ", "あなたの席は{n}です。").format(n=args.seat)[args.lang] + _HELP[args.lang]
+    )
+    items = [item for item in variant.items() if item.name in board and item.text[args.lang] not in board]
+    if items and not args.resume:
+        print("\n" + _cards(items, args.lang))
+
+
+def _cards(items: Sequence[gameengines.Item], lang: str) -> str:
+    return columns([[item.title[lang], item.badge, item.text[lang]] for item in items])
+
+
+def _turn(record: Record[Any], variant: Variant, seat: int, lang: str) -> Record[Any] | None:
+    """The record after the person's choice; None if they leave."""
+    shown = gameengines.screen(record, seat, lang=lang, since=record.ply)
+    menu = _menu(shown["actions"])
+    question = "\n".join([shown["prompt"], *(f"{key:>5}. {button['label']}" for key, button in menu.items())])
+    print(question)
+    while True:
+        try:
+            typed = input("> ")
+        except EOFError:
+            print()
+            return None
+        try:
+            match _WORDS.get(key := fold(typed).strip("#.")):
+                case "quit":
+                    return None
+                case "resign":
+                    return record.resign(seat)
+                case "undo":
+                    return _before_last_choice(record, seat)
+                case "help":
+                    print(_HELP[lang], question, sep="\n")
+                case "cards":
+                    print(_cards(variant.items(), lang))
+                case _:
+                    return record.submit(menu[key]["text"] if key in menu else typed, by=seat)
+        except IllegalActionError as error:
+            print(error.message(lang))
+
+
+def _menu(buttons: Sequence[Button]) -> dict[str, Button]:
+    """The choices by their keys. One that has a number of its own keeps it, so that 4 is never card 6."""
+    numbers = [found[0] if (found := re.search(r"[\d.]+$", button["text"])) else None for button in buttons]
+    own = [number for number in numbers if number]
+    if not own:
+        return {str(place): button for place, button in enumerate(buttons, 1)}
+    letters = (letter * times for times in range(1, len(buttons) + 1) for letter in string.ascii_lowercase)
+    return {
+        number if number and own.count(number) == 1 else next(letters): button
+        for number, button in zip(numbers, buttons, strict=True)
+    }
+
+
+def _before_last_choice(record: Record[Any], seat: int) -> Record[Any]:
+    record = record.undo()
+    while record.state.game.to_move(record.state) != seat:
+        record = record.undo()
+    return record
