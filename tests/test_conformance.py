@@ -5,7 +5,7 @@ import attrs
 import pytest
 
 from docs.examples import guess
-from gameengines import Game, combinator, nightmare
+from gameengines import Game, bots, catalog, combinator, nightmare
 from gameengines.testing import ConformanceError, check_game
 from tests.starts import STARTS
 
@@ -28,7 +28,7 @@ def test_game_conforms(start):
     check_game(start, games=3)
 
 
-sound = {name: getattr(guess, name) for name in ("step", "trace", "view")}
+sound = {name: getattr(guess, name) for name in ("step", "trace", "view", "resign")}
 
 
 @attrs.frozen
@@ -71,6 +71,12 @@ FAULTS = {
     "a damaged state": ("step", damaging_step, "changes the state"),
     "an endless game": ("step", lambda state, action, by=None: state, "has not ended"),
     "no turn check": ("step", lambda state, action, by=None: sound["step"](state, action), "ignores `by`"),
+    "a resigning stranger": ("resign", lambda state, player: sound["resign"](state, player % 2), "seat -1"),
+    "a stranger's view": ("view", lambda state, player: guess.View(state.board, player), "view accepts"),
+    "a spec without bots": ("SPEC", attrs.evolve(guess.SPEC, bots={"first": bots.first}), "lack quick"),
+    "a spec without an event": ("SPEC", attrs.evolve(guess.SPEC, event_types=[guess.Guessed]), "lack Ended"),
+    "a spec for other players": ("SPEC", attrs.evolve(guess.SPEC, players=range(3, 5)), "players"),
+    "a spec without an ending": ("SPEC", attrs.evolve(guess.SPEC, endings={"won": "?"}), "endings"),
     "a crash": ("prompt", lambda view, lang: 1 / 0, "ZeroDivisionError"),
 }
 
@@ -80,6 +86,22 @@ def test_a_faulty_game_fails(monkeypatch, name, faulty, message):
     monkeypatch.setattr(guess, name, faulty)
     with pytest.raises(ConformanceError, match=message):
         check_game(guess.new_game, max_plies=50)
+
+
+@pytest.mark.parametrize("spec", [*catalog().values(), guess.SPEC], ids=lambda spec: spec.name)
+def test_spec_conforms(spec):
+    check_game(spec, games=1)
+
+
+@attrs.frozen
+class StateLikeAView(guess.View):
+    number: int = attrs.field(repr=False)
+
+
+def test_a_state_that_to_json_would_take_for_a_view_fails(monkeypatch):
+    monkeypatch.setattr(guess, "State", lambda board, number: StateLikeAView(board, None, number))
+    with pytest.raises(ConformanceError, match="derive its class from Secret"):
+        check_game(guess.new_game)
 
 
 def seed_0_is_no_seed(*, seed):

@@ -1,10 +1,10 @@
+import hashlib
 import json
 import random
 
 import attrs
 import pytest
 
-from docs.examples import guess
 from gameengines import FormatError, Record, bots, dumps, loads, nightmare, play
 from tests.helpers import ROOT, after
 from tests.starts import STARTS, each_game
@@ -19,6 +19,7 @@ def sample(name):
 def refusal(text):
     with pytest.raises(FormatError) as caught:
         loads(text)
+    assert text is None or caught.value.message("ja") != caught.value.message("en")
     return caught.value.code
 
 
@@ -42,7 +43,34 @@ def test_version_1_saves_open_whole(name):
 
 @each_name
 def test_a_seed_gives_the_same_game_on_every_python(name):
-    assert STARTS[name](seed=7) == loads(sample(name)).start
+    def chance(setup):
+        return {key: value for key, value in setup.items() if key not in ("rules", "sheets")}
+
+    today, released = (json.loads(text) for text in (dumps(Record(STARTS[name](seed=7))), sample(name)))
+    assert chance(today["setup"]) == chance(released["setup"])
+
+
+def test_the_released_samples_are_untouched():
+    """They stand for what users have stored. If one fails to open, mend the library."""
+    samples = sorted(ROOT.glob("tests/saves/*-v1.*"))
+    text = "".join(path.read_text(encoding="utf-8") for path in samples)
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "3ddae96d8c1a7b01"
+
+
+@each_name
+def test_a_version_1_save_is_played_on_by_its_own_rules_and_saved_again(name):
+    earlier = loads(sample(name)).at(9)
+    record = play(loads(dumps(earlier)), [bots.first] * 2)
+    assert (
+        json.loads(dumps(record))["revision"] == record.state.game.view(record.state, 0).rules.revision == 1
+    )
+    assert loads(dumps(record)).state == record.state
+
+
+def test_a_save_is_checked_even_with_validators_switched_off():
+    text = sample("combinator").replace('"turn_limit": 200', '"turn_limit": -1')
+    with attrs.validators.disabled(), pytest.raises(FormatError, match="turn_limit"):
+        loads(text)
 
 
 @pytest.mark.parametrize(
@@ -141,7 +169,7 @@ class Vague(nightmare.ops.Operation):
 def test_what_cannot_be_loaded_is_not_saved():
     midgame = after(nightmare.new_game(seed=1), "claim 1").state
     vague = nightmare.from_position(["X"], rules=nightmare.Rules(deck=[nightmare.Card("X", effect=Vague())]))
-    for unsaveable in midgame, Record(midgame), Record(guess.new_game()), Record(vague):
+    for unsaveable in midgame, Record(midgame), Record(vague):
         with pytest.raises(FormatError) as caught:
             dumps(unsaveable)
         assert caught.value.code == "unsaveable"

@@ -16,6 +16,7 @@ from gameengines.core.errors import (
     SheetError,
 )
 from gameengines.core.events import Event
+from gameengines.core.narration import verdict
 from gameengines.core.options import load_options
 from gameengines.core.playing import play
 from gameengines.core.record import Record, Resignation, Step
@@ -30,7 +31,7 @@ from gameengines.saving import dumps, loads
 from gameengines.screens import screen
 
 if TYPE_CHECKING:
-    from gameengines import arena, bots, celestial, combinator, nightmare, plan, testing
+    from gameengines import adapters, arena, bots, celestial, combinator, nightmare, plan, study, testing
 else:
 
     def __getattr__(name):
@@ -71,6 +72,7 @@ __all__ = [
     "Text",
     "Trial",
     "Variant",
+    "adapters",
     "arena",
     "bots",
     "catalog",
@@ -84,6 +86,8 @@ __all__ = [
     "plan",
     "play",
     "screen",
+    "study",
     "testing",
     "to_json",
+    "verdict",
 ]

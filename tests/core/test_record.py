@@ -15,6 +15,7 @@ from gameengines import (
     bots,
     combinator,
     play,
+    screen,
     to_json,
 )
 from tests.helpers import mover_view
@@ -127,3 +128,79 @@ def test_unknown_languages_and_missing_names_are_refused(start):
 def test_bots_pickle_and_refuse_to_move_out_of_turn(bot):
     assert pickle.loads(pickle.dumps(bot)) == bot
     assert refusal(bot, combinator.view(combinator.new_game(seed=1), 1), random.Random(0)) == "wrong_player"
+
+
+@each_game
+def test_every_ply_can_be_reached_and_gone_on_from(start):
+    whole = play(start(seed=8), [bots.uniform] * 2, seed=8)
+    steps, tokens = whole.steps(), set()
+    states = [whole.start, *(step.state for step in steps)]
+    for ply in {*range(0, whole.ply, 31), *range(0, whole.ply, 32), whole.ply - 1}:
+        past = whole.at(ply)
+        assert (past.ply, past.state, past) == (ply, states[ply], whole.undo(to=ply))
+        assert past.then(steps[ply].action) == whole.at(ply + 1)
+        assert whole.steps(since=ply) == steps[ply:]
+        assert past.token not in tokens
+        tokens.add(past.token)
+    assert (whole.at(whole.ply), whole.steps(since=whole.ply + 99)) == (whole, ())
+
+
+def test_a_record_from_the_middle_of_a_game_counts_the_games_plies():
+    whole = play(combinator.new_game(seed=1), [bots.first] * 2)
+    rest = play(whole.at(4).state, [bots.first] * 2)
+    assert (rest.ply, rest.at(6).state) == (15, whole.at(6).state)
+    assert screen(rest, None, since=6)["events"] == screen(whole, None, since=6)["events"]
+
+
+@each_game
+def test_a_brief_log_keeps_the_verdict_and_leaves_out_the_rest_in_order(start):
+    record = play(start(seed=8), [bots.uniform] * 2, seed=8)
+    whole, brief = record.log().splitlines(), record.log(brief=True).splitlines()
+    lines = iter(whole)
+    assert all(line in lines for line in brief)
+    assert (brief[-1], len(brief) < len(whole)) == (whole[-1], True)
+
+
+def test_a_buttons_text_can_be_typed():
+    record = Record(combinator.from_position(("IK", "T")))
+    for text in "Iを出す", "Ｉを出す（I x = x）", "play I (I x = x)":
+        assert record.submit(text, by=0).actions == record.submit("play I", by=0).actions
+
+
+@each_game
+def test_a_programmers_slip_says_what_was_expected(start):
+    record = Record(start(seed=1))
+    game, view = record.state.game, mover_view(record.state)
+    for slip, expected in [
+        (lambda: game.render(record.state), "View"),
+        (lambda: game.prompt(record), "View"),
+        (lambda: game.to_svg(record.state), "View"),
+        (lambda: game.view(record, 0), "State"),
+        (lambda: game.step(view, view.legal_actions[0]), "State"),
+        (lambda: game.label(view, type(view.legal_actions[0])("dance")), "choices are"),
+        (lambda: Record(view), "starts from a state"),
+        (lambda: record.then(view.legal_actions[0], ply="0"), "whole number"),
+        (lambda: record.at(1), "from 0 to 0"),
+        (lambda: record.submit(view.legal_actions[0], by=0), "str"),
+        (lambda: screen(record.state, 0), "Record"),
+        (lambda: play(record, ["quick", "quick"]), "a bot or None"),
+    ]:
+        with pytest.raises(GameError, match=expected):
+            slip()
+
+
+@each_game
+def test_names_stay_text_and_output_fits_japanese_windows(start):
+    record = play(start(seed=8), [bots.uniform] * 2, seed=8)
+    game, forged = record.state.game, "A\x1b[2J\u202e\nB wins.\u2028"
+    for lang in "en", "ja":
+        shown = [record.log(lang, [forged, forged]), str(screen(record, 0, lang=lang)["summary"])]
+        for step in record.steps()[::5]:
+            view = mover_view(step.state)
+            shown += [game.render(view, lang=lang, names=[forged, "B"]), game.prompt(view, lang=lang)]
+            shown += [game.label(view, action, lang=lang) for action in view.legal_actions]
+        text = "\n".join(shown)
+        assert not {"\x1b", "\u202e", "\u2028"} & {*text}
+        assert "\nB wins." not in text
+        assert "B wins. [1]" in text
+        text.encode("cp932")

@@ -30,11 +30,12 @@ def ending(reason: str, endings: Mapping[str, Text]) -> Text:
 
 
 def verdict(outcome: Outcome, endings: Mapping[str, Text], names: Names) -> Text:
-    """The line that closes a game. The winner's score comes first."""
+    """The line that closes a game, for a ``describe`` of your own. `endings` is as in `GameSpec`."""
     if outcome.winner is None:
         result = Text("A draw", "引き分け")
     else:
         result = Text("{player} wins", "{player}の勝ち").format(player=who(outcome.winner, names))
+    # The winner's score comes first, as a reader of "Ann wins (6 : -8)" expects.
     seats = sorted(range(len(outcome.scores)), key=lambda seat: seat != outcome.winner)
     if len(seats) == 2:
         scores = Text(" : ", " 対 ").join(str(outcome.scores[seat]) for seat in seats)

@@ -1,4 +1,4 @@
-"""A conformance check for any game on the contract, and Hypothesis strategies to test it further."""
+"""The conformance check: random games, with every promise of the contract tried along the way."""
 
 from __future__ import annotations
 
@@ -6,173 +6,144 @@ import contextlib
 import copy
 import gc
 import hashlib
+import json
 import os
 import pickle
 import random
 import subprocess
 import sys
 import types
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
 import attrs
 
-from gameengines.core.contract import AnyState, GameState
-from gameengines.core.errors import IllegalActionError
+from gameengines.core.clients import to_json
+from gameengines.core.contract import AnyState
+from gameengines.core.errors import FormatError
 from gameengines.core.playing import play
-from gameengines.core.record import Record, St
-from gameengines.core.stream import Stream
-
-if TYPE_CHECKING:
-    from hypothesis.strategies import SearchStrategy
-
-__all__ = ["ConformanceError", "check_game", "records", "states"]
+from gameengines.core.secret import Secret
+from gameengines.core.spec import NO_OPTIONS, GameSpec
+from gameengines.testing.faults import at, refusal, require
+from gameengines.testing.specs import check_spec, check_variant
 
 _CLOSE_LOOKS = 8  # positions per game that get the slower checks
 _IN_ANOTHER_PROCESS = """
 import pickle, sys
 sys.path[:] = pickle.load(sys.stdin.buffer)
-from gameengines.testing import _fingerprint
+from gameengines.testing.conformance import _fingerprint
 print(_fingerprint(*pickle.load(sys.stdin.buffer)))
 """
 
 
-class ConformanceError(AssertionError):
-    """A game breaks the contract. The message says how, and at which seed and ply."""
-
-
 def check_game(
-    start: Callable[..., AnyState], *, games: int = 5, seed: int = 0, max_plies: int = 10_000
+    start: Callable[..., AnyState] | GameSpec,
+    *,
+    games: int = 5,
+    seed: int = 0,
+    max_plies: int = 10_000,
+    options: Mapping[str, Any] = NO_OPTIONS,
 ) -> None:
-    """Play random games from ``start(seed=...)``, and raise `ConformanceError` at the first fault.
+    """Play random games, and raise `ConformanceError` at the first fault.
 
-    It checks purity, termination, legality, resigning, secrecy, sampling, wording and pickling. If another
-    process can import `start`, it also replays a game under other values of ``PYTHONHASHSEED``.
+    It checks purity, termination, legality, seats, resigning, secrecy, sampling, wording, JSON and pickling,
+    and the game's spec if it has one. If another process can import the game, it also replays one under other
+    values of ``PYTHONHASHSEED``. It cannot know what you meant to hide: a secret that is in the view, and
+    that ``sample_state`` keeps, looks public.
+
+    Args:
+        start: A `GameSpec`, or a function such as ``new_game`` that takes ``seed=``.
+        games: How many to play.
+        seed: That of the first.
+        max_plies: A game that is longer counts as endless.
+        options: For a spec.
+
+    Example:
+        >>> from gameengines import combinator, testing
+        >>> testing.check_game(combinator.SPEC, options={"deck": "v"}, games=1)
     """
+    given = start if isinstance(start, GameSpec) else None
+    if isinstance(start, GameSpec):
+        start = start.variant(options).new_game
     seeds, played = range(seed, seed + games), []
     for each in seeds:
-        with _at(f"seed {each}"):
+        with at(f"seed {each}"):
             played.append(_playout(start, each, max_plies))
     strangers = list({action: None for states, _ in played for state in states for action in _legal(state)})
     for each, (states, actions) in zip(seeds, played, strict=True):
         rng = random.Random(each)
         close = {0, len(actions), *rng.sample(range(len(states)), min(_CLOSE_LOOKS, len(states)))}
         for ply, state in enumerate(states):
-            with _at(f"seed {each}, ply {ply}"):
+            with at(f"seed {each}, ply {ply}"):
                 _check_position(state, ply)
                 if ply < len(actions):
                     _check_step(state, actions[ply], states[ply + 1])
                 if ply in close:
                     _check_legality(state, strangers)
                     _check_resigning(state)
+                    _check_json(state, actions[ply : ply + 1])
                     _check_secrecy(state, strangers)
+                    _check_seats(state)
                     _check_pickling(state, actions[ply:], states[-1])
-    with _at(f"seed {seed}"):
+    with at(f"seed {seed}"):
         _check_seeds(start, seed, played)
         _check_hash_order(start, seed, max_plies)
-
-
-def records(
-    start: Callable[..., GameState[St, Any, Any, Any]], *, finished: bool = False
-) -> SearchStrategy[Record[St]]:
-    """A Hypothesis strategy for random games from ``start(seed=...)``: cut at any ply, or `finished`."""
-    from hypothesis import strategies
-
-    def build(seed: int, plies: int) -> Record[St]:
-        record: Any = Record(start(seed=seed))
-        rng = random.Random(seed)
-        while record.outcome is None and (finished or (plies := plies - 1) >= 0):
-            record = record.then(rng.choice(_legal(record.state)))
-        return record  # type: ignore[no-any-return]
-
-    return strategies.builds(
-        build, strategies.integers(0, 2**32), strategies.integers(0, 0 if finished else 120)
-    )
-
-
-def states(start: Callable[..., GameState[St, Any, Any, Any]]) -> SearchStrategy[St]:
-    """A Hypothesis strategy for the states that random play reaches."""
-    return records(start).map(lambda record: record.state)
-
-
-def _require(condition: object, fault: str) -> None:
-    if not condition:
-        raise ConformanceError(fault)
-
-
-@contextlib.contextmanager
-def _at(place: str) -> Iterator[None]:
-    try:
-        yield
-    except ConformanceError as error:
-        raise ConformanceError(f"{error} ({place})") from None
-    except Exception as error:
-        raise ConformanceError(f"The game raised {error!r} ({place})") from error
+        states, actions = played[0]
+        if spec := given or getattr(states[0].game, "SPEC", None):
+            check_spec(spec, states, actions)
+        if given:
+            check_variant(given, options, states)
 
 
 def _legal(state: Any) -> tuple[Any, ...]:
     return tuple(state.game.legal_actions(state))
 
 
-def _refusal(call: Callable[..., object], *args: object, **kwargs: object) -> str | None:
-    try:
-        call(*args, **kwargs)
-    except IllegalActionError as error:
-        copied = pickle.loads(pickle.dumps(error))
-        _require(
-            (copied.code, str(copied)) == (error.code, str(error)), "An error changes when it is pickled"
-        )
-        return f"{error.code}: {error} {error.message('ja')}"
-    return None
-
-
 def _playout(start: Callable[..., Any], seed: int, max_plies: int) -> tuple[list[Any], list[Any]]:
     rng, states, actions = random.Random(seed), [start(seed=seed)], list[Any]()
     game, global_stream = states[0].game, random.getstate()
     while game.outcome(states[-1]) is None:
-        _require(len(actions) < max_plies, f"The game has not ended after {max_plies} plies")
-        _require(_legal(states[-1]), "An open game has no legal action")
+        require(len(actions) < max_plies, f"The game has not ended after {max_plies} plies")
+        require(_legal(states[-1]), "An open game has no legal action")
         actions.append(rng.choice(_legal(states[-1])))
         states.append(game.step(states[-1], actions[-1]))
-    _require(random.getstate() == global_stream, "step is impure: it uses the global random")
+    require(random.getstate() == global_stream, "step is impure: it uses the global random")
     return states, actions
 
 
 def _check_position(state: Any, ply: int) -> None:
     game, legal = state.game, state.game.legal_actions(state)
     mover, outcome, spectator = game.to_move(state), game.outcome(state), game.view(state, None)
-    _require(
+    require(
         isinstance(legal, tuple) and len(set(legal)) == len(legal), "Legal actions must be a tuple, distinct"
     )
-    _require(
+    require(
         (mover is None) == (outcome is not None) == (not legal), "to_move, outcome and legal_actions disagree"
     )
-    _require(
+    require(
         outcome is None or len(outcome.scores) == spectator.players, "An outcome needs a score per player"
     )
     for player in None, *range(spectator.players):
         view = game.view(state, player)
-        _require(
+        require(
             (view.player, view.to_move, view.ply) == (player, mover, ply),
             "A view has the wrong player or ply",
         )
-        _require(
+        require(
             view.legal_actions == (legal if player == mover else ()), "A view has the wrong legal actions"
         )
-        _require(view.game is game, "A view names another game")
+        require(view.game is game, "A view names another game")
 
 
 def _check_step(state: Any, action: Any, after: Any) -> None:
     game = state.game
     again = game.step(state, action, by=game.to_move(state))
-    _require(
-        again == after and hash(again) == hash(after), "step is impure: the same call gave another state"
-    )
+    require(again == after and hash(again) == hash(after), "step is impure: the same call gave another state")
     traced, events = game.trace(state, action)
-    _require(traced == after, "step and trace disagree")
+    require(traced == after, "step and trace disagree")
     for event in events:
-        _require(isinstance(event.kind, str) and event in {event}, "An event must be frozen, and have a kind")
-        _require(game.describe(event) and game.describe(event, lang="ja"), "An event has no description")
+        require(isinstance(event.kind, str) and event in {event}, "An event must be frozen, and have a kind")
+        require(game.describe(event) and game.describe(event, lang="ja"), "An event has no description")
 
 
 def _check_legality(state: Any, strangers: list[Any]) -> None:
@@ -180,57 +151,67 @@ def _check_legality(state: Any, strangers: list[Any]) -> None:
     mover = game.to_move(state)
     for action in legal:
         view = game.view(state, mover)
-        _require(_refusal(game.step, state, action) is None, f"The legal action '{action}' is refused")
-        _require(
-            game.parse_action(view, str(action)) == action, f"parse_action does not read '{action}' back"
-        )
-        _require(game.label(view, action) and game.label(view, action, lang="ja"), f"'{action}' has no label")
-        _require(
-            _refusal(game.step, state, action, by=(mover + 1) % max(view.players, 2)), "step ignores `by`"
-        )
+        require(refusal(game.step, state, action) is None, f"The legal action '{action}' is refused")
+        require(game.parse_action(view, str(action)) == action, f"parse_action does not read '{action}' back")
+        require(game.label(view, action) and game.label(view, action, lang="ja"), f"'{action}' has no label")
+        require(refusal(game.step, state, action, by=(mover + 1) % max(view.players, 2)), "step ignores `by`")
     for action in strangers:
         if action not in legal:
-            refused = _refusal(game.step, state, action) and _refusal(game.trace, state, action)
-            _require(refused, f"The unlisted action '{action}' is accepted")
-    _require(_same(pickle.loads(before), state), "step is impure: it changes the state that it is given")
+            refused = refusal(game.step, state, action) and refusal(game.trace, state, action)
+            require(refused, f"The unlisted action '{action}' is accepted")
+    require(_same(pickle.loads(before), state), "step is impure: it changes the state that it is given")
+
+
+def _check_seats(state: Any) -> None:
+    game = state.game
+    for seat in -1, (players := game.view(state, None).players), players + 5:
+        require(refusal(game.resign, state, seat), f"resign accepts the seat {seat}")
+        require(refusal(game.view, state, seat), f"view accepts the seat {seat}")
+        for action in _legal(state)[:1]:
+            require(refusal(game.step, state, action, by=seat), f"step ignores `by` for the seat {seat}")
+
+
+def _check_json(state: Any, actions: list[Any]) -> None:
+    with contextlib.suppress(FormatError):
+        to_json(state)
+        require(False, "to_json would send a state to clients: derive its class from Secret")
+    if hasattr(game := state.game, "SPEC"):  # a game that is never hosted needs no JSON
+        events = [game.trace(state, action)[1] for action in actions]
+        json.dumps(to_json([game.view(state, None), game.view(state, game.to_move(state)), events]))
 
 
 def _check_resigning(state: Any) -> None:
     game = state.game
     if (mover := game.to_move(state)) is None:
-        _require(_refusal(game.resign, state, 0), "A player can resign after the end")
+        require(refusal(game.resign, state, 0), "A player can resign after the end")
     elif outcome := game.outcome(after := game.resign(state, mover)):
-        _require(
-            outcome.reason == "resigned" and outcome.winner != mover, "Resigning gives the wrong outcome"
-        )
+        require(outcome.reason == "resigned" and outcome.winner != mover, "Resigning gives the wrong outcome")
     else:
-        _require(game.to_move(after) != mover and _legal(after), "A player who has resigned is still to move")
+        require(game.to_move(after) != mover and _legal(after), "A player who has resigned is still to move")
 
 
 def _check_secrecy(state: Any, strangers: list[Any]) -> None:
     game = state.game
     for player in None, *range(game.view(state, None).players):
         view = game.view(state, player)
-        secrets = (type(state), Stream, random.Random)
-        _require(
+        secrets = (type(state), Secret, random.Random)
+        require(
             not any(isinstance(part, secrets) for part in _reachable(view)), "A view leaks a state or a key"
         )
         sample = game.sample_state(view, seed=1)
-        _require(
+        require(
             sample == game.sample_state(copy.deepcopy(view), seed=1), "A sample depends on more than its view"
         )
         for other in sample, game.sample_state(view, seed=2):
             seen = game.view(other, player)
-            _require(_same(seen, view), "A view leaks: a state sampled from it has another view")
-        _require(
-            _texts(seen, strangers) == _texts(view, strangers), "A text, picture or error leaks a secret"
-        )
+            require(_same(seen, view), "A view leaks: a state sampled from it has another view")
+        require(_texts(seen, strangers) == _texts(view, strangers), "A text, picture or error leaks a secret")
 
 
 def _texts(view: Any, strangers: list[Any]) -> list[object]:
     game = view.game
-    shows = [game.render, game.prompt, *([game.to_svg] if hasattr(game, "to_svg") else [])]
-    errors = [_refusal(game.parse_action, view, str(action)) for action in strangers[:3]]
+    shows = [getattr(game, name) for name in ("render", "prompt", "summary", "to_svg") if hasattr(game, name)]
+    errors = [refusal(game.parse_action, view, str(action)) for action in strangers[:3]]
     return [repr(view), *(show(view, lang=lang) for show in shows for lang in ("en", "ja")), *errors]
 
 
@@ -261,25 +242,25 @@ def _same(one: Any, other: Any) -> bool:
 
 def _check_pickling(state: Any, actions: list[Any], end: Any) -> None:
     for twin in pickle.loads(pickle.dumps(state)), copy.deepcopy(state):
-        _require(twin == state and hash(twin) == hash(state), "A pickled or copied state is another state")
+        require(twin == state and hash(twin) == hash(state), "A pickled or copied state is another state")
         for action in pickle.loads(pickle.dumps(actions)):
             twin = twin.game.step(twin, action)
-        _require(twin == end, "A pickled or copied state resumes differently")
+        require(twin == end, "A pickled or copied state resumes differently")
 
 
 def _check_seeds(start: Callable[..., Any], seed: int, played: list[tuple[list[Any], list[Any]]]) -> None:
-    _require(start(seed=0) == start(seed=0), "Seed 0 gives different games")
+    require(start(seed=0) == start(seed=0), "Seed 0 gives different games")
     seats = played[0][0][0].game.view(played[0][0][0], None).players
     play(start(seed=seed), [lambda view, rng: rng.choice(view.legal_actions)] * seats, seed=seed)
     current = [start(seed=seed + index) for index in range(len(played))]
-    _require(
+    require(
         current == [states[0] for states, _ in played], "A seed gives another deal once others have played"
     )
     for ply in range(max(len(actions) for _, actions in played)):
         for index, (states, actions) in enumerate(played):
             if ply < len(actions):
                 current[index] = current[index].game.step(current[index], actions[ply])
-                _require(current[index] == states[ply + 1], "Interleaved games affect each other")
+                require(current[index] == states[ply + 1], "Interleaved games affect each other")
 
 
 def _fingerprint(start: Callable[..., Any], seed: int, max_plies: int) -> str:
@@ -307,8 +288,8 @@ def _check_hash_order(start: Callable[..., Any], seed: int, max_plies: int) -> N
         )
         if b"ModuleNotFoundError" in child.stderr:
             return
-        _require(
+        require(
             not child.returncode,
             f"The game fails in another process: {child.stderr.decode(errors='replace')}",
         )
-        _require(child.stdout.decode().strip() == expected, "Another PYTHONHASHSEED gives another game")
+        require(child.stdout.decode().strip() == expected, "Another PYTHONHASHSEED gives another game")

@@ -1,0 +1,73 @@
+"""Whether a spec tells the truth about its game."""
+
+from __future__ import annotations
+
+import json
+import pickle
+import random
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from gameengines.core import codec
+from gameengines.core.spec import GameSpec
+from gameengines.core.variant import Variant
+from gameengines.testing.faults import require
+
+_BOTS = {"first", "uniform", "quick", "search"}
+
+
+def check_spec(spec: GameSpec, states: Sequence[Any], actions: Sequence[Any]) -> None:
+    """Hold the spec against one whole game."""
+    game, start = spec.game, states[0]
+    opening, end = game.view(start, None), game.outcome(states[-1])
+    require(start.game is game, "The spec names another game than its states do")
+    require(opening.players in spec.players, "The spec's players do not include this game's")
+    require(isinstance(start, spec.state_type), "The spec's state_type is not that of the states")
+    require(isinstance(opening, spec.view_type), "The spec's view_type is not that of the views")
+    require(end and (not spec.endings or end.reason in spec.endings), "The spec's endings lack one")
+    require(spec.length(game.view(states[-1], None)) >= 0, "The spec's length is negative")
+    for state, action in zip(states, actions, strict=False):
+        for event in game.trace(state, action)[1] if spec.event_types else ():
+            require(type(event) in spec.event_types, f"The spec's event_types lack {type(event).__name__}")
+    for lang in "en", "ja":
+        json.dumps([spec.reference(lang=lang), spec.schema("options", lang), spec.schema("screen")])
+    require(spec.start(seed=0) == spec.start(seed=0), "The spec's start gives different games for one seed")
+    _check_bots(spec, start)
+    _check_setup(spec, start)
+
+
+def _check_bots(spec: GameSpec, state: Any) -> None:
+    require(spec.bots.keys() >= _BOTS, f"The spec's bots lack {', '.join(sorted(_BOTS - spec.bots.keys()))}")
+    view = spec.game.view(state, spec.game.to_move(state))
+    for name in sorted(_BOTS - {"search"}):  # which may think for seconds
+        require(
+            spec.bots[name](view, random.Random(0)) in view.legal_actions, f"The bot {name} plays illegally"
+        )
+
+
+def _check_setup(spec: GameSpec, start: Any) -> None:
+    setup_type: Any = spec.setup_type
+    met: dict[str, type] = {}
+    data = json.loads(json.dumps(codec.encode(setup_type.of(start) if setup_type else start, met)))
+    setup = codec.decode(data, setup_type or spec.state_type, admitted=met, path="setup")
+    require((setup.start() if setup_type else setup) == start, "A saved start comes back as another")
+
+
+def check_variant(spec: GameSpec, options: Mapping[str, Any], states: Sequence[Any]) -> None:
+    """Hold what depends on the options against one whole game that was played under them."""
+    variant = spec.variant(options)
+    twin = pickle.loads(pickle.dumps(variant))
+    require(twin.new_game(seed=0) == variant.new_game(seed=0), "A pickled variant gives another game")
+    if type(variant).encoding is Variant.encoding:
+        return
+    encoding = variant.encoding()
+    for state in states:
+        view = spec.game.view(state, spec.game.to_move(state) or 0)
+        floats, ids = encoding.observe(view), [encoding.action_id(view, each) for each in view.legal_actions]
+        require(len(floats) == encoding.size, "An observation has the wrong size")
+        require(0 <= min(floats) <= max(floats) <= 1, "An observation is not within 0 and 1")
+        require(all(0 <= id < encoding.actions for id in ids), "An action id is out of range")
+        require(
+            tuple(encoding.action(view, id) for id in ids) == view.legal_actions,
+            "Action ids do not round-trip",
+        )
