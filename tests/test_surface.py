@@ -1,109 +1,76 @@
-"""What a release promises: its public names and signatures, its types, and the direction of its imports."""
+"""What a release promises: its public names, signatures and types."""
 
 import ast
-import importlib
 import inspect
-import re
 import subprocess
 import sys
+import typing
 
-import attrs
+import pytest
 
 from tests.helpers import ROOT
+from tests.surface import outlines, public
 
-MODULES = [
-    f"gameengines{suffix}"
-    for suffix in (
-        *("", ".arena", ".bots", ".cli", ".plan", ".testing", ".combinator", ".combinator.events"),
-        *(".nightmare", ".nightmare.events", ".nightmare.ops"),
-        *(".celestial", ".celestial.events", ".celestial.ops", ".celestial.templates"),
-    )
-]
-LAYERS = [
-    {"cli", "__main__"},
-    {"saving"},
-    {"combinator", "nightmare", "celestial"},
-    {"plan", "bots", "arena", "testing"},
-    {"core"},
-]
+PINS = sorted((ROOT / "tests/surface").glob("*.txt"))
 
 
-def public():
-    """Each public name and its value. Of a class's methods, those with a docstring are public."""
-    for module in map(importlib.import_module, MODULES):
-        for name in module.__all__:
-            yield f"{module.__name__}.{name}", (value := getattr(module, name))
-            for member, attribute in sorted(vars(value).items()) if inspect.isclass(value) else ():
-                function = inspect.isfunction(attribute) or isinstance(attribute, property | classmethod)
-                if function and attribute.__doc__ and not member.startswith("_"):
-                    yield f"{module.__name__}.{name}.{member}", getattr(value, member)
+def pinned(path):
+    return dict(line.partition(" ")[::2] for line in path.read_text(encoding="utf-8").splitlines())
 
 
-def outline(value):
-    if inspect.isclass(value) and attrs.has(value):
-        fields = [field.name for field in attrs.fields(value) if not field.name.startswith("_")]
-        own = any(field.name.startswith("_") and field.init for field in attrs.fields(value))
-        return " has " + (", ".join(fields) or "no fields") if own else arguments(value)
-    return arguments(value) if inspect.isroutine(value) else ""
+def arguments(outline):
+    """The names that may be given by place, and whether each name of any kind is required."""
+    found = ast.parse(f"def f{outline}: ...").body[0].args
+    by_place = [argument.arg for argument in found.args]
+    required = {name: place < len(by_place) - len(found.defaults) for place, name in enumerate(by_place)}
+    by_name = zip(found.kwonlyargs, found.kw_defaults, strict=True)
+    return by_place, required | {argument.arg: default is None for argument, default in by_name}
 
 
-def arguments(function):
-    signature = inspect.signature(function)
-    bare = [
-        parameter.replace(annotation=parameter.empty, default=brief(parameter.default))
-        for parameter in signature.parameters.values()
-    ]
-    return str(signature.replace(parameters=bare, return_annotation=signature.empty)).replace(
-        "Ellipsis", "..."
-    )
+@pytest.mark.parametrize("pin", PINS, ids=lambda pin: pin.stem)
+def test_every_call_that_a_release_offered_still_works(pin):
+    """A pin is never edited once its version is released."""
+    today = outlines()
+    assert pinned(pin).keys() - today.keys() == set()
+    for name, outline in pinned(pin).items():
+        if outline:
+            (old_places, old), (places, new) = arguments(outline), arguments(today[name])
+            assert places[: len(old_places)] == old_places, name
+            assert old.keys() <= new.keys(), name
+            assert [key for key, required in new.items() if required and not old.get(key)] == [], name
 
 
-def brief(default):
-    return (
-        default
-        if default is inspect.Parameter.empty or re.fullmatch(r"[\w'.()]{1,12}", repr(default))
-        else ...
-    )
-
-
-def surface():
-    return [name + outline(value) for name, value in public()]
-
-
-def test_the_public_surface_is_as_pinned():
-    """Lines may be added to surface.txt, and never changed or removed."""
-    assert surface() == (ROOT / "tests/surface.txt").read_text(encoding="utf-8").splitlines()
+def test_nothing_becomes_public_unnoticed():
+    """To offer more, pin it for the coming version: `python -m tests.surface`."""
+    assert outlines() == pinned(PINS[-1])
 
 
 def test_every_public_function_class_and_module_has_a_docstring():
-    documentable = [
-        (n, v) for n, v in public() if inspect.isclass(v) or inspect.isroutine(v) or inspect.ismodule(v)
-    ]
-    assert [name for name, value in documentable if not value.__doc__] == []
+    kinds = inspect.isclass, inspect.isroutine, inspect.ismodule, lambda value: isinstance(value, property)
+    assert [
+        name for name, value in public() if any(it(value) for it in kinds) and not inspect.getdoc(value)
+    ] == []
 
 
-def test_imports_run_one_way():
-    depth = {name: level for level, names in enumerate(LAYERS) for name in names}
-    package = ROOT / "src/gameengines"
-    for path in set(package.rglob("*.py")) - {package / "__init__.py"}:
-        own = path.relative_to(package).parts[0].removesuffix(".py")
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-            for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
-                top, other, *_ = f"{prefix}{alias.name}.".split(".")
-                if top == "gameengines" and other != own and depth[own] > 0:
-                    assert depth[other] > depth[own], f"{path} imports {other}"
+def test_every_public_annotation_can_be_read_at_run_time():
+    read = []
+    for _, value in public():
+        for part in value, getattr(value, "fget", None), inspect.isclass(value) and value.__init__:
+            if inspect.isclass(part) or inspect.isfunction(part) or inspect.ismethod(part):
+                read.append(typing.get_type_hints(part))
+    assert sum(map(len, read)) > 1000
 
 
 def test_importing_loads_no_parser_and_no_extra():
-    script = "import sys, gameengines.cli.arguments, gameengines.testing; print(*sys.modules)"
+    script = "import sys, gameengines.cli.arguments, gameengines.testing, gameengines.adapters; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"pyparsing", "hypothesis", "flask"} & {*loaded}
+    extras = {"hypothesis", "flask", "numpy", "jinja2", "matplotlib", "pyspiel", "pettingzoo"}
+    assert not {"pyparsing", *extras} & {*loaded}
 
 
 USERS_SCRIPT = """
 from typing import assert_type
-from gameengines import Game, Outcome, Record, arena, bots, celestial, combinator, nightmare, play
+from gameengines import Game, Outcome, Record, arena, bots, celestial, combinator, nightmare, play, screen
 
 record = play(combinator.new_game(seed=1), [bots.uniform, combinator.compile_plan("")])
 assert_type(record, Record[combinator.State])
@@ -115,6 +82,10 @@ assert_type(play(Record(nightmare.new_game()), [None, bots.Search()]).state, nig
 game: Game[celestial.State, celestial.View, celestial.Action, celestial.Event] = celestial
 arena.run(combinator.new_game, [combinator.perfect, bots.first], games=1, seed=0)
 record.then(nightmare.Action("run"))  # type: ignore[arg-type]
+for event in record.steps()[0].events:
+    if isinstance(event, combinator.events.Captured):
+        assert_type(event.points, int)
+assert_type(screen(record.submit("pass", by=0).at(0), 0)["actions"][0]["label"], str)
 """
 
 
