@@ -1,35 +1,52 @@
-import re
 import sys
-from importlib import metadata
 from pathlib import Path
 from typing import ClassVar
 
-import attrs
 from pygments import token
 from pygments.lexer import RegexLexer
 from pygments.lexers.special import TextLexer
 
+import gameengines
+
 sys.path.insert(0, str(Path(__file__).parent))
-from generated import SUBSTITUTIONS
 
 project = "gameengines"
-release = metadata.version(project)
-html_title = project
+release = gameengines.__version__
+html_title = f"{project} {release}"
 html_theme = "furo"
 html_show_copyright = False
+html_static_path = ["static"]
+html_css_files = ["manual.css"]
 exclude_patterns = ["_build", "examples"]
-extensions = ["myst_parser", "sphinx.ext.autodoc"]
+extensions = [
+    "myst_parser",
+    "sphinx.ext.autodoc",
+    "sphinx.ext.autosummary",
+    "sphinx.ext.napoleon",
+    "reference",
+]
 
-default_role = "code"
-autodoc_default_options = {"members": True}
+default_role = "py:obj"
 autodoc_member_order = "bysource"
-autodoc_preserve_defaults = True
+autodoc_inherit_docstrings = False
+autosummary_generate = False
+napoleon_use_rtype = False
 python_use_unqualified_type_names = True
+python_display_short_literal_types = True
+maximum_signature_line_length = 100
 toc_object_entries_show_parents = "hide"
-
-myst_enable_extensions = ["substitution"]
 myst_heading_anchors = 3
-myst_substitutions = SUBSTITUTIONS
+
+nitpicky = True
+# Other packages' types, whose manuals a build without a network cannot link to, and type variables.
+nitpick_ignore_regex = [
+    (
+        "py:.*",
+        r"(collections|concurrent|fractions|os|pathlib|random|typing|hypothesis|numpy|pyspiel|pettingzoo)\..*",
+    ),
+    ("py:.*", r"(gameengines\.[\w.]+\.)?([A-Z]|St|S_co)"),
+    ("py:.*", "ValueError|AssertionError|ImportError|TypeError|KeyError"),
+]
 
 
 class PlanLexer(RegexLexer):
@@ -44,29 +61,14 @@ class PlanLexer(RegexLexer):
     }
 
 
-# Only the library makes these, so their constructors' arguments are no part of the API.
-MADE_FOR_YOU = re.compile(
-    r".*\.(State|View|Plan|Problem|ProgramCard|Fighter|Hold|Table|Match|Source|\w+Error)"
-)
-
-
-def tidy_signature(app, what, name, value, options, signature, returns):
-    def default(match):
-        given = attrs.fields_dict(value)[match[1]].default
-        return repr(given) if len(repr(given)) < 16 else "..."
-
-    def tidy(text):
-        text = re.sub(r"attr_dict\['(\w+)'\]\.default", default, text)
-        text = re.sub(r"(?<![\w.])Action\b", f"~gameengines.{name.split('.')[1]}.Action", text)
-        return text.replace("= STANDARD", "= Rules()").replace("= NOTHING", "= ...")
-
-    if signature:
-        return ("", None) if MADE_FOR_YOU.fullmatch(name) else (tidy(signature), returns and tidy(returns))
-    return None
+def mark_japanese(app, page, template, context, doctree):
+    """So that browsers draw its kanji in their Japanese forms."""
+    if page.startswith("ja/"):
+        context["language"] = "ja"
 
 
 def setup(app):
-    for game in "combinator", "nightmare", "celestial":
+    for game in gameengines.catalog():
         app.add_lexer(f"{game}-plan", PlanLexer)
     app.add_lexer("sheet", TextLexer)
-    app.connect("autodoc-process-signature", tidy_signature)
+    app.connect("html-page-context", mark_japanese)

@@ -1,89 +1,137 @@
-"""The manual's tables and pictures, made from the library's own data so that they cannot go stale."""
+"""Write the manual's tables and pictures from the library's own data: `python -m docs.generated`.
 
-from gameengines import bots, celestial, combinator, nightmare, play
-from gameengines.celestial.vocabulary.words import vocabulary as celestial_vocabulary
-from gameengines.combinator.vocabulary import WORDS as COMBINATOR_WORDS
-from gameengines.nightmare.card import with_numbers
-from gameengines.nightmare.vocabulary import WORDS as NIGHTMARE_WORDS
-from gameengines.plan.common import COMMON
+A page marks the place with `<!-- generated: NAME -->` and `<!-- end -->`. A test checks that all are fresh.
+"""
+
+import os
+import re
+from pathlib import Path
+
+from gameengines import Text, bots, catalog, celestial, combinator, nightmare, plan, play
 from gameengines.plan.messages import MESSAGES
 
+DOCS = Path(__file__).parent
+PLACE = re.compile(r"(<!-- generated: (\w+?)(_ja)? -->\n).*?(<!-- end -->)", re.S)
+SPECS = catalog()
 
-def table(headings, rows):
-    lines = [headings, ["---"] * len(headings), *rows]
-    return "\n".join("| " + " | ".join(map(str, line)) + " |" for line in lines)
+
+def table(headings, rows, lang):
+    lines = [headings[lang].split("|"), ["---"] * len(headings.en.split("|")), *rows]
+    cells = ([str(cell).replace("|", r"\|") for cell in line] for line in lines)
+    return "".join(f"| {' | '.join(line)} |\n" for line in cells)
 
 
-def nightmare_cards(cards):
+def combinator_cards(lang):
+    rows = [[f"`{card.rule}`", card.copies, card.points] for card in combinator.DECKS["standard"]]
+    return table(Text("Rule|Copies|Points", "規則|枚数|点数"), rows, lang)
+
+
+def nightmare_cards(cards, lang):
+    rules = {
+        "cards": {card.name: {} for card in cards},
+        "deck": "revised2" if cards[0] not in REVISED else "revised",
+    }
+    texts = {card["name"]: card["text"] for card in SPECS["nightmare"].reference(rules, lang)["cards"]}
+    rows = [[card.name, card.copies, texts[card.name], card.note[lang]] for card in cards]
+    return table(Text("Card|Copies|Text|Note", "カード|枚数|文面|補足"), rows, lang)
+
+
+def celestial_skills(lang):
+    tags = {"attack": "攻撃", "sword": "剣", "passive": "受動", "hold": "維持", "heal": "回復"}
     rows = [
-        [card.name, card.copies, with_numbers(card.text, card.numbers).en, card.note.en] for card in cards
+        [
+            f"{skill.name}<br>`{skill.english}`",
+            "&NoBreak;".join(skill.cost),
+            Text(", ", "、").join(Text(tag, tags[tag]) for tag in skill.tags)[lang],
+            skill.text(lang),
+            f"{skill.cost_from}&nbsp;/&nbsp;{skill.effect_from}",
+        ]
+        for skill in celestial.Rules().skills
     ]
-    return table(["Card", "Copies", "Text", "Note"], rows)
+    return table(Text("Skill|Cost|Tags|Effect|From", "スキル|コスト|属性|効果|出典"), rows, lang)
 
 
-def words(vocabulary):
+def celestial_presets(lang):
     rows = [
-        [f"`{word.name}`", f"`{word.type}`", f"{word.meaning.en}<br>{word.meaning.ja}"] for word in vocabulary
+        [
+            f"{each.name}<br>{each.japanese_name}",
+            f"{each.vitality}/{each.reflexes}/{each.intelligence}",
+            " ".join(map(str, each.patterns)),
+            Text(", ", "、").join(Text(skill.english, skill.name) for skill in each.skills)[lang],
+        ]
+        for each in celestial.presets().values()
     ]
-    return table(["Word", "Type", "Meaning"], rows)
+    return table(Text("Preset|Figures|Patterns|Skills", "キャラ|能力値|パターン|スキル"), rows, lang)
 
 
-def picture(state, player=None):
-    svg = state.game.to_svg(state.game.view(state, player))
-    return "<div>" + svg.replace("<svg ", '<svg style="max-width:100%;height:auto" ', 1) + "</div>"
+def words(game, lang):
+    """A game's own words; for None, those that every game has."""
+    common = plan.compile_plan("", plan.Vocabulary([])).words
+    listed = [word for word in SPECS[game].compile_plan("").words if word not in common] if game else common
+    rows = [[f"`{word.name}`", f"`{word.type}`", word.meaning[lang]] for word in listed]
+    return table(Text("Word|Type|Meaning", "単語|型|意味"), rows, lang)
 
 
-_pointer = combinator.from_position(("KIT", "CCI"), "TKIKI", "S C I")
-_ring = play(nightmare.new_game(seed=5), [bots.uniform] * 2, seed=1)
-_presets = celestial.presets()
-_duel = celestial.battle(_presets["Duelist"], _presets["Doomsayer"], seed=1)
-_revised = nightmare.DECKS["revised"]
+def options(game, lang):
+    rows = [
+        [f"`{key}`", f"`{each['default']}`" if each.get("default") is not None else "", each["description"]]
+        for key, each in SPECS[game].schema("options", lang)["properties"].items()
+        if key != "version"
+    ]
+    return table(Text("Option|Default|Meaning", "オプション|既定値|意味"), rows, lang)
 
-SUBSTITUTIONS = {
-    "combinator_picture": picture(combinator.step(_pointer, combinator.legal_actions(_pointer)[0]), 1),
-    "nightmare_picture": picture(_ring.steps()[len(_ring.actions) // 2].state),
-    "celestial_picture": picture(
-        next(s.state for s in _duel.steps() if celestial.view(s.state, None).question == "hold")
+
+def views():
+    pointer = combinator.from_position(("KIT", "CCI"), "TKIKI", "S C I")
+    ring = play(nightmare.new_game(seed=5), [bots.uniform] * 2, seed=1).steps(since=40)
+    duel = celestial.battle(celestial.presets()["Duelist"], celestial.presets()["Doomsayer"], seed=1).steps()
+    states = {
+        "combinator": combinator.step(pointer, combinator.legal_actions(pointer)[0]),
+        "nightmare": next(step.state for step in ring if nightmare.view(step.state, 0).question == "run"),
+        "celestial": next(step.state for step in duel if celestial.view(step.state, 0).question == "hold"),
+    }
+    return {name: state.game.view(state, state.game.to_move(state)) for name, state in states.items()}
+
+
+REVISED = nightmare.DECKS["revised"]
+TABLES = {
+    "combinator_cards": combinator_cards,
+    "nightmare_cards": lambda lang: nightmare_cards(REVISED, lang),
+    "nightmare_revised2": lambda lang: nightmare_cards(
+        [c for c in nightmare.DECKS["revised2"] if c not in REVISED], lang
     ),
-    "combinator_cards": table(
-        ["Rule", "Copies", "Points"],
-        [[f"`{card.rule}`", card.copies, card.points] for card in combinator.DECKS["standard"]],
-    ),
-    "nightmare_cards": nightmare_cards(_revised),
-    "nightmare_revised2": nightmare_cards(
-        card for card in nightmare.DECKS["revised2"] if card not in _revised
-    ),
-    "nightmare_extra": nightmare_cards(nightmare.EXTRA_CARDS.values()),
-    "celestial_skills": table(
-        ["Skill", "Cost", "Tags", "Effect", "From"],
-        [
-            [
-                f"{s.name}<br>`{s.english}`",
-                "\u2060".join(s.cost),
-                ", ".join(s.tags),
-                s.text(),
-                f"{s.cost_from}&nbsp;/&nbsp;{s.effect_from}",
-            ]
-            for s in celestial.Rules().skills
-        ],
-    ),
-    "celestial_presets": table(
-        ["Preset", "Figures", "Patterns", "Skills"],
-        [
-            [
-                c.name,
-                f"{c.vitality}/{c.reflexes}/{c.intelligence}",
-                " ".join(map(str, c.patterns)),
-                "、".join(map(str, c.skills)),
-            ]
-            for c in _presets.values()
-        ],
-    ),
-    "common_words": words(COMMON.values()),
-    "combinator_words": words(COMBINATOR_WORDS),
-    "nightmare_words": words(NIGHTMARE_WORDS),
-    "celestial_words": words(
-        word for word in celestial_vocabulary(celestial.Rules()).words if word.type != "skill"
-    ),
-    "plan_codes": ", ".join(f"`{code}`" for code in MESSAGES),
+    "nightmare_extra": lambda lang: nightmare_cards([*nightmare.EXTRA_CARDS.values()], lang),
+    "celestial_skills": celestial_skills,
+    "celestial_presets": celestial_presets,
+    "common_words": lambda lang: words(None, lang),
+    "plan_codes": lambda lang: ", ".join(f"`{code}`" for code in MESSAGES) + "\n",
 }
+
+
+def fresh():
+    """What each page and picture should hold, by its path."""
+    files, shown = {}, views()
+
+    def fill(page, place):
+        name, lang = place[2], "ja" if place[3] else "en"
+        game, _, kind = name.partition("_")
+        if kind == "picture":
+            path = DOCS / "pictures" / f"{game}{'-ja' * (lang == 'ja')}.svg"
+            files[path] = SPECS[game].game.to_svg(shown[game], lang=lang) + "\n"
+            text = f"![{SPECS[game].title[lang]}]({Path(os.path.relpath(path, page.parent)).as_posix()})\n"
+        else:
+            text = (
+                TABLES[name](lang)
+                if name in TABLES
+                else {"words": words, "options": options}[kind](game, lang)
+            )
+        return f"{place[1]}\n{text}\n{place[4]}"
+
+    for page in DOCS.parent / "README.md", *DOCS.glob("*.md"), *DOCS.glob("ja/*.md"):
+        files[page] = PLACE.sub(lambda place, page=page: fill(page, place), page.read_text(encoding="utf-8"))
+    return files
+
+
+if __name__ == "__main__":
+    for path, text in fresh().items():
+        path.write_text(text, encoding="utf-8", newline="\n")

@@ -1,9 +1,13 @@
-"""Every example in the README and the manual runs, page by page, in the order written."""
+"""Every example runs: those of the README and the manual page by page, in order, and those of docstrings."""
 
+import contextlib
 import doctest
+import importlib
 import io
+import pkgutil
 import re
 import shlex
+import shutil
 import sys
 import types
 from pathlib import Path
@@ -11,12 +15,16 @@ from pathlib import Path
 import pytest
 
 import gameengines
+from docs import generated
+from gameengines import RulesError, catalog, load_options
 from gameengines.cli import main
 from tests.helpers import ROOT
 
 PAGES = {
-    path.name: re.findall(r"^```([\w-]+)\n(.*?)^```", path.read_text(encoding="utf-8"), re.S | re.M)
-    for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    path.relative_to(ROOT).as_posix(): re.findall(
+        r"^```([\w-]+)\n(.*?)^```", path.read_text(encoding="utf-8"), re.S | re.M
+    )
+    for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("docs/ja/*.md"))]
 }
 RUNNABLE = {
     "python",
@@ -38,8 +46,9 @@ def test_page(page, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "page", module)
     monkeypatch.setattr(sys, "stdin", io.StringIO())
     monkeypatch.chdir(tmp_path)
+    shutil.copytree(ROOT / "docs/examples", "docs/examples")
     for kind, text in PAGES[page]:
-        assert kind in RUNNABLE | {"sh", "text"}
+        assert kind in RUNNABLE | {"sh", "text", "json", "ini"}
         if kind == "python":
             exec(text, vars(module))
         elif kind == "pycon":
@@ -57,6 +66,30 @@ def test_page(page, tmp_path, monkeypatch):
             assert gameengines.celestial.load_character("hero.txt").skills
         elif kind == "toml":
             Path("rules.toml").write_text(text, encoding="utf-8")
-            assert gameengines.celestial.load_rules("rules.toml") != gameengines.celestial.Rules()
+            assert any(starts(spec, load_options("rules.toml")) for spec in catalog().values()), text
         elif kind.endswith("-plan"):
-            assert len(getattr(gameengines, kind.removesuffix("-plan")).compile_plan(text)) > 0
+            Path(kind.replace("-", ".")).write_text(text, encoding="utf-8")
+            assert len(catalog()[kind.removesuffix("-plan")].compile_plan(text)) > 0
+
+
+def starts(spec, options):
+    with contextlib.suppress(RulesError):
+        return spec.start(options)
+
+
+def test_the_examples_in_docstrings(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
+    for found in pkgutil.walk_packages(gameengines.__path__, "gameengines."):
+        if not found.name.endswith("__main__"):
+            with contextlib.suppress(ImportError):  # an adapter whose framework is not installed
+                for examples in doctest.DocTestFinder().find(importlib.import_module(found.name)):
+                    runner.run(examples)
+    assert (runner.failures, runner.tries > 50) == (0, True)
+
+
+def test_the_generated_tables_and_pictures_are_fresh():
+    stale = [
+        path.name for path, text in generated.fresh().items() if path.read_text(encoding="utf-8") != text
+    ]
+    assert stale == [], "Run: python -m docs.generated"

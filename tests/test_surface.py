@@ -62,7 +62,7 @@ def test_every_public_annotation_can_be_read_at_run_time():
 
 
 def test_importing_loads_no_parser_and_no_extra():
-    script = "import sys, gameengines.cli.arguments, gameengines.testing, gameengines.adapters; print(*sys.modules)"
+    script = "import sys, gameengines.cli.arguments; from gameengines import *; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     extras = {"hypothesis", "flask", "numpy", "jinja2", "matplotlib", "pyspiel", "pettingzoo"}
     assert not {"pyparsing", *extras} & {*loaded}

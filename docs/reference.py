@@ -1,0 +1,133 @@
+"""A Sphinx directive that makes a page of the API reference from an outline of tasks.
+
+    .. reference:: gameengines.nightmare
+
+       Start a game: new_game Rules
+       Events: events.*
+
+It gives a summary table and then the entries, and warns of any public name that no page has.
+"""
+
+import functools
+import importlib
+import inspect
+import re
+
+import attrs
+from sphinx.util import logging
+from sphinx.util.docutils import SphinxDirective
+
+# Only the library makes these, so their constructors' arguments are no part of the API.
+MADE_FOR_YOU = re.compile(
+    r".*\.(State|View|Plan|Problem|ProgramCard|Fighter|Hold|Table|Match|Source|Attack|Use|Encoding|\w+Error"
+    r"|Game|GameState|GameView|Screen|Button|Result)"
+)
+placed = set()
+
+
+def look_up(path):
+    return functools.reduce(getattr, path.split(".")[1:], importlib.import_module("gameengines"))
+
+
+def public(path):
+    """The names in a module, with those of the modules in it."""
+    for name in look_up(path).__all__:
+        inner = f"{path}.{name}"
+        yield from public(inner) if inspect.ismodule(look_up(inner)) else [inner]
+
+
+class Reference(SphinxDirective):
+    required_arguments = 1
+    has_content = True
+
+    def run(self):
+        package, tasks = self.arguments[0], {}
+        importlib.import_module(package)
+        for line in "\n".join(self.content).replace("\n  ", " ").splitlines():
+            task, _, names = line.partition(": ")
+            tasks[task] = paths = []
+            for name in (f"{package}.{name}" for name in names.split()):
+                paths += [path for path in public(name[:-2]) if path not in placed] if "*" in name else [name]
+                placed.update(paths)
+        lines = []
+        for task, paths in tasks.items():
+            lines += [f".. rubric:: {task}", "", ".. autosummary::", "   :nosignatures:", ""]
+            lines += [*(f"   ~{path}" for path in paths), ""]
+        for task, paths in tasks.items():
+            lines += [task, "-" * 2 * len(task), "", *(line for path in paths for line in entry(path))]
+        return self.parse_text_to_nodes(
+            "\n".join([".. currentmodule:: None", "", *lines]), allow_section_headings=True
+        )
+
+
+def entry(path):
+    module, _, name = path.rpartition(".")
+    value = look_up(path)
+    if inspect.isclass(value):
+        # A field is listed once, from the docstring's Attributes.
+        fields = re.findall(r"^    (\w+):", (inspect.getdoc(value) or "").partition("Attributes:")[2], re.M)
+        hidden = ", ".join([*fields, "json_fields", "from_text", "text_pattern"])
+        directive = [f".. autoclass:: {name}", "   :members:", f"   :exclude-members: {hidden}"]
+    elif inspect.isfunction(value):
+        directive = [f".. autofunction:: {name}"]
+    else:
+        directive = [f".. py:data:: {name}", "", f"   {DATA[name]}"]
+    return [f".. currentmodule:: {module}", "", *directive, ""]
+
+
+DATA = {
+    "Bot": "A player: any callable ``(view, rng: random.Random) -> action``. Annotate one as ``Bot[View, Action]``.",
+    "SPEC": "This game's `~gameengines.GameSpec`, which `~gameengines.catalog` has too.",
+    "DECKS": "The ready-made decks by name, each a tuple of cards. The game's page lists them.",
+    "EXTRA_CARDS": "The cards that can be added to a deck, by name.",
+}
+
+
+def tidy_signature(app, what, name, value, options, signature, returns):
+    """A class's arguments are its attributes, which have their types, so it shows only names and defaults."""
+    if what not in ("class", "exception"):
+        return signature and re.sub(
+            r"Rules\(.*?revision=\d\)|mappingproxy\(\{\}\)", short, signature
+        ), returns
+    if MADE_FOR_YOU.fullmatch(name) or not attrs.has(value):
+        return "", None
+    parameters = inspect.signature(value).parameters.values()
+    bare = [each.replace(annotation=each.empty, default=brief(each.default)) for each in parameters]
+    return str(inspect.Signature(bare)).replace("Ellipsis", "..."), None
+
+
+def short(default):
+    return "Rules()" if default[0].startswith("Rules") else "{}"
+
+
+def brief(default):
+    return (
+        default
+        if default is inspect.Parameter.empty or re.fullmatch(r"[\w'.()]{1,12}(?<!NOTHING)", repr(default))
+        else ...
+    )
+
+
+def link_or_leave(app, env, node, text):
+    """A word in backquotes links to the one public thing of that name. Any other, such as an argument, is code."""
+    if node["refdomain"] != "py" or node["reftype"] not in ("obj", "exc"):
+        return None
+    domain, target = env.get_domain("py"), node["reftarget"]
+    found = [path for path in placed if path.endswith("." + target.partition(".")[0])]
+    if len(found) == 1:
+        path = found[0].rpartition(".")[0] + "." + target
+        return domain.resolve_xref(env, node["refdoc"], app.builder, "obj", path, node, text) or text
+    return text if node["reftype"] == "obj" else None
+
+
+def check_placed(app, env):
+    if app.fresh_env_used:
+        for path in sorted({*public("gameengines")} - placed):
+            logging.getLogger(__name__).warning("%s is public, but on no page of the reference", path)
+
+
+def setup(app):
+    app.add_directive("reference", Reference)
+    app.connect("autodoc-process-signature", tidy_signature)
+    app.connect("missing-reference", link_or_leave)
+    app.connect("env-check-consistency", check_placed)
