@@ -28,9 +28,9 @@ from gameengines.celestial.match.panels import Panel, Pattern
 from gameengines.celestial.picture import to_svg
 from gameengines.celestial.plans import compile_plan
 from gameengines.celestial.rules import Rules
+from gameengines.celestial.sheets.advice import check_build, check_sheet
 from gameengines.celestial.sheets.character import (
     Character,
-    check_build,
     format_character,
     load_character,
     parse_character,
@@ -58,6 +58,7 @@ __all__ = [
     "View",
     "battle",
     "check_build",
+    "check_sheet",
     "compile_plan",
     "describe",
     "events",

@@ -2,33 +2,45 @@
 
 from __future__ import annotations
 
+import operator
 import os
-import re
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple, SupportsIndex
 
 import attrs
 
 from gameengines.celestial.match.panels import Pattern
 from gameengines.celestial.rules import STANDARD, Rules
-from gameengines.celestial.sheets import fields as read
-from gameengines.celestial.sheets.layout import FIGURES, QUOTE, split_fields
+from gameengines.celestial.sheets.fields import NO_NAME, read_figure, read_name
+from gameengines.celestial.sheets.headings import FIGURES, NAMES
+from gameengines.celestial.sheets.layout import split_fields
+from gameengines.celestial.sheets.markup import VERBATIM, Part
+from gameengines.celestial.sheets.patterns import read_patterns
 from gameengines.celestial.sheets.problems import FIELDS, Problems
-from gameengines.celestial.sheets.sheet import Sheet
+from gameengines.celestial.sheets.sheet import MAX_NAME, Sheet
+from gameengines.celestial.sheets.skill_list import SkillNames
+from gameengines.celestial.sheets.slots import read_skills
 from gameengines.celestial.skills.skill import Skill
 from gameengines.celestial.vocabulary.words import compile_for
 from gameengines.core.decoding import decode_text
-from gameengines.core.errors import PlanError, Problem
-from gameengines.core.typed import NEWLINE
+from gameengines.core.errors import PlanError, Problem, text_of
+from gameengines.core.typed import lines
 from gameengines.core.validation import check_type
 from gameengines.plan import Plan
 
-_MAX_SHEET = 500_000
-_MAX_FIELD = {"name": 1000, "patterns": 20_000, "skills": 20_000, **dict.fromkeys(FIGURES, 100)}
+MAX_SHEET = 500_000
+_MAX_BYTES = 4 * MAX_SHEET
+MAX_FIELD = {
+    "patterns": 20_000,
+    "skills": 20_000,
+    **dict.fromkeys(NAMES, MAX_NAME),
+    **dict.fromkeys(FIGURES, 100),
+}
 
 
 def _tidy(source: str) -> str:
-    return re.sub(NEWLINE, "\n", source).strip()
+    return "\n".join(lines(source)).strip()
 
 
 @attrs.frozen
@@ -36,6 +48,16 @@ class Character:
     """A character. Make one with `from_fields`, `parse_character` or `load_character`.
 
     Two are equal even if their `plans` differ in line endings, or in the space before and after.
+
+    Attributes:
+        name: One line of any text.
+        vitality: 体力, which gives its HP and adds to its initiative.
+        reflexes: 神経反射, which in a tournament limits the panels of a pattern.
+        intelligence: 知力, which in a tournament limits its patterns, slots and plans.
+        patterns: Its patterns. The first is current when a match starts.
+        skills: The skill in each slot, from the top.
+        plans: Its plans, as a bot that plays it. ``len()`` gives their number.
+        japanese_name: Its name in Japanese logs; empty if `name` serves there too.
     """
 
     name: str
@@ -45,6 +67,7 @@ class Character:
     patterns: tuple[Pattern, ...]
     skills: tuple[Skill, ...]
     plans: Plan = attrs.field(eq=lambda plans: _tidy(plans.source))
+    japanese_name: str = ""
 
     @classmethod
     def from_fields(
@@ -58,13 +81,51 @@ class Character:
         plans: str = "",
         *,
         rules: Rules = STANDARD,
+        japanese_name: str = "",
     ) -> Character:
-        """A character from the fields of a form, as text. A `SheetError` lists all their problems."""
-        typed = {"name": name, "vitality": vitality, "reflexes": reflexes, "intelligence": intelligence}
-        return _read({**typed, "patterns": patterns, "skills": skills, "plans": plans}, rules, Problems())
+        """A character from the fields of a form, as text.
 
-    def _sheet(self) -> Sheet:
-        return sheet_of(self)
+        Args:
+            name: Left empty, it is 名無し.
+            vitality: From 1 to 999.
+            reflexes: From 0 to 999.
+            intelligence: From 0 to 999.
+            patterns: Such as ``"A:剣剣水、B:水風地"``. Those without a name take the first free letter.
+            skills: Names in either language, or their unambiguous starts, between commas.
+            plans: The plans, with ``====`` between them.
+            rules: The rules whose skills it may have.
+            japanese_name: Another name, for Japanese logs.
+
+        Raises:
+            SheetError: With the problems of all the fields.
+
+        Example:
+            >>> from gameengines.celestial import Character
+            >>> hero = Character.from_fields("Akari", patterns="剣剣水", skills="slash, 安らぎ")
+            >>> [str(skill) for skill in hero.skills]
+            ['斬撃', '安らぎ']
+        """
+        check_type("rules", rules, Rules)
+        typed = {"name": name, "japanese_name": japanese_name, "patterns": patterns, "skills": skills}
+        typed_figures = dict(zip(FIGURES, (vitality, reflexes, intelligence), strict=True))
+        problems = Problems()
+        fields = {
+            field: parts
+            for field, value in {**typed, **typed_figures, "plans": plans}.items()
+            if (parts := _form_field(field, value, problems)) is not None
+        }
+        return _read(fields, SkillNames(rules), rules, problems)
+
+
+def _form_field(field: str, value: object, problems: Problems) -> list[Part] | None:
+    if field in FIGURES and isinstance(value, SupportsIndex) and not isinstance(value, bool):
+        number = operator.index(value)
+        value = str(number) if number.bit_length() < 64 else "…"
+    if not isinstance(value, str):
+        problems.add(field, "not_text")
+        return None
+    is_a_list = field in ("patterns", "skills") and len(value) <= MAX_FIELD[field]
+    return [Part(None, text, literal=True) for text in (lines(value) if is_a_list else [value])]
 
 
 def sheet_of(character: Character) -> Sheet:
@@ -77,105 +138,142 @@ def sheet_of(character: Character) -> Sheet:
         patterns=character.patterns,
         skills=tuple([skill.name for skill in character.skills]),
         plan_count=len(character.plans),
+        japanese_name=character.japanese_name,
     )
 
 
 def parse_character(text: str | bytes, *, rules: Rules = STANDARD) -> Character:
-    """Read a whole sheet, as players write them. Bytes may be in any usual Japanese or Unicode encoding."""
-    problems = Problems()
-    if isinstance(text, bytes) and len(text) <= 4 * _MAX_SHEET:
+    """Read a whole sheet, as players write them. `check_sheet` tells what was left out of it.
+
+    Args:
+        text: The sheet. Bytes may be in any usual Japanese or Unicode encoding.
+        rules: The rules whose skills it may have.
+
+    Raises:
+        SheetError: With every problem, and its line.
+
+    Example:
+        >>> from gameengines import celestial
+        >>> hero = celestial.parse_character('''
+        ... **Name**: Akari
+        ... Vitality/Reflexes/Intelligence: 4/3/2
+        ... Patterns: sword sword water
+        ... Skills: slash x2, solace
+        ... ''')
+        >>> hero.name, str(hero.patterns[0]), len(hero.skills)
+        ('Akari', 'A:剣剣水', 3)
+    """
+    return read_sheet(text, rules).character
+
+
+def load_character(path: str | os.PathLike[str], *, rules: Rules = STANDARD) -> Character:
+    """`parse_character`, from a file.
+
+    Raises:
+        SheetError: With every problem, and its line.
+        OSError: If the file cannot be read.
+    """
+    with Path(path).open("rb") as file:
+        return parse_character(file.read(_MAX_BYTES + 1), rules=rules)
+
+
+class Reading(NamedTuple):
+    """A sheet's character, the lines of each of its fields, and the notes made while reading them."""
+
+    character: Character
+    fields: dict[str, list[Part]]
+    problems: Problems
+
+
+def read_sheet(text: str | bytes, rules: Rules) -> Reading:
+    check_type("rules", rules, Rules)
+    problems, skills = Problems(), SkillNames(rules)
+    if isinstance(text, bytes) and len(text) <= _MAX_BYTES:
         if (decoded := decode_text(text)) is None:
             problems.add("sheet", "encoding")
             raise problems.error()
         text = decoded
-    if not isinstance(text, str) or len(text) > _MAX_SHEET:
-        problems.add("sheet", "too_long" if isinstance(text, str | bytes) else "not_text", limit=_MAX_SHEET)
+    if not isinstance(text, str) or len(text) > MAX_SHEET:
+        problems.add("sheet", "too_long" if isinstance(text, str | bytes) else "not_text", limit=MAX_SHEET)
         raise problems.error()
-    fields = split_fields(text, problems)
+    fields = split_fields(text, skills, problems)
     if "skills" not in fields:
         problems.add("skills", "missing")
-    return _read(fields, rules, problems)
+    return Reading(_read(fields, skills, rules, problems), fields, problems)
 
 
-def load_character(path: str | os.PathLike[str], *, rules: Rules = STANDARD) -> Character:
-    """`parse_character`, from a file."""
-    with Path(path).open("rb") as file:
-        return parse_character(file.read(4 * _MAX_SHEET + 1), rules=rules)
+def _read(fields: Mapping[str, list[Part]], names: SkillNames, rules: Rules, problems: Problems) -> Character:
+    unread = {problem.field for problem in problems.faults if problem.code == "not_text"}
+    for field, limit in MAX_FIELD.items():
+        if sum(len(part.text) + 1 for part in fields.get(field, [])) - 1 > limit:
+            problems.add(field, "too_long", line=fields[field][0].line, limit=limit)
+            unread.add(field)
+    parts = {field: [] if field in unread else fields.get(field, []) for field in FIELDS}
 
-
-def _read(typed: Mapping[str, object], rules: Rules, problems: Problems) -> Character:
-    check_type("rules", rules, Rules)
-
-    def text(field: str) -> str | None:
-        value = typed.get(field, "")
-        if type(value) is int and field in FIGURES:
-            return str(value) if value.bit_length() < 64 else "…"
-        if not isinstance(value, str):
-            problems.add(field, "not_text")
-        elif len(value) > _MAX_FIELD.get(field, len(value)):
-            problems.add(field, "too_long", limit=_MAX_FIELD[field])
-        else:
-            return value
-        return None
-
-    name = read.read_name(text("name") or "", problems)
+    name, japanese_name = (read_name(field, parts[field], problems) for field in NAMES)
     vitality, reflexes, intelligence = (
-        0 if (figure := text(field)) is None else read.read_figure(field, figure, problems)
-        for field in FIGURES
+        0 if field in unread else read_figure(field, parts[field], problems) for field in FIGURES
     )
-    patterns = () if (rows := text("patterns")) is None else read.read_patterns(rows, problems)
-    skills = read.read_skills(text("skills") or "", rules, problems)
+    patterns = () if "patterns" in unread else read_patterns(parts["patterns"], problems)
+    skills = read_skills(parts["skills"], names, problems)
     try:
-        names = None if problems.has("patterns") else tuple(pattern.name for pattern in patterns)
-        plans = compile_for(text("plans") or "", rules, names)
+        plans = compile_for(
+            "\n".join(part.text for part in parts["plans"]),
+            rules,
+            None if problems.has("patterns") else tuple(pattern.name for pattern in patterns),
+        )
     except PlanError as error:
-        problems.add_plan_error(error)
-    if problems.found:
+        problems.faults += [
+            Problem("plans", each.code, text_of(each), line=each.line) for each in error.errors
+        ]
+    if problems.faults:
         raise problems.error()
-    return Character(name, vitality, reflexes, intelligence, patterns, skills, plans)
+    return Character(
+        name or NO_NAME, vitality, reflexes, intelligence, patterns, skills, plans, japanese_name
+    )
 
 
 def format_character(character: Character) -> str:
-    """A sheet that `parse_character` reads back as the character. Unclear text is quoted with ``|``."""
+    """A sheet that `parse_character` reads back as the character.
+
+    A name or plan that would be misread is written after ``"| "``, which has it taken as it stands.
+
+    Example:
+        >>> from gameengines import celestial
+        >>> hero = celestial.Character.from_fields("灯", patterns="剣剣水", skills="slash", plans="wait;")
+        >>> print(celestial.format_character(hero), end="")
+        名前: 灯
+        体力: 4
+        神経反射: 3
+        知力: 2
+        スキルパターン: A:剣剣水
+        スキル: 斬撃
+        プラン:
+        wait;
+    """
     check_type("character", character, Character)
     values = {
         "name": character.name,
+        **({"japanese_name": character.japanese_name} if character.japanese_name else {}),
         **{field: str(getattr(character, field)) for field in FIGURES},
         "patterns": "、".join(map(str, character.patterns)),
         "skills": "、".join(map(str, character.skills)),
+        "plans": _tidy(character.plans.source),
     }
-    lines = []
-    for field, value in values.items():
-        heading = FIELDS[field].ja + ": "
-        lines.append((heading + QUOTE * (not _reads_as(heading + value, field, value)) + value).rstrip())
-    lines.append(heading := FIELDS["plans"].ja + ":")
-    if source := _tidy(character.plans.source):
-        quote = QUOTE * (not _reads_as(f"{heading}\n{source}", "plans", source))
-        lines += [quote + line for line in source.split("\n")]
-    return "\n".join(lines) + "\n"
+    blank = dict.fromkeys(values, "0")
+    for field in values.keys() & {*NAMES, "patterns", "plans"}:
+        if not _reads_back(_written({**blank, field: values[field]}), field, values[field]):
+            values[field] = "\n".join(VERBATIM + line for line in values[field].split("\n"))
+    return _written(values)
 
 
-def _reads_as(sheet: str, field: str, value: str) -> bool:
+def _written(values: Mapping[str, str]) -> str:
+    head = [f"{FIELDS[field].ja}: {value}".rstrip() for field, value in values.items() if field != "plans"]
+    return "\n".join([*head, f"{FIELDS['plans'].ja}:", values["plans"]]).removesuffix("\n") + "\n"
+
+
+def _reads_back(sheet: str, field: str, value: str) -> bool:
     problems = Problems()
-    fields = split_fields(sheet, problems)
-    return fields.keys() <= {field, "story"} and fields.get(field) == value and not problems.found
-
-
-def check_build(character: Character, *, rules: Rules = STANDARD) -> tuple[Problem, ...]:
-    """The limits of a new tournament build that the character breaks. A battle does not insist on them."""
-    problems, wits = Problems(), character.intelligence
-    points = character.vitality + character.reflexes + wits
-    counts = [
-        ("vitality", "too_many_points", "", points, rules.build_points),
-        ("patterns", "too_many_patterns", "", len(character.patterns), max(wits, 1)),
-        *(
-            ("patterns", "too_many_panels", row.name, len(row.panels), character.reflexes)
-            for row in character.patterns
-        ),
-        ("skills", "too_many_slots", "", len(character.skills), wits + rules.extra_slots),
-        ("plans", "too_many_plans", "", len(character.plans), wits),
-    ]
-    for field, code, text, count, limit in counts:
-        if count > limit:
-            problems.add(field, code, text, count=count, limit=limit)
-    return tuple(problems.found)
+    parts = split_fields(sheet, SkillNames(STANDARD), problems).get(field, [])
+    text = read_name(field, parts, problems) if field in NAMES else "\n".join(part.text for part in parts)
+    return text == value and not problems.faults and not problems.notes

@@ -1,14 +1,15 @@
-"""What can be wrong with a sheet, in both languages."""
+"""What can be wrong with a sheet, or worth a note, in both languages."""
 
 from __future__ import annotations
 
 from gameengines.core.display import shorten
-from gameengines.core.errors import PlanError, Problem, SheetError
+from gameengines.core.errors import Problem, SheetError, text_of
 from gameengines.core.text import LINES, Text
 
 FIELDS = {
     "sheet": Text("Sheet", "シート"),
     "name": Text("Name", "名前"),
+    "japanese_name": Text("Japanese name", "和名"),
     "vitality": Text("Vitality", "体力"),
     "reflexes": Text("Reflexes", "神経反射"),
     "intelligence": Text("Intelligence", "知力"),
@@ -24,17 +25,18 @@ _MESSAGES = {
     "not_text": Text("This must be text.", "文字列で指定してください。"),
     "too_long": Text("This is longer than {limit:,} characters.", "{limit:,}文字を超えています。"),
     "missing": Text("This is missing.", "入力がありません。"),
-    "repeated": Text("This is given twice, again on line {line}.", "{line}行目で二重に指定されています。"),
-    "stray_line": Text(
-        "Line {line} belongs to no field: '{text}'.", "{line}行目はどの項目にも属していません：「{text}」"
+    "repeated": Text(
+        "This is given twice. If there are two characters, give each a sheet of its own.",
+        "二重に指定されています。キャラクターが2人いるなら、シートを分けてください。",
     ),
+    "stray_line": Text("'{text}' belongs to no field.", "「{text}」はどの項目にも属していません。"),
     "unknown_field": Text(
-        "Line {line} has the heading '{text}'. Did you mean '{guess}'?",
-        "{line}行目の見出し「{text}」は「{guess}」の間違いではありませんか？",
+        "There is no heading '{text}'. Did you mean '{guess}'?",
+        "見出し「{text}」は「{guess}」の間違いではありませんか？",
     ),
     "figure_count": Text(
-        "Line {line} must give one number for each heading, as in 4/3/2.",
-        "{line}行目には、4/3/2 のように見出しと同じ数の数値が必要です。",
+        "There must be one number for each heading, as in 4/3/2.",
+        "4/3/2 のように、見出しと同じ数の数値が必要です。",
     ),
     "not_one_line": Text("A name must be one line.", "名前は1行で書いてください。"),
     "bad_number": Text(
@@ -74,31 +76,94 @@ _MESSAGES = {
     "ambiguous_skill": Text(
         "'{text}' could be {candidates}.", "「{text}」は {candidates} のどれなのか決まりません。"
     ),
+    "ambiguous_count": Text(
+        "Is the number in '{text}' a count or a place? Write '斬撃×2' for a count, or '2. 斬撃' for a place.",
+        "「{text}」の数字が個数か順番か分かりません。個数なら「斬撃×2」、順番なら「2. 斬撃」と書いてください。",
+    ),
+    # The rest are notes on a sheet that reads.
+    "left_out": Text("'{text}' was left out.", "「{text}」は読み込まれていません。"),
+    "unclear_name": Text(
+        "The name was read as '{text}'. To have a name taken as it stands, put '| ' before it.",
+        "名前を「{text}」と読みました。書いたとおりの名前にするには、前に「| 」を付けてください。",
+    ),
+    "unclear_patterns": Text(
+        "The patterns were read as '{text}'. Write commas between patterns, and not between panels.",
+        "パターンを「{text}」と読みました。「、」はパネルの間ではなく、パターンの間に書いてください。",
+    ),
+    "unclear_count": Text(
+        "'{text}' was read as filling {count} of the slots. For a count, write '{text}×2'.",
+        "「{text}」を{count}枠と読みました。個数は「{text}×2」のように書いてください。",
+    ),
+    "unclear_order": Text(
+        "'{text}' is numbered out of order. The slots are in the order written.",
+        "「{text}」の番号が順番どおりではありません。スロットは書かれた順に並びます。",
+    ),
+    "unclear_plans": Text(
+        "'{text}' was read as the start of another plan. Write ==== between plans.",
+        "「{text}」から別のプランと読みました。プランの間には ==== を書いてください。",
+    ),
+    "not_a_separator": Text(
+        "This line was left out, so the plan goes on. Write ==== between plans.",
+        "この行は読み込まれず、同じプランが続きます。プランの間には ==== を書いてください。",
+    ),
+    "unpayable_skill": Text(
+        "No pattern can pay for {text}, which costs {cost}.",
+        "{text}のコスト（{cost}）を支払えるパターンがありません。",
+    ),
+    "more_notes": Text("There are more notes than can be listed.", "注意が多すぎるため、残りは省略します。"),
 }
-_MAX_PROBLEMS = 300
+_AT_LINE = Text("Line {line}: ", "{line}行目：")
+MAX_PROBLEMS = 300
+"""Text that is no sheet at all could otherwise have a problem on each of a million lines."""
 
 
 class Problems:
-    """Collects a sheet's problems, so that they can all be reported at once."""
+    """Collects the faults that refuse a sheet and the notes that do not, to report them all at once."""
 
     def __init__(self) -> None:
-        self.found: list[Problem] = []
+        self.faults: list[Problem] = []
+        self.notes: list[Problem] = []
+        self._seen: set[tuple[str, str, str, int | None]] = set()
 
-    def add(self, field: str, code: str, text: str = "", **details: object) -> None:
-        self._add(field, code, _MESSAGES[code].format(text=shorten(text), **details))
+    def add(
+        self, field: str, code: str, text: str = "", *, line: int | None = None, **details: object
+    ) -> None:
+        if len(self.faults) < MAX_PROBLEMS:
+            self.faults += self._new(field, code, text, line, details)
 
-    def add_plan_error(self, error: PlanError) -> None:
-        self._add("plans", error.code, Text(error.message("en"), error.message("ja")))
+    def note(
+        self, field: str, code: str, text: str = "", *, line: int | None = None, **details: object
+    ) -> None:
+        if len(self.notes) < MAX_PROBLEMS:
+            self.notes += self._new(field, code, text, line, details)
+        elif len(self.notes) == MAX_PROBLEMS:
+            self.notes += self._new("sheet", "more_notes", "", None, {})
 
-    def _add(self, field: str, code: str, text: Text) -> None:
-        # Text that is no sheet at all could otherwise have a problem on each of a million lines.
-        if len(self.found) < _MAX_PROBLEMS and (problem := Problem(field, code, text)) not in self.found:
-            self.found.append(problem)
+    def leave_out(self, field: str, text: str, *, line: int | None) -> None:
+        """Note text that was not read. A form has no lines and gets no notes, so there it is a fault."""
+        if line is None:
+            self.add(field, "stray_line", text)
+        else:
+            self.note(field, "left_out", text, line=line)
 
     def has(self, field: str) -> bool:
-        return any(problem.field == field for problem in self.found)
+        return any(problem.field == field for problem in self.faults)
 
     def error(self) -> SheetError:
-        found = sorted(self.found, key=lambda problem: list(FIELDS).index(problem.field))
-        lines = (FIELDS[problem.field] + Text(": ", "：") + problem._text for problem in found)
-        return SheetError(tuple(found), LINES.join(lines))
+        faults = sorted(self.faults, key=lambda problem: list(FIELDS).index(problem.field))
+        worded = (FIELDS[problem.field] + Text(": ", "：") + text_of(problem) for problem in faults)
+        return SheetError(tuple(faults), LINES.join(worded))
+
+    def _new(
+        self, field: str, code: str, text: str, line: int | None, details: dict[str, object]
+    ) -> list[Problem]:
+        text = shorten(text.strip())
+        if (field, code, text, line) in self._seen:
+            return []
+        self._seen.add((field, code, text, line))
+        return [at_line(field, code, _MESSAGES[code].format(text=text, **details), line)]
+
+
+def at_line(field: str, code: str, text: Text, line: int | None) -> Problem:
+    """A problem whose message begins with its line, if it has one."""
+    return Problem(field, code, text if line is None else _AT_LINE.format(line=line) + text, line=line)

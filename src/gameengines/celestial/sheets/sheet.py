@@ -5,6 +5,7 @@ from __future__ import annotations
 import attrs
 
 from gameengines.celestial.match.panels import KINDS, Pattern
+from gameengines.core.text import Text
 from gameengines.core.validation import check_distinct, check_whole, refuse
 
 MAX_NAME = 1000
@@ -17,7 +18,18 @@ MAX_SLOTS = 128
 
 @attrs.frozen(cache_hash=True)
 class Sheet:
-    """What a match keeps of a character: its skills by name, and of its plans only their number."""
+    """What a match keeps of a character. It holds no plans, which stay with whoever plays the character.
+
+    Attributes:
+        name: The character's name.
+        vitality: The vitality that it starts with.
+        reflexes: Its reflexes.
+        intelligence: Its intelligence.
+        patterns: Its patterns. The first is current at the start.
+        skills: The Japanese name of the skill in each slot, from the top.
+        plan_count: How many plans it has.
+        japanese_name: Its name in Japanese logs; empty if `name` serves there too.
+    """
 
     name: str
     vitality: int
@@ -26,9 +38,7 @@ class Sheet:
     patterns: tuple[Pattern, ...]
     skills: tuple[str, ...]
     plan_count: int
-
-    def _pattern_index(self, name: object) -> int:
-        return pattern_index(self, name)
+    japanese_name: str = ""
 
 
 def pattern_index(sheet: Sheet, name: object) -> int:
@@ -39,6 +49,7 @@ def pattern_index(sheet: Sheet, name: object) -> int:
 def check_limits(sheet: Sheet) -> None:
     """What a battle insists on. A sheet that was read from text has been through this already."""
     _check_name("name", sheet.name, MAX_NAME)
+    _check_name("japanese_name", sheet.japanese_name, MAX_NAME)
     check_whole("vitality", sheet.vitality, 1, MAX_FIGURE)
     check_whole("reflexes", sheet.reflexes, 0, MAX_FIGURE)
     check_whole("intelligence", sheet.intelligence, 0, MAX_FIGURE)
@@ -49,9 +60,9 @@ def check_limits(sheet: Sheet) -> None:
         _check_name("a pattern's name", pattern.name, MAX_PATTERN_NAME)
         check_whole("the number of panels", len(pattern.panels), 0, MAX_PANELS)
         if not {*pattern.panels} <= {*KINDS}:
-            raise refuse("panels", f"of the kinds {KINDS}", pattern.panels)
+            raise refuse("panels", Text(f"of the kinds {KINDS}", f"{KINDS}のいずれか"), pattern.panels)
 
 
 def _check_name(what: str, name: object, limit: int) -> None:
     if not isinstance(name, str) or len(name) > limit or len(name.splitlines()) > 1:
-        raise refuse(what, f"one line of at most {limit} characters", name)
+        raise refuse(what, Text(f"one line of at most {limit} characters", f"{limit}文字以内の1行"), name)

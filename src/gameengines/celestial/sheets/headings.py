@@ -1,0 +1,257 @@
+"""The headings on one line, and the text that follows each. Whether they count is for `layout` to say."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import attrs
+
+from gameengines.celestial.sheets.markup import MAX_SCANNED, VERBATIM, trimmed
+from gameengines.core.typed import LETTER, standard
+
+FIGURES = ("vitality", "reflexes", "intelligence")
+NAMES = ("name", "japanese_name")
+IN_PARTS = ("patterns", "skills", "plans")  # as パターンA or プラン2
+
+_WORDS = {
+    "name": "名前,キャラクター名,キャラ名,name",
+    "japanese_name": "和名,japanese name",
+    "vitality": "体力,vitality",
+    "reflexes": "神経反射,reflexes",
+    "intelligence": "知力,知性,intelligence",
+    "patterns": "スキルパターン,パターン,skill patterns,skill pattern,patterns,pattern",
+    "skills": "スキルスロット,スキル,skill slots,skill list,skills,skill",
+    "plans": "プラン,plans,plan",
+    "owner": "オーナー,owner",
+    "hp": "hp",
+    "story": "設定,background,notes",
+    # Fields of other people's forms. They are listed because 属性: 火 would pass for a pattern.
+    "unknown": "属性,武器,種族,性別,年齢,職業,所属,出身,流派,備考,控え,element,weapon",
+}
+# These may mean something else, such as the sender's name, so they give way to the words above.
+_SYNONYMS = {
+    "name": "氏名,お名前,なまえ,名称,キャラクター,キャラ,pc名,character name,character",
+    "vitality": "体力値,vit",
+    "reflexes": "反射神経,反射,reflex,ref",
+    "intelligence": "知能,int",
+    "figures": "能力値,能力,ステータス,パラメーター,パラメータ,stats",
+    "patterns": "スキル・パターン,パターン一覧,パネル,panels",
+    "skills": "スキル構成,スキル一覧,スキルリスト,所持スキル,使用スキル,習得スキル,skillset,skill set",
+    "plans": "行動プラン,戦闘プラン,battle plans,battle plan",
+    "hp": "最大hp,max hp",
+    "story": "キャラクター設定,キャラ設定,backstory,story",
+}
+_FIELD_OF = {
+    word: field
+    for table in (_WORDS, _SYNONYMS)
+    for field, words in table.items()
+    for word in words.split(",")
+}
+_USUAL = {word for words in _WORDS.values() for word in words.split(",")}
+
+
+def _one_of(*fields: str) -> str:
+    words = [word for word, field in _FIELD_OF.items() if not fields or field in fields]
+    return "(?:" + "|".join(sorted(words, key=len, reverse=True)) + ")"
+
+
+# A heading is a mark, a word and an ending: "- **", "名前" and "**:".
+_MARK = r"(?P<mark>(?::[a-z_]{1,30}: ?)?[\W_]{0,40}+(?:[0-9]{1,2}[\W_]{0,6}+)?|<b>|\[b\])"
+_GAP = r"(?<=[\s/,、|・;0-9\]】])(?![\s0-9])|(?=[【\[])"
+_INNER_MARK = r"(?P<mark>[■□●○◆◇▼★☆・【\[(《*_`']{0,4}+ ?)"
+_KNOWN = rf"(?P<word>(?i:{_one_of()}))(?!(?<=[A-Za-z])[a-z])"
+_ALL_FIGURES = rf"(?P<word>(?i:{_one_of(*FIGURES)}(?:\s?[/・,、|]\s?{_one_of(*FIGURES)}){{1,2}}))"
+_LABEL = r"(?P<word>[^\W\d_](?:[^\W_]|[-・/()]){0,19}+(?:(?: [\w()]{1,12}+){1,3}(?=[*_\]】]* ?[:\t]))?)"
+_CLOSE = r"(?:[\]】》>〉」』〕)*_`'■□●○◆◇▼★☆=→⇒…|]{1,6}+|\.{2,9}|・{2,9}|</b>|\[/b\])"
+_REMARK = r"\s?(?:\((?P<remark>[^()]{1,20})\)|/\s?(?P<twin>\w[\w ]{0,20}))"
+_SHORT_TAG = r"(?:その|#)?(?P<tag>[A-Za-z]|[0-9]{1,3})"
+_SIZE = r"\s?\((?:(?:最大|全|計)?[0-9]+(?:枠|個|つ| slots)(?:まで)?|優先順)\)$"
+_COLON = rf"(?:{_REMARK})?(?P<close>{_CLOSE})?\s{{0,20}}(?P<colon>:)"
+_CLOSED = rf"(?:{_REMARK})?(?P<close>{_CLOSE})"
+_BARE = r"(?:\s{1,20}(?:-{1,2}|=|→|…)\s|\s|$)"
+_ENDINGS = (_COLON, _CLOSED, _BARE, r'(?=[0-9「『(\[《"])')
+_ENDINGS_OF_PARTS = (
+    rf"(?:\s?(?:その|#)?(?P<tag>[A-Za-z0-9]{{1,8}}))??{_COLON}",
+    r"\s?「(?P<tag>[^「」\s:]{1,20})」\s?(?P<colon>:)",
+    rf"(?:\s?{_SHORT_TAG})??{_CLOSED}",
+    rf"\s?{_SHORT_TAG}(?:{_REMARK})?$|{_SIZE}",
+    rf"{_SHORT_TAG}{_BARE}",
+    *_ENDINGS,
+)
+_MIRRORED = str.maketrans("[【《<〈「『〔(", "]】》>〉」』〕)")
+_COMMENT = r"#(?![0-9])|//|※|<!|~~|%%"
+
+
+@attrs.frozen
+class Heading:
+    """A heading, with the `value` that follows it on its line, as typed.
+
+    `mark` and `close` are the signs before and after its `word`, and `tag` is the A of パターンA.
+    A `doubtful` one may be something else: a comment, a rare word, or スキル(控え).
+    """
+
+    field: str
+    word: str
+    mark: str = ""
+    close: str = ""
+    colon: bool = False
+    tag: str = ""
+    doubtful: bool = False
+    value: str = ""
+    verbatim: bool = False
+
+    @property
+    def fields(self) -> tuple[str, ...]:
+        """The fields that it gives: three, for 体力/神経反射/知力."""
+        if self.field != "figures":
+            return (self.field,)
+        return tuple(_FIELD_OF[word] for word in re.findall(_one_of(*FIGURES), self.word.lower())) or FIGURES
+
+    @property
+    def style(self) -> tuple[str, str, bool]:
+        return self.mark, self.close, self.colon
+
+    @property
+    def is_firm(self) -> bool:
+        """Whether it is written as nothing but a heading would be."""
+        return self.colon or self.close in ("】", "]")
+
+    @property
+    def is_bare(self) -> bool:
+        return not (self.mark or self.close or self.colon)
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether its word is one that we know for a heading, even if of no field of ours."""
+        return self.word.casefold() in _FIELD_OF
+
+    @property
+    def is_comment(self) -> bool:
+        return bool(re.match(_COMMENT, self.mark))
+
+    @property
+    def gives_a_figure(self) -> bool:
+        return self.fields[0] in FIGURES and bool(re.fullmatch(r"\d[\d\W]*", self.value))
+
+
+def headings(text: str, *, formatted: bool = False) -> list[Heading]:
+    """The headings on a line that starts with one. A word that we do not know has the field "unknown"."""
+    text = trimmed(text)
+    plain, origins = _plain(text)
+    found: list[Heading] = []
+    following = _at(plain, 0, _MARK)
+    while following:
+        heading, _, start = following
+        verbatim = plain[start:].lstrip().startswith(VERBATIM)
+        takes_the_rest = verbatim or heading.field in ("plans", "story")
+        following = None if takes_the_rest else _next(plain, start, heading, formatted)
+        if verbatim:
+            value = text[origins[plain.index(VERBATIM, start) + len(VERBATIM)] :]
+        else:
+            end = len(plain[: following.start].rstrip(" \t/,、|・;")) if following else len(plain)
+            start, end = _within_marks(plain, start, max(start, end), heading)
+            value = trimmed(text[origins[start] : origins[end]])
+        doubtful = heading.doubtful or (bool(found) and (found[0].field == "unknown" or found[0].is_comment))
+        doubtful |= heading.field in NAMES and heading.is_bare and bool(re.match(r"\w+:", value))
+        mark = re.sub(r"[\s0-9]", "", heading.mark)
+        found.append(attrs.evolve(heading, mark=mark, value=value, verbatim=verbatim, doubtful=doubtful))
+    return found
+
+
+def misspelt(word: str) -> tuple[str, str] | None:
+    """The heading that `word` is probably a slip for, and its field."""
+    guesses = difflib.get_close_matches(word.casefold(), sorted(_USUAL), n=1, cutoff=0.75)
+    return (guesses[0], _FIELD_OF[guesses[0]]) if guesses else None
+
+
+def _plain(text: str) -> tuple[str, Sequence[int]]:
+    """The start of `text` in standard form, and where in `text` each of its characters was typed."""
+    start = text[:MAX_SCANNED]
+    if standard(start) == start:
+        return start, [*range(len(start)), len(text)]
+    letters, origins = [], []
+    for match in re.finditer(LETTER, start):
+        letter = standard(match[0])
+        letters.append(letter if len(letter) <= len(match[0]) + 1 else match[0])
+        origins += [match.start()] * len(letters[-1])
+    return "".join(letters), [*origins, len(text)]
+
+
+class _Found(NamedTuple):
+    heading: Heading
+    start: int
+    end: int
+
+
+def _at(plain: str, start: int, mark: str) -> _Found | None:
+    """The heading that starts there."""
+    for word in (_ALL_FIGURES, _KNOWN, _LABEL):
+        if match := re.compile(mark + word).match(plain, start):
+            field = "unknown" if word == _LABEL else _FIELD_OF.get(match["word"].casefold(), "figures")
+            for pattern in _ENDINGS_OF_PARTS if field in IN_PARTS else _ENDINGS:
+                ending = re.compile(pattern).match(plain, match.end())
+                if ending and (heading := _heading(field, match, ending)):
+                    return _Found(heading, start, ending.end())
+    return None
+
+
+def _heading(field: str, start: re.Match[str], ending: re.Match[str]) -> Heading | None:
+    mark, word, parts = start["mark"], start["word"], ending.groupdict("")
+    tag, remark, twin, close = (parts.get(part, "") for part in ("tag", "remark", "twin", "close"))
+    if (twin and _FIELD_OF.get(twin.strip().casefold()) != field) or ("_" in close and "_" not in mark):
+        return None
+    if field in IN_PARTS and not tag and re.fullmatch("[A-Za-z]|[0-9]+", remark):
+        tag, remark = remark, ""
+    is_rare = word.casefold() in _FIELD_OF and word.casefold() not in _USUAL
+    is_qualified = bool(remark and not tag) or (field == "skills" and len(tag) > 1 and tag.isalpha())
+    doubtful = is_rare or is_qualified or bool(re.match(_COMMENT, mark))
+    return Heading(field, word, mark, close, bool(parts.get("colon")) or ending[0] == "\t", tag, doubtful)
+
+
+def _next(plain: str, start: int, after: Heading, formatted: bool) -> _Found | None:
+    """The next heading on the line, after a value that starts at `start`."""
+    for gap in re.compile(_GAP).finditer(plain, start):
+        found = _at(plain, gap.start(), _INNER_MARK)
+        if found and _stands_out(found, plain, after, formatted):
+            is_the_value = not found.heading.is_listed and not plain[start : found.start].strip()
+            if found.heading.field != "unknown" or not is_the_value:
+                return found
+    return None
+
+
+def _stands_out(found: _Found, plain: str, after: Heading, formatted: bool) -> bool:
+    """Whether a heading in the middle of a line is one, given that a name may hold any word."""
+    heading, gap, rest = found.heading, plain[found.start - 1], plain[found.end :]
+    after_a_number = after.fields[0] in (*FIGURES, "hp")
+    if formatted:  # which has had its every field, so that only one that we skip can have been added
+        is_plain = gap.isspace() and not (heading.doubtful or (heading.mark + heading.close).strip("【】[]■ "))
+        if not (is_plain and heading.field in ("owner", "hp", "story")):
+            return False
+    if heading.field == "unknown" and not heading.is_listed:
+        in_a_name = after.field in NAMES and gap.isspace() and not heading.word.isascii()
+        return heading.is_firm and (after_a_number or in_a_name)
+    if heading.fields[0] in (*FIGURES, "hp") and re.match(r"\s*[0-9]", rest):
+        return heading.is_firm or after_a_number or not (heading.field == "hp" or heading.doubtful)
+    if heading.is_firm:
+        return gap.isspace() or heading.field not in ("hp", "unknown")
+    # Without a colon, an English word or 設定 is more likely a part of a name.
+    is_set_off = gap.isspace() and plain[found.end - 1].isspace() and bool(rest)
+    is_usual = not (heading.doubtful or heading.field in ("story", "unknown"))
+    return is_set_off and is_usual and (gap == "\t" or not heading.word.isascii())
+
+
+def _within_marks(plain: str, start: int, end: int, heading: Heading) -> tuple[int, int]:
+    """Narrow a value to leave out the other half of its heading's mark: ``**名前:** 灯`` or ``[体力:4]``."""
+    mark, value = heading.mark.rstrip(), plain[start:end]
+    twin = mark[len(mark.rstrip(mark[-1:])) :].translate(_MIRRORED)
+    if not twin or twin in heading.close:
+        return start, end
+    if not value.strip(twin + " "):
+        return start, start
+    wraps = mark == heading.mark and twin[0] in "*_`']】》>〉」』〕)"
+    if wraps and value.startswith(twin):
+        return start + len(twin), end
+    return start, end - len(twin) * (wraps and value.endswith(twin))
