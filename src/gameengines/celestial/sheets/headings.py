@@ -82,6 +82,7 @@ _ENDINGS_OF_PARTS = (
     *_ENDINGS,
 )
 _MIRRORED = str.maketrans("[【《<〈「『〔(", "]】》>〉」』〕)")
+_ENCLOSED = r'「.*」|『.*』|《.*》|\(.*\)|\[.*\]|".*"'
 _COMMENT = r"#(?![0-9])|//|※|<!|~~|%%"
 
 
@@ -227,7 +228,9 @@ def _stands_out(found: _Found, plain: str, after: Heading, formatted: bool) -> b
     heading, gap, rest = found.heading, plain[found.start - 1], plain[found.end :]
     after_a_number = after.fields[0] in (*FIGURES, "hp")
     if formatted:  # which has had its every field, so that only one that we skip can have been added
-        is_plain = gap.isspace() and not (heading.doubtful or (heading.mark + heading.close).strip("【】[]■ "))
+        is_plain = gap.isspace() and not (
+            heading.doubtful or (heading.mark + heading.close).strip("【】[]■ ")
+        )
         if not (is_plain and heading.field in ("owner", "hp", "story")):
             return False
     if heading.field == "unknown" and not heading.is_listed:
@@ -244,8 +247,10 @@ def _stands_out(found: _Found, plain: str, after: Heading, formatted: bool) -> b
 
 
 def _within_marks(plain: str, start: int, end: int, heading: Heading) -> tuple[int, int]:
-    """Narrow a value to leave out the other half of its heading's mark: ``**名前:** 灯`` or ``[体力:4]``."""
+    """Narrow a value to leave out the other half of its heading's mark: ``**名前:** 灯``, ``[体力:4]``."""
     mark, value = heading.mark.rstrip(), plain[start:end]
+    if heading.field in NAMES and plain[:start].endswith(heading.word) and re.fullmatch(_ENCLOSED, value):
+        return start + 1, end - 1
     twin = mark[len(mark.rstrip(mark[-1:])) :].translate(_MIRRORED)
     if not twin or twin in heading.close:
         return start, end
