@@ -76,7 +76,8 @@ def entry(path):
 
 
 DATA = {
-    "Bot": "A player: any callable ``(view, rng: random.Random) -> action``. Annotate one as ``Bot[View, Action]``.",
+    "Bot": "A player: any callable ``(view, rng: random.Random) -> action``. Annotate one as "
+    "``Bot[View, Action]``.",
     "SPEC": "This game's `~gameengines.GameSpec`, which `~gameengines.catalog` has too.",
     "DECKS": "The ready-made decks by name, each a tuple of cards. The game's page lists them.",
     "EXTRA_CARDS": "The cards that can be added to a deck, by name.",
@@ -109,7 +110,7 @@ def brief(default):
 
 
 def link_or_leave(app, env, node, text):
-    """A word in backquotes links to the one public thing of that name. Any other, such as an argument, is code."""
+    """A word in backquotes links to the one public thing of that name. Any other is just code."""
     if node["refdomain"] != "py" or node["reftype"] not in ("obj", "exc"):
         return None
     domain, target = env.get_domain("py"), node["reftarget"]

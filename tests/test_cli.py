@@ -1,17 +1,20 @@
 import io
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
 
 import pytest
 
+import gameengines
 from gameengines import loads
 from gameengines.cli import main
 from tests.helpers import ROOT
 
 SHEET = str(ROOT / "tests/celestial/cases/sheets/windows_shift_jis.txt")
+SMALL = "名前: 灯\n体力: 5\n神経反射: 2\n知力: 2\nパターン: 剣\nスキル: 斬撃\n"
 COMMAND = [sys.executable, "-m", "gameengines"]
 
 
@@ -31,6 +34,7 @@ def run(capsys, monkeypatch, tmp_path):
 def test_the_demo_shows_all_three_games_and_repeats_with_a_seed(run):
     text = run("demo", "--seed", "1")
     assert text.count("### ") == text.count(" wins ") + text.count("A draw") == 3
+    assert len(text.splitlines()) < 60 < len(run("demo", "nightmare", "--seed", "1", "--log").splitlines())
     assert run("demo", "celestial", "--seed", "1") in text
     assert "ターン" in run("--lang", "ja", "demo", "celestial")
 
@@ -59,9 +63,116 @@ def test_a_game_is_played_saved_resumed_and_replayed(run, tmp_path):
 @pytest.mark.parametrize(
     "argv", [("nightmare", "--players", "3", "--seat", "2"), ("celestial", "--characters", SHEET, "mirror")]
 )
-def test_a_person_can_play_to_the_end(run, argv):
-    last = run("play", *argv, "--bot", "uniform", "--seed", "2", typed="1\n" * 5000).splitlines()[-1]
+def test_a_person_can_play_to_the_end(run, argv, monkeypatch, capsys):
+    def first_key(prompt):
+        return re.search(r"(?m)^ +(\S+)\. ", capsys.readouterr().out.rpartition("Player 2, ")[2])[1]
+
+    monkeypatch.setattr("builtins.input", first_key)
+    last = run("play", *argv, "--bot", "uniform", "--seed", "2").splitlines()[-1]
     assert " wins " in last or last.startswith("A draw")
+
+
+def test_a_number_is_the_card_with_that_number(run, tmp_path):
+    text = run("play", "nightmare", "--bot", "first", "--save", "g.json", typed="1\n2\n４\n#7\n")
+    actions = map(str, loads((tmp_path / "g.json").read_bytes()).actions)
+    assert [*actions][::2] == ["claim 1", "claim 4", "claim 7"]
+    assert "'2' is not possible now" in text
+
+
+def test_help_cards_undo_and_resigning_in_japanese(run, tmp_path):
+    argv = "play combinator --bot first --lang ja --save g.json --set mode=long --set reversals=space,queue"
+    text = run(*argv.split(), typed="待った\n1\nヘルプ\nカード\nundo\nキューを逆順にする\n投了\n")
+    record = loads((tmp_path / "g.json").read_bytes())
+    assert [str(step.action) for step in record.steps()][::2] == ["reverse queue", "resign 0"]
+    assert record.state.game.view(record.state, 0).rules.mode == "long"
+    assert ("戻せる手がありません" in text, text.count("K x y = x") >= 1) == (True, True)
+
+
+def test_a_rival_sheet_plays_by_its_own_plans(run, tmp_path):
+    (tmp_path / "idle.txt").write_text(SMALL + "プラン: wait;", encoding="utf-8")
+    argv, typed = (
+        ("play", "celestial", "--characters", "idle.txt", "idle.txt", "--seed", "1"),
+        "begin\n" + "end\n" * 3,
+    )
+    assert " uses " not in run(*argv, typed=typed)
+    assert " uses " in run(*argv, "--bot", "first", typed=typed)
+
+
+def test_a_resumed_game_knows_its_own_cards(run, tmp_path):
+    (tmp_path / "b.plan").write_text("play B")
+    run("play", "combinator", "--set", "cards.B.rule=B x y z = x (y z)", "--save", "g.json")
+    assert "B x y z = x (y z)" in run("play", "--resume", "g.json", "--bot", "b.plan", typed="cards\n")
+
+
+def test_reference_follows_the_options(run):
+    assert re.search(
+        "ZAP +×3 +Another player takes 5", run("reference", "nightmare", "--set", "cards.ZAP.numbers=5")
+    )
+    assert len(json.loads(run("reference", "celestial", "--json"))["cards"]) == 30
+    assert "players" in json.loads(run("reference", "nightmare", "--schema", "options"))["properties"]
+
+
+def test_check_takes_many_files_and_tells_plans_from_sheets(run, tmp_path):
+    files = {
+        "a.txt": SMALL + "プラン:\nhold 斬撃;",
+        "b.plan": "claim ZAP;",
+        "c.txt": SMALL + "プラン:\n\nuse;",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    report = json.loads(run("check", *files, "none.txt", "--json", status=1))
+    assert [each["ok"] for each in report["files"]] == [True, True, False, False]
+    assert [(each["file"], each["line"]) for each in report["warnings"]] == [("a.txt", 8)]
+    assert [(each["file"], each["line"]) for each in report["problems"]] == [("c.txt", 9), ("none.txt", None)]
+    assert run("check", "b.plan") == "Read as a plan for nightmare.\nOK. Plans: 1.\n"
+    assert "OK" not in run("check", "a.txt") == run("check", "a.txt", "--strict", status=1)
+
+
+@pytest.mark.parametrize("game", ["combinator", "nightmare"])
+def test_explain_gives_reasons_and_a_summary(run, game):
+    argv = "explain", game, str(ROOT / f"docs/examples/{game}.plan"), "--against", "uniform", "--seed", "1"
+    assert "line " in run(*argv)
+    assert "never" in run(*argv, "--games", "1")
+
+
+def test_a_plan_that_runs_out_is_named_and_the_game_kept(run, tmp_path):
+    costly = "let l = [1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1];\nlet f g = any (\\a -> any g l) l;\n"
+    costly += "if turn_count > 1 and f (\\a -> f (\\b -> false)) then wait;"
+    (tmp_path / "slow.txt").write_text(SMALL + "プラン:\n" + costly, encoding="utf-8")
+    text = run("battle", "slow.txt", "slow.txt", "--seed", "1", "--save", "g.json", status=1)
+    assert ("slow.txt" in text, "line 10" in text) == (True, True)
+    assert "Turn 2" in loads((tmp_path / "g.json").read_bytes()).log()
+
+
+def test_help_version_and_complaints_in_both_languages(capsys):
+    commands = [
+        ["--help"],
+        ["play", "--help"],
+        ["study", "--help"],
+        ["play", "chess"],
+        ["check"],
+        ["--version"],
+    ]
+    for argv in commands:
+        shown = []
+        for lang in "en", "ja":
+            with pytest.raises(SystemExit):
+                main(["--lang", lang, *argv])
+            shown.append("".join(capsys.readouterr()))
+            shown[-1].encode("cp932")
+        assert not re.search("usage:|options:|invalid|required", shown[1])
+    assert shown == [f"gameengines {gameengines.__version__}\n"] * 2
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes")
+def test_a_save_keeps_its_mode_and_a_read_only_one_stays(run, tmp_path):
+    (path := tmp_path / "g.json").write_text("old")
+    path.chmod(0o444)
+    assert "read-only" in run("battle", "Duelist", "Mirror", "--save", "g.json", status=1)
+    assert path.read_text() == "old"
+    path.chmod(0o664)
+    run("battle", "Duelist", "Mirror", "--save", "g.json")
+    assert (path.stat().st_mode & 0o777, loads(path.read_bytes()).outcome is not None) == (0o664, True)
 
 
 def test_battle_odds_check_and_solve(run):
@@ -94,7 +205,11 @@ def test_battle_odds_check_and_solve(run):
         ("play nightmare --players 7", "2 to 6"),
         ("play combinator --seat 5", "no player 5"),
         ("play", "Name either"),
-        ("play nightmare --bot perfect", "only combinator"),
+        ("play nightmare --bot perfect", "nor a bot of nightmare"),
+        ("play combinator --players 2", "players: unknown key"),
+        ("play combinator --set mode", "key=value"),
+        ("play combinator --set mode=longer --lang ja", "mode：'short'、'long' のどれか"),
+        ("play nightmare --characters Duelist Mirror", "no characters"),
         ("solve --hands Z K", "no card 'Z'"),
         ("solve --queue K", "need --hands"),
     ],

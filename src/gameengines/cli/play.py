@@ -30,7 +30,7 @@ _WORDS = {
         "cards": ("skills", "カード", "スキル"),
         "undo": ("待った", "戻る", "戻す"),
         "resign": ("投了", "降参"),
-        "quit": ("exit", "中断", "終了"),
+        "quit": ("exit", "中断"),
     }.items()
     for word in (command, *words)
 }
