@@ -9,6 +9,7 @@ from gameengines.nightmare.engine import (
     legal_actions,
     outcome,
     parse_action,
+    playout,
     resign,
     step,
     to_move,
@@ -19,13 +20,17 @@ from gameengines.nightmare.engine import (
 from gameengines.nightmare.events import Event
 from gameengines.nightmare.picture import to_svg
 from gameengines.nightmare.rules import Rules
+from gameengines.nightmare.spec import SPEC, load_rules
 from gameengines.nightmare.state import State, View
 from gameengines.nightmare.vocabulary import compile_plan
-from gameengines.nightmare.wording import describe, label, prompt, render
+from gameengines.nightmare.wording.board import render, summary
+from gameengines.nightmare.wording.log import describe
+from gameengines.nightmare.wording.question import group, label, prompt
 
 __all__ = [
     "DECKS",
     "EXTRA_CARDS",
+    "SPEC",
     "Action",
     "Card",
     "Event",
@@ -37,17 +42,21 @@ __all__ = [
     "describe",
     "events",
     "from_position",
+    "group",
     "label",
     "legal_actions",
+    "load_rules",
     "new_game",
     "ops",
     "outcome",
     "parse_action",
+    "playout",
     "prompt",
     "render",
     "resign",
     "sample_state",
     "step",
+    "summary",
     "to_move",
     "to_svg",
     "trace",

@@ -11,21 +11,22 @@ import attrs
 class Action:
     """An answer, such as ``run``, ``card 7`` or ``bit 7.2``.
 
-    `kind` is the text without its numbers. `target` is a card's id or a player, and `index` counts a
-    card's bits or numbers from 1. Each is None where the kind has none.
+    Attributes:
+        kind: The text without its numbers.
+        target: A card's id, or a player from 0; None where the kind has neither.
+        index: Which of a card's bits or numbers, from 1; None for the other kinds.
     """
 
     kind: str
     target: int | None = None
     index: int | None = None
 
-    _json_fields = ("text", "kind", "target", "index")
+    json_fields = ("text", "kind", "target", "index")
 
     @property
     def text(self) -> str:
         """The canonical text, as ``str()`` gives it."""
-        numbers = ".".join(str(number) for number in (self.target, self.index) if number is not None)
-        return f"{self.kind} {numbers}".rstrip()
+        return str(self)
 
     @property
     def player(self) -> int:
@@ -42,7 +43,11 @@ class Action:
         return self.index - 1
 
     def __str__(self) -> str:
-        return self.text
+        if self.target is None:
+            return self.kind if self.index is None else f"{self.kind} {self.index}"
+        return (
+            f"{self.kind} {self.target}" if self.index is None else f"{self.kind} {self.target}.{self.index}"
+        )
 
 
 Actions = tuple[Action, ...]

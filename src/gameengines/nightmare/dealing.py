@@ -2,69 +2,122 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import functools
+import itertools
+from collections.abc import Iterable, Sequence
 
 from gameengines.core.errors import RulesError
 from gameengines.core.stream import Stream
+from gameengines.core.text import Text
 from gameengines.core.validation import check_type, refuse
 from gameengines.nightmare.cards.card import Card, ProgramCard
 from gameengines.nightmare.machine import flow
 from gameengines.nightmare.machine.board import Board
 from gameengines.nightmare.machine.scratch import Scratch
-from gameengines.nightmare.rules import STANDARD, Rules
+from gameengines.nightmare.rules import MAX_CARDS, STANDARD, Rules, bits_each, program_size
 from gameengines.nightmare.state import State, View, board_of
-
-_PROGRAM_SIZE = {2: 14, 3: 18, 4: 18, 5: 18, 6: 21}
-_BITS = {2: 6, 3: 5, 4: 4, 5: 3, 6: 3}
-_POINTS = 10
-_MAX_CARDS = 1000
 
 
 def new_game(*, seed: int | None = None, rules: Rules = STANDARD) -> State:
-    """Shuffle and deal the program. Without a seed the deck is secret; a small seed can be guessed."""
+    """Shuffle the deck and deal the program.
+
+    Args:
+        seed: The same seed gives the same game. Without one the deck is secret; a small one can be guessed.
+        rules: The players, the deck and the other options.
+
+    Raises:
+        RulesError: If the deck has too few cards for the program, or more than 1,000.
+
+    Example:
+        >>> from gameengines import nightmare
+        >>> state = nightmare.new_game(seed=1, rules=nightmare.Rules(players=3))
+        >>> len(nightmare.view(state, 0).program)
+        18
+    """
     check_type("rules", rules, Rules)
-    size, pack = _PROGRAM_SIZE[rules.players], [card for card in rules.deck for _ in range(card.copies)]
-    if len(pack) < size:
-        message = f"The program for {rules.players} players takes {size} cards, but the deck has {len(pack)}."
-        raise RulesError("deck_too_small", message)
-    cards, _ = Stream.from_seed(seed).shuffle(pack)
-    return _opening(rules, cards[:size], cards[size:])
+    cards, _ = Stream.from_seed(seed).shuffle(pack_of(rules))
+    return deal(rules, cards)
 
 
 def from_position(program: Iterable[str], deck: Iterable[str] = (), *, rules: Rules = STANDARD) -> State:
-    """A game before claiming. `deck` is in drawing order. Any counts of the rules' cards will do."""
+    """A game before claiming, with the cards that you name. Any counts of the rules' cards will do.
+
+    Args:
+        program: The ring in dealing order.
+        deck: The face-down cards in drawing order.
+        rules: Their `Rules.program_size` does not apply.
+
+    Raises:
+        RulesError: For an unknown card, an empty program, or more than 1,000 cards.
+
+    Example:
+        >>> from gameengines import nightmare
+        >>> state = nightmare.from_position(["ACQUIRE", "BIT MOVER"], ["ZAP"])
+        >>> [str(action) for action in nightmare.legal_actions(state)]
+        ['claim 1', 'claim 2']
+    """
     check_type("rules", rules, Rules)
     return _opening(rules, _cards(rules, "program", program), _cards(rules, "deck", deck))
 
 
 def sample_state(view: View, *, seed: int) -> State:
     """A state that could lie behind the view: the same board, over a freshly shuffled deck."""
+    check_type("view", view, View)
     return State(board_of(view), Stream.from_seed(seed).shuffle(view.undrawn)[0])
 
 
-def _cards(rules: Rules, what: str, names: Iterable[str]) -> tuple[Card, ...]:
+def pack_of(rules: Rules) -> list[Card]:
+    """Every card of a game, if there are enough to deal."""
+    pack = [card for card in rules.deck for _ in range(card.copies)]
+    _check_count(len(pack))
+    if len(pack) < program_size(rules):
+        text = Text(
+            "The program for {players} players takes {size} cards, but the deck has {count}. "
+            "Add copies, or lower program_size.",
+            "{players}人用のプログラムには{size}枚必要ですが、デッキは{count}枚です。"
+            "copies を増やすか、program_size を減らしてください。",
+        )
+        raise RulesError(
+            "deck_too_small", text.format(players=rules.players, size=program_size(rules), count=len(pack))
+        )
+    return pack
+
+
+def deal(rules: Rules, cards: Sequence[Card]) -> State:
+    return _opening(rules, cards[: program_size(rules)], cards[program_size(rules) :])
+
+
+def _check_count(cards: int) -> None:
+    if cards > MAX_CARDS:
+        text = Text("A game may have {n} cards at most.", "カードは全部で{n}枚までです。")
+        raise RulesError("bad_position", text.format(n=MAX_CARDS))
+
+
+def _cards(rules: Rules, what: str, names: Iterable[str]) -> list[Card]:
     if isinstance(names, str) or not isinstance(names, Iterable):
-        raise refuse(what, "a list of card names", names)
-    return tuple(map(rules.card, names))
+        raise refuse(what, Text("a list of card names", "カード名のリスト"), names)
+    names = list(map(str, itertools.islice(names, MAX_CARDS + 1)))
+    _check_count(len(names))
+    return list(map(functools.cache(rules.card), names))
 
 
-def _opening(rules: Rules, program: tuple[Card, ...], deck: tuple[Card, ...]) -> State:
+def _opening(rules: Rules, program: Sequence[Card], deck: Sequence[Card]) -> State:
     if not program:
-        raise RulesError("bad_position", "The program needs at least one card.")
-    if len(program) + len(deck) > _MAX_CARDS:
-        raise RulesError("bad_position", f"A game may have {_MAX_CARDS} cards at most.")
+        text = Text("The program needs at least one card.", "プログラムにはカードが1枚以上必要です。")
+        raise RulesError("bad_position", text)
+    _check_count(len(program) + len(deck))
     seats, names = rules.players, tuple([card.name for card in deck])
+    ring = [ProgramCard(id, card, serial=id, numbers=card.numbers) for id, card in enumerate(program, 1)]
     board = Board(
         rules=rules,
-        ring=tuple(
-            [ProgramCard(id, card, serial=id, numbers=card.numbers) for id, card in enumerate(program, 1)]
-        ),
+        ring=tuple(ring),
         undrawn=tuple(sorted(names)),
         next_id=len(program) + 1,
         next_serial=len(program) + 1,
-        points=(_POINTS,) * seats,
+        work_left=flow.work_allowed(len(program) + len(deck)),
+        points=(rules.starting_points,) * seats,
         players=tuple(range(seats)),
-        spare_bits=(_BITS[seats],) * seats,
+        spare_bits=(bits_each(rules),) * seats,
         tokens=(0,) * seats,
         shields=(0,) * seats,
     )

@@ -2,55 +2,115 @@
 
 from __future__ import annotations
 
+import math
+import random
+from collections.abc import Callable
+
 import attrs
 
 from gameengines.core import referee
 from gameengines.core.contract import Outcome
 from gameengines.core.errors import IllegalActionError
 from gameengines.core.text import Text
+from gameengines.core.validation import check_type
+from gameengines.nightmare import events as ev
 from gameengines.nightmare.actions import Action
-from gameengines.nightmare.events import Ended, Event
+from gameengines.nightmare.events import Event
 from gameengines.nightmare.machine import flow
+from gameengines.nightmare.machine.board import Board
 from gameengines.nightmare.machine.scratch import Scratch
 from gameengines.nightmare.state import State, View, board_of, deck_of
+
+_SINCE_REVISION_2 = (ev.Fizzled, ev.Locked)
 
 
 def to_move(state: State) -> int | None:
     """Who is being asked; None once the game is over."""
-    return board_of(state).asked
+    return _board(state).asked
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
     """The answers to the open question, by ascending numbers."""
-    return board_of(state).legal
+    return _board(state).legal
 
 
 def outcome(state: State) -> Outcome | None:
     """How the game ended; None while it goes on."""
-    return board_of(state).outcome
+    return _board(state).outcome
 
 
 def view(state: State, player: int | None) -> View:
-    """What `player` may know. None is a spectator."""
-    if player is not None:
-        referee.check_player(player, board_of(state).rules.players)
-    return View(board_of(state), player)
+    """What `player`, from 0, may know. None is a spectator."""
+    board = _board(state)
+    return View(board, None if player is None else referee.check_player(player, board.rules.players))
 
 
 def parse_action(view: View, text: str) -> Action:
-    """The legal action that `text` names, whatever its case, width and spacing."""
+    """The legal action that `text` names, or whose label it is, whatever its case, width and spacing."""
+    check_type("view", view, View)
     return referee.parse_action(view, text)
 
 
 def step(state: State, action: Action, *, by: int | None = None) -> State:
-    """The state after a legal action. With `by`, first checks that this player is being asked."""
-    return _step(state, action, by, None)
+    """The state after a legal action, and all that follows from it up to the next question.
+
+    Args:
+        state: It is not changed.
+        action: One of `legal_actions`.
+        by: If given, this player must be the one who is asked.
+
+    Raises:
+        IllegalActionError: For an action that is not legal, the wrong player, or a game that is over.
+
+    Example:
+        >>> from gameengines import nightmare
+        >>> state = nightmare.from_position(["ACQUIRE", "ZAP"])
+        >>> for text in "claim 1", "claim 2", "run":
+        ...     view = nightmare.view(state, nightmare.to_move(state))
+        ...     state = nightmare.step(state, nightmare.parse_action(view, text))
+        >>> nightmare.view(state, None).points
+        (12, 10)
+    """
+    board = _board(state)
+    referee.check_action(action, board.legal, board.asked, by)
+    table = Scratch(board, deck_of(state), None)
+    flow.answer(table, action)
+    return State(table.freeze(), table.deck)
 
 
 def trace(state: State, action: Action, *, by: int | None = None) -> tuple[State, tuple[Event, ...]]:
     """`step`, and what happened."""
-    events: list[Event] = []
-    return _step(state, action, by, events), tuple(events)
+    board = _board(state)
+    referee.check_action(action, board.legal, board.asked, by)
+    table = Scratch(board, deck_of(state), [])
+    flow.answer(table, action)
+    return _told(table)
+
+
+def playout(
+    state: State,
+    rng: random.Random,
+    policy: Callable[[View, random.Random], Action] | None = None,
+    limit: int | None = None,
+) -> State:
+    """The state that stepping would reach, found faster by changing one scratch copy.
+
+    Args:
+        state: Where to start.
+        rng: Picks each action with ``rng.choice``, or is passed to the policy.
+        policy: A bot that plays every seat.
+        limit: Stop after so many actions, if the game has not ended.
+    """
+    table = Scratch(_board(state), deck_of(state), None)
+    last_ply = math.inf if limit is None else table.ply + limit
+    while table.asked is not None and table.ply < last_ply:
+        if policy is None:
+            action = rng.choice(table.legal)
+        else:
+            action = policy(View(table.freeze(), table.asked), rng)
+            referee.check_action(action, table.legal, table.asked, None)
+        flow.answer(table, action)
+    return State(table.freeze(), table.deck)
 
 
 def resign(state: State, player: int) -> State:
@@ -60,31 +120,30 @@ def resign(state: State, player: int) -> State:
 
 def trace_resign(state: State, player: int) -> tuple[State, tuple[Event, ...]]:
     """`resign`, and what happened."""
-    referee.check_open(to_move(state))
-    referee.check_player(player, board_of(state).rules.players)
-    if player not in board_of(state).players:
+    board = _board(state)
+    referee.check_open(board.asked)
+    player = referee.check_player(player, board.rules.players)
+    if player not in board.players:
         raise IllegalActionError("player_out", Text("You are already out.", "すでに脱落しています。"))
-    events: list[Event] = []
-    table = Scratch(board_of(state), deck_of(state), events)
+    table = Scratch(board, deck_of(state), [])
     table.ply += 1
     flow.withdraw(table, player)
     flow.run_on(table)
     if table.outcome:
         table.outcome = attrs.evolve(table.outcome, reason="resigned")
-    return _settle(table), tuple(events)
+    return _told(table)
 
 
-def _step(state: State, action: Action, by: int | None, events: list[Event] | None) -> State:
-    board = board_of(state)
-    referee.check_action(action, board.legal, board.asked, by)
-    table = Scratch(board, deck_of(state), events)
-    table.ply += 1
-    flow.answer(table, action)
-    flow.run_on(table)
-    return _settle(table)
+def _board(state: State) -> Board:
+    if type(state) is not State:  # every step comes here, and this is quicker than the call
+        check_type("state", state, State)
+    return board_of(state)
 
 
-def _settle(table: Scratch) -> State:
+def _told(table: Scratch) -> tuple[State, tuple[Event, ...]]:
+    events = table.events or []
     if table.outcome:
-        table.tell(Ended, table.outcome)
-    return State(table.freeze(), table.deck)
+        events.append(ev.Ended(table.outcome))
+    if table.rules.revision == 1:
+        events = [event for event in events if not isinstance(event, _SINCE_REVISION_2)]
+    return State(table.freeze(), table.deck), tuple(events)

@@ -23,8 +23,10 @@ __all__ = [
     "Damaged",
     "Eliminated",
     "Ended",
+    "Fizzled",
     "Gained",
     "Jumped",
+    "Locked",
     "NumberChanged",
     "Passed",
     "Prevented",
@@ -70,12 +72,19 @@ class Passed(Event):
     name: str
     delayed: bool
 
+    @property
+    def minor(self) -> bool:
+        """A brief log leaves out a pass by choice."""
+        return not self.delayed
+
 
 @attrs.frozen
 class Allowed(Event):
     """`player` kept a SKIP token."""
 
     player: int
+
+    minor = True
 
 
 @attrs.frozen
@@ -244,6 +253,31 @@ class Jumped(Event):
 
     card: int
     name: str
+
+
+@attrs.frozen
+class Locked(Event):
+    """A card locked on to the card `to`, and jumps there from now on."""
+
+    card: int
+    name: str
+    to: int
+
+    minor = True
+
+
+@attrs.frozen
+class Fizzled(Event):
+    """A card's text, or a part of it, came to nothing.
+
+    The `reason` is ``loop_limit``, ``target_gone``, ``jump_lapsed``, ``empty_deck``, ``token_limit``,
+    ``card_full``, ``no_damage``, ``zero``, ``no_choice``, ``no_change``, or for a copy ``already_running``,
+    ``text_limit`` or ``never_copied``.
+    """
+
+    card: int
+    name: str
+    reason: str
 
 
 @attrs.frozen

@@ -5,71 +5,207 @@ from __future__ import annotations
 import math
 
 from gameengines.core import svg
+from gameengines.core.display import shorten
 from gameengines.core.names import Names, who
-from gameengines.nightmare import wording
-from gameengines.nightmare.cards.card import ProgramCard
+from gameengines.core.text import Text
+from gameengines.core.validation import check_type
+from gameengines.nightmare.actions import NAMES_A_CARD, Action
+from gameengines.nightmare.cards.card import ProgramCard, with_numbers
 from gameengines.nightmare.state import View
+from gameengines.nightmare.wording import board, question
 
-_CARD_W, _CARD_H, _PITCH_X, _PITCH_Y = 132, 66, 156, 90
-_ACROSS, _LEFT, _TOP = 5, 20, 48
+_CARD_W, _CARD_H, _PITCH_X, _PITCH_Y = 164, 108, 190, 136
+_LEFT, _TOP = 22, 58
+_ROW, _BUTTON_H = 30, 34
+_OPEN, _OPEN_FILL = "#34465e", "#eaf1fb"  # of what can be clicked
+_PICKED, _HOST_FILL, _BAND = "#fde68a", "#fff3ea", "#efece5"
+
+Point = tuple[float, float]
 
 
 def to_svg(view: View, *, lang: str = "en", names: Names = None) -> str:
-    """The ring with its bits, counter and direction, and the players within it, as an SVG document."""
-    program = view.program
-    down = max(3, view.players // 2 + 2, math.ceil(len(program) / 2) - _ACROSS + 2)
-    corners = _round(down)
-    width, height = 2 * _LEFT + (_ACROSS - 1) * _PITCH_X + _CARD_W, _TOP + down * _PITCH_Y + 20
-    parts = [
-        svg.text(_LEFT, 30, wording.heading(view)[lang], size=17, font_weight="bold"),
-        svg.text(_LEFT, height - 16, wording.prompt(view, lang=lang, names=names), room=width - 2 * _LEFT),
-        *_track(corners, forward=view.direction == "forward"),
-    ]
-    for card, (x, y) in zip(program, corners[: len(program)], strict=True):
-        parts += _card(card, x, y, lang, host=card.id == view.counter)
-    for seat in range(view.players):
-        x, y = _LEFT + _PITCH_X + 24, _TOP + down * _PITCH_Y // 2 + 2 + seat * 28 - view.players * 14
-        line = f"{who(seat, names)[lang]}: {wording.standing(view, seat)[lang]}"
-        colour = svg.FAINT if view.out[seat] else svg.INK
-        parts += [*_bit(seat, x, y), svg.text(x + 18, y + 5, line, fill=colour, room=2.5 * _PITCH_X)]
-    return svg.picture(width, height, wording.TITLE[lang], parts)
+    """The ring with its texts, bits and counter, round the players and the question, as an SVG document.
+
+    Each of the viewer's legal actions is an element whose ``data-action`` is the text to submit. What has
+    been picked so far is marked in yellow.
+    """
+    check_type("view", view, View)
+    return _Picture(view, lang, names).draw()
 
 
-def _round(down: int) -> list[tuple[int, int]]:
-    """The top left corner of each place round the edge of a grid, clockwise."""
-    cells = [(column, 0) for column in range(_ACROSS - 1)] + [(_ACROSS - 1, row) for row in range(down - 1)]
-    cells += [(_ACROSS - 1 - column, down - 1 - row) for column, row in cells]
-    return [(_LEFT + column * _PITCH_X, _TOP + row * _PITCH_Y) for column, row in cells]
+class _Picture:
+    def __init__(self, view: View, lang: str, names: Names) -> None:
+        self.view, self.lang, self.names = view, lang, names
+        self.legal, self.program = set(view.legal_actions), view.program
+        self.across = 5 if len(self.program) <= 18 else 6
+        self.down = max(4 if view.players <= 3 else 5, math.ceil(len(self.program) / 2) - self.across + 2)
+
+    def draw(self) -> str:
+        width = 2 * _LEFT + (self.across - 1) * _PITCH_X + _CARD_W
+        height = _TOP + (self.down - 1) * _PITCH_Y + _CARD_H + _LEFT
+        deck = Text("Deck: {n}", "山札：{n}枚").format(n=len(self.view.undrawn))[self.lang]
+        corners = self.corners()
+        parts = [
+            svg.text(_LEFT, 34, board.heading(self.view)[self.lang], size=17, font_weight="bold"),
+            svg.text(width - _LEFT, 34, deck, fill=svg.FAINT, text_anchor="end"),
+            *self.track([(x + _CARD_W / 2, y + _CARD_H / 2) for x, y in corners]),
+        ]
+        for card, (x, y) in zip(self.program, corners, strict=False):
+            parts += self.card(card, x, y)
+        return svg.picture(width, height, board.TITLE[self.lang], parts + self.middle())
+
+    def corners(self) -> list[Point]:
+        """The top left corner of each place round the edge of a grid, clockwise."""
+        right, bottom = self.across - 1, self.down - 1
+        cells = [(column, 0) for column in range(right)] + [(right, row) for row in range(bottom)]
+        cells += [(right - column, bottom - row) for column, row in cells]
+        return [(_LEFT + column * _PITCH_X, _TOP + row * _PITCH_Y) for column, row in cells]
+
+    def offered(self, action: Action) -> Action | None:
+        return action if action in self.legal else None
+
+    def track(self, centres: list[Point]) -> list[str]:
+        """The counter's path, with an arrow in each gap, or a button where a gap can be picked."""
+        points = " ".join(f"{x:g},{y:g}" for x, y in centres)
+        parts = [svg.shape("polygon", points=points, fill="none", stroke=svg.LINE, stroke_width=3)]
+        step = 1 if self.view.direction == "forward" else -1
+        for place, (x1, y1) in enumerate(centres):
+            x2, y2 = centres[(place + step) % len(centres)]
+            x, y = (x1 + x2) / 2, (y1 + y2) / 2
+            gap = Action("after", self.program[place].id) if place < len(self.program) else None
+            if gap in self.legal or gap in self.view.picks:
+                disc = svg.shape("circle", cx=x, cy=y, r=12, fill=_OPEN if gap in self.legal else _PICKED)
+                parts += svg.clickable(
+                    gap if gap in self.legal else None,
+                    [disc, svg.centred(x, y, "+", size=17, fill=svg.WHITE)],
+                )
+            else:
+                turn = f"translate({x:g} {y:g}) rotate({math.degrees(math.atan2(y2 - y1, x2 - x1)):.0f})"
+                parts.append(svg.shape("path", d="M-5 -7 L7 0 L-5 7 Z", fill=svg.FAINT, transform=turn))
+        return parts
+
+    def card(self, card: ProgramCard, x: float, y: float) -> list[str]:
+        whole = Action("claim", card.id), Action("card", card.id)
+        action = self.offered(whole[0]) or self.offered(whole[1])
+        host, room = card.id == self.view.counter, _CARD_W - 16
+        fill = (
+            _PICKED
+            if set(whole) & set(self.view.picks)
+            else _OPEN_FILL
+            if action
+            else _HOST_FILL
+            if host
+            else svg.WHITE
+        )
+        stroke = svg.ACCENT if host else _OPEN if action else svg.LINE
+        marks = " ".join(mark[self.lang] for mark in board.marks(card))
+        face = [
+            svg.box(x, y, _CARD_W, _CARD_H, fill=fill, stroke=stroke, stroke_width=4 if host else 1.5),
+            svg.text(x + 8, y + 19, question.tag(card), size=12, room=room - 12, font_weight="bold"),
+            *svg.paragraph(x + 8, y + 38, card.text(self.lang), room=room, lines=3),
+        ]
+        if marks:
+            face.append(
+                svg.text(
+                    x + _CARD_W - 8, y + 77, marks, size=11, fill=svg.ACCENT, room=room, text_anchor="end"
+                )
+            )
+        note = with_numbers(card.card.note, card.numbers)[self.lang]
+        parts = svg.clickable(action, face, tip=shorten(f"{card.text(self.lang)} {note}".strip(), 400))
+        if host:
+            parts.append(
+                svg.shape("path", d=f"M{x + 12:g} {y - 13:g}h20l-10 13z", fill=svg.ACCENT)
+            )
+        numbers = self.numbers(card, x + _CARD_W - 6, y + _CARD_H - 28)
+        room -= 20 + min(26 * len(card.numbers), 78) * bool(numbers)
+        pitch = min(23.0, room / max(len(card.bits) - 1, 1))
+        for place, (owner, delayed) in enumerate(zip(card.bits, card.delayed, strict=True)):
+            bit = Action("bit", card.id, place + 1)
+            parts += self.bit(bit, owner, x + 18 + place * pitch, y + _CARD_H - 16, delayed=delayed)
+        return parts + numbers
+
+    def numbers(self, card: ProgramCard, right: float, y: float) -> list[str]:
+        """A button for each number that can be picked or has been."""
+        parts, pitch = [], min(26.0, (_CARD_W - 12) / max(len(card.numbers), 1))
+        for place, number in enumerate(card.numbers):
+            pick, x = Action("number", card.id, place + 1), right - (len(card.numbers) - place) * pitch
+            if pick in self.legal or pick in self.view.picks:
+                parts += self.button(pick, str(number), x, y, pitch - 2, 23)
+        return parts
+
+    def bit(self, pick: Action, owner: int, x: float, y: float, *, delayed: bool) -> list[str]:
+        halo = []
+        if pick in self.view.picks:
+            halo = [svg.shape("circle", cx=x, cy=y, r=14, fill=_PICKED, stroke=svg.INK, stroke_width=2)]
+        elif pick in self.legal:
+            halo = [svg.shape("circle", cx=x, cy=y, r=12, fill=_OPEN_FILL, stroke=_OPEN, stroke_width=1.5)]
+        return svg.clickable(self.offered(pick), halo + _disc(owner, x, y, hollow=delayed))
+
+    def button(self, action: Action, text: str, x: float, y: float, w: float, h: float) -> list[str]:
+        fill, ink = (_OPEN, svg.WHITE) if action in self.legal else (_PICKED, svg.INK)
+        shapes = [
+            svg.box(x, y, w, h, fill=fill, stroke=fill),
+            svg.centred(x + w / 2, y + h / 2, text, fill=ink, room=w - 6),
+        ]
+        return svg.clickable(self.offered(action), shapes)
+
+    def middle(self) -> list[str]:
+        """Within the ring: the players, the question, and the answers that have no place on a card."""
+        view, x = self.view, _LEFT + _PITCH_X + 12
+        room = (self.across - 3) * _PITCH_X + _CARD_W - 24
+        spare = (min(self.down, 7) - 2) * _PITCH_Y - 28 - view.players * _ROW - 148
+        y: float = _TOP + _PITCH_Y + max(spare, 0) / 2
+        parts = []
+        for seat in range(view.players):
+            parts += self.player(seat, x, y, room)
+            y += _ROW
+        asking = question.prompt(view, lang=self.lang, names=self.names)
+        parts += svg.paragraph(x, y + 24, asking, room=room, lines=5, size=14)
+        answers = [action for action in view.legal_actions if action.kind not in (*NAMES_A_CARD, "player")]
+        pitch = min(room / max(len(answers), 1), 250)
+        for place, action in enumerate(answers):
+            text = question.label(view, action, lang=self.lang, names=self.names)
+            parts += self.button(action, text, x + place * pitch, y + 108, pitch - 8, _BUTTON_H)
+        return parts
+
+    def player(self, seat: int, x: float, y: float, room: float) -> list[str]:
+        view, pick = self.view, Action("player", seat)
+        fill = _PICKED if pick in view.picks else _OPEN_FILL if pick in self.legal else _BAND
+        stroke = _OPEN if pick in self.legal else svg.ACCENT if seat == view.to_move else fill
+        ink, colour = svg.FAINT if view.out[seat] else svg.INK, svg.PLAYER_COLOURS[seat]
+        progress = min(max(view.points[seat] / view.goal, 0), 1) * (room - 12)
+        row = [
+            svg.box(x, y, room, _ROW - 4, fill=fill, stroke=stroke, stroke_width=1.5),
+            svg.shape("rect", x=x + 6, y=y + _ROW - 8, width=float(progress), height=2.5, fill=colour),
+            *_disc(seat, x + 16, y + 11, hollow=view.out[seat]),
+            svg.text(
+                x + 32,
+                y + 16,
+                who(seat, self.names)[self.lang],
+                fill=ink,
+                room=0.4 * room,
+                font_weight="bold",
+            ),
+            svg.text(
+                x + room - 10,
+                y + 16,
+                board.standing(view, seat)[self.lang],
+                fill=ink,
+                room=0.5 * room,
+                text_anchor="end",
+            ),
+        ]
+        return svg.clickable(self.offered(pick), row)
 
 
-def _track(corners: list[tuple[int, int]], *, forward: bool) -> list[str]:
-    parts = []
-    centres = [(x + _CARD_W / 2, y + _CARD_H / 2) for x, y in corners]
-    for (x1, y1), (x2, y2) in zip(centres, centres[1:] + centres[:1], strict=True):
-        angle = math.degrees(math.atan2(y2 - y1, x2 - x1)) + (0 if forward else 180)
-        place = f"translate({(x1 + x2) / 2} {(y1 + y2) / 2}) rotate({angle:.0f})"
-        parts.append(svg.shape("line", x1=x1, y1=y1, x2=x2, y2=y2, stroke=svg.LINE, stroke_width=2))
-        parts.append(svg.shape("path", d="M-5 -6 L6 0 L-5 6 Z", fill=svg.FAINT, transform=place))
-    return parts
-
-
-def _card(card: ProgramCard, x: int, y: int, lang: str, *, host: bool) -> list[str]:
-    room, marks = _CARD_W - 16, " ".join(mark[lang] for mark in wording.marks(card))
-    parts = [
-        svg.box(
-            x, y, _CARD_W, _CARD_H, stroke=svg.ACCENT if host else svg.LINE, stroke_width=4 if host else 1
-        ),
-        svg.text(x + 8, y + 18, f"#{card.id} {card.name}", size=12, room=room - 10, font_weight="bold"),
-        svg.text(x + 8, y + 35, " · ".join(map(str, card.numbers)), size=13),
-        svg.text(x + _CARD_W - 8, y + 35, marks, size=11, fill=svg.ACCENT, room=room - 36, text_anchor="end"),
-    ]
-    pitch = min(20.0, (room - 16) / max(len(card.bits) - 1, 1))
-    for place, (owner, delayed) in enumerate(zip(card.bits, card.delayed, strict=True)):
-        parts += _bit(owner, x + 16 + place * pitch, y + 51, delayed=delayed)
-    return parts
-
-
-def _bit(owner: int, x: float, y: float, *, delayed: bool = False) -> list[str]:
+def _disc(owner: int, x: float, y: float, *, hollow: bool) -> list[str]:
     colour = svg.PLAYER_COLOURS[owner]
-    disc = svg.shape("circle", cx=x, cy=y, r=8, fill=svg.WHITE if delayed else colour, stroke=colour)
-    return [disc, svg.centred(x, y, str(owner), size=11, fill=colour if delayed else svg.WHITE)]
+    disc = svg.shape(
+        "circle",
+        cx=x,
+        cy=y,
+        r=9,
+        fill=svg.WHITE if hollow else colour,
+        stroke=colour if hollow else svg.WHITE,
+    )
+    return [disc, svg.centred(x, y, str(owner), size=11, fill=colour if hollow else svg.WHITE)]

@@ -2,52 +2,129 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from collections.abc import Collection
+from typing import Any, Literal
 
 import attrs
 
+from gameengines.core import validation
 from gameengines.core.display import shorten
 from gameengines.core.errors import RulesError
-from gameengines.core.typed import nearest
-from gameengines.core.validation import as_tuple, check_distinct, each, instance, one_of, whole
+from gameengines.core.text import Text
+from gameengines.core.typed import fold, nearest
+from gameengines.core.validation import (
+    as_int,
+    as_optional_int,
+    as_tuple,
+    check_distinct,
+    each,
+    instance,
+    one_of,
+    refuse,
+    whole,
+)
 from gameengines.nightmare.cards.card import Card
 from gameengines.nightmare.cards.catalogue import DECKS, OLD_NAMES
+
+MAX_KINDS = 200
+MAX_CARDS = 1000
+MAX_POINTS = 1000
+_PROGRAM_SIZE = {2: 14, 3: 18, 4: 18, 5: 18, 6: 21}
+_BITS = {2: 6, 3: 5, 4: 4, 5: 3, 6: 3}
+
+
+def _optional(low: int, high: int) -> Any:
+    return attrs.field(
+        default=None, converter=as_optional_int, validator=attrs.validators.optional(whole(low, high))
+    )
 
 
 @attrs.frozen(cache_hash=True, kw_only=True)
 class Rules:
     """How a game is played.
 
-    `goto` is where a GOTO without a lock may jump: ``"fixed"`` (n ahead), ``"range"`` (n − 1, n or n + 1
-    ahead), ``"either_way"`` (n ahead or behind) or ``"far"`` (at least n away both ways round).
+    Attributes:
+        players: From 2 to 6.
+        max_skip_tokens: How many SKIP tokens a player may hold; None for any number.
+        goto: Where a GOTO without a lock may jump: ``"fixed"`` (n ahead), ``"range"`` (n - 1, n or n + 1
+            ahead), ``"either_way"`` (n ahead or behind) or ``"far"`` (at least n away both ways round).
+        deck: Each kind of card. `DECKS` has the designer's, and `EXTRA_CARDS` four more.
+        starting_points: What everyone starts with.
+        goal: The points that win.
+        program_size: How many cards are dealt; None for 14, 18, 18, 18 or 21, by the number of players.
+        bits: How many each player claims with; None for 6, 5, 4, 3 or 3.
+        revision: Of our rulings. Both play alike, but revision 1 tells no `events.Fizzled` or
+            `events.Locked`, so that its saves replay to the very events that they had.
+
+    Example:
+        >>> from gameengines import nightmare
+        >>> nightmare.Rules(players=3, goal=30).card("SEQUENCE MOD").name
+        'MOVE_CARD'
     """
 
-    players: int = attrs.field(default=2, validator=whole(2, 6))
-    max_skip_tokens: int | None = attrs.field(
-        default=None, validator=attrs.validators.optional(whole(0, 10_000))
-    )
+    players: int = attrs.field(default=2, converter=as_int, validator=whole(2, 6))
+    max_skip_tokens: int | None = _optional(0, 10_000)
     goto: Literal["fixed", "range", "either_way", "far"] = attrs.field(
         default="fixed", validator=one_of("fixed", "range", "either_way", "far")
     )
     deck: tuple[Card, ...] = attrs.field(
         default=DECKS["revised"],
         converter=as_tuple,
-        validator=each(instance(Card), at_most=200),
+        validator=each(instance(Card), at_most=MAX_KINDS),
         repr=lambda deck: f"<{len(deck)} kinds of card>",
     )
+    starting_points: int = attrs.field(default=10, converter=as_int, validator=whole(1, MAX_POINTS - 1))
+    goal: int = attrs.field(default=20, converter=as_int, validator=whole(2, MAX_POINTS))
+    program_size: int | None = _optional(2, MAX_CARDS)
+    bits: int | None = _optional(1, MAX_CARDS)
+    revision: int = validation.revision(2)
 
     def __attrs_post_init__(self) -> None:
-        check_distinct("cards", (card.name for card in self.deck))
+        check_distinct(Text("cards", "カード"), (card.name for card in self.deck))
+        if self.goal <= self.starting_points:
+            wanted = Text("above starting_points ({n})", "starting_points（{n}）より大きい数")
+            raise refuse("goal", wanted.format(n=self.starting_points), self.goal)
+
+    def __deepcopy__(self, memo: object) -> Rules:
+        return self
 
     def card(self, name: str) -> Card:
-        """The deck's card of that name. The original game's names, such as ERASE, work too."""
-        for wanted in name, OLD_NAMES.get(str(name)):
-            for card in self.deck:
-                if card.name == wanted:
-                    return card
-        guess = nearest(str(name), [card.name for card in self.deck])
-        hint = f" Did you mean {guess}?" if guess else ""
-        raise RulesError("unknown_card", f"The deck has no card {shorten(str(name))!r}.{hint}")
+        """The deck's card of that name, in any case or spacing. Older names, such as ERASE, work too."""
+        if card := find(str(name), self.deck):
+            return card
+        text = Text("The deck has no card {name!r}.", "デッキにカード {name!r} はありません。")
+        raise RulesError("unknown_card", text.format(name=shorten(str(name))) + hint(str(name), self.deck))
+
+
+def find(name: str, cards: Collection[Card]) -> Card | None:
+    """The card of exactly that name, or else the one that is only spelled otherwise or was once so called."""
+    for card in cards:
+        if card.name == name:
+            return card
+    key = _letters(name[:200])
+    for wanted in key, *[_letters(new) for old, new in OLD_NAMES.items() if _letters(old) == key]:
+        if len(alike := [card for card in cards if _letters(card.name) == wanted]) == 1:
+            return alike[0]
+    return None
+
+
+def _letters(name: str) -> str:
+    return fold(name).replace("_", "").replace("-", "")
+
+
+def hint(name: str, cards: Collection[Card]) -> Text:
+    guess = nearest(name, [card.name for card in cards])
+    return (
+        Text(" Did you mean {it}?", "{it} の間違いではありませんか？").format(it=guess) if guess else Text("")
+    )
+
+
+def program_size(rules: Rules) -> int:
+    return rules.program_size or _PROGRAM_SIZE[rules.players]
+
+
+def bits_each(rules: Rules) -> int:
+    return rules.bits or _BITS[rules.players]
 
 
 STANDARD = Rules()

@@ -4,13 +4,9 @@ from __future__ import annotations
 
 import attrs
 
-from gameengines.nightmare import ops
 from gameengines.nightmare.dealing import from_position
 from gameengines.nightmare.rules import Rules
 from gameengines.nightmare.state import State, View, board_of, deck_of
-
-REVISION = 1
-TYPES = tuple(cls for cls in map(vars(ops).__getitem__, ops.__all__) if ops.Operation in cls.__mro__[1:])
 
 
 @attrs.frozen
@@ -26,10 +22,10 @@ class Setup:
     def start(self) -> State:
         return from_position(self.program, self.deck, rules=self.rules)
 
-
-def facts(state: State) -> object:
-    view = View(board_of(state), None)
-    program = [
-        (card.id, card.name, card.numbers, card.bits, card.delayed, card.lock) for card in view.program
-    ]
-    return program, view.counter, view.direction, view.points, view.tokens, view.undrawn, view.discards
+    @staticmethod
+    def facts(state: State) -> object:
+        view = View(board_of(state), None)
+        program = [
+            (card.id, card.name, card.numbers, card.bits, card.delayed, card.lock) for card in view.program
+        ]
+        return program, view.counter, view.direction, view.points, view.tokens, view.undrawn, view.discards

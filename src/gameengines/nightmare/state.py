@@ -10,19 +10,21 @@ from typing import Any
 import attrs
 
 from gameengines.core.contract import VIEW_FIELDS, Game, Outcome
+from gameengines.core.secret import Secret
+from gameengines.core.text import Text
 from gameengines.nightmare.actions import Action
-from gameengines.nightmare.cards.card import ProgramCard
+from gameengines.nightmare.cards.card import ProgramCard, with_numbers
 from gameengines.nightmare.events import Event
 from gameengines.nightmare.machine.board import Board
 from gameengines.nightmare.rules import Rules
 
 
-def _game() -> Any:
+def package() -> Any:
     return sys.modules["gameengines.nightmare"]
 
 
 @attrs.frozen
-class State:
+class State(Secret):
     """A position of Programmer's Nightmare. It holds the order of the deck, so show players a `View`."""
 
     _board: Board
@@ -31,27 +33,31 @@ class State:
     @property
     def game(self) -> Game[State, View, Action, Event]:
         """The package `gameengines.nightmare`."""
-        game: Game[State, View, Action, Event] = _game()
+        game: Game[State, View, Action, Event] = package()
         return game
 
 
 @attrs.frozen
 class View:
-    """What `player` may know of a position: everything but the order of the deck."""
+    """What `player` may know of a position: everything but the order of the deck.
+
+    Attributes:
+        player: Whose view this is, from 0; None for a spectator.
+    """
 
     _board: Board
     player: int | None
 
-    _json_fields = (
+    json_fields = (
         *VIEW_FIELDS,
         *("program", "counter", "direction", "running", "points", "out", "spare_bits", "tokens", "shields"),
-        *("undrawn", "discards"),
+        *("undrawn", "discards", "scores", "goal", "runner", "picks", "text"),
     )
 
     @property
     def game(self) -> Game[State, View, Action, Event]:
         """The package `gameengines.nightmare`."""
-        game: Game[State, View, Action, Event] = _game()
+        game: Game[State, View, Action, Event] = package()
         return game
 
     @property
@@ -115,6 +121,34 @@ class View:
         return self._board.tasks[-1].script.card.name if self._board.tasks else self._board.ring[0].name
 
     @property
+    def text(self) -> Text | None:
+        """What the `running` text says, with the numbers that it runs with."""
+        if self.counter is None:
+            return None
+        running = self._board.tasks[-1].script if self._board.tasks else self._board.ring[0]
+        return with_numbers(running.card.text, running.numbers)
+
+    @property
+    def runner(self) -> int | None:
+        """Who has said ``run``, until that activation ends or is skipped; otherwise None."""
+        return None if self._board.outcome else self._board.runner
+
+    @property
+    def picks(self) -> tuple[Action, ...]:
+        """What has been picked for a choice of several parts, such as the bit that BIT_MOVER will move."""
+        return self._board.picks
+
+    @property
+    def goal(self) -> int:
+        """The points that win."""
+        return self._board.rules.goal
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Each player's standing, which in this game is `points`."""
+        return self._board.points
+
+    @property
     def points(self) -> tuple[int, ...]:
         """Each player's points."""
         return self._board.points
@@ -149,8 +183,16 @@ class View:
         """The names of the discarded cards, oldest first."""
         return self._board.discards
 
+    def __deepcopy__(self, memo: object) -> View:
+        return self
+
     def _repr_svg_(self) -> str:
-        return str(_game().to_svg(self))
+        return str(package().to_svg(self))
+
+
+def with_legal(view: View, legal: tuple[Action, ...]) -> View:
+    """The same view, with only these answers on offer."""
+    return View(board_of(view)._replace(legal=legal), view.player)
 
 
 board_of: Callable[[State | View], Board] = operator.attrgetter("_board")

@@ -10,7 +10,7 @@ import attrs
 
 from gameengines.core.errors import RulesError
 from gameengines.core.text import Text, as_text
-from gameengines.core.validation import as_tuple, each, instance, one_of, refuse, whole
+from gameengines.core.validation import as_int, as_tuple, each, instance, one_of, refuse, whole
 from gameengines.nightmare.ops.base import (
     MAX_NUMBER,
     MAX_NUMBERS,
@@ -21,6 +21,7 @@ from gameengines.nightmare.ops.base import (
 )
 
 MAX_BITS = 20
+MAX_TEXT = 10_000  # characters
 _MAX_NESTING = 8
 
 
@@ -28,16 +29,26 @@ _MAX_NESTING = 8
 class Card:
     """A kind of card: its data, its words and its effect.
 
-    `numbers` are the figures that INCREMENT and DECREMENT change. The effect reads them as ``Number(1)``
-    and so on, and `text` shows them as ``{1}``. `note` is a longer explanation. Both may be plain strings.
+    Attributes:
+        name: One line of up to 40 characters.
+        copies: How many are in the deck.
+        numbers: The figures that INCREMENT and DECREMENT change, each from 0 to 20. The effect reads the
+            first as ``Number(1)``, and the text shows it as ``{1}``.
+        effect: The operations that it runs, in order. A single one need not be in a tuple.
+        text: What it says. A plain string will do.
+        note: A longer explanation.
+        runs: When the effect runs: when a bit's owner is ``"asked"`` and agrees, ``"always"`` for each bit,
+            or only on arrival at a ``"vacant"`` card, for nobody.
+        claim_for: Who gets the bit when it is claimed: the ``"claimer"``, or ``"another"`` player.
 
-    `runs` says when the effect runs: when a bit's owner is ``"asked"`` and agrees, ``"always"`` for each
-    bit, or only on arrival at a ``"vacant"`` card, for nobody. `claim_for` says who gets the bit when the
-    card is claimed: the ``"claimer"``, or ``"another"`` player.
+    Example:
+        >>> from gameengines.nightmare import Card, ops
+        >>> steal = (ops.Damage(ops.Number(1)), ops.Gain(ops.Number(1)))
+        >>> leech = Card("LEECH", numbers=(1,), effect=steal, text="Take {1} from another player.")
     """
 
     name: str = attrs.field(validator=instance(str))
-    copies: int = attrs.field(default=1, kw_only=True, validator=whole(0, 100))
+    copies: int = attrs.field(default=1, kw_only=True, converter=as_int, validator=whole(0, 100))
     numbers: tuple[int, ...] = attrs.field(
         default=(),
         kw_only=True,
@@ -56,11 +67,21 @@ class Card:
 
     def __attrs_post_init__(self) -> None:
         if not (0 < len(self.name) <= 40 and self.name.isprintable() and self.name == self.name.strip()):
-            raise refuse("name", "a line of 1 to 40 characters", self.name)
+            raise refuse("name", Text("a line of 1 to 40 characters", "1から40文字の1行"), self.name)
+        for field, words in ("text", self.text), ("note", self.note):
+            if len(longest := max(words.en, words.ja, key=len)) > MAX_TEXT:
+                raise refuse(
+                    field, Text("{n} characters at most", "{n}文字以内の文").format(n=MAX_TEXT), longest
+                )
         for part in _parts(self.effect, 0):
             if isinstance(part, Number) and part.index > len(self.numbers):
-                message = f"{self.name} uses Number({part.index}), but has {len(self.numbers)} numbers."
-                raise RulesError("bad_card", message)
+                text = Text(
+                    "{name} uses Number({index}), but has {count} numbers.",
+                    "{name} は{index}つ目の数字を使いますが、numbers には{count}個しかありません。",
+                )
+                raise RulesError(
+                    "bad_card", text.format(name=self.name, index=part.index, count=len(self.numbers))
+                )
         try:
             hash(self.effect)
         except TypeError:
@@ -70,7 +91,8 @@ class Card:
 
 def _parts(value: object, depth: int) -> Iterator[object]:
     if depth > _MAX_NESTING:
-        raise RulesError("bad_card", f"Operations may nest {_MAX_NESTING} deep at most.")
+        text = Text("Operations may nest {n} deep at most.", "操作の入れ子は{n}段までです。")
+        raise RulesError("bad_card", text.format(n=_MAX_NESTING))
     yield value
     if isinstance(value, tuple):
         for item in value:
@@ -116,7 +138,7 @@ class ProgramCard:
     lock: int | None = None
     broken: bool = False
 
-    _json_fields = ("id", "name", "numbers", "bits", "delayed", "lock", "broken")
+    json_fields = ("id", "name", "numbers", "bits", "delayed", "lock", "broken")
 
     @property
     def name(self) -> str:

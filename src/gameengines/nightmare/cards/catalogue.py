@@ -17,10 +17,10 @@ _REVISED = (
         copies=3,
         numbers=(2,),
         effect=ops.Gain(N1),
-        text=Text("Gain {1}.", "{1}ポイント得る。"),
+        text=Text("Gain {1}.", "{1}ポイント回復する。"),
         note=Text(
-            "Reach 20 points and you win when the activation ends.",
-            "発動の終了時に20ポイント以上なら勝利する。",
+            "Reach the goal and you win when the activation ends.",
+            "発動の終了時に目標ポイント以上なら勝利する。",
         ),
     ),
     Card(
@@ -64,7 +64,7 @@ _REVISED = (
         text=Text("Copy the previous {1} cards.", "手前の{1}枚をコピーする。"),
         note=Text(
             "The farthest runs first. Each runs as if it were printed on this card.",
-            "遠いカードから順に、このカードの文面として実行する。",
+            "遠いカードから順に、このカードの文面として発動する。",
         ),
     ),
     Card(
@@ -108,7 +108,7 @@ _REVISED = (
         text=Text("Copy the next {1} cards.", "この先の{1}枚をコピーする。"),
         note=Text(
             "The nearest runs first. Each runs as if it were printed on this card.",
-            "近いカードから順に、このカードの文面として実行する。",
+            "近いカードから順に、このカードの文面として発動する。",
         ),
     ),
     Card(
@@ -128,7 +128,7 @@ _REVISED = (
         numbers=(1,),
         effect=ops.Raise(N1),
         text=Text("Raise a number on any card by {1}.", "カードの数字を1つ選び、{1}上げる。"),
-        note=Text("Numbers stop at 20.", "数字は20より大きくならない。"),
+        note=Text("A card's numbers stop at 20.", "数字は20より大きくならない。"),
     ),
     Card(
         "MOVE_CARD",
@@ -228,7 +228,7 @@ _REVISED = (
         "REVERSE_PROGRAM",
         copies=2,
         effect=ops.Reverse(),
-        text=Text("Reverse the running direction.", "実行の向きを逆にする。"),
+        text=Text("Reverse the running direction.", "進む向きを逆にする。"),
         note=Text(
             "A later bit on this card can turn it back.",
             "同じカードの後のビットが、向きを元に戻すこともできる。",
@@ -269,7 +269,7 @@ _REVISED = (
         text=Text("Get a SKIP token.", "SKIPトークンを1個得る。"),
         note=Text(
             "Spend it when another player says run: the counter moves on from that card.",
-            "他人が実行を宣言したときに使うと、カウンタはそのカードを飛ばす。",
+            "他人が発動を宣言したときに使うと、カウンタはそのカードを飛ばす。",
         ),
     ),
     Card(
@@ -356,8 +356,10 @@ _EXTRA = (
         copies=2,
         numbers=(1,),
         effect=ops.Gain(N1, "everyone"),
-        text=Text("Everyone gains {1}.", "全員が{1}ポイント得る。"),
-        note=Text("If several reach 20, the highest wins.", "複数人が20に達したら、最も高い人が勝つ。"),
+        text=Text("Everyone gains {1}.", "全員が{1}ポイント回復する。"),
+        note=Text(
+            "If several reach the goal, the highest wins.", "複数人が目標に達したら、最も高い人が勝つ。"
+        ),
     ),
     Card(
         "BIT_MAKER",
@@ -397,7 +399,7 @@ _EXTRA = (
         ),
         note=Text(
             "It runs unasked and cannot be skipped. Claiming it gives another player a spare bit on it.",
-            "必ず実行され、SKIPできない。確保すると、他人の予備のビットが置かれる。",
+            "必ず発動し、SKIPできない。確保すると、他人の予備のビットが置かれる。",
         ),
     ),
 )

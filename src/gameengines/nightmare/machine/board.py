@@ -44,6 +44,7 @@ class Board(NamedTuple):
     undrawn: tuple[str, ...]  # sorted: what the deck holds is public, its order is not
     next_id: int
     next_serial: int
+    work_left: int  # see flow.MAX_WORK
 
     points: tuple[int, ...]
     players: tuple[int, ...]  # those still in
@@ -61,6 +62,7 @@ class Board(NamedTuple):
     loops: tuple[int, ...] = ()  # a card's serial for each jump or reversal since points last changed
     arrivals: int = 0  # since points last changed
     activations: int = 0
+    laps: float = 0.0  # how far the counter has gone, jumps included
     wounds: tuple[Wounds, ...] = ()
 
     active: bool = False  # whether an activation is under way

@@ -7,31 +7,42 @@ from gameengines.core.tuples import replaced
 from gameengines.nightmare import events as ev
 from gameengines.nightmare.actions import ALLOW, PASS, RUN, SKIP, Action, Actions, action
 from gameengines.nightmare.cards.card import with_bits
-from gameengines.nightmare.machine.board import Script, Task
+from gameengines.nightmare.machine.board import Board, Script, Task
 from gameengines.nightmare.machine.scratch import Scratch
+from gameengines.nightmare.ops.base import Operation, numbers_in
 
-WINNING_POINTS = 20
 MAX_ARRIVALS = 200
 MAX_PLIES = 5000
 MAX_TEXTS = 100
 # Only custom cards can run this many operations with nobody asked.
 MAX_UNASKED_OPERATIONS = 100_000
+# A whole game's work: 1 for each operation, event and copied card, and for each 16 options.
+MAX_WORK = 700_000
+_CARDS_PER_SHARE = 64
+_FORESIGHT = 100  # operations
 
 _QUESTIONS = {"forward": "direction", "swap before": "swap"}
 
 
+def work_allowed(cards: int) -> int:
+    """A game with very many cards gets a share of `MAX_WORK`, since each part of it takes longer."""
+    return MAX_WORK // (1 + cards // _CARDS_PER_SHARE)
+
+
 def answer(table: Scratch, pick: Action) -> None:
-    """Take the asked player's answer, which is legal."""
+    """Take the asked player's answer, which is legal, and go on to the next question."""
     player = table.asked
     assert player is not None
     table.question = None
+    table.ply += 1
     if table.claiming:
         table.picks += (pick,)
         claim(table, player)
     elif table.active:
         table.picks += (pick,)
     elif pick.kind == "pass":
-        table.tell(ev.Passed, player, table.ring[0].id, table.ring[0].card.name, False)
+        if table.events is not None:  # half of all actions, so it is worth sparing the call
+            table.events.append(ev.Passed(player, table.ring[0].id, table.ring[0].name, delayed=False))
     elif pick.kind == "run":
         table.runner = player
         _poll_tokens(table, player)
@@ -42,13 +53,16 @@ def answer(table: Scratch, pick: Action) -> None:
         table.tell(ev.Skipped, player, table.you, table.ring[0].id, table.ring[0].name)
         table.tokens = replaced(table.tokens, player, table.tokens[player] - 1)
         table.runner, table.last_bit = None, 0
+    run_on(table)
 
 
 def run_on(table: Scratch) -> None:
     """Go on until someone must be asked, or the game ends."""
     operations = 0
     while table.question is None and table.outcome is None:
-        if table.tasks:
+        if table.work_left < 0:
+            end(table, None, "work_limit")
+        elif table.tasks:
             _work(table)
             operations += 1
             if operations == MAX_UNASKED_OPERATIONS:
@@ -114,6 +128,7 @@ def _arrive(table: Scratch, ahead: int) -> None:
         if host.bits or host.card.runs == "vacant" or table.arrivals >= MAX_ARRIVALS:
             break
         ahead += 1
+    table.laps += ahead / len(ring)
     ahead %= len(ring)
     table.ring, table.next_bit, table.last_bit = ring[ahead:] + ring[:ahead], 0, len(host.bits)
     if table.arrivals >= MAX_ARRIVALS:
@@ -163,6 +178,7 @@ def _work(table: Scratch) -> None:
     """Do the next task once, or stop at a choice in it."""
     operation, script, times, taken = table.tasks[-1]
     table.script, picks = script, table.picks
+    table.work_left -= 1
     if operation is None:
         table.tasks = table.tasks[:-1]
         _start_copy(table, script)
@@ -181,19 +197,56 @@ def _work(table: Scratch) -> None:
     if times > 1:
         taken = None if taken is None else (*taken, *[pick.target for pick in picks[:1]])
         table.tasks += (Task(operation, script, times - 1, taken),)
-    if options is None:
+    if table.events is not None:
+        _apply_aloud(table, operation, picks if options is None else None)
+    elif options is None:
         operation.apply(table, picks)
 
 
+def _apply_aloud(table: Scratch, operation: Operation, picks: Actions | None) -> None:
+    """Apply an operation, unless a choice had no options, and tell why if nothing came of it."""
+    if picks is not None:
+        before = _footprint(table)
+        operation.apply(table, picks)
+        if _footprint(table) != before:
+            return
+    work_left = table.work_left  # being listened to must not change the game
+    reason, table.work_left = operation.why_not(table), work_left
+    if reason is not None:
+        table.fizzle(reason)
+    elif any(table.value(number) == 0 for number in numbers_in(operation)):
+        table.fizzle("zero")
+    elif picks is None:
+        table.fizzle("no_choice")
+    elif picks or len(table.script.card.effect) == 1:  # one half of POWER_SURGE often finds nobody
+        table.fizzle("no_change")
+
+
+def _footprint(table: Scratch) -> object:
+    return len(table.events or ()), len(table.tasks), table.ring, table.loops, table.doomed, table.wounds
+
+
 def _start_copy(table: Scratch, script: Script) -> None:
-    if table.texts < MAX_TEXTS:
-        table.texts += 1
-        table.tell(ev.Copied, script.id, script.card.name)
-        if script.card.runs != "vacant":
-            table.then(script.card.effect)
+    if table.texts >= MAX_TEXTS:
+        table.fizzle("text_limit", script)
+        return
+    table.texts += 1
+    table.tell(ev.Copied, script.id, script.card.name)
+    if script.card.runs == "vacant":
+        table.fizzle("never_copied")
+    else:
+        table.then(script.card.effect)
+
+
+def _tell_if_silent(table: Scratch) -> None:
+    silent = table.events and isinstance(table.events[-1], ev.Ran | ev.Copied)
+    if silent and table.destination is None and not table.doomed:
+        table.fizzle("no_change")
 
 
 def _finish_activation(table: Scratch) -> None:
+    if table.events:
+        _tell_if_silent(table)
     if doomed := table.doomed:
         table.last_bit = 0
         table.take_out(table.ring[0])
@@ -218,12 +271,12 @@ def _check_players(table: Scratch) -> None:
     for player in table.players:
         if table.points[player] <= 0 or not _has_bit(table, player):
             _eliminate(table, player)
-    if len(table.players) > 1 and max(table.points) < WINNING_POINTS:
+    if len(table.players) > 1 and max(table.points) < table.rules.goal:
         return
     points = tuple([table.points[player] for player in table.players])
     if not points:
         end(table, None, "all_out")
-    elif max(points) >= WINNING_POINTS:
+    elif max(points) >= table.rules.goal:
         best = leader(points)
         end(table, None if best is None else table.players[best], "points")
     elif len(table.players) == 1:
@@ -246,6 +299,21 @@ def _eliminate(table: Scratch, player: int) -> None:
             table.lift_bit(card, card.bits.index(player))
             card = table.card(card.id)
     table.tell(ev.Eliminated, player)
+
+
+def obstacles(board: Board) -> list[ev.Fizzled]:
+    """What would come to nothing if the host were run now, as far as its first choice or draw."""
+    events: list[ev.Event] = []
+    table = Scratch(board, board.undrawn, events)
+    table.question = None
+    _activate(table, board.asked if board.runner is None else board.runner)
+    for _ in range(_FORESIGHT):
+        if not table.tasks or table.question or table.undrawn != board.undrawn:
+            break
+        _work(table)
+    if not table.tasks:
+        _tell_if_silent(table)
+    return [event for event in events if isinstance(event, ev.Fizzled)]
 
 
 def withdraw(table: Scratch, player: int) -> None:

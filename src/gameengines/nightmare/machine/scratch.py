@@ -9,6 +9,7 @@ from typing import ParamSpec
 import attrs
 
 from gameengines.core.errors import RulesError
+from gameengines.core.text import Text
 from gameengines.core.tuples import removed, replaced
 from gameengines.nightmare import events as ev
 from gameengines.nightmare.actions import Action, action, indexed
@@ -19,6 +20,7 @@ from gameengines.nightmare.ops.base import MAX_NUMBER, Number, Operation
 from gameengines.nightmare.ops.table import Table
 
 MAX_LOOPS = 3
+_OPTIONS_PER_WORK = 16
 
 P = ParamSpec("P")
 _id = operator.attrgetter("id")
@@ -34,10 +36,10 @@ class Scratch(Table):
     def __init__(self, board: Board, deck: tuple[str, ...], events: list[Event] | None) -> None:
         # Every step starts here, and unpacking is several times faster than a loop over FIELDS.
         (
-            self.rules, self.ring, self.undrawn, self.next_id, self.next_serial,
+            self.rules, self.ring, self.undrawn, self.next_id, self.next_serial, self.work_left,
             self.points, self.players, self.spare_bits, self.tokens, self.shields,
             self.ply, self.claiming, self.backward, self.discards, self.next_bit, self.last_bit,
-            self.loops, self.arrivals, self.activations, self.wounds,
+            self.loops, self.arrivals, self.activations, self.laps, self.wounds,
             self.active, self.runner, self.protected, self.tasks, self.picks,
             self.texts, self.destination, self.doomed,
             self.question, self.asked, self.legal, self.outcome,
@@ -49,15 +51,27 @@ class Scratch(Table):
         return tuple.__new__(Board, _fields(self))
 
     def tell(self, event: Callable[P, Event], *args: P.args, **kwargs: P.kwargs) -> None:
+        self.work_left -= 1
         if self.events is not None:
             self.events.append(event(*args, **kwargs))
+
+    def fizzle(self, reason: str, script: Script | None = None) -> None:
+        """Tell that the running text, or another, came to nothing; but not twice in a row."""
+        if self.events is not None:
+            script = script or self.script
+            if (event := ev.Fizzled(script.id, script.card.name, reason)) not in self.events[-1:]:
+                self.events.append(event)
 
     # Reading
 
     @property
     def you(self) -> int:
         if self.runner is None:
-            raise RulesError("bad_card", f"{self.script.card.name} runs for nobody, so it has no 'you'.")
+            text = Text(
+                "{name} runs for nobody, so it has no 'you'.",
+                "{name} は誰のものでもなく発動するので、「自分」や選択のある効果は使えません。",
+            )
+            raise RulesError("bad_card", text.format(name=self.script.card.name))
         return self.runner
 
     @property
@@ -90,20 +104,25 @@ class Scratch(Table):
     # Offering choices
 
     def card_options(self, cards: Iterable[ProgramCard], kind: str = "card") -> list[Action]:
-        if kind != "number":
-            return [action(kind, id) for id in sorted({card.id for card in cards})]
         options: list[Action] = []
-        for card in sorted(cards, key=_id):
-            options += indexed(kind, card.id, len(card.numbers))
+        if kind == "number":
+            for card in sorted(cards, key=_id):
+                options += indexed(kind, card.id, len(card.numbers))
+        else:
+            options += [action(kind, id) for id in sorted(set(map(_id, cards)))]
+        self.work_left -= len(options) // _OPTIONS_PER_WORK
         return options
 
     def bit_options(self, fits: Callable[[ProgramCard, int], bool] | None = None) -> list[Action]:
         options: list[Action] = []
+        bits = 0
         for card in sorted(self.ring, key=_id):
             if card.bits:
+                bits += len(card.bits)
                 for place, bit in enumerate(indexed("bit", card.id, len(card.bits))):
                     if fits is None or fits(card, place):
                         options.append(bit)
+        self.work_left -= bits // _OPTIONS_PER_WORK
         return options
 
     def player_options(self) -> list[Action]:
@@ -151,7 +170,9 @@ class Scratch(Table):
 
     def add_token(self, player: int) -> None:
         held, limit = self.tokens[player], self.rules.max_skip_tokens
-        if player in self.players and (limit is None or held < limit):
+        if limit is not None and held >= limit:
+            self.fizzle("token_limit")
+        elif player in self.players:
             self.tokens = replaced(self.tokens, player, held + 1)
             self.tell(ev.TokenGained, player)
 
@@ -159,7 +180,9 @@ class Scratch(Table):
 
     def add_bit(self, id: int | None, player: int) -> None:
         card = self.card(id)
-        if not card.full:
+        if card.full:
+            self.fizzle("card_full")
+        else:
             self.put_bit(card, player)
             self.tell(ev.BitAdded, player, card.id, card.name)
 
@@ -170,7 +193,9 @@ class Scratch(Table):
 
     def move_bit(self, id: int | None, index: int | None, to: int | None) -> None:
         (card, place), target = self._bit(id, index), self.card(to)
-        if not target.full:
+        if target.full:
+            self.fizzle("card_full")
+        else:
             self.lift_bit(card, place)
             self.put_bit(self.card(to), card.bits[place], delayed=card.delayed[place])
             self.tell(ev.BitMoved, card.bits[place], card.id, card.name, target.id)
@@ -213,8 +238,10 @@ class Scratch(Table):
         self.tell(ev.NumberChanged, card.id, card.name, place + 1, card.numbers[place], new)
 
     def lock(self, id: int | None, target: int | None) -> None:
-        lock = None if target is None else self.card(target).id
-        self.update(attrs.evolve(self.card(id), lock=lock, broken=False))
+        card = self.card(id)
+        self.update(attrs.evolve(card, lock=target, broken=False))
+        if target is not None:
+            self.tell(ev.Locked, card.id, card.name, self.card(target).id)
 
     def arrange(self, cards: Sequence[ProgramCard], moved: Iterable[ProgramCard]) -> None:
         order, present = list(map(_id, cards)), {card.id: card for card in self.ring}
@@ -226,19 +253,23 @@ class Scratch(Table):
             self.tell(ev.CardMoved, card.id, card.name, order[order.index(card.id) - 1])
 
     def insert_card(self, after: int | None) -> None:
-        if self.deck:
+        if not self.deck:
+            self.fizzle("empty_deck")
+        else:
             gap, card = self.place(after) + 1, self._draw(self.next_id)
             self.next_id += 1
             self.ring = (*self.ring[:gap], card, *self.ring[gap:])
             self.tell(ev.CardInserted, card.id, card.name, self.ring[gap - 1].id)
 
     def replace_card(self, id: int | None) -> None:
-        if self.deck:
+        if not self.deck:
+            self.fizzle("empty_deck")
+        else:
             old = self.card(id)
             new = with_bits(self._draw(old.id), old.bits, old.delayed)
             self.update(new)
-            self._discard(old)
             self.tell(ev.CardReplaced, new.id, new.name, old.name)
+            self._discard(old)
 
     def remove_card(self, id: int | None) -> None:
         if id == self.ring[0].id:
@@ -248,8 +279,8 @@ class Scratch(Table):
 
     def take_out(self, card: ProgramCard) -> None:
         self.ring = removed(self.ring, self.place(card.id))
-        self._discard(card)
         self.tell(ev.CardRemoved, card.id, card.name, card.bits)
+        self._discard(card)
 
     def _draw(self, id: int) -> ProgramCard:
         card, serial = self.rules.card(self.deck[0]), self.next_serial
@@ -261,6 +292,7 @@ class Scratch(Table):
         self.discards += (gone.name,)
         if self.destination == gone.id:
             self.destination = None
+            self.tell(ev.Fizzled, gone.id, gone.name, "jump_lapsed")
         for card in self.ring:
             if card.lock == gone.id:
                 self.update(attrs.evolve(card, lock=None, broken=True))
@@ -268,30 +300,39 @@ class Scratch(Table):
     # What runs next
 
     def then(self, effect: Sequence[Operation]) -> None:
-        for operation in reversed(effect):
-            self.tasks += (Task(operation, self.script),)
+        self.tasks += tuple([Task(operation, self.script) for operation in reversed(effect)])
 
     def repeat(self, operation: Operation, times: int, *, different: bool = False) -> None:
         if times > 0:
             self.tasks += (Task(operation, self.script, times, taken=() if different else None),)
 
     def copy(self, cards: Sequence[ProgramCard]) -> None:
-        chain = self.script.chain
-        for card in reversed(cards):
-            if card.serial not in chain:
-                self.tasks += (Task(None, Script(card.card, card.id, card.numbers, (*chain, card.serial))),)
+        chain, starts = self.script.chain, []
+        for card in cards:
+            script = Script(card.card, card.id, card.numbers, (*chain, card.serial))
+            if card.serial in chain:
+                self.fizzle("already_running", script)
+            else:
+                starts.append(Task(None, script))
+        self.tasks += tuple(reversed(starts))
+        self.work_left -= len(cards)
 
     def jump(self, id: int | None) -> None:
-        if self.may_loop:
+        if self._count_loop():
             self.destination = self.card(id).id
-            self.loops += (self.ring[0].serial,)
 
     def reverse(self) -> None:
-        if self.may_loop:
-            self.loops += (self.ring[0].serial,)
+        if self._count_loop():
             self.ring = (self.ring[0], *reversed(self.ring[1:]))
             self.backward = not self.backward
             self.tell(ev.Reversed, "backward" if self.backward else "forward")
+
+    def _count_loop(self) -> bool:
+        if not self.may_loop:
+            self.fizzle("loop_limit")
+            return False
+        self.loops += (self.ring[0].serial,)
+        return True
 
 
 def _no_card(id: int | None) -> RulesError:

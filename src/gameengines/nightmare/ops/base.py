@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import attrs
 
-from gameengines.core.codec import Tagged
+from gameengines.core.codec import Shorthand, Tagged
 from gameengines.core.text import Text
-from gameengines.core.validation import as_tuple, check_whole, each, instance, whole
+from gameengines.core.validation import as_int, as_tuple, check_whole, each, instance, whole
 from gameengines.nightmare.actions import Action
 
 MAX_NUMBER = 20
@@ -17,19 +17,36 @@ MAX_NUMBERS = 9
 
 
 @attrs.frozen
-class Number:
-    """One of the card's changeable numbers, counting from 1, as an operation's amount."""
+class Number(Shorthand):
+    """One of the card's changeable numbers, as an operation's amount. A rules file writes it as ``"{1}"``.
 
-    index: int = attrs.field(validator=whole(1, MAX_NUMBERS))
+    Attributes:
+        index: Which of `Card.numbers`, from 1.
+    """
+
+    index: int = attrs.field(converter=as_int, validator=whole(1, MAX_NUMBERS))
+
+    text_pattern = r"\{[1-9]\}"
+
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        """The number that a text such as ``"{1}"`` names."""
+        return cls(int(text[1]))
 
 
 class Operation(Tagged):
-    """One part of an effect. To add your own, derive an ``attrs.frozen`` class with annotated fields."""
+    """One part of an effect. To add your own, derive an ``attrs.frozen`` class with annotated fields.
+
+    An amount is a whole number from 0 to 20, or a `Number`.
+
+    Attributes:
+        saved_as: What saves and rules files call this very class. Without one, the class's name serves.
+        prompts: Why each choice is asked, in order. The last serves for any further ones.
+    """
 
     __slots__ = ()
 
     prompts: ClassVar[tuple[Text, ...]] = (Text("choose", "選んでください"),)
-    """Why each choice is asked, in order. The last serves for any further ones."""
 
     def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
         """The options of the next choice, given the `picks` so far; None when no more are needed.
@@ -42,6 +59,19 @@ class Operation(Tagged):
     def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
         """Change the table, once all the choices are made."""
         raise NotImplementedError
+
+    def why_not(self, table: Table) -> str | None:
+        """Why it has just done nothing, as the reason of a `events.Fizzled`; None leaves that to the log."""
+        return None
+
+
+def numbers_in(operation: Any) -> list[Number]:
+    """The operation's amounts that are read from its card."""
+    return [value for value in attrs.astuple(operation, recurse=False) if isinstance(value, Number)]
+
+
+def as_amount(amount: int | Number) -> int | Number:
+    return amount if isinstance(amount, Number) else as_int(amount)
 
 
 def check_amount(_: object, field: attrs.Attribute[Any], value: object) -> None:

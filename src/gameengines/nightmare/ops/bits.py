@@ -9,7 +9,7 @@ import attrs
 from gameengines.core.text import Text
 from gameengines.nightmare.actions import Action
 from gameengines.nightmare.cards.card import ProgramCard
-from gameengines.nightmare.ops.base import Number, Operation, check_amount
+from gameengines.nightmare.ops.base import Number, Operation, as_amount, check_amount
 from gameengines.nightmare.ops.table import Table
 
 
@@ -25,6 +25,7 @@ def _owner(table: Table, bit: Action) -> int:
 class AddBit(Operation):
     """A chosen card other than the host gets a new bit of yours."""
 
+    saved_as = "AddBit"
     prompts = (Text("choose the card that gets your new bit", "自分のビットを置くカードを選んでください"),)
 
     def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
@@ -38,6 +39,7 @@ class AddBit(Operation):
 class GiveBit(Operation):
     """Any chosen card gets a new bit of another, chosen player."""
 
+    saved_as = "GiveBit"
     prompts = (
         Text("choose who gets a new bit", "ビットを得るプレイヤーを選んでください"),
         Text("choose the card for that bit", "そのビットを置くカードを選んでください"),
@@ -56,19 +58,23 @@ class GiveBit(Operation):
 class Multiply(Operation):
     """Each player with a bit on the host gets `count` new bits there, while there is room."""
 
-    count: int | Number = attrs.field(validator=check_amount)
+    count: int | Number = attrs.field(converter=as_amount, validator=check_amount)
+
+    saved_as = "Multiply"
 
     def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
-        host = table.ring[0]
-        for player in sorted(set(host.bits)):
-            for _ in range(table.value(self.count)):
-                table.add_bit(host.id, player)
+        owners = sorted([*set(table.ring[0].bits)] * table.value(self.count))
+        for player in owners:
+            table.add_bit(table.ring[0].id, player)
+            if table.ring[0].full:
+                break
 
 
 @attrs.frozen
 class MoveBit(Operation):
     """Move a chosen bit to a card adjacent to its own."""
 
+    saved_as = "MoveBit"
     prompts = (
         Text("choose a bit to move", "動かすビットを選んでください"),
         Text("choose the adjacent card to move it to", "移動先の隣のカードを選んでください"),
@@ -91,6 +97,7 @@ class MoveBit(Operation):
 class SwapBits(Operation):
     """Two chosen bits, of different colours and on different cards, trade colours."""
 
+    saved_as = "SwapBits"
     prompts = (
         Text("choose a bit to swap", "交換するビットを選んでください"),
         Text("choose the bit to swap it with", "交換相手のビットを選んでください"),
@@ -99,9 +106,12 @@ class SwapBits(Operation):
     def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
         if not picks:
             present = {(card.id, owner) for card in table.ring for owner in card.bits}
+            owners = [owner for _, owner in present]
+            of_owner = {owner: owners.count(owner) for owner in set(owners)}
 
             def has_partner(card: ProgramCard, place: int) -> bool:
-                return any(id != card.id and owner != card.bits[place] for id, owner in present)
+                unfit = len(set(card.bits)) + of_owner[card.bits[place]] - 1  # same card, or same colour
+                return len(present) > unfit
 
             return table.bit_options(has_partner)
         if len(picks) == 2:
@@ -120,6 +130,7 @@ class SwapBits(Operation):
 class TakeBit(Operation):
     """A chosen bit that is not yours becomes yours."""
 
+    saved_as = "TakeBit"
     prompts = (Text("choose a bit to make yours", "自分の色に変えるビットを選んでください"),)
 
     def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
@@ -134,6 +145,7 @@ class TakeBit(Operation):
 class DelayBit(Operation):
     """A chosen bit without a token gets one, and so misses its next run."""
 
+    saved_as = "DelayBit"
     prompts = (Text("choose a bit to delay", "1回休ませるビットを選んでください"),)
 
     def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
@@ -147,8 +159,9 @@ class DelayBit(Operation):
 class RemoveBits(Operation):
     """Remove `count` chosen bits from a chosen card."""
 
-    count: int | Number = attrs.field(validator=check_amount)
+    count: int | Number = attrs.field(converter=as_amount, validator=check_amount)
 
+    saved_as = "RemoveBits"
     prompts = (Text("choose a card to remove bits from", "ビットを取り除くカードを選んでください"),)
 
     def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:

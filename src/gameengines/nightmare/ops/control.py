@@ -10,7 +10,7 @@ import attrs
 from gameengines.core.text import Text
 from gameengines.core.validation import instance, one_of
 from gameengines.nightmare.actions import Action
-from gameengines.nightmare.ops.base import Number, Operation, as_effect, check_amount, check_effect
+from gameengines.nightmare.ops.base import Number, Operation, as_amount, as_effect, check_amount, check_effect
 from gameengines.nightmare.ops.table import Table
 
 
@@ -18,9 +18,11 @@ from gameengines.nightmare.ops.table import Table
 class Repeat(Operation):
     """Do an operation so many `times`. With `different`, no card or player is its first pick twice."""
 
-    times: int | Number = attrs.field(validator=check_amount)
+    times: int | Number = attrs.field(converter=as_amount, validator=check_amount)
     operation: Operation = attrs.field(validator=instance(Operation))
     different: bool = attrs.field(default=False, validator=instance(bool))
+
+    saved_as = "Repeat"
 
     def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
         table.repeat(self.operation, table.value(self.times), different=self.different)
@@ -32,17 +34,24 @@ class IfDeck(Operation):
 
     effect: tuple[Operation, ...] = attrs.field(converter=as_effect, validator=check_effect)
 
+    saved_as = "IfDeck"
+
     def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
         if table.undrawn:
             table.then(self.effect)
+
+    def why_not(self, table: Table) -> str | None:
+        return None if table.undrawn else "empty_deck"
 
 
 @attrs.frozen
 class Copy(Operation):
     """Run the texts of the ``"next"`` or ``"previous"`` `count` cards, in running order, as the host's."""
 
-    count: int | Number = attrs.field(validator=check_amount)
+    count: int | Number = attrs.field(converter=as_amount, validator=check_amount)
     side: Literal["next", "previous"] = attrs.field(default="next", validator=one_of("next", "previous"))
+
+    saved_as = "Copy"
 
     def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
         others = table.ring[1:]
@@ -54,8 +63,9 @@ class Copy(Operation):
 class Jump(Operation):
     """Set a jump to the card so far `ahead`, as `Rules.goto` reads that. A card's own jump locks on."""
 
-    ahead: int | Number = attrs.field(validator=check_amount)
+    ahead: int | Number = attrs.field(converter=as_amount, validator=check_amount)
 
+    saved_as = "Jump"
     prompts = (Text("choose where to jump", "ジャンプ先を選んでください"),)
 
     def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
@@ -84,10 +94,17 @@ class Jump(Operation):
         if not table.copying and host.lock is None:
             table.lock(host.id, target)
 
+    def why_not(self, table: Table) -> str | None:
+        if table.ring[0].broken and not table.copying:
+            return "target_gone"
+        return None if table.may_loop else "loop_limit"
+
 
 @attrs.frozen
 class Reverse(Operation):
     """Reverse the running direction."""
+
+    saved_as = "Reverse"
 
     def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
         table.reverse()
@@ -96,6 +113,8 @@ class Reverse(Operation):
 @attrs.frozen
 class GainToken(Operation):
     """Get a SKIP token, up to `Rules.max_skip_tokens`."""
+
+    saved_as = "GainToken"
 
     def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
         table.add_token(table.you)

@@ -10,7 +10,7 @@ import attrs
 from gameengines.core.text import Text
 from gameengines.core.validation import one_of
 from gameengines.nightmare.actions import Action
-from gameengines.nightmare.ops.base import Number, Operation, check_amount
+from gameengines.nightmare.ops.base import Number, Operation, as_amount, check_amount
 from gameengines.nightmare.ops.table import Table
 
 Whom: TypeAlias = Literal["you", "chosen", "everyone", "on_host", "off_host"]
@@ -31,10 +31,11 @@ def _players(table: Table, whom: Whom, picks: tuple[Action, ...]) -> Sequence[in
 class Gain(Operation):
     """Give points. `to` is as for `Damage`."""
 
-    amount: int | Number = attrs.field(validator=check_amount)
+    amount: int | Number = attrs.field(converter=as_amount, validator=check_amount)
     to: Whom = attrs.field(default="you", validator=_check_whom)
 
-    prompts = (Text("choose who gains points", "ポイントを得るプレイヤーを選んでください"),)
+    saved_as = "Gain"
+    prompts = (Text("choose who gains points", "回復するプレイヤーを選んでください"),)
 
     def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
         return table.player_options() if self.to == "chosen" and not picks else None
@@ -49,9 +50,10 @@ class Damage(Operation):
     """Deal damage `to` another, ``"chosen"`` player, ``"you"``, ``"everyone"``, or those who have a bit
     ``"on_host"`` or have none (``"off_host"``)."""
 
-    amount: int | Number = attrs.field(validator=check_amount)
+    amount: int | Number = attrs.field(converter=as_amount, validator=check_amount)
     to: Whom = attrs.field(default="chosen", validator=_check_whom)
 
+    saved_as = "Damage"
     prompts = (Text("choose who takes the damage", "ダメージを受けるプレイヤーを選んでください"),)
 
     def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
@@ -66,7 +68,9 @@ class Damage(Operation):
 class Defend(Operation):
     """You take no damage in so many `activations` after this one."""
 
-    activations: int | Number = attrs.field(validator=check_amount)
+    activations: int | Number = attrs.field(converter=as_amount, validator=check_amount)
+
+    saved_as = "Defend"
 
     def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
         table.protect(table.you, table.value(self.activations))
@@ -76,8 +80,9 @@ class Defend(Operation):
 class Redirect(Operation):
     """Regain the damage that you took in so many `activations` before this one, and pass it on."""
 
-    activations: int | Number = attrs.field(validator=check_amount)
+    activations: int | Number = attrs.field(converter=as_amount, validator=check_amount)
 
+    saved_as = "Redirect"
     prompts = (Text("choose who takes your damage", "ダメージを肩代わりさせるプレイヤーを選んでください"),)
 
     def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
@@ -89,3 +94,6 @@ class Redirect(Operation):
         total = table.recent_damage(table.value(self.activations), forget=True)
         table.gain(table.you, total)
         table.damage(picks[0].player, total)
+
+    def why_not(self, table: Table) -> str | None:
+        return "no_damage"

@@ -16,7 +16,7 @@ from gameengines.nightmare.actions import (
     Action,
 )
 from gameengines.nightmare.cards.card import ProgramCard
-from gameengines.nightmare.ops.base import Number, Operation, check_amount
+from gameengines.nightmare.ops.base import Number, Operation, as_amount, check_amount
 from gameengines.nightmare.ops.table import Table
 
 
@@ -29,15 +29,17 @@ def _move(table: Table, cards: Sequence[ProgramCard], places: Sequence[int]) -> 
 
 
 def _unpicked(table: Table, cards: Sequence[ProgramCard], picks: tuple[Action, ...]) -> list[Action]:
-    return [option for option in table.card_options(cards) if option not in picks]
+    picked = {pick.target for pick in picks}
+    return table.card_options([card for card in cards if card.id not in picked])
 
 
 @attrs.frozen
 class Raise(Operation):
     """Raise a chosen number on any card."""
 
-    amount: int | Number = attrs.field(validator=check_amount)
+    amount: int | Number = attrs.field(converter=as_amount, validator=check_amount)
 
+    saved_as = "Raise"
     prompts = (Text("choose a number to raise", "増やす数字を選んでください"),)
 
     def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
@@ -51,8 +53,9 @@ class Raise(Operation):
 class Lower(Operation):
     """Lower a chosen number on any card."""
 
-    amount: int | Number = attrs.field(validator=check_amount)
+    amount: int | Number = attrs.field(converter=as_amount, validator=check_amount)
 
+    saved_as = "Lower"
     prompts = (Text("choose a number to lower", "減らす数字を選んでください"),)
 
     def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
@@ -66,8 +69,9 @@ class Lower(Operation):
 class Float(Operation):
     """The host trades places with its neighbour so many `times`, in a chosen direction."""
 
-    times: int | Number = attrs.field(validator=check_amount)
+    times: int | Number = attrs.field(converter=as_amount, validator=check_amount)
 
+    saved_as = "Float"
     prompts = (Text("choose which way the card floats", "カードを動かす向きを選んでください"),)
 
     def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
@@ -85,6 +89,7 @@ class Float(Operation):
 class MoveCard(Operation):
     """Move a chosen card to the gap after any other."""
 
+    saved_as = "MoveCard"
     prompts = (
         Text("choose a card to move", "動かすカードを選んでください"),
         Text("choose where it goes", "移動先を選んでください"),
@@ -108,9 +113,10 @@ class MoveCard(Operation):
 class SwapCards(Operation):
     """Reorder so many cards `before` the host, or so many `after` it, or swap its two neighbours."""
 
-    before: int | Number = attrs.field(validator=check_amount)
-    after: int | Number = attrs.field(validator=check_amount)
+    before: int | Number = attrs.field(converter=as_amount, validator=check_amount)
+    after: int | Number = attrs.field(converter=as_amount, validator=check_amount)
 
+    saved_as = "SwapCards"
     prompts = (
         Text("choose which cards to swap", "どのカードを入れ替えるか選んでください"),
         Text(
@@ -145,8 +151,9 @@ class SwapCards(Operation):
 class RotateCards(Operation):
     """Each of `count` chosen cards moves to the place of the next one chosen, the last to the first's."""
 
-    count: int | Number = attrs.field(validator=check_amount)
+    count: int | Number = attrs.field(converter=as_amount, validator=check_amount)
 
+    saved_as = "RotateCards"
     prompts = (
         Text("choose a card to swap", "入れ替えるカードを選んでください"),
         Text("choose the card whose place it takes", "そのカードの移動先にあるカードを選んでください"),
@@ -167,6 +174,7 @@ class RotateCards(Operation):
 class InsertCard(Operation):
     """Draw a card into a chosen gap, if the deck has any."""
 
+    saved_as = "InsertCard"
     prompts = (Text("choose where the new card goes", "新しいカードを挿入する位置を選んでください"),)
 
     def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
@@ -175,11 +183,15 @@ class InsertCard(Operation):
     def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
         table.insert_card(picks[0].target)
 
+    def why_not(self, table: Table) -> str | None:
+        return None if table.undrawn else "empty_deck"
+
 
 @attrs.frozen
 class ReplaceCard(Operation):
     """Replace a chosen card, if the deck has any."""
 
+    saved_as = "ReplaceCard"
     prompts = (Text("choose a card to replace", "置き換えるカードを選んでください"),)
 
     def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
@@ -188,10 +200,15 @@ class ReplaceCard(Operation):
     def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
         table.replace_card(picks[0].target)
 
+    def why_not(self, table: Table) -> str | None:
+        return None if table.undrawn else "empty_deck"
+
 
 @attrs.frozen
 class ReplaceHost(Operation):
     """Replace the host, if the deck has any card."""
+
+    saved_as = "ReplaceHost"
 
     def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
         table.replace_card(table.ring[0].id)
@@ -201,7 +218,9 @@ class ReplaceHost(Operation):
 class RemovePrevious(Operation):
     """Remove the `count` cards before the host, with their bits; never the host itself."""
 
-    count: int | Number = attrs.field(validator=check_amount)
+    count: int | Number = attrs.field(converter=as_amount, validator=check_amount)
+
+    saved_as = "RemovePrevious"
 
     def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
         for _ in range(min(table.value(self.count), len(table.ring) - 1)):
@@ -211,6 +230,8 @@ class RemovePrevious(Operation):
 @attrs.frozen
 class SelfDestruct(Operation):
     """The host is removed when the activation ends."""
+
+    saved_as = "SelfDestruct"
 
     def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
         table.remove_card(table.ring[0].id)

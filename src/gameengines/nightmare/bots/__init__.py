@@ -1,0 +1,1 @@
+"""Playing well: what a text is worth, who is ahead, and the quick bot."""

@@ -1,0 +1,171 @@
+"""What one run of a card's text does, summed up from its operations. No card is known by its name."""
+
+from __future__ import annotations
+
+import operator
+import weakref
+from typing import NamedTuple
+
+import attrs
+
+from gameengines.nightmare import ops
+from gameengines.nightmare.actions import RUN
+from gameengines.nightmare.cards.card import Card, ProgramCard
+from gameengines.nightmare.dealing import from_position
+from gameengines.nightmare.machine import flow
+from gameengines.nightmare.machine.scratch import Scratch
+from gameengines.nightmare.rules import Rules
+from gameengines.nightmare.state import board_of
+
+# Worth is in points gained. The figures are fitted to self-play by tests/benchmarks/nightmare_fit.py.
+DAMAGE = 0.9
+ONCE = 0.4  # the share of its worth that a text keeps if it destroys its own card
+CRAFT: dict[type[ops.Operation], float] = {
+    ops.AddBit: 2.0,
+    ops.Copy: 0.1,
+    ops.Defend: 0.3,
+    ops.DelayBit: 0.8,
+    ops.Float: 0.5,
+    ops.GainToken: 1.2,
+    ops.GiveBit: 0.1,
+    ops.InsertCard: 0.1,
+    ops.Jump: 0.5,
+    ops.Lower: 1.0,
+    ops.MoveBit: 1.8,
+    ops.MoveCard: 1.5,
+    ops.Multiply: 0.3,
+    ops.Raise: 1.3,
+    ops.Redirect: 0.3,
+    ops.RemoveBits: 2.0,
+    ops.RemovePrevious: 0.8,
+    ops.ReplaceCard: 1.2,
+    ops.Reverse: 0.5,
+    ops.RotateCards: 0.6,
+    ops.SwapBits: 3.0,
+    ops.SwapCards: 0.2,
+    ops.TakeBit: 4.0,
+}
+_MAX_KEPT = 4096
+_PROBE_WORK = 200
+
+
+class Profile(NamedTuple):
+    """One run of a text. Profiles add up field by field."""
+
+    gain: float = 0  # to the runner
+    hit: float = 0  # damage to one other player
+    near: float = 0  # damage to each other player with a bit on the host
+    far: float = 0  # and to each without
+    worth: float = 0  # of all this, and of what it does to bits and cards
+    once: int = 0  # whether the host is gone afterwards
+    jump: int = 0  # how far
+    removes: int = 0  # how many cards before the host
+    before: int = 0  # how many cards it copies on each side
+    after: int = 0
+    floats: int = 0
+
+    def plus(self, other: Profile) -> Profile:
+        return tuple.__new__(Profile, map(operator.add, self, other))
+
+
+class Profiles(dict[tuple[str, tuple[int, ...]], Profile]):
+    """The profiles of one deck, by name and numbers, each worked out when first wanted."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = attrs.evolve(rules)  # a twin, or this would keep alive the rules that it is kept for
+        by_worth = sorted(rules.deck, key=lambda card: self[card.name, card.numbers].worth)
+        self.typical = by_worth[len(by_worth) // 2]
+
+    def __missing__(self, key: tuple[str, tuple[int, ...]]) -> Profile:
+        if len(self) >= _MAX_KEPT:
+            self.clear()
+        card, numbers = self.rules.card(key[0]), key[1]
+        self[key] = profile = self._sum(card.effect, numbers) if card.runs != "vacant" else Profile()
+        return profile
+
+    def _sum(self, effect: tuple[ops.Operation, ...], numbers: tuple[int, ...]) -> Profile:
+        total = Profile()
+        for operation in effect:
+            total = total.plus(self._read(operation, numbers))
+        return total
+
+    def _read(self, operation: ops.Operation, numbers: tuple[int, ...]) -> Profile:
+        kind = type(operation)
+        if kind is not getattr(ops, kind.__name__, None):
+            return self._probe(operation, numbers)
+        amounts = [
+            numbers[value.index - 1] if isinstance(value, ops.Number) else value
+            for value in attrs.astuple(operation, recurse=False)  # type: ignore[arg-type]
+            if type(value) in (int, ops.Number)
+        ]
+        n, craft = amounts[0] if amounts else 1, CRAFT.get(kind, 0.0)
+        match operation:
+            case ops.Damage(to=whom):
+                return self._harm(whom, n)
+            case ops.Gain(to=whom):
+                return self._harm(whom, -n)
+            case ops.Repeat(operation=inner, different=different):
+                each = self._read(inner, numbers)
+                times = min(n, self.rules.players - 1) if different and each.hit else n
+                return tuple.__new__(Profile, [value * times for value in each])
+            case ops.IfDeck(effect=effect):
+                return self._sum(effect, numbers)
+            case ops.Copy(side="next"):
+                return Profile(worth=craft * n, after=n)
+            case ops.Copy():
+                return Profile(worth=craft * n, before=n)
+            case ops.Float():
+                return Profile(worth=craft * bool(n), floats=n)
+            case ops.Jump():
+                return Profile(worth=craft, jump=n)
+            case ops.RemovePrevious():
+                return Profile(worth=craft * n, removes=n)
+            case ops.SelfDestruct() | ops.ReplaceHost():
+                return Profile(once=1)
+        return Profile(worth=craft * min(n, 2))
+
+    def _harm(self, whom: str, n: float) -> Profile:
+        gain = -n if whom in ("you", "everyone", "on_host") else 0
+        hit = n if whom == "chosen" else 0
+        near = n if whom in ("everyone", "on_host") else 0
+        far = n if whom in ("everyone", "off_host") else 0
+        worth = gain + DAMAGE * (far + hit / (self.rules.players - 1))
+        return Profile(gain=gain, hit=hit, near=near, far=far, worth=0 if whom == "everyone" else worth)
+
+    def _probe(self, operation: ops.Operation, numbers: tuple[int, ...]) -> Profile:
+        """The profile of a user's own operation: the best that it does on a small board."""
+        card = Card("PROBE", numbers=numbers, effect=(operation,))
+        rules = attrs.evolve(self.rules, deck=(card,))
+        start = from_position([card.name] * 2 * rules.players, [card.name], rules=rules)
+        table = Scratch(board_of(start), (card.name,), None)
+        while table.claiming:
+            flow.answer(table, table.legal[0])
+        before = table.freeze()
+        table.work_left = _PROBE_WORK
+        flow.answer(table, RUN)
+        asked, results = table.freeze(), []
+        for first in asked.legal if asked.active and asked.legal else [None]:
+            table = Scratch(asked, asked.undrawn, None)
+            if first is not None:
+                flow.answer(table, first)
+            while table.active and table.legal:
+                flow.answer(table, table.legal[0])
+            gain, *others = [new - old for new, old in zip(table.points, before.points, strict=True)]
+            far = -sum(others) / len(others)
+            bits = _bit_lead(table.ring) - _bit_lead(before.ring)
+            worth = gain + DAMAGE * far + CRAFT[ops.AddBit] * bits + CRAFT[ops.Reverse]
+            results.append(Profile(gain=gain, near=far, far=far, worth=worth))
+        return max(results, key=lambda profile: profile.worth)
+
+
+def _bit_lead(ring: tuple[ProgramCard, ...]) -> int:
+    return sum(1 if owner == 0 else -1 for card in ring for owner in card.bits)
+
+
+_kept: weakref.WeakKeyDictionary[Rules, Profiles] = weakref.WeakKeyDictionary()
+
+
+def profiles_of(rules: Rules) -> Profiles:
+    if (profiles := _kept.get(rules)) is None:
+        profiles = _kept[rules] = Profiles(rules)
+    return profiles

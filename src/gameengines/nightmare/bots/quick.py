@@ -1,0 +1,114 @@
+"""A bot that tries its few best hunches on a scratch copy, and the evaluation that search borrows from it."""
+
+from __future__ import annotations
+
+import math
+import random
+
+from gameengines.core.referee import choices
+from gameengines.nightmare import ops
+from gameengines.nightmare.actions import ALLOW, PASS, RUN, SKIP, Action
+from gameengines.nightmare.bots.hunches import Hunches
+from gameengines.nightmare.bots.profiles import profiles_of
+from gameengines.nightmare.bots.survey import strengths
+from gameengines.nightmare.machine import flow
+from gameengines.nightmare.machine.board import Board
+from gameengines.nightmare.machine.scratch import Scratch
+from gameengines.nightmare.state import View, board_of
+
+WIDTH = 3  # how many hunches are tried at a choice
+_BLIND_WIDTH = 40  # where the operation is a user's own, so that hunches say little
+_MAX_PICKS = 8  # how far a try follows an activation
+_WORK = 1000  # for one decision, counted as the game's own work is
+_PATIENCE = 30  # arrivals without a change of points, after which any change begins to look good
+
+
+def quick(view: View, rng: random.Random) -> Action:
+    """Play by rules of thumb, judging cards by what their operations do."""
+    legal, board = choices(view), board_of(view)
+    assert board.asked is not None
+    thought = _Thought(board)
+    if board.claiming:
+        return Hunches(thought.table(board), thought.profiles).ranked()[0]
+    if board.question == "run":
+        return RUN if thought.should_run(board, board.asked, rng) else PASS
+    options = (ALLOW, SKIP) if board.question == "skip" else thought.shortlist(thought.table(board), WIDTH)
+    return max(options, key=lambda pick: thought.best(board, pick, board.asked, 2)) if options else legal[0]
+
+
+def evaluate(view: View) -> tuple[float, ...]:
+    """Each player's chance of winning."""
+    board = board_of(view)
+    thought = _Thought(board)
+    table = thought.table(board)
+    while table.claiming:
+        flow.answer(table, Hunches(table, thought.profiles).ranked()[0])
+    found = strengths(thought.follow(table), thought.profiles)
+    top = max(found)
+    weights = [math.exp(strength - top) for strength in found]
+    total = sum(weights)
+    return tuple([weight / total for weight in weights])
+
+
+class _Thought:
+    """The tries of one decision."""
+
+    def __init__(self, board: Board) -> None:
+        self.profiles = profiles_of(board.rules)
+        self.work_left = _WORK
+
+    def table(self, board: Board) -> Scratch:
+        """A copy of the board, over a deck of middling cards in place of the secret one."""
+        table = Scratch(board, (self.profiles.typical.name,) * len(board.undrawn), None)
+        table.undrawn, table.work_left = table.deck, self.work_left
+        return table
+
+    def should_run(self, board: Board, me: int, rng: random.Random) -> bool:
+        host = board.ring[0]
+        text = self.profiles[host.card.name, host.numbers]
+        if text.gain >= 0 and text.hit >= 0 and not (text.far or text.once) and text.gain + text.hit > 0:
+            return True
+        bar = self.best(board, PASS, me, 1) + 1e-9
+        if board.arrivals > _PATIENCE:
+            bar -= rng.random() * board.arrivals / flow.MAX_ARRIVALS
+        return self.best(board, RUN, me, WIDTH, enough=bar) > bar
+
+    def shortlist(self, table: Scratch, width: int) -> list[Action]:
+        operation = table.tasks[-1].operation
+        if width > 1 and type(operation) is not getattr(ops, type(operation).__name__, None):
+            width = _BLIND_WIDTH
+        elif width > 1 and (table.question == "player" or isinstance(operation, ops.Jump)):
+            width = 5
+        return (
+            list(table.legal) if len(table.legal) <= width else Hunches(table, self.profiles).ranked()[:width]
+        )
+
+    def best(self, board: Board, pick: Action, me: int, width: int, enough: float = math.inf) -> float:
+        """Our log odds after a pick and the best of the next few; the first to be `enough` will do."""
+        if self.work_left <= 0:
+            return -math.inf
+        table = self.table(board)
+        flow.answer(table, pick)
+        while table.question == "skip":
+            flow.answer(table, ALLOW)
+        if width == 1 or not (table.active and table.asked == me):
+            found = strengths(self.follow(table), self.profiles)
+            self.work_left = table.work_left - len(table.ring)
+            own = found.pop(me)
+            top = max(found)
+            return own - top - math.log(sum([math.exp(strength - top) for strength in found]))
+        self.work_left = table.work_left
+        board, best = table.freeze(), -math.inf
+        for option in self.shortlist(table, width):
+            best = max(best, self.best(board, option, me, 1))
+            if best > enough:
+                break
+        return best
+
+    def follow(self, table: Scratch) -> Scratch:
+        """Go by first hunches to the end of the activation."""
+        for _ in range(_MAX_PICKS):
+            if not (table.active and table.legal):
+                break
+            flow.answer(table, Hunches(table, self.profiles).ranked()[0])
+        return table

@@ -1,0 +1,179 @@
+"""Who is ahead, judged by what the bits are worth and by a look at the coming lap."""
+
+from __future__ import annotations
+
+import math
+
+from gameengines.nightmare.bots import profiles as figures
+from gameengines.nightmare.bots.profiles import Profile, Profiles
+from gameengines.nightmare.machine.scratch import Scratch
+
+# What the skipped or removed cards' worth to the others adds to a jump or a removal.
+SKIPPING = 0.5
+REMOVING = 1.0
+# What a card gains by being about to run, against one a whole lap away.
+SOON = 0.5
+# The weights, in log odds of winning. They are fitted as the figures in `profiles` are.
+POINTS_NOW = 0.5
+POINTS_AFTER_LAP = 0.7
+PACE = 1.0
+FINISH = 1.5
+HOLDINGS = 0.3
+HOLDINGS_LATE = 0.05
+TOKEN = 0.3
+SHIELD = 0.05
+FEW_BITS = 1.0
+CROWD = 0.0
+
+_CERTAIN = 50.0
+
+
+class Survey:
+    """The ring of a table, with what a run of each card does where it lies."""
+
+    __slots__ = ("others", "printed", "ring", "runs")
+
+    def __init__(self, table: Scratch, profiles: Profiles) -> None:
+        self.ring = table.ring
+        self.others = max(len(table.players) - 1, 1)
+        self.printed = [profiles[card.card.name, card.numbers] for card in table.ring]
+        self.runs = [
+            self.with_copies(place, text) if text.before or text.after else text
+            for place, text in enumerate(self.printed)
+        ]
+
+    def copied(self, place: int, text: Profile) -> list[int]:
+        """The places of the cards that a text at this place would copy."""
+        size = len(self.ring)
+        if text.floats:
+            sides = (place - text.floats) % size, (place + text.floats + 1) % size
+            return [max(sides, key=lambda side: self.printed[side].worth)]
+        reach = (*range(-min(text.before, size - 1), 0), *range(1, min(text.after, size - 1) + 1))
+        return [(place + offset) % size for offset in reach]
+
+    def with_copies(self, place: int, text: Profile) -> Profile:
+        for other in self.copied(place, text):
+            text = text.plus(self.printed[other])
+        return text
+
+    def lead(self, place: int, player: int) -> float:
+        """How many more bits `player` has on a card than the average opponent."""
+        bits = self.ring[place].bits
+        own = bits.count(player)
+        return own - (len(bits) - own) / self.others
+
+    def loss(self, places: range, player: int) -> float:
+        """What `player` would lose, or if negative win, were these cards not to run."""
+        size, total = len(self.ring), 0.0
+        for place in places:
+            run = self.runs[place % size]
+            if run.worth > 0:
+                total += run.worth * self.lead(place % size, player) * (figures.ONCE if run.once else 1)
+        return total
+
+    def stake(self, place: int, player: int, run: Profile | None = None) -> float:
+        """What a bit on a card is worth to `player` each lap."""
+        run = run or self.runs[place]
+        worth = run.worth
+        if run.jump:
+            worth -= SKIPPING * min(self.loss(self.skipped(place, run), player), 0)
+        if run.removes:
+            gone = range(place - min(run.removes, len(self.ring) - 1), place)
+            worth -= REMOVING * self.loss(gone, player)
+        if worth < 0 and self.ring[place].card.runs == "asked":
+            return 0.0
+        return worth * figures.ONCE if run.once else worth
+
+    def skipped(self, place: int, run: Profile) -> range:
+        card, size = self.ring[place], len(self.ring)
+        distance = 1 if card.broken else run.jump
+        if card.lock is not None:
+            distance = [other.id for other in self.ring].index(card.lock) - place
+        return range(place + 1, place + 1 + (distance - 1) % size)
+
+
+def strengths(table: Scratch, profiles: Profiles) -> list[float]:
+    """For each seat, the logarithm of a number to which its chance of winning is proportional."""
+    seats = len(table.points)
+    if table.outcome and table.outcome.reason != "work_limit":  # which only means that a try was cut short
+        return [_CERTAIN * (seat == table.outcome.winner) for seat in range(seats)]
+    survey, goal, players = Survey(table, profiles), table.rules.goal, table.players
+    ring, runs, size = table.ring, survey.runs, len(table.ring)
+    points: list[float] = list(table.points)
+    passing, holdings, finish, bits = [0.0] * seats, [0.0] * seats, [0.0] * seats, [0] * seats
+
+    # Walk one lap from the bit in question, letting each owner run whatever pays.
+    host, turn = ring[0].bits, table.next_bit - (table.question in ("run", "skip"))
+    lap = [
+        host[turn : table.last_bit],
+        *[card.bits for card in ring[1:]],
+        host[:turn] + host[table.last_bit :],
+    ]
+    resume, racing = 0, True
+    for distance, owners in enumerate(lap):
+        for owner in owners:
+            place = distance % size
+            run = runs[place]
+            stake = (
+                survey.stake(place, owner)
+                if run.jump or run.removes or run.once or run.worth < 0
+                else run.worth
+            )
+            bits[owner] += 1
+            holdings[owner] += stake * (1 + SOON * (0.5 - distance / size))
+            if distance < resume or (run.once and distance < size and owner != owners[0]):
+                continue
+            if run.jump and stake > run.worth:
+                resume = survey.skipped(place, run).stop + distance - place
+            if not (run.gain or run.hit or run.far):
+                continue
+            if stake <= 0 and ring[place].card.runs == "asked" and points[owner] < max(points):
+                continue
+            before = points[:] if run.once else points
+            _score(run, owner, ring[place].bits, players, points)
+            if run.once:
+                passing = [old + new - was for old, new, was in zip(passing, points, before, strict=True)]
+            if racing:
+                for player in players:
+                    if not 0 < points[player] < goal:
+                        finish[player] = math.copysign(1 - distance / (2 * size), points[player] - 1)
+                        racing = False
+
+    paces = [0.0] * seats
+    for player in players:
+        rate = points[player] - passing[player] - table.points[player]
+        left = goal - points[player] if rate > 0 else points[player]
+        paces[player] = rate / (2 * abs(rate) + max(left, 0) + 1)
+    late = 2 * max(map(abs, paces))
+    found = [-_CERTAIN] * seats
+    for player in players:
+        found[player] = (
+            POINTS_NOW * _standing(table.points[player], goal)
+            + POINTS_AFTER_LAP * _standing(points[player], goal)
+            + PACE * paces[player]
+            + FINISH * finish[player]
+            + (HOLDINGS * (1 - late) + HOLDINGS_LATE * late) * holdings[player]
+            + TOKEN * math.sqrt(table.tokens[player])
+            + SHIELD * min(table.shields[player], 3)
+            - FEW_BITS / max(bits[player], 1)
+        ) / (1 + CROWD * (len(players) - 2))
+    return found
+
+
+def _score(
+    run: Profile, runner: int, bits: tuple[int, ...], players: tuple[int, ...], points: list[float]
+) -> None:
+    points[runner] += run.gain
+    leader = runner
+    for player in players:
+        if player != runner:
+            points[player] -= run.near if player in bits else run.far
+            if leader == runner or points[player] > points[leader]:
+                leader = player
+    points[leader] -= run.hit
+
+
+def _standing(points: float, goal: int) -> float:
+    """Points count for most near either end of the scale."""
+    share = 0 if points < 0 else 1 if points > goal else points / goal
+    return math.log((share + 0.15) / (1.15 - share))

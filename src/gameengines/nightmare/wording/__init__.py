@@ -1,0 +1,1 @@
+"""Programmer's Nightmare in words: the log, the open question and the board."""
