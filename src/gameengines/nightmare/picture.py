@@ -113,9 +113,7 @@ class _Picture:
         note = with_numbers(card.card.note, card.numbers)[self.lang]
         parts = svg.clickable(action, face, tip=shorten(f"{card.text(self.lang)} {note}".strip(), 400))
         if host:
-            parts.append(
-                svg.shape("path", d=f"M{x + 12:g} {y - 13:g}h20l-10 13z", fill=svg.ACCENT)
-            )
+            parts.append(svg.shape("path", d=f"M{x + 12:g} {y - 13:g}h20l-10 13z", fill=svg.ACCENT))
         numbers = self.numbers(card, x + _CARD_W - 6, y + _CARD_H - 28)
         room -= 20 + min(26 * len(card.numbers), 78) * bool(numbers)
         pitch = min(23.0, room / max(len(card.bits) - 1, 1))
