@@ -47,7 +47,7 @@ def test_a_file_typed_with_an_input_method(tmp_path):
         ("[skills.slsh]\ncost = '剣'", "skills.slsh: no such skill. Did you mean slash?"),
         ("[skills.slash]\n[skills.'斬撃']", "twice"),
         ("[skills.斬撃]", "needs quotes"),
-        ("skills = 3", "skills: must be a table"),
+        ("skills = 3", "skills: expected a table"),
         ("final_trun = 3", "final_trun: unknown key"),
         ("final_turn = 0", "final_turn must be"),
         ("version = 2", "version 1 only"),

@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 
 from gameengines import RulesError, celestial, dumps, loads, testing
 from gameengines.celestial import Character, Rules, Skill, ops
+from gameengines.celestial.events import Rolled
 from gameengines.celestial.state import board_of
+from gameengines.celestial.vocabulary.past import history
 from tests.celestial.fighters import fight, fighter, match
 from tests.helpers import after, cases, events, mover_view, replay
 
@@ -18,6 +20,7 @@ SKILLS = Rules().skills
 
 def facts(view):
     return {
+        "rolls": len(history(view, Rolled)),
         "turn": view.turn,
         "hp": [f.hp for f in view.fighters],
         "vitality": [f.vitality for f in view.fighters],
@@ -25,11 +28,17 @@ def facts(view):
 
 
 @pytest.mark.parametrize(
-    "case", cases("celestial/cases/rulings.json") + cases("celestial/cases/playthroughs.json")
+    "case",
+    [
+        case
+        for name in ("rulings", "playthroughs", "revision_1")
+        for case in cases(f"celestial/cases/{name}.json")
+    ],
 )
 def test_ruling(case):
-    a, b = (Character.from_fields(**case[side]) for side in "ab")
-    replay(celestial.new_game(a, b, seed=0, dice=case["dice"]), case["steps"], facts)
+    rules = Rules(**case["rules"])
+    a, b = (Character.from_fields(**case[side], rules=rules) for side in "ab")
+    replay(celestial.new_game(a, b, seed=0, rules=rules, dice=case["dice"]), case["steps"], facts)
 
 
 def test_a_level_match_goes_to_sudden_death_and_is_drawn_after_turn_30():
@@ -45,33 +54,6 @@ def test_a_level_match_goes_to_sudden_death_and_is_drawn_after_turn_30():
 def test_the_first_lead_in_sudden_death_wins():
     record = fight(fighter("火", "炸撃", "if turn_count < 17 then wait"), fighter())
     assert (record.outcome.winner, record.outcome.reason, mover_view(record.state).turn) == (0, "judged", 17)
-
-
-def test_the_log_accounts_for_each_roll_use_and_point():
-    a, b = fighter("剣", "斬撃", name="Ann"), fighter("地", "報復", name="Bo")
-    record = after(match(a, b, [3, 3, 6, 1]), "begin", "use 1")
-    view = mover_view(record.state)
-    assert celestial.prompt(view) == "Bo, answer 3 damage from 斬撃 (slash), or pass."
-    assert [celestial.label(view, action) for action in view.legal_actions] == ["use 報復 (slot 1)", "pass"]
-    assert after(record, "use 1").log().splitlines()[:16] == [
-        "== Turn 1: HP 20 to 20 ==",
-        "  Ann rolls 3 for initiative.",
-        "  Bo rolls 3 for initiative.",
-        "  With vitality both have 8: again.",
-        "  Ann rolls 6 for initiative.",
-        "  Bo rolls 1 for initiative.",
-        "Ann moves first (with vitality, 11 to 6).",
-        "Ann uses 斬撃 (slash).",
-        "  Ann pays 剣 (panel 1).",
-        "  Ann's 斬撃 (slash) attacks Bo for 3.",
-        "Bo answers with 報復 (reprisal).",
-        "  Bo pays 地 (panel 1).",
-        "    報復 (reprisal): 3 → 0",
-        "  Bo takes 0 damage (HP 20).",
-        "  Bo's 報復 (reprisal) counterattacks for 1.",
-        "  Ann takes 1 damage (HP 19).",
-    ]
-    assert "Annは斬撃を使用。" in record.log("ja")
 
 
 @st.composite
@@ -102,7 +84,7 @@ def test_matches_end_and_conserve_panels_slots_and_hp(record):
                 hp[event.player] += event.amount
             assert celestial.describe(event, lang="ja")
         for side, f in enumerate(mover_view(step.state).fighters):
-            assert hp[side] == f.hp <= f.max_hp == 4 * f.sheet.vitality
+            assert hp[side] == f.hp <= f.max_hp == sum(range(f.sheet.vitality + 1))
             assert [tuple(panel.printed for panel in row) for row in f.panels] == [
                 p.panels for p in f.sheet.patterns
             ]

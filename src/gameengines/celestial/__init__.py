@@ -1,6 +1,7 @@
 """Tournamented Celestial Gaze (星見の塔トーナメント), Niv-Mizzet's automatic duel, with tcgsim's rulings.
 
-The rulebook is not at hand, and many costs and numbers are our reconstruction: each `Skill` says which.
+Only two sections of the rulebook are at hand, and many costs and numbers are our reconstruction:
+each `Skill` says which.
 """
 
 from gameengines.celestial import ops  # first, since skills and operations name each other: see ops/base.py
@@ -13,6 +14,7 @@ from gameengines.celestial.engine import (
     legal_actions,
     outcome,
     parse_action,
+    playout,
     resign,
     sample_state,
     step,
@@ -23,6 +25,7 @@ from gameengines.celestial.engine import (
 )
 from gameengines.celestial.events import Event
 from gameengines.celestial.explaining import explain
+from gameengines.celestial.log import describe
 from gameengines.celestial.match.fighter import Fighter, Hold, Slot
 from gameengines.celestial.match.panels import Panel, Pattern
 from gameengines.celestial.picture import to_svg
@@ -37,12 +40,15 @@ from gameengines.celestial.sheets.character import (
 )
 from gameengines.celestial.sheets.presets import presets
 from gameengines.celestial.sheets.sheet import Sheet
-from gameengines.celestial.skills.corrections import load_rules
 from gameengines.celestial.skills.skill import Skill
-from gameengines.celestial.state import State, View
-from gameengines.celestial.wording import describe, label, prompt, render
+from gameengines.celestial.state import State, Threat, View
+from gameengines.celestial.wording import group, label, prompt, render, summary
+
+# isort: split
+from gameengines.celestial.spec import SPEC, load_rules  # last, since a spec checks that its game is whole
 
 __all__ = [
+    "SPEC",
     "Action",
     "Character",
     "Event",
@@ -55,6 +61,7 @@ __all__ = [
     "Skill",
     "Slot",
     "State",
+    "Threat",
     "View",
     "battle",
     "check_build",
@@ -64,6 +71,7 @@ __all__ = [
     "events",
     "explain",
     "format_character",
+    "group",
     "label",
     "legal_actions",
     "load_character",
@@ -74,12 +82,14 @@ __all__ = [
     "outcome",
     "parse_action",
     "parse_character",
+    "playout",
     "presets",
     "prompt",
     "render",
     "resign",
     "sample_state",
     "step",
+    "summary",
     "templates",
     "to_move",
     "to_svg",

@@ -20,7 +20,7 @@ class Action:
     kind: str
     target: int | str | None = None
 
-    _json_fields = ("text", "kind", "target")
+    json_fields = ("text", "kind", "target")
 
     @property
     def text(self) -> str:
@@ -37,7 +37,7 @@ def place_of(action: Action) -> int:
     return action.target - 1
 
 
-# Looking an action up is several times faster than building it.
+# Looking an action up is several times faster than building it. Its keys are short: sheets are checked.
 action = functools.lru_cache(maxsize=4096)(Action)
 
 BEGIN, END, PASS, RELEASE, KEEP = map(Action, ("begin", "end", "pass", "release", "keep"))

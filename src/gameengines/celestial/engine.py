@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import random
+from collections.abc import Callable
+
 import attrs
 
 from gameengines.celestial.actions import Action
@@ -12,42 +15,62 @@ from gameengines.celestial.state import State, View, board_of, dice_of
 from gameengines.core import referee
 from gameengines.core.contract import Outcome
 from gameengines.core.stream import Stream
+from gameengines.core.validation import check_type, check_whole
 
 
 def to_move(state: State) -> int | None:
     """Who is being asked; None once the match is over."""
+    if type(state) is not State:
+        check_type("state", state, State)
     return board_of(state).asked
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
     """The answers to the open question. The first is what a character without plans does."""
+    if type(state) is not State:
+        check_type("state", state, State)
     return board_of(state).legal
 
 
 def outcome(state: State) -> Outcome | None:
-    """How the match ended, with the two HP as its scores; None while it goes on."""
+    """How the match ended, with the two HP as its scores; None while it goes on.
+
+    The reason is ``defeat``, ``judged``, ``turn_limit``, ``work_limit`` or ``resigned``.
+    """
+    check_type("state", state, State)
     return board_of(state).outcome
 
 
 def view(state: State, player: int | None) -> View:
     """What `player` may know. None is a spectator."""
-    if player is not None:
-        referee.check_player(player, 2)
-    return View(board_of(state), player)
+    if type(state) is not State:
+        check_type("state", state, State)
+    return View(board_of(state), None if player is None else referee.check_player(player, 2))
 
 
 def sample_state(view: View, *, seed: int) -> State:
     """A state that could lie behind the view: the same board, with fresh dice."""
+    check_type("view", view, View)
     return State(board_of(view), Dice((), Stream.from_seed(seed)))
 
 
 def parse_action(view: View, text: str) -> Action:
     """The legal action that `text` names, whatever its case, width and spacing."""
+    check_type("view", view, View)
     return referee.parse_action(view, text)
 
 
 def step(state: State, action: Action, *, by: int | None = None) -> State:
-    """The state after a legal action. With `by`, first checks that this player is being asked."""
+    """The state after a legal action.
+
+    Args:
+        state: It is not changed.
+        action: One of `legal_actions`.
+        by: If given, the player who must be the one being asked.
+
+    Raises:
+        IllegalActionError: If the action is not legal, or not that player's to take.
+    """
     return _step(state, action, by, None)
 
 
@@ -55,6 +78,50 @@ def trace(state: State, action: Action, *, by: int | None = None) -> tuple[State
     """`step`, and what happened."""
     events: list[Event] = []
     return _step(state, action, by, events), tuple(events)
+
+
+def _step(state: State, action: Action, by: int | None, events: list[Event] | None) -> State:
+    if type(state) is not State:
+        check_type("state", state, State)
+    board = board_of(state)
+    referee.check_action(action, board.legal, board.asked, by)
+    match = Scratch(board, dice_of(state), events)
+    match.play(action)
+    return State(match.board(), match.dice)
+
+
+def playout(
+    state: State,
+    rng: random.Random,
+    policy: Callable[[View, random.Random], Action] | None = None,
+    limit: int | None = None,
+) -> State:
+    """Play on without keeping the states between. The result is the same as that of stepping.
+
+    Args:
+        state: Where to go on from.
+        rng: The random stream for the choices.
+        policy: A bot that plays both seats. Without one, each action is ``rng.choice`` of the legal ones.
+        limit: The most actions to take; None plays to the end.
+
+    Example:
+        >>> import random
+        >>> from gameengines import celestial
+        >>> end = celestial.playout(celestial.SPEC.start(seed=1), random.Random(1))
+        >>> celestial.outcome(end) is not None
+        True
+    """
+    check_type("state", state, State)
+    match = Scratch(board_of(state), dice_of(state), None)
+    last_ply = None if limit is None else match.ply + check_whole("limit", limit, 0, 10**18)
+    while match.legal and match.ply != last_ply:
+        if policy is None:
+            action = rng.choice(match.legal)
+        else:
+            action = policy(View(match.board(), match.asked), rng)
+            referee.check_action(action, match.legal, match.asked, None)
+        match.play(action)
+    return State(match.board(), match.dice)
 
 
 def resign(state: State, player: int) -> State:
@@ -65,16 +132,8 @@ def resign(state: State, player: int) -> State:
 def trace_resign(state: State, player: int) -> tuple[State, tuple[Event, ...]]:
     """`resign`, and what happened."""
     referee.check_open(to_move(state))
-    referee.check_player(player, 2)
+    player = referee.check_player(player, 2)
     board = board_of(state)
     end = Outcome(1 - player, "resigned", tuple(fighter.hp for fighter in board.fighters))
     board = attrs.evolve(board, ply=board.ply + 1, stack=(), question=None, asked=None, legal=(), outcome=end)
     return State(board, dice_of(state)), (Ended(end),)
-
-
-def _step(state: State, action: Action, by: int | None, events: list[Event] | None) -> State:
-    board = board_of(state)
-    referee.check_action(action, board.legal, board.asked, by)
-    match = Scratch(board, dice_of(state), events)
-    match.play(action)
-    return State(match.board(), match.dice)

@@ -1,85 +1,204 @@
-"""Celestial Gaze as a picture."""
+"""Celestial Gaze as a picture, in which whatever the viewer may choose can be clicked."""
 
 from __future__ import annotations
 
+import attrs
+
 from gameengines.celestial import wording
-from gameengines.celestial.match.fighter import Fighter
+from gameengines.celestial.actions import Action
 from gameengines.celestial.match.panels import Panel
-from gameengines.celestial.state import View
+from gameengines.celestial.match.question import owner, source_in_question
+from gameengines.celestial.state import View, board_of
 from gameengines.core import svg
-from gameengines.core.names import Names, who
+from gameengines.core.display import width
+from gameengines.core.names import Names, names_for, who
 from gameengines.core.text import Text
+from gameengines.core.validation import check_type
 
 _COLOURS = {"地": "#8a5a24", "火": "#c62f3e", "水": "#1d63c9", "風": "#1a7f4b", "剣": "#4b5563"}
-_PANEL, _PITCH, _LINE, _LEFT, _TOP = 30, 36, 22, 20, 48
+_HELD, _IN_QUESTION, _SHADE = "#e0a100", "#fff3d6", "#f1f2f4"
+_MARGIN, _TOP, _COLUMN, _PADDING = 16, 46, 372, 12
+_ROOM = _COLUMN - 2 * _PADDING
+_WIDTH = 2 * _COLUMN + 3 * _MARGIN
+_PANEL, _PITCH, _PANELS_IN_A_LINE = 30, 35, 8
+_KEY = Text(
+    "Panels: pale is used, ringed in gold is held, ? is confused, dashed is lost.",
+    "パネル：薄色は使用済み、金枠は維持中、?はConfuse（混乱）、点線は喪失。",
+)
+_HINT = Text(" Orange frames can be chosen.", "橙の枠は選べます。")
 
 
 def to_svg(view: View, *, lang: str = "en", names: Names = None) -> str:
-    """The two fighters with their HP, panels and slots, as an SVG document."""
-    names = view.names if names is None else names
-    column = max(360, 76 + _PITCH * max(len(row) for fighter in view.fighters for row in fighter.panels))
-    inside = 96 + max(_PITCH * len(fighter.panels) + _LINE * len(fighter.slots) for fighter in view.fighters)
-    width, height = 2 * column + 3 * _LEFT, _TOP + inside + 60
-    key = Text(
-        "Panels: pale is used, ringed is held, ? is confused.",
-        "パネル：薄色は使用済み、枠付きは維持中、?はConfuse",
-    )
-    parts = [
-        svg.text(_LEFT, 30, wording.heading(view)[lang], size=17, font_weight="bold"),
-        svg.text(_LEFT, height - 40, key[lang], size=11, fill=svg.FAINT),
-        svg.text(_LEFT, height - 16, wording.prompt(view, lang=lang, names=names), room=width - 2 * _LEFT),
-    ]
-    for player, fighter in enumerate(view.fighters):
-        x, colour, room = _LEFT + player * (column + _LEFT) + 14, svg.PLAYER_COLOURS[player], column - 28
-        parts += [
-            svg.box(x - 14, _TOP, column, inside),
-            svg.text(
-                x, _TOP + 26, who(player, names)[lang], size=16, fill=colour, room=room, font_weight="bold"
-            ),
-            svg.box(x, _TOP + 36, room, 10, fill=svg.LINE, stroke="none"),
-            svg.box(x, _TOP + 36, room * max(fighter.hp, 0) / fighter.max_hp, 10, fill=colour, stroke="none"),
-            svg.text(x, _TOP + 66, wording.standing(view, player)[lang], size=13, style="white-space:pre"),
-            *_sheet(fighter, x, _TOP + 80, room, lang),
+    """The two fighters with their HP, panels and skills, as an SVG document.
+
+    Each legal action of the viewer is a group of shapes whose ``data-action`` is the action's text.
+    """
+    check_type("view", view, View)
+    names = names_for(view, names)
+    columns = [_Column(view, player, lang) for player in (0, 1)]
+    for column in columns:
+        column.draw(who(column.player, names)[lang])
+    bottom = max(column.y for column in columns) + 6
+    parts = [svg.text(_MARGIN, 30, wording.heading(view)[lang], size=17, font_weight="bold")]
+    for column in columns:
+        parts += [svg.box(column.x - _PADDING, _TOP, _COLUMN, bottom - _TOP), *column.parts]
+    prompt = wording.prompt(view, lang=lang, names=names)
+    lines = svg.paragraph(_MARGIN, bottom + 26, prompt, room=_WIDTH - 2 * _MARGIN, lines=3, size=15)
+    y = bottom + 20 + 19 * len(lines)
+    buttons = _buttons(view, y, lang)
+    y += 56 if buttons else 14
+    key = _KEY + _HINT if view.legal_actions else _KEY
+    parts += [*lines, *buttons, svg.text(_MARGIN, y, key[lang], size=11, fill=svg.FAINT)]
+    return svg.picture(_WIDTH, y + 14, wording.TITLE[lang], parts)
+
+
+def _buttons(view: View, y: int, lang: str) -> list[str]:
+    """The actions that name nothing on the board."""
+    parts, x = [], _MARGIN
+    for action in view.legal_actions:
+        if action.target is None:
+            label = wording.label(view, action, lang=lang)
+            size = min(40 + 8 * width(label), _COLUMN)
+            shapes = [
+                svg.box(x, y, size, 34, fill=svg.ACCENT, stroke="none"),
+                svg.centred(x + size / 2, y + 17, label, fill=svg.WHITE, room=size - 16),
+            ]
+            parts += svg.clickable(action, shapes)
+            x += size + 12
+    return parts
+
+
+@attrs.define
+class _Column:
+    """One fighter's side of the picture, drawn from the top down."""
+
+    view: View
+    player: int
+    lang: str
+    y: int = _TOP
+    parts: list[str] = attrs.Factory(list)
+
+    @property
+    def x(self) -> int:
+        return _MARGIN + self.player * (_COLUMN + _MARGIN) + _PADDING
+
+    def draw(self, name: str) -> None:
+        fighter, colour = self.view.fighters[self.player], svg.PLAYER_COLOURS[self.player]
+        x, y, left = self.x, self.y, _ROOM * max(fighter.hp, 0) / fighter.max_hp
+        self.parts += [
+            svg.text(x, y + 26, name, size=16, fill=colour, room=_ROOM, font_weight="bold"),
+            svg.box(x, y + 36, _ROOM, 10, fill=svg.LINE, stroke="none"),
+            svg.box(x, y + 36, left, 10, fill=colour, stroke="none"),
+            svg.text(x, y + 65, wording.standing(self.view, self.player)[self.lang], size=13),
         ]
-    return svg.picture(width, height, wording.TITLE[lang], parts)
+        self.y += 76
+        for index in range(len(fighter.panels)):
+            self._pattern(index)
+        self.y += 4
+        for place in range(len(fighter.slots)):
+            self._slot(place)
 
+    def _choice(self, kind: str, target: int | str) -> Action | None:
+        """The viewer's legal action that names this part of this fighter, if there is one."""
+        action = Action(kind, target)
+        return (
+            action
+            if action in self.view.legal_actions and owner(board_of(self.view)) == self.player
+            else None
+        )
 
-def _sheet(fighter: Fighter, x: int, y: int, room: int, lang: str) -> list[str]:
-    parts = []
-    for index, (pattern, row) in enumerate(zip(fighter.sheet.patterns, fighter.panels, strict=True)):
-        current = index == fighter.current
-        parts.append(
+    def _pattern(self, index: int) -> None:
+        fighter = self.view.fighters[self.player]
+        name, row, current = (
+            fighter.sheet.patterns[index].name,
+            fighter.panels[index],
+            index == fighter.current,
+        )
+        height = 7 + _PITCH * (max(len(row) - 1, 0) // _PANELS_IN_A_LINE + 1)
+        choice = self._choice("pattern", name)
+        shapes = [
+            _frame(self.x, self.y, height, fill=_SHADE if current else svg.WHITE, choice=choice),
             svg.text(
-                x, y + 20, "▶ " * current + pattern.name, fill=svg.INK if current else svg.FAINT, room=42
-            )
-        )
+                self.x + 8, self.y + 26, "→" * current + name, fill=svg.INK if current else svg.FAINT, room=46
+            ),
+        ]
         for place, panel in enumerate(row):
-            parts += _panel(panel, x + 48 + place * _PITCH, y)
-        y += _PITCH
-    for place, slot in enumerate(fighter.slots):
-        y += _LINE
-        line = f"{place + 1}. {wording.title(slot.skill)[lang]} {slot.skill.cost}"
-        notes = wording.slot_notes(fighter, place, slot)[lang]
-        parts.append(
-            svg.text(x, y - 4, line, size=13, fill=svg.FAINT if slot.lost else svg.INK, room=room - 80)
-        )
-        parts.append(svg.text(x + room, y - 4, notes, size=12, fill=svg.ACCENT, room=76, text_anchor="end"))
+            line, position = divmod(place, _PANELS_IN_A_LINE)
+            x, y = self.x + 62 + position * _PITCH, self.y + 6 + line * _PITCH
+            drawn = _panel(panel, x, y)
+            if pick := self._choice("panel", place + 1) if current else None:
+                drawn.append(
+                    svg.box(
+                        x - 2, y - 2, _PANEL + 4, _PANEL + 4, fill="none", stroke=svg.ACCENT, stroke_width=2
+                    )
+                )
+            shapes += svg.clickable(pick, drawn)
+        self.parts += svg.clickable(choice, shapes)
+        self.y += height + 4
+
+    def _slot(self, place: int) -> None:
+        fighter, x, y = self.view.fighters[self.player], self.x + 8, self.y
+        slot, text = fighter.slots[place], fighter.slots[place].skill.text(self.lang)
+        cost = slot.skill.cost
+        shapes = [
+            svg.text(
+                x,
+                y + 19,
+                f"{place + 1}. {wording.title(slot.skill)[self.lang]}",
+                size=13,
+                fill=svg.FAINT if slot.lost else svg.INK,
+                room=_ROOM - 84,
+                font_weight="bold",
+                text_decoration="line-through" if slot.lost else "none",
+            ),
+            *_cost(cost, x + _ROOM - 16, y + 6),
+        ]
+        lines = svg.paragraph(x, y + 36, text, room=_ROOM - 20, lines=5, fill=svg.FAINT)
+        height = 30 + 14 * len(lines)
+        if notes := wording.slot_notes(fighter, place)[self.lang]:
+            lines.append(svg.text(x, y + height + 7, notes, size=12, fill=svg.ACCENT, room=_ROOM - 16))
+            height += 16
+        choice = self._choice("use", place + 1) or self._choice("slot", place + 1)
+        fill = _IN_QUESTION if self._in_question(place) else svg.WHITE
+        frame = _frame(self.x, y, height, fill=fill, choice=choice)
+        self.parts += svg.clickable(choice, [frame, *shapes, *lines], tip=text)
+        self.y += height + 5
+
+    def _in_question(self, place: int) -> bool:
+        """Whether this slot's skill is being answered, paid for, aimed, or released or kept."""
+        if hold := self.view.hold:
+            return (self.view.to_move, hold.slot) == (self.player, place)
+        source = source_in_question(board_of(self.view))
+        return source is not None and (source.player, source.slot) == (self.player, place)
+
+
+def _frame(x: int, y: int, height: int, *, fill: str, choice: Action | None) -> str:
+    stroke, thickness = (svg.ACCENT, 2) if choice else (svg.LINE, 1)
+    return svg.box(x, y, _ROOM, height, fill=fill, stroke=stroke, stroke_width=thickness)
+
+
+def _cost(kinds: str, right: int, y: int) -> list[str]:
+    if len(kinds) > 3:
+        return [svg.text(right, y + 13, kinds, size=12, room=62, text_anchor="end")]
+    parts = []
+    for place, kind in enumerate(kinds):
+        x = right - 20 * (len(kinds) - place) + 2
+        parts.append(svg.box(x, y, 18, 18, fill=_COLOURS[kind], stroke="none"))
+        parts.append(svg.centred(x + 9, y + 9, kind, size=11, fill=svg.WHITE))
     return parts
 
 
 def _panel(panel: Panel, x: int, y: int) -> list[str]:
     if panel.status == "lost":
-        return [svg.box(x, y, _PANEL, _PANEL, fill="none", stroke_dasharray="3 3")]
+        return [svg.box(x, y, _PANEL, _PANEL, fill="none", stroke=svg.FAINT, stroke_dasharray="3 3")]
     colour, used = _COLOURS[panel.kind], panel.status == "used"
-    ring = "#e0a100" if panel.status == "held" else "none"
-    return [
+    ink, ring = colour if used else svg.WHITE, _HELD if panel.status == "held" else "none"
+    parts = [
         svg.box(
             x, y, _PANEL, _PANEL, fill=colour, stroke=ring, stroke_width=3, fill_opacity=0.18 if used else 1
         ),
-        svg.centred(x + _PANEL / 2, y + _PANEL / 2, panel.kind, size=16, fill=colour if used else svg.WHITE),
-        *(
-            [svg.centred(x + _PANEL - 4, y + 7, "?", size=12, fill=colour if used else svg.WHITE)]
-            if panel.confused
-            else []
-        ),
+        svg.centred(x + _PANEL / 2, y + _PANEL / 2, panel.kind, size=16, fill=ink),
     ]
+    if panel.confused:
+        parts.append(svg.centred(x + _PANEL - 4, y + 7, "?", size=12, fill=ink))
+    return parts

@@ -6,21 +6,14 @@ import re
 
 import attrs
 
-from gameengines.celestial import ops
 from gameengines.celestial.match.dice import scripted
 from gameengines.celestial.match.opening import opening
 from gameengines.celestial.rules import Rules
 from gameengines.celestial.sheets.sheet import Sheet
 from gameengines.celestial.state import State, board_of, dice_of
 from gameengines.core.stream import KEY_BYTES, Stream
+from gameengines.core.text import Text
 from gameengines.core.validation import refuse
-
-REVISION = 1
-TYPES = tuple(
-    cls
-    for cls in map(vars(ops).__getitem__, ops.__all__)
-    if issubclass(cls, ops.Operation) and attrs.has(cls)
-)
 
 
 @attrs.frozen
@@ -37,18 +30,20 @@ class Setup:
 
     def start(self) -> State:
         if not re.fullmatch(f"[0-9a-f]{{{2 * KEY_BYTES}}}", self.key):
-            raise refuse("key", f"{2 * KEY_BYTES} hexadecimal digits", "this")
+            raise refuse(
+                "key", Text("{n} hexadecimal digits", "{n}桁の16進数").format(n=2 * KEY_BYTES), "..."
+            )
         return opening(self.rules, self.sheets, scripted(self.dice, Stream(bytes.fromhex(self.key))))
 
-
-def facts(state: State) -> object:
-    fighters = [
-        (
-            (fighter.hp, fighter.vitality, fighter.current),
-            [[(panel.own, panel.confused, panel.status) for panel in row] for row in fighter.panels],
-            [(slot.skill.name, slot.weaken, slot.bound, slot.lost) for slot in fighter.slots],
-            [(hold.slot, hold.pattern, hold.panels, hold.keeps) for hold in fighter.holds],
-        )
-        for fighter in board_of(state).fighters
-    ]
-    return board_of(state).turn, board_of(state).first, fighters
+    @staticmethod
+    def facts(state: State) -> object:
+        fighters = [
+            (
+                (fighter.hp, fighter.vitality, fighter.current),
+                [[(panel.own, panel.confused, panel.status) for panel in row] for row in fighter.panels],
+                [(slot.skill.name, slot.weaken, slot.bound, slot.lost) for slot in fighter.slots],
+                [(hold.slot, hold.pattern, hold.panels, hold.keeps) for hold in fighter.holds],
+            )
+            for fighter in board_of(state).fighters
+        ]
+        return board_of(state).turn, board_of(state).first, fighters

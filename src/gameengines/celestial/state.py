@@ -13,19 +13,31 @@ from gameengines.celestial.actions import Action
 from gameengines.celestial.events import Event
 from gameengines.celestial.match.board import Board
 from gameengines.celestial.match.dice import Dice
-from gameengines.celestial.match.fighter import Fighter
-from gameengines.celestial.match.question import skill_in_question
+from gameengines.celestial.match.fighter import Fighter, Hold
+from gameengines.celestial.match.question import attack_in_question, hold_in_question, skill_in_question
 from gameengines.celestial.rules import Rules
+from gameengines.celestial.sheets.sheet import Sheet
 from gameengines.celestial.skills.skill import Skill
 from gameengines.core.contract import VIEW_FIELDS, Game, Outcome
+from gameengines.core.display import shorten
+from gameengines.core.secret import Secret
+from gameengines.core.text import Text
+
+MAX_SHOWN_NAME = 40
 
 
-def _package() -> Any:
+def _shown_name(sheet: Sheet) -> Text:
+    return Text(
+        shorten(sheet.name, MAX_SHOWN_NAME), shorten(sheet.japanese_name or sheet.name, MAX_SHOWN_NAME)
+    )
+
+
+def package() -> Any:
     return sys.modules["gameengines.celestial"]
 
 
 @attrs.frozen
-class State:
+class State(Secret):
     """A position of Celestial Gaze. It holds the dice to come, so show players a `View` instead."""
 
     _board: Board
@@ -34,22 +46,47 @@ class State:
     @property
     def game(self) -> Game[State, View, Action, Event]:
         """The package `gameengines.celestial`."""
-        return cast("Game[State, View, Action, Event]", _package())
+        return cast("Game[State, View, Action, Event]", package())
+
+
+@attrs.frozen(kw_only=True)
+class Threat:
+    """An attack that waits at step 5 for its target to answer or pass.
+
+    Attributes:
+        player: Who makes it.
+        target: On whom.
+        skill: With which skill.
+        damage: The damage that is left so far.
+        multiplier: What step 6 will multiply that by.
+        counter: Whether it is a counterattack.
+    """
+
+    player: int
+    target: int
+    skill: Skill
+    damage: int
+    multiplier: int
+    counter: bool
 
 
 @attrs.frozen
 class View:
-    """What `player` may know of a match: everything but the dice to come."""
+    """What a player may know of a match: everything but the dice to come.
+
+    Attributes:
+        player: Whose view this is; None for a spectator.
+    """
 
     _board: Board
     player: int | None
 
-    _json_fields = (*VIEW_FIELDS, "turn", "first", "names", "fighters", "skill")
+    json_fields = (*VIEW_FIELDS, "scores", "turn", "first", "names", "fighters", "skill", "attack", "hold")
 
     @property
     def game(self) -> Game[State, View, Action, Event]:
         """The package `gameengines.celestial`."""
-        return cast("Game[State, View, Action, Event]", _package())
+        return cast("Game[State, View, Action, Event]", package())
 
     @property
     def rules(self) -> Rules:
@@ -103,9 +140,38 @@ class View:
 
     @property
     def names(self) -> tuple[str, str]:
-        """The characters' names, which logs use by default. Namesakes are told apart by their seats."""
+        """The characters' names, as their sheets have them. Namesakes are told apart by their seats."""
         one, other = (fighter.sheet.name for fighter in self.fighters)
         return (one, other) if one != other else (f"{one}[0]", f"{other}[1]")
+
+    @property
+    def shown_names(self) -> tuple[Text, ...]:
+        """The names that logs and boards use by default: in each language, and cut if very long."""
+        return tuple([_shown_name(fighter.sheet) for fighter in self.fighters])
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Each fighter's HP."""
+        return self.fighters[0].hp, self.fighters[1].hp
+
+    @property
+    def attack(self) -> Threat | None:
+        """The attack that is to be answered; None if the question is another, or is about a use."""
+        if (attack := attack_in_question(self._board)) is None:
+            return None
+        return Threat(
+            player=attack.source.player,
+            target=attack.target,
+            skill=attack.source.skill,
+            damage=attack.damage,
+            multiplier=attack.multiplier,
+            counter=attack.counter,
+        )
+
+    @property
+    def hold(self) -> Hold | None:
+        """The hold that is to be released or kept; None if the question is another."""
+        return hold_in_question(self._board)
 
     @property
     def skill(self) -> Skill | None:
@@ -113,7 +179,7 @@ class View:
         return skill_in_question(self._board)
 
     def _repr_svg_(self) -> str:
-        return str(_package().to_svg(self))
+        return str(package().to_svg(self))
 
 
 board_of: Callable[[State | View], Board] = operator.attrgetter("_board")

@@ -53,6 +53,7 @@ class Board:
     first: int | None = None
     ply: int = 0
     uses: int = 0
+    work: int = 0  # see match/work.py
     question: str | None = None
     asked: int | None = None
     legal: tuple[Action, ...] = ()

@@ -7,14 +7,16 @@ from collections.abc import Iterable
 import attrs
 
 from gameengines.celestial.match.values import value
+from gameengines.core.secret import Secret
 from gameengines.core.stream import Stream
+from gameengines.core.text import Text
 from gameengines.core.validation import as_tuple, check_whole, refuse
 
 _PLACES = tuple(6**power for power in range(11))  # one draw from the stream gives this many rolls
 
 
 @value
-class Dice:
+class Dice(Secret):
     """The rolls in `script`, of which so many are already `rolled`, come before those of the `stream`."""
 
     script: tuple[int, ...] = attrs.field(repr=False)
@@ -30,7 +32,7 @@ class Dice:
 
 def scripted(rolls: Iterable[int], stream: Stream) -> Dice:
     if not isinstance(script := as_tuple(rolls), tuple):
-        raise refuse("dice", "a list of rolls", rolls)
+        raise refuse("dice", Text("a list of rolls", "出目のリスト"), rolls)
     for roll in script:
         check_whole("each of dice", roll, 1, 6)
     return Dice(script, stream)

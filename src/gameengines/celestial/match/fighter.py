@@ -49,7 +49,7 @@ class Hold:
     use: int
     keeps: int = 0
 
-    _json_fields = ("skill", "slot", "pattern", "panels", "keeps")
+    json_fields = ("skill", "slot", "pattern", "panels", "keeps")
 
 
 @attrs.frozen(slots=False)
@@ -129,16 +129,16 @@ def added_vitality(holds: Iterable[Hold]) -> int:
     return sum([trait.added_vitality() for hold in holds for trait in hold.skill.while_held])
 
 
-def lives_on_vitality(fighter: Fighter) -> bool:
-    """Whether an active hold makes its life depend on vitality instead of HP."""
+def lifeline(fighter: Fighter) -> Hold | None:
+    """The active hold, if any, by which its life depends on vitality instead of HP."""
     for hold in fighter.active_holds:
         for trait in hold.skill.while_held:
             if trait.lives_on_vitality:
-                return True
-    return False
+                return hold
+    return None
 
 
 def is_standing(fighter: Fighter) -> bool:
-    if lives_on_vitality(fighter):
+    if lifeline(fighter):
         return fighter.vitality > 0
     return fighter.hp > 0

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import functools
-
 from gameengines.celestial.actions import BEGIN
 from gameengines.celestial.match.board import Board
 from gameengines.celestial.match.dice import Dice
@@ -23,10 +21,10 @@ def opening(rules: Rules, sheets: tuple[Sheet, Sheet], dice: Dice) -> State:
     return State(board, dice)
 
 
-@functools.lru_cache(maxsize=64)
 def fresh(rules: Rules, sheet: Sheet) -> Fighter:
+    """A fighter as the match begins."""
     check_limits(sheet)
-    hp = rules.hp_per_vitality * sheet.vitality
+    hp = rules.max_hp(sheet.vitality)
     panels = tuple([printed(pattern.panels) for pattern in sheet.patterns])
     slots = tuple([Slot(rules.skill(name)) for name in sheet.skills])
     return Fighter(sheet, max_hp=hp, hp=hp, vitality=sheet.vitality, current=0, panels=panels, slots=slots)

@@ -14,7 +14,12 @@ Status: TypeAlias = Literal["free", "used", "held", "lost"]
 
 @attrs.frozen
 class Pattern:
-    """A named row of panels, as a sheet gives it. Each panel is its kind: 地, 火, 水, 風 or 剣."""
+    """A row of panels, as a sheet gives it.
+
+    Attributes:
+        name: What actions and plans call it.
+        panels: The kind of each: 地, 火, 水, 風 or 剣.
+    """
 
     name: str
     panels: tuple[str, ...]
@@ -24,9 +29,13 @@ class Pattern:
 
 
 class Panel(NamedTuple):
-    """A panel in a match: its `printed` kind, its `own` kind, and its kind by Confuse, if it has one.
+    """A panel in a match.
 
-    `status` is ``"free"``, ``"used"``, ``"held"`` or ``"lost"``.
+    Attributes:
+        printed: Its kind on the sheet.
+        own: Its own kind, which 旋風 and 炎上 change.
+        confused: Its kind by Confuse; None if it is not confused.
+        status: ``"free"``, ``"used"``, ``"held"`` or ``"lost"``.
     """
 
     printed: str
@@ -43,7 +52,8 @@ class Panel(NamedTuple):
 Row: TypeAlias = tuple[Panel, ...]
 
 # A pattern goes through the same few rows turn after turn, so what follows from a row is worked out once.
-_cached = functools.lru_cache(maxsize=4096)
+# A row has 64 panels at most, which bounds these caches in bytes too.
+_cached = functools.lru_cache(maxsize=2048)
 
 
 @_cached
@@ -54,13 +64,11 @@ def printed(kinds: tuple[str, ...]) -> Row:
 @_cached
 def marked(row: Row, places: tuple[int, ...], status: Status) -> Row:
     """The row with those panels in another status. Lost ones stay lost."""
-    changes = [place in places and panel.status != "lost" for place, panel in enumerate(row)]
-    return tuple(
-        [
-            panel._replace(status=status) if change else panel
-            for panel, change in zip(row, changes, strict=True)
-        ]
-    )
+    panels = list(row)
+    for place in places:
+        if row[place].status != "lost":
+            panels[place] = row[place]._replace(status=status)
+    return tuple(panels)
 
 
 @_cached
@@ -71,13 +79,11 @@ def refreshed(row: Row) -> Row:
 @_cached
 def restored(row: Row) -> Row:
     """The row with its kinds as printed, and its lost panels back, unused."""
-    statuses: list[Status] = ["free" if panel.status == "lost" else panel.status for panel in row]
-    return tuple(
-        [
-            Panel(panel.printed, panel.printed, None, status)
-            for panel, status in zip(row, statuses, strict=True)
-        ]
-    )
+    panels = []
+    for panel in row:
+        status = "free" if panel.status == "lost" else panel.status
+        panels.append(panel._replace(own=panel.printed, confused=None, status=status))
+    return tuple(panels)
 
 
 @_cached
@@ -92,7 +98,7 @@ def confused_places(row: Row) -> tuple[int, ...]:
 
 @functools.lru_cache(maxsize=16384)
 def can_pay(kinds: str, cost: str) -> bool:
-    return all(kinds.count(kind) >= cost.count(kind) for kind in cost)
+    return all(kinds.count(kind) >= cost.count(kind) for kind in KINDS)
 
 
 @_cached

@@ -2,34 +2,48 @@
 
 from __future__ import annotations
 
-from gameengines.celestial.match.board import Board
+from gameengines.celestial.match.board import Board, Frame
 from gameengines.celestial.match.fighter import Hold
-from gameengines.celestial.match.resolution import Answering, Attacking, Sourced
+from gameengines.celestial.match.resolution import Answering, Attacking, Resolving, Sourced
 from gameengines.celestial.match.turn import Review
-from gameengines.celestial.ops.base import Source
+from gameengines.celestial.ops.base import Effect, Source
 from gameengines.celestial.skills.skill import Skill
+
+
+def _asking(board: Board) -> Frame | None:
+    return board.stack[-1] if board.stack else None
 
 
 def skill_in_question(board: Board) -> Skill | None:
     """The skill that is being answered, paid for, aimed, or released or kept."""
-    if hold := hold_in_question(board):
-        return hold.skill
-    frame = board.stack[-1] if board.stack else None
+    subject = source_in_question(board) or hold_in_question(board)
+    return subject.skill if subject else None
+
+
+def source_in_question(board: Board) -> Source | None:
+    """Where the use, attack or effect comes from that is being answered, paid for or aimed."""
+    frame = _asking(board)
     if isinstance(frame, Answering):
         frame = frame.subject
-    return frame.source.skill if isinstance(frame, Sourced) else None
+    return frame.source if isinstance(frame, Sourced) else None
+
+
+def effect_in_question(board: Board) -> Effect | None:
+    """The effect that is being aimed."""
+    frame = _asking(board)
+    return frame.effect if isinstance(frame, Resolving) else None
 
 
 def hold_in_question(board: Board) -> Hold | None:
     """The hold that is to be released or kept."""
-    frame = board.stack[-1] if board.stack else None
+    frame = _asking(board)
     asked = frame.next_hold(board.fighters, board.first) if isinstance(frame, Review) else None
     return asked[1] if asked else None
 
 
 def attack_in_question(board: Board) -> Attacking | None:
     """The attack that is to be answered, as opposed to a use."""
-    frame = board.stack[-1] if board.stack else None
+    frame = _asking(board)
     return frame.subject if isinstance(frame, Answering) and isinstance(frame.subject, Attacking) else None
 
 

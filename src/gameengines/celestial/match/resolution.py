@@ -13,7 +13,7 @@ import attrs
 from gameengines.celestial import events as ev
 from gameengines.celestial.actions import PASS, Action, action, place_of
 from gameengines.celestial.match.board import Frame
-from gameengines.celestial.match.fighter import Hold, changed, is_ready, lives_on_vitality
+from gameengines.celestial.match.fighter import Hold, changed, lifeline, ready_slots
 from gameengines.celestial.match.panels import pay
 from gameengines.celestial.match.values import value
 from gameengines.celestial.ops.base import (
@@ -65,8 +65,7 @@ class Using(Sourced):
         if choices:
             match.ask(use, source.player, "pay", [action("panel", place + 1) for place in choices])
             return
-        if match.events is not None:
-            match.tell(ev.Paid, source.player, tuple(place + 1 for place in paid), source.skill.cost)
+        match.tell(ev.Paid, source.player, tuple([place + 1 for place in paid]), source.skill.cost)
         # 2. Answers to the use.
         _offer_answers(match, use, 1 - source.player)
 
@@ -121,6 +120,7 @@ class Attacking(Sourced):
             attack = attack.dealing(match, attack.damage - weaken, source.skill, step=1)
         # 2. The attacker's holds.
         for hold in attacker.active_holds:
+            match.work += len(hold.skill.while_held)
             for trait in hold.skill.while_held:
                 attack = attack.dealing(match, attack.damage + trait.added_damage(), hold.skill, step=2)
         # 3. The target's holds interfere, oldest first.
@@ -155,9 +155,12 @@ class Attacking(Sourced):
         if damage:
             target = match.fighters[self.target] = changed(target, hp=target.hp - damage)
         match.remember(self.as_hit(match.turn, damage=damage, hp=target.hp))
-        if damage and lives_on_vitality(target):
+        if damage and (hold := lifeline(target)):
             match.set_vitality(self.target, target.vitality - 1)
-        if target.hp <= 0 or match.fighters[self.target].vitality <= 0:
+            match.check_defeat(match.fighters)
+            if target.hp <= 0:
+                match.tell(ev.Endured, self.target, hold.skill)
+        elif target.hp <= 0 or target.vitality <= 0:
             match.check_defeat(match.fighters)
 
     def as_hit(self, turn: int, *, damage: int, hp: int) -> ev.Hit:
@@ -181,6 +184,9 @@ class Attacking(Sourced):
         for reaction in reacting.skill.reaction:
             assert isinstance(reaction, AttackReaction)
             reaction.interfere(match, reacting, attack)
+        match.work += len(reacting.skill.reaction)
+        if step == 5 and attack.frame is self and not self.damage:
+            match.tell(ev.NoEffect, reacting.player, reacting.skill, "no_damage")
         return attack.frame
 
 
@@ -218,6 +224,8 @@ class Resolving(Sourced):
             self._apply(match, 0)
         elif targets:
             match.ask(self, self.source.player, "aim_slot" if targets[0].kind == "slot" else "aim", targets)
+        else:
+            match.tell(ev.NoEffect, self.source.player, self.source.skill, "no_target")
 
     def choose(self, match: Scratch, action: Action) -> None:
         self._apply(match, place_of(action))
@@ -245,9 +253,9 @@ def _offer_answers(
     fighter = match.fighters[player]
     untried: list[Action] = []
     again: list[Action] = []
-    for place, slot in enumerate(fighter.slots):
-        skill = slot.skill
-        if "passive" in skill.tags and is_ready(fighter, slot) and reacts_to(skill, subject.occasion()):
+    for place in ready_slots(fighter):
+        skill = fighter.slots[place].skill
+        if "passive" in skill.tags and reacts_to(skill, subject.occasion()):
             (again if skill.name in tried else untried).append(action("use", place + 1))
     if untried or again:
         match.ask(Answering(subject, player, tried), player, "answer", [*untried, PASS, *again])

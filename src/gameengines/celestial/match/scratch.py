@@ -10,6 +10,7 @@ import attrs
 from gameengines.celestial import events as ev
 from gameengines.celestial.actions import Action
 from gameengines.celestial.events import Event
+from gameengines.celestial.match import work
 from gameengines.celestial.match.board import Board, Frame, Remembered, in_order
 from gameengines.celestial.match.dice import Dice
 from gameengines.celestial.match.fighter import (
@@ -24,7 +25,8 @@ from gameengines.celestial.match.fighter import (
 from gameengines.celestial.match.panels import KINDS, Panel, Row, Status, marked, restored
 from gameengines.celestial.match.resolution import Resolving
 from gameengines.celestial.ops.base import Match, Source
-from gameengines.core.contract import Outcome
+from gameengines.celestial.revisions import REVISIONS
+from gameengines.core.contract import Outcome, leader
 from gameengines.core.tuples import replaced
 from gameengines.core.validation import refuse
 
@@ -44,6 +46,7 @@ class Scratch(Match):
         self.dice, self.events, self.rules = dice, events, board.rules
         self.fighters, self.stack = [*board.fighters], [*board.stack]
         self.turn, self.first, self.ply, self.uses = board.turn, board.first, board.ply, board.uses
+        self.work = board.work
         self.question, self.asked, self.legal = board.question, board.asked, board.legal
         self.outcome, self.snapshots, self.history = board.outcome, board.snapshots, [*board.history]
 
@@ -56,6 +59,7 @@ class Scratch(Match):
             first=self.first,
             ply=self.ply,
             uses=self.uses,
+            work=self.work,
             question=self.question,
             asked=self.asked,
             legal=self.legal,
@@ -70,9 +74,14 @@ class Scratch(Match):
         """Answer the open question, and run frames until the next one, or the end."""
         self.ply += 1
         self.question = None
+        self.work += work.per_step(len(self.stack) + len(self.history) + len(self.legal))
+        per_frame = work.per_frame(*self.fighters)
         try:
             self.stack.pop().choose(self, action)
             while self.question is None:
+                self.work += per_frame
+                if self.work > work.MAX_WORK:
+                    self.judge("work_limit")
                 self.stack.pop().run(self)
         except MatchOver:
             pass
@@ -93,11 +102,13 @@ class Scratch(Match):
 
     def tell(self, event: Callable[P, Event], *args: P.args, **kwargs: P.kwargs) -> None:
         """Log an event. When nobody listens it is not even built."""
-        if self.events is not None:
+        self.work += 1
+        if self.events is not None and event not in REVISIONS[self.rules.revision].untold:
             self.events.append(event(*args, **kwargs))
 
     def remember(self, event: Remembered) -> None:
         """Log an event, and keep it for plans to look back on."""
+        self.work += 1
         self.history.append(event)
         if self.events is not None:
             self.events.append(event)
@@ -105,6 +116,8 @@ class Scratch(Match):
     # Dice
 
     def roll(self, player: int, purpose: str) -> int:
+        if self.work > work.MAX_WORK:  # scripted dice can ask to be rolled again without end
+            self.judge("work_limit")
         value, self.dice = self.dice.roll()
         self.remember(ev.Rolled(self.turn, player, purpose, value))
         return value
@@ -160,7 +173,8 @@ class Scratch(Match):
                     return
                 panel = panel._replace(status="used")
             case "confused":
-                panel = panel._replace(confused=self.roll_kind(1 - player))
+                at_once = REVISIONS[self.rules.revision].confuse_rolls_at_once
+                panel = panel._replace(confused=self.roll_kind(1 - player) if at_once else panel.kind)
             case "unconfused":
                 panel = panel._replace(confused=None)
             case "lost":
@@ -178,6 +192,7 @@ class Scratch(Match):
 
     def restore(self, player: int) -> None:
         fighter = self.fighters[player]
+        self.work += len(fighter.panels) + len(fighter.slots)
         slots = tuple([Slot(slot.skill, lost=slot.lost) for slot in fighter.slots])
         self.fighters[player] = changed(fighter, slots=slots, panels=tuple(map(restored, fighter.panels)))
         self.tell(ev.Renewed, player)
@@ -207,14 +222,18 @@ class Scratch(Match):
         going_dormant = self.fighters[player].active_holds
         self.fighters[player] = changed(self.fighters[player], current=pattern)
         if self.fighters[player].holds:
+            for hold in going_dormant:
+                self.tell(ev.HoldSwitched, player, hold.skill, active=False)
             self._deactivate(player, going_dormant, still_active=())
             between_patterns = [*self.fighters]
             between_patterns[player] = changed(self.fighters[player], holds=())
             self.check_defeat(between_patterns)
+            for hold in self.fighters[player].active_holds:
+                self.tell(ev.HoldSwitched, player, hold.skill, active=True)
             self._activate(player, self.fighters[player].active_holds)
 
     def release(self, holds: Iterable[Hold]) -> None:
-        """All leave together; then defeat is checked; then each that was active has its last word."""
+        """All leave together; then defeat is checked; then the traits of those that were active act."""
         if not (uses := {hold.use for hold in holds}):
             return
         frames: list[Frame] = []
@@ -266,8 +285,12 @@ class Scratch(Match):
         if len(standing) < 2:
             self.end(standing[0] if standing else None, "defeat")
 
+    def judge(self, reason: str) -> NoReturn:
+        """End the match in favour of the higher HP."""
+        self.end(leader((self.fighters[0].hp, self.fighters[1].hp)), reason)
+
     def end(self, winner: int | None, reason: str) -> NoReturn:
         self.outcome = Outcome(winner, reason, (self.fighters[0].hp, self.fighters[1].hp))
-        self.asked, self.legal, self.stack = None, (), []
+        self.question, self.asked, self.legal, self.stack = None, None, (), []
         self.tell(ev.Ended, self.outcome)
         raise MatchOver

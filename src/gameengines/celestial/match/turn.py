@@ -14,8 +14,8 @@ from gameengines.celestial.match.panels import confused_places, refreshed
 from gameengines.celestial.match.resolution import declare
 from gameengines.celestial.match.scratch import Scratch
 from gameengines.celestial.match.values import value
+from gameengines.celestial.revisions import REVISIONS, Revision
 from gameengines.celestial.sheets.sheet import pattern_index
-from gameengines.core.contract import leader
 
 
 @value
@@ -31,7 +31,7 @@ def _start_turn(match: Scratch) -> None:
     match.tell(ev.TurnStarted, match.turn, sudden_death, (one.hp, other.hp))
     match.first = _initiative(match)
     match.snapshots += (Snapshot((one, other), match.first, history_before),)
-    match.then(_REST_OF_TURN[match.first])
+    match.then(_REST_OF_TURN[match.rules.revision, match.first])
 
 
 def _initiative(match: Scratch) -> int:
@@ -86,7 +86,9 @@ class Recovery(Frame):
                 match.change_slot(self.player, place, "unweakened")
 
     def _panels(self, match: Scratch) -> None:
-        for pattern, row in enumerate(match.fighters[self.player].panels):
+        rows = match.fighters[self.player].panels
+        match.work += len(rows) // 4
+        for pattern, row in enumerate(rows):
             for place in confused_places(row):
                 waiting = self.resume_after is None or (pattern, place) > self.resume_after
                 if waiting and self._cured(match):
@@ -99,6 +101,26 @@ class Recovery(Frame):
 
     def _cured(self, match: Scratch) -> bool:
         return match.roll(self.player, "recovery") >= match.rules.cure_from
+
+
+@value
+class Ailments(Frame):
+    """4. Each confused panel of the current pattern rolls the kind that it counts as."""
+
+    player: int
+    start: int = 0  # the place to go on from
+
+    def run(self, match: Scratch) -> None:
+        fighter = match.fighters[self.player]
+        row = fighter.panels[fighter.current]
+        for place in confused_places(row):
+            if place >= self.start:
+                panel = row[place]._replace(confused=match.roll_kind(self.player))
+                match.set_panel(self.player, fighter.current, place, panel, change="rerolled")
+                # As with a cure, all that follows from a broken hold comes before the next die.
+                match.stack.append(Ailments(self.player, start=place + 1))
+                match.release_broken()
+                return
 
 
 @value
@@ -169,17 +191,24 @@ class Close(Frame):
         for player, fighter in enumerate(match.fighters):
             match.fighters[player] = changed(fighter, panels=tuple(map(refreshed, fighter.panels)))
         if match.turn >= match.rules.final_turn:
-            if (ahead := leader((match.fighters[0].hp, match.fighters[1].hp))) is not None:
-                match.end(ahead, "judged")
+            if match.fighters[0].hp != match.fighters[1].hp:
+                match.judge("judged")
             if match.turn >= match.rules.turn_limit:
                 match.end(None, "turn_limit")
         match.turn += 1
         _start_turn(match)
 
 
-def _rest_of_turn(first: int) -> tuple[Frame, ...]:
-    phases = [phase(player) for phase in (Recovery, Patterns, Acting) for player in in_order(first)]
+_PHASES = {"patterns": Patterns, "recovery": Recovery, "ailments": Ailments, "actions": Acting}
+
+
+def _rest_of_turn(revision: Revision, first: int) -> tuple[Frame, ...]:
+    phases = [_PHASES[phase](player) for phase in revision.phases for player in in_order(first)]
     return (*phases, Review(), Close())
 
 
-_REST_OF_TURN = {first: _rest_of_turn(first) for first in (0, 1)}
+_REST_OF_TURN = {
+    (number, first): _rest_of_turn(revision, first)
+    for number, revision in REVISIONS.items()
+    for first in (0, 1)
+}

@@ -15,7 +15,7 @@ import attrs
 from gameengines.celestial.actions import Action
 from gameengines.core.codec import Tagged
 from gameengines.core.text import Text
-from gameengines.core.validation import one_of, whole
+from gameengines.core.validation import as_int, one_of, whole
 
 MAX_AMOUNT = 9999
 MAX_DAMAGE = 999_999_999  # far above MAX_AMOUNT, since damage may be worked out from HP or from other damage
@@ -158,12 +158,21 @@ class Operation(Tagged):
 
 
 class Effect(Operation):
-    """Something that using a skill does."""
+    """Something that using a skill does.
+
+    Attributes:
+        aims: If it is aimed, the text of the button for a ``{target}``.
+    """
 
     __slots__ = ()
 
+    aims: ClassVar[Text] = Text("aim at {target}", "{target}を狙う")
+
     def targets(self, match: Match, source: Source) -> Sequence[Action] | None:
-        """The opponent's panels or slots to aim at, as ``panel`` or ``slot`` actions; None if not aimed."""
+        """The opponent's panels or slots to aim at, as ``panel`` or ``slot`` actions.
+
+        None means that it is not aimed. With no target at all it is skipped, and the log says so.
+        """
         return None
 
     def apply(self, match: Match, source: Source, place: int) -> Sequence[Effect] | None:
@@ -181,9 +190,9 @@ class Damage(Effect):
         multiplier: What step 6 multiplies it by.
     """
 
-    damage: int = attrs.field(validator=whole(0, MAX_DAMAGE))
+    damage: int = attrs.field(converter=as_int, validator=whole(0, MAX_DAMAGE))
     to: Literal["opponent", "self"] = attrs.field(default="opponent", validator=one_of("opponent", "self"))
-    multiplier: int = attrs.field(default=1, validator=amount)
+    multiplier: int = attrs.field(default=1, converter=as_int, validator=amount)
 
     saved_as = "Damage"
     says = Text("{damage} damage", "{damage}ダメージ")

@@ -11,7 +11,7 @@ from gameengines.celestial.match.fighter import Slot
 from gameengines.celestial.match.panels import KINDS, Panel
 from gameengines.celestial.ops.base import Effect, Match, Source, amount
 from gameengines.core.text import Text
-from gameengines.core.validation import one_of
+from gameengines.core.validation import as_int, one_of
 
 
 @attrs.frozen
@@ -22,7 +22,7 @@ class Heal(Effect):
         heal: How much.
     """
 
-    heal: int = attrs.field(validator=amount)
+    heal: int = attrs.field(converter=as_int, validator=amount)
 
     saved_as = "Heal"
     says = Text("heal {heal}", "{heal}回復")
@@ -66,6 +66,9 @@ class ReleaseAll(Effect):
     saved_as = "ReleaseAll"
     says = Text("release every active hold of both", "両者の維持をすべて解除")
 
+    def targets(self, match: Match, source: Source) -> Sequence[Action] | None:
+        return None if match.fighter(0).active_holds or match.fighter(1).active_holds else ()
+
     def apply(self, match: Match, source: Source, place: int) -> None:
         match.release(match.fighter(0).active_holds + match.fighter(1).active_holds)
 
@@ -97,7 +100,8 @@ class Weaken(_AtSlot):
     """Weaken a slot."""
 
     saved_as = "Weaken"
-    says = Text("Weaken a slot", "スロット1つにWeaken")
+    says = Text("Weaken a slot", "スロット1つにWeaken（弱体化）")
+    aims = Text("Weaken {target}", "{target}にWeaken（弱体化）")
 
     def apply(self, match: Match, source: Source, place: int) -> None:
         match.change_slot(1 - source.player, place, "weakened")
@@ -108,7 +112,8 @@ class Bind(_AtSlot):
     """Bind a slot that is not bound."""
 
     saved_as = "Bind"
-    says = Text("Bind an unbound slot", "Bindのないスロット1つにBind")
+    says = Text("Bind an unbound slot", "まだ束縛されていないスロット1つにBind（束縛）")
+    aims = Text("Bind {target}", "{target}にBind（束縛）")
 
     def _fits(self, slot: Slot) -> bool:
         return not slot.bound
@@ -122,7 +127,8 @@ class LoseSlot(_AtSlot):
     """A slot is lost."""
 
     saved_as = "LoseSlot"
-    says = Text("a slot is lost", "相手はスロット1つを失う")
+    says = Text("the opponent loses a slot", "相手はスロット1つを失う")
+    aims = Text("destroy {target}", "{target}を破壊する")
 
     def apply(self, match: Match, source: Source, place: int) -> None:
         match.change_slot(1 - source.player, place, "lost")
@@ -149,6 +155,7 @@ class Exhaust(_AtPanel):
 
     saved_as = "Exhaust"
     says = Text("a free panel becomes used", "未使用のパネル1枚を使用済みにする")
+    aims = Text("use up {target}", "{target}を使用済みにする")
 
     def _fits(self, panel: Panel) -> bool:
         return panel.status == "free"
@@ -166,6 +173,7 @@ class Rotate(_AtPanel):
         "a panel's own kind moves on along 地→火→水→風→剣→地",
         "パネル1枚の種類を地→火→水→風→剣→地の順に1つ進める",
     )
+    aims = Text("change {target}", "{target}の種類を変える")
 
     def apply(self, match: Match, source: Source, place: int) -> None:
         opponent = match.fighter(1 - source.player)
@@ -187,6 +195,7 @@ class Convert(_AtPanel):
     says = Text(
         "a panel that is not {kind} gets the own kind {kind}", "{kind}以外のパネル1枚を{kind}に変える"
     )
+    aims = Text("change {target}", "{target}の種類を変える")
 
     def _fits(self, panel: Panel) -> bool:
         return panel.own != self.kind
@@ -200,7 +209,8 @@ class Confuse(_AtPanel):
     """Confuse a panel."""
 
     saved_as = "Confuse"
-    says = Text("Confuse a panel", "パネル1枚にConfuse")
+    says = Text("Confuse a panel", "パネル1枚にConfuse（混乱）")
+    aims = Text("Confuse {target}", "{target}にConfuse（混乱）")
 
     def apply(self, match: Match, source: Source, place: int) -> None:
         match.change_panel(1 - source.player, place, "confused")
@@ -211,7 +221,8 @@ class LosePanel(_AtPanel):
     """A panel is lost."""
 
     saved_as = "LosePanel"
-    says = Text("a panel is lost", "相手はパネル1枚を失う")
+    says = Text("the opponent loses a panel", "相手はパネル1枚を失う")
+    aims = Text("destroy {target}", "{target}を破壊する")
 
     def apply(self, match: Match, source: Source, place: int) -> None:
         match.change_panel(1 - source.player, place, "lost")

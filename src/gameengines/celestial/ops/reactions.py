@@ -19,7 +19,7 @@ from gameengines.celestial.ops.base import (
 )
 from gameengines.celestial.ops.effects import Heal
 from gameengines.core.text import Text
-from gameengines.core.validation import one_of, whole
+from gameengines.core.validation import as_int, one_of, whole
 
 
 @attrs.frozen
@@ -30,10 +30,10 @@ class Reduce(AttackReaction):
         reduce: By how much.
     """
 
-    reduce: int = attrs.field(validator=amount)
+    reduce: int = attrs.field(converter=as_int, validator=amount)
 
     saved_as = "Reduce"
-    says = Text("−{reduce}", "{reduce}軽減")
+    says = Text("damage -{reduce}", "{reduce}軽減")
 
     def interfere(self, match: Match, source: Source, attack: Attack) -> None:
         attack.set_damage(attack.damage - self.reduce)
@@ -47,7 +47,7 @@ class Divide(AttackReaction):
         divisor: By what.
     """
 
-    divisor: int = attrs.field(validator=whole(1, MAX_AMOUNT))
+    divisor: int = attrs.field(converter=as_int, validator=whole(1, MAX_AMOUNT))
 
     saved_as = "Divide"
     says = Text("damage ÷ {divisor}, rounding down", "ダメージを1/{divisor}にする（切り捨て）")
@@ -89,7 +89,7 @@ class Counter(AttackReaction):
         counter: Its damage.
     """
 
-    counter: int = attrs.field(validator=amount)
+    counter: int = attrs.field(converter=as_int, validator=amount)
 
     saved_as = "Counter"
     says = Text("a counterattack of {counter}", "{counter}ダメージの反撃")
@@ -107,7 +107,7 @@ class Mend(AttackReaction):
         heal: How many HP.
     """
 
-    heal: int = attrs.field(validator=amount)
+    heal: int = attrs.field(converter=as_int, validator=amount)
 
     saved_as = "Mend"
     says = Text("then heal {heal}", "その後{heal}回復")
@@ -124,11 +124,11 @@ class Parry(UseReaction):
         reduce: What each attack loses.
     """
 
-    reduce: int = attrs.field(validator=amount)
+    reduce: int = attrs.field(converter=as_int, validator=amount)
 
     saved_as = "Parry"
     says = Text(
-        "−{reduce} to each of its attacks, and its other effects are stopped",
+        "-{reduce} to each of its attacks, and its other effects are stopped",
         "各攻撃を{reduce}軽減し、ダメージ以外の効果を打ち消す",
     )
 
@@ -154,8 +154,9 @@ class Cancel(UseReaction):
     def text(self) -> Text:
         if self.ailment is None:
             return Text("cancel it", "打ち消す")
-        text = Text("cancel it, and {ailment} its slot", "打ち消し、そのスロットに{ailment}")
-        return text.format(ailment=self.ailment.title())
+        if self.ailment == "bind":
+            return Text("cancel it, and Bind its slot", "打ち消し、そのスロットにBind（束縛）")
+        return Text("cancel it, and Weaken its slot", "打ち消し、そのスロットにWeaken（弱体化）")
 
     def interfere(self, match: Match, source: Source, use: Use) -> None:
         use.cancel()

@@ -9,6 +9,7 @@ import attrs
 from gameengines.celestial.match.fighter import Hold
 from gameengines.celestial.ops.base import Damage, Effect, Match, Source, Trait, amount
 from gameengines.core.text import Text
+from gameengines.core.validation import as_int
 
 
 @attrs.frozen
@@ -20,8 +21,8 @@ class Empower(Trait):
         bonus: What is added to each attack, at step 2.
     """
 
-    vitality: int = attrs.field(validator=amount)
-    bonus: int = attrs.field(validator=amount)
+    vitality: int = attrs.field(converter=as_int, validator=amount)
+    bonus: int = attrs.field(converter=as_int, validator=amount)
 
     saved_as = "Empower"
     says = Text(
@@ -56,8 +57,8 @@ class Doom(Trait):
         per_keep: What each time that it was kept adds.
     """
 
-    damage: int = attrs.field(validator=amount)
-    per_keep: int = attrs.field(validator=amount)
+    damage: int = attrs.field(converter=as_int, validator=amount)
+    per_keep: int = attrs.field(converter=as_int, validator=amount)
 
     saved_as = "Doom"
     says = Text(

@@ -1,4 +1,4 @@
-"""Every skill, one entry each. The rulebook is not at hand: `Skill` explains the marks of provenance."""
+"""Every skill, one entry each. The rulebook's list is not at hand: `Skill` explains the marks."""
 
 from gameengines.celestial import ops
 from gameengines.celestial.skills.skill import Skill
@@ -194,10 +194,10 @@ SKILLS = (
     Skill(
         "楽園の抱擁",
         "paradise",
-        "水風地",
+        "水地火",
         ["heal"],
         effect=[ops.Renew(), ops.LoseOwnSlot()],
-        cost_from="O",
+        cost_from="R",
         effect_from="part",
     ),
     Skill(

@@ -15,6 +15,11 @@ from gameengines.core.typed import normal
 from gameengines.core.validation import as_tuple, each, instance, one_of, refuse
 
 TAGS = {"attack": "攻撃", "sword": "剣", "passive": "受動", "hold": "維持", "heal": "回復"}
+_A_WORD = Text(
+    "one word of up to 40 letters, digits or '_', as a plan would write it",
+    "40文字までの1語（文字・数字・_）",
+)
+_A_COST = Text(f"1 to 64 panels of the kinds {KINDS}", f"1枚から64枚のパネル（{KINDS}）")
 _REACTIONS = {Moment.USE: UseReaction, Moment.ATTACK: AttackReaction}
 _mark = one_of("D", "I", "R", "O", "part", "user")
 
@@ -26,13 +31,24 @@ def _check_trigger(skill: Skill, field: attrs.Attribute[str | None], name: str |
 
 @attrs.frozen(cache_hash=True, repr=False)
 class Skill:
-    """A skill. ``str()`` gives its Japanese `name`, and `cost` is a string of kinds such as ``"火剣"``.
+    """A skill. ``str()`` gives its Japanese name.
 
-    `effect` runs when it is used. `reaction` interferes with the `trigger`: when a passive skill answers
-    one, and for as long as a hold is active. `while_held` lists the traits of an active hold.
+    Attributes:
+        name: Its Japanese name: one word, as a plan would write it.
+        english: Its English name, likewise.
+        cost: The kinds of panel that it takes, such as ``"火剣"``. It cannot be empty.
+        tags: Any of ``attack``, ``sword``, ``passive``, ``hold`` and ``heal``. What is no sword is magic.
+        effect: What using it does, in order. A passive skill has none.
+        trigger: What it reacts to. An attack on its owner: ``attack_or_counter``, ``sword`` or
+            ``attack_only``. A use by the opponent: ``use``, ``attack_use`` or ``magic_use``.
+        reaction: How it interferes with that: when it answers as a passive skill, and while it is held.
+        while_held: The traits that it has while it is held and active.
+        cost_from: Where the cost comes from: ``D`` documented, ``I`` inferred, ``R`` a related game,
+            ``O`` our reconstruction, ``part`` partly documented, or ``user``.
+        effect_from: Where the rest comes from, in the same marks.
 
-    `cost_from` and `effect_from` say where the figures come from: ``D`` documented, ``I`` inferred, ``R``
-    a related game, ``O`` our reconstruction, ``part`` partly documented, or ``user``.
+    Raises:
+        RulesError: If no match could be played with it.
     """
 
     name: str
@@ -54,37 +70,49 @@ class Skill:
     cost_from: str = attrs.field(default="user", kw_only=True, validator=_mark)
     effect_from: str = attrs.field(default="user", kw_only=True, validator=_mark)
 
-    _json_fields = ("name", "english", "cost", "tags")
+    json_fields = ("name", "english", "cost", "tags")
 
     def __attrs_post_init__(self) -> None:
         for field, name in ("name", self.name), ("english", self.english):
             if not (
                 isinstance(name, str) and re.fullmatch(r"[^\W\d]\w{0,39}", name) and normal(name) == name
             ):
-                raise refuse(
-                    field, "one word of up to 40 letters, digits or '_', as a plan would write it", name
-                )
+                raise refuse(field, _A_WORD, name)
         if not (isinstance(self.cost, str) and re.fullmatch(f"[{KINDS}]{{1,64}}", self.cost)):
             # A skill that cost nothing could be used for ever.
-            raise refuse("cost", f"1 to 64 panels of the kinds {KINDS}", self.cost)
+            raise refuse("cost", _A_COST, self.cost)
         if fault := self._fault():
-            raise RulesError("bad_skill", f"{self.name}: {fault}.")
+            raise RulesError(
+                "bad_skill", Text("{name}: {fault}.", "{name}：{fault}。").format(name=self.name, fault=fault)
+            )
 
-    def _fault(self) -> str | None:
+    def _fault(self) -> Text | None:
         passive, hold = "passive" in self.tags, "hold" in self.tags
         moment = TRIGGERS[self.trigger].moment if self.trigger else None
         if (self.trigger is None) != (not self.reaction):
-            return "a trigger and a reaction go together"
+            return Text("a trigger and a reaction go together", "trigger と reaction は両方指定してください")
         if moment and not all(isinstance(part, _REACTIONS[moment]) for part in self.reaction):
-            return f"the reaction has an operation that cannot answer the trigger {self.trigger!r}"
+            return Text(
+                f"the reaction has an operation that cannot answer the trigger {self.trigger!r}",
+                f"reaction に、trigger {self.trigger!r} には反応できない操作があります",
+            )
         if passive and (self.effect or not self.reaction):
-            return "a passive skill has a reaction and no effect"
+            return Text(
+                "a passive skill has a reaction and no effect",
+                "受動スキルには reaction が必要で、effect は付けられません",
+            )
         if self.reaction and not (passive or (hold and moment is Moment.ATTACK)):
-            return "only a passive skill reacts, or a hold to an attack"
+            return Text(
+                "only a passive skill reacts, or a hold to an attack",
+                "反応できるのは受動スキルか、攻撃に対する維持スキルだけです",
+            )
         if self.while_held and not hold:
-            return "while_held needs the tag 'hold'"
+            return Text("while_held needs the tag 'hold'", "while_held にはタグ 'hold' が必要です")
         if hold and strikes_back(self) and reacts_to(self, attack_by(self, counter=True)):
-            return "two such holds would counter each other's counterattacks for ever"
+            return Text(
+                "two such holds would counter each other's counterattacks for ever",
+                "この維持スキル同士では、反撃への反撃が終わりません",
+            )
         return None
 
     def __str__(self) -> str:

@@ -1,0 +1,231 @@
+"""Celestial Gaze, as it describes itself to hosts."""
+
+from __future__ import annotations
+
+import functools
+import os
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
+
+import attrs
+
+from gameengines import bots
+from gameengines.celestial import battles, events, log, plans, wording
+from gameengines.celestial.revisions import LATEST
+from gameengines.celestial.rules import Rules
+from gameengines.celestial.saved import Setup
+from gameengines.celestial.sheets.advice import check_build, check_sheet
+from gameengines.celestial.sheets.character import Character, format_character, parse_character
+from gameengines.celestial.sheets.layout import looks_like_sheet
+from gameengines.celestial.sheets.presets import PresetName, preset, preset_named, presets
+from gameengines.celestial.skills.corrections import OPERATIONS, corrected, numbers_of
+from gameengines.celestial.skills.skill import Skill
+from gameengines.celestial.state import State, View, package
+from gameengines.core.decoding import decode_text
+from gameengines.core.errors import GameError, text_of
+from gameengines.core.options import bad_option
+from gameengines.core.spec import GameSpec, load_variant
+from gameengines.core.text import COMMA, Text
+from gameengines.core.variant import Entrant, Item, Variant, option, rule_option
+from gameengines.plan import Plan
+
+
+@attrs.frozen
+class Options(Variant):
+    """The options of Tournamented Celestial Gaze."""
+
+    characters: tuple[PresetName | str, PresetName | str] = option(
+        ("Duelist", "Mirror"),
+        Text("Characters", "キャラクター"),
+        Text(
+            "For each seat, a preset's name or a whole sheet.", "席ごとに、プリセットの名前かシートの全文。"
+        ),
+    )
+    hp_per_vitality: int | None = rule_option(
+        Rules,
+        "hp_per_vitality",
+        Text("HP for each vitality", "体力1あたりのHP"),
+        Text(
+            "A house rule. Without it, HP is 1 + 2 + ... + vitality.",
+            "ハウスルールです。指定しなければ、HPは 1 + 2 + … + 体力 です。",
+        ),
+    )
+    cure_from: int = rule_option(
+        Rules,
+        "cure_from",
+        Text("Roll to recover", "回復の出目"),
+        Text("An ailment is cured on this roll or more.", "この出目以上で状態異常が治ります。"),
+    )
+    final_turn: int = rule_option(
+        Rules,
+        "final_turn",
+        Text("Final turn", "最終ターン"),
+        Text("After this turn the higher HP wins.", "このターンが終わると、HPの多い方が勝ちます。"),
+    )
+    turn_limit: int = rule_option(
+        Rules,
+        "turn_limit",
+        Text("Turn limit", "ターン上限"),
+        Text(
+            "If HP are still level after this turn, it is a draw.", "このターンまでHPが同じなら引き分けです。"
+        ),
+    )
+    build_points: int = rule_option(
+        Rules,
+        "build_points",
+        Text("Build points", "能力値の合計"),
+        Text(
+            "What a tournament build's three figures may add up to.",
+            "大会用キャラの3つの能力値の合計の上限。",
+        ),
+    )
+    extra_slots: int = rule_option(
+        Rules,
+        "extra_slots",
+        Text("Extra slots", "追加スロット"),
+        Text(
+            "A tournament build has intelligence plus so many slots.",
+            "大会用キャラのスロット数は、知力＋この数まで。",
+        ),
+    )
+    skills: Mapping[str, Mapping[str, Any]] = option(
+        attrs.Factory(dict),
+        Text("Changed skills", "スキルの変更"),
+        Text(
+            "Changes and new skills, by name: cost, tags, effect and the like, or a number such as damage.",
+            "スキルの変更と追加（名前ごと）。cost、tags、effect など、または damage などの数値。",
+        ),
+    )
+    revision: int = rule_option(
+        Rules,
+        "revision",
+        Text("Revision", "ルールの版"),
+        Text(
+            "2 follows the rulebook; 1 is the game of release 0.1.",
+            "2はルールブック準拠、1はリリース0.1のルール。",
+        ),
+    )
+
+    def __attrs_post_init__(self) -> None:
+        self.rules  # noqa: B018 - so that a mistake is found as the options are read
+        if not all(map(preset_named, self.characters)):
+            self.cast  # noqa: B018
+
+    @functools.cached_property
+    def rules(self) -> Rules:
+        figures = attrs.asdict(self, recurse=False)
+        del figures["characters"], figures["skills"]
+        return Rules(skills=corrected(Rules(revision=self.revision), self.skills), **figures)
+
+    @functools.cached_property
+    def cast(self) -> tuple[Character, Character]:
+        """The two characters."""
+        return self._character_at(0), self._character_at(1)
+
+    def _character_at(self, seat: int) -> Character:
+        source, path = self.characters[seat], f"characters[{seat}]"
+        try:
+            return self._character(source)
+        except GameError as error:
+            if self.is_sheet(source):
+                raise bad_option(path, text_of(error)) from None
+        text = Text(
+            "neither a sheet nor a preset ({known}).", "シートでも、プリセット（{known}）でもありません。"
+        )
+        known = COMMA.join(Text(each.name, each.japanese_name or each.name) for each in presets().values())
+        raise bad_option(path, text.format(known=known))
+
+    def _character(self, source: str | bytes) -> Character:
+        if name := preset_named(source):
+            return preset(name)
+        return parse_character(source, rules=self.rules)
+
+    def new_game(self, *, seed: int | None = None) -> State:
+        return battles.new_game(*self.cast, seed=seed, rules=self.rules)
+
+    def compile_plan(self, text: str) -> Plan:
+        return plans.compile_plan(text, rules=self.rules)
+
+    def items(self) -> list[Item]:
+        return [_item(skill) for skill in self.rules.skills]
+
+    def is_sheet(self, source: str | bytes) -> bool:
+        text = source if isinstance(source, str) else decode_text(source) or ""
+        return bool(preset_named(source) or looks_like_sheet(text))
+
+    def entrant(self, source: str | bytes) -> Entrant:
+        """A sheet, a preset's name, or a bare plan for whichever character has the seat."""
+        if not self.is_sheet(source):
+            return Variant.entrant(self, source)
+        character = self._character(source)
+        advice = check_sheet(
+            format_character(character) if preset_named(source) else source, rules=self.rules
+        )
+        broken = {fault.code for fault in check_build(character, rules=self.rules)}
+        return Entrant(
+            bot=character.plans,
+            name=Text(character.name, character.japanese_name or character.name),
+            sheet=format_character(attrs.evolve(character, plans=self.compile_plan(""))),
+            text=format_character(character),
+            warnings=tuple(problem for problem in advice if problem.code not in broken),
+            faults=tuple(problem for problem in advice if problem.code in broken),
+            character=character,
+        )
+
+    def entrants(self) -> list[Entrant]:
+        return [self.entrant(source) for source in self.characters]
+
+    def between(self, entrants: Sequence[Entrant]) -> Self:
+        one, other = (
+            entrant.text if entrant.character else source
+            for entrant, source in zip(entrants, self.characters, strict=True)
+        )
+        return attrs.evolve(self, characters=(one, other))
+
+
+def _item(skill: Skill) -> Item:
+    facts = {key: getattr(skill, key) for key in ("english", "cost", "tags", "cost_from", "effect_from")}
+    # A multiplier of 1 is no number of the skill's text.
+    numbers = [number for key, number in numbers_of(skill) if (key, number) != ("multiplier", 1)]
+    return Item(skill.name, Text(skill.text(), skill.text("ja")), tuple(numbers), facts, log.title(skill))
+
+
+def _turns(view: View) -> int:
+    return view.turn
+
+
+SPEC = GameSpec(
+    name="celestial",
+    title=wording.TITLE,
+    about=Text(
+        "Niv-Mizzet's automatic duel (2007): each player writes a character and its plans, and the match "
+        "plays itself. The order of a turn and of an attack are documented; many costs and numbers are our "
+        "reconstruction.",
+        "Niv-Mizzet氏の自動対戦ゲーム（2007年）。キャラクターとプランを書くと、試合は自動で進みます。"
+        "ターンと攻撃の手順は資料に基づきますが、コストや数値の多くは本ライブラリによる再構成です。",
+    ),
+    game=package(),
+    players=range(2, 3),
+    bots=bots.lineup(),
+    variant_type=Options,
+    state_type=State,
+    view_type=View,
+    event_types=[getattr(events, name) for name in events.__all__],
+    endings=log.ENDINGS,
+    unit=Text("turns", "ターン"),
+    length=_turns,
+    revision=LATEST,
+    setup_type=Setup,
+    operations=OPERATIONS,
+)
+"""The game's `~gameengines.GameSpec`."""
+
+
+def load_rules(path: str | os.PathLike[str]) -> Rules:
+    """The rules in a rules file: the standard ones, with its figures, corrections and new skills.
+
+    Raises:
+        RulesError: For a mistake in the file, naming its key.
+    """
+    rules: Rules = load_variant(SPEC, path).rules
+    return rules
