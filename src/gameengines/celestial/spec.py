@@ -10,7 +10,8 @@ from typing import Any, Self
 import attrs
 
 from gameengines import bots
-from gameengines.celestial import battles, events, log, plans, wording
+from gameengines.celestial import battles, events, log, opponents, plans, trials, wording
+from gameengines.celestial.encoding import Encoding
 from gameengines.celestial.revisions import LATEST
 from gameengines.celestial.rules import Rules
 from gameengines.celestial.saved import Setup
@@ -20,13 +21,13 @@ from gameengines.celestial.sheets.layout import looks_like_sheet
 from gameengines.celestial.sheets.presets import PresetName, preset, preset_named, presets
 from gameengines.celestial.skills.corrections import OPERATIONS, corrected, numbers_of
 from gameengines.celestial.skills.skill import Skill
-from gameengines.celestial.state import State, View, package
+from gameengines.celestial.state import State, View, board_of, package
 from gameengines.core.decoding import decode_text
 from gameengines.core.errors import GameError, text_of
 from gameengines.core.options import bad_option
 from gameengines.core.spec import GameSpec, load_variant
 from gameengines.core.text import COMMA, Text
-from gameengines.core.variant import Entrant, Item, Variant, option, rule_option
+from gameengines.core.variant import Entrant, Item, Trial, Variant, option, rule_option
 from gameengines.plan import Plan
 
 
@@ -149,6 +150,12 @@ class Options(Variant):
     def items(self) -> list[Item]:
         return [_item(skill) for skill in self.rules.skills]
 
+    def encoding(self) -> Encoding:
+        return Encoding(View(board_of(self.new_game(seed=0)), None))
+
+    def trial(self, item: str, *, seat: int, take: bool, seed: int) -> Trial | None:
+        return trials.trial(self.rules, item, seat=seat, take=take, seed=seed)
+
     def is_sheet(self, source: str | bytes) -> bool:
         text = source if isinstance(source, str) else decode_text(source) or ""
         return bool(preset_named(source) or looks_like_sheet(text))
@@ -206,7 +213,7 @@ SPEC = GameSpec(
     ),
     game=package(),
     players=range(2, 3),
-    bots=bots.lineup(),
+    bots=bots.lineup(quick=opponents.quick, search=opponents.search),
     variant_type=Options,
     state_type=State,
     view_type=View,

@@ -17,7 +17,7 @@ from gameengines.combinator.encoding import Encoding
 from gameengines.combinator.rules import DEALT, HAND_SIZE, Rules
 from gameengines.combinator.saved import Setup
 from gameengines.combinator.solver import perfect
-from gameengines.combinator.state import State, View, package, without
+from gameengines.combinator.state import State, View, package, parts_of, without
 from gameengines.core.options import bad_option, decode_option
 from gameengines.core.spec import GameSpec, load_variant
 from gameengines.core.stream import Stream
@@ -130,6 +130,15 @@ class Options(Variant):
     def dealt(self, drawn: Sequence[int]) -> State:
         cards = self._names(drawn)
         return dealing.deal(self.rules, cards + without(dealing.pack_of(self.rules), cards))
+
+    def redealt(self, drawn: Sequence[int], state: State, sample: State) -> list[int]:
+        """In each hand, the cards that the sample lacks give way to those that it has instead."""
+        cards, order = self._names(drawn), [card.name for card in self.rules.deck]
+        hands = [
+            without(cards[seat * HAND_SIZE : (seat + 1) * HAND_SIZE] + supposed, held)
+            for seat, (held, supposed) in enumerate(zip(parts_of(state)[1], parts_of(sample)[1], strict=True))
+        ]
+        return [order.index(card) for card in "".join(hands) + cards[2 * HAND_SIZE :]]
 
     def _names(self, drawn: Sequence[int]) -> str:
         return "".join(self.rules.deck[kind].name for kind in drawn)

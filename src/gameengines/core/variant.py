@@ -153,6 +153,13 @@ class Variant:
         """The first state, after a complete series of draws from `chances`."""
         raise NotImplementedError
 
+    def redealt(self, drawn: Sequence[int], state: Any, sample: Any) -> Sequence[int] | None:
+        """The draws from which the same actions lead to `sample`, where `drawn` led to `state`.
+
+        The sample is of one player's view of the state. OpenSpiel's resampling then has a true history.
+        """
+        return None
+
     def trial(self, item: str, *, seat: int, take: bool, seed: int) -> Trial | None:
         """A game in which `seat` must `take` an item, or must not; None if that cannot be arranged.
 

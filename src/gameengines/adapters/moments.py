@@ -1,0 +1,76 @@
+"""A game so far, with what each player remembers of it."""
+
+from __future__ import annotations
+
+from hashlib import blake2b
+from typing import Any, Self
+
+from gameengines.core.clients import to_json
+from gameengines.core.variant import Encoding
+
+_DIGEST_BYTES = 12
+
+
+class Moment:
+    """A state, and the way to it. Most are only played through, so the rest is worked out on demand."""
+
+    __slots__ = ("_action", "_before", "_legal", "_memories", "state")
+
+    def __init__(self, state: Any, before: Moment | None = None, action: Any = None) -> None:
+        self.state, self._before, self._action = state, before, action
+        self._memories: dict[int | None, str] = {}
+        self._legal: dict[int, Any] | None = None
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The chain of a long game is too deep for pickle, and the memories stand for it.
+        return _remembering, (self.state, self._all_memories())
+
+    def after(self, action: Any) -> Moment:
+        return Moment(self.state.game.step(self.state, action), self, action)
+
+    def supposing(self, state: Any) -> Moment:
+        """The same past, with another state behind it."""
+        return _remembering(state, self._all_memories())
+
+    def view(self, player: int | None) -> Any:
+        return self.state.game.view(self.state, player)
+
+    def legal(self, encoding: Encoding) -> dict[int, Any]:
+        """Each legal action by its id."""
+        if self._legal is None:
+            view = self.view(self.state.game.to_move(self.state))
+            self._legal = {encoding.action_id(view, action): action for action in view.legal_actions}
+        return self._legal
+
+    def sight(self, player: int | None) -> str:
+        """What the player sees now."""
+        view = self.view(player)
+        return f"{view.game.render(view)}\n{view.game.prompt(view)}"
+
+    def memory(self, player: int | None) -> str:
+        """A digest of all that the player has seen: each action, its events, and the view after it."""
+        unread, moment = [], self
+        while player not in moment._memories:
+            unread.append(moment)
+            if moment._before is None:
+                break
+            moment = moment._before
+        for moment in reversed(unread):
+            seen = [player, moment.sight(player)]
+            if (before := moment._before) is not None:
+                _, events = before.state.game.trace(before.state, moment._action)
+                seen += [before._memories[player], str(moment._action), to_json(events)]
+            moment._memories[player] = blake2b(ascii(seen).encode(), digest_size=_DIGEST_BYTES).hexdigest()
+        return self._memories[player]
+
+    def _all_memories(self) -> dict[int | None, str]:
+        return {player: self.memory(player) for player in (None, *range(self.view(None).players))}
+
+
+def _remembering(state: Any, memories: dict[int | None, str]) -> Moment:
+    moment = Moment(state)
+    moment._memories = memories
+    return moment

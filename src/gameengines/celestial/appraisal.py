@@ -1,0 +1,189 @@
+"""What a fighter can get out of a turn, and who is ahead. Worth is counted in HP."""
+
+from __future__ import annotations
+
+import functools
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gameengines.celestial.match.board import Board
+from gameengines.celestial.match.fighter import Fighter, Hold, Slot, lifeline
+from gameengines.celestial.match.panels import Row, can_pay
+from gameengines.celestial.probing import interference, prevented, profile
+from gameengines.celestial.skills.skill import Skill
+
+_MOST_OFFERS = 6  # of a large sheet's skills, only the best are combined
+_HP_PER_VITALITY = 3  # for one who lives on vitality, and so loses 1 to any hit
+_HEALING = 0.8
+_ANSWERING = 0.7  # the opponent may play around a passive
+_WHILE_BOUND = 0.4
+
+
+class Offer(NamedTuple):
+    """What one use of a slot would bring."""
+
+    worth: float
+    damage: float
+    cost: str
+    repeats: bool
+    place: int
+
+
+class Side:
+    """A fighter, sized up against the other."""
+
+    __slots__ = ("bonus", "fighter", "guards", "holds", "life", "undying")
+
+    def __init__(self, fighter: Fighter) -> None:
+        self.fighter, self.holds = fighter, fighter.active_holds
+        self.bonus, self.undying, self.life = 0, False, fighter.hp
+        self.guards: Sequence[Skill] = ()
+        if self.holds:
+            self.bonus = sum([profile(hold.skill).bonus for hold in self.holds])
+            self.guards = [hold.skill for hold in self.holds if hold.skill.reaction]
+            if lifeline(fighter):
+                self.undying, self.life = True, _HP_PER_VITALITY * fighter.vitality
+
+    def takes(self, skill: Skill, damage: int, multiplier: int = 1) -> tuple[int, float]:
+        """What a blow would cost it through its holds, and what those would win back."""
+        back = 0.0
+        for guard in self.guards:
+            damage, more = interference(guard, skill, damage)
+            back += more
+        return _HP_PER_VITALITY if damage and self.undying else damage * multiplier, back
+
+    def offers(self, foe: Side, *, answering: bool = True) -> list[Offer]:
+        """Each slot that is worth using, the best first. Passives count only if it is `answering`."""
+        offers = []
+        for place, slot in enumerate(self.fighter.slots):
+            skill = slot.skill
+            if slot.lost:
+                continue
+            if "passive" in skill.tags and "hold" not in skill.tags:
+                worth, damage = _ANSWERING * foe.stopped_by(skill) if answering else 0, 0.0
+            else:
+                worth, damage = self._use(slot, foe)
+            if slot.bound:
+                worth, damage = worth * _WHILE_BOUND, damage * _WHILE_BOUND
+            if worth > 0:
+                offers.append(Offer(worth, damage, skill.cost, profile(skill).repeats, place))
+        offers.sort(reverse=True)
+        return offers
+
+    def _use(self, slot: Slot, foe: Side) -> tuple[float, float]:
+        skill, does = slot.skill, profile(slot.skill)
+        damage, worth = 0.0, does.harm - does.recoil
+        for blow, multiplier in does.blows:
+            dealt, back = foe.takes(skill, max(blow - slot.weaken, 0) + self.bonus, multiplier)
+            damage, worth = damage + dealt, worth - back
+        if does.heal:
+            worth += _HEALING * min(does.heal, self.fighter.max_hp - self.fighter.hp)
+        if "hold" in skill.tags:
+            damage += foe.takes(skill, does.on_release)[0] if does.on_release else 0
+            worth += self.keeping(skill, foe) / (1 + sum([hold.skill == skill for hold in self.holds]))
+        if does.recoil >= self.life and damage < foe.life:
+            return 0, 0
+        return worth + damage, damage
+
+    def stopped_by(self, guard: Skill) -> float:
+        """The most that a guard would take from one of this side's uses."""
+        slots = self.fighter.slots
+        return max([prevented(guard, slot.skill) for slot in slots if not slot.lost], default=0)
+
+    def keeping(self, skill: Skill, foe: Side) -> float:
+        """What a hold brings in each turn that it is kept."""
+        does = profile(skill)
+        worth = does.bonus + does.vitality / 4 + (foe.stopped_by(skill) if skill.reaction else 0)
+        if any(trait.lives_on_vitality for trait in skill.while_held):
+            worth += max(_HP_PER_VITALITY * self.fighter.vitality - self.fighter.hp, 0)
+        return worth
+
+    def releasing(self, hold: Hold, foe: Side) -> int:
+        """The damage that a hold would deal if it were released now."""
+        does = profile(hold.skill)
+        return does.on_release and foe.takes(hold.skill, does.on_release + does.per_keep * hold.keeps)[0]
+
+
+def best_turn(kinds: str, offers: Sequence[Offer]) -> tuple[float, float, tuple[int, ...]]:
+    """The worth, the damage and the slots of the best way found to spend panels of these kinds."""
+    payable = [offer for offer in offers if can_pay(kinds, offer.cost)]
+    return _packed(kinds, tuple(payable[:_MOST_OFFERS])) if payable else (0, 0, ())
+
+
+@functools.lru_cache(maxsize=4096)
+def _packed(kinds: str, offers: tuple[Offer, ...]) -> tuple[float, float, tuple[int, ...]]:
+    """Try each offer first, and fill up with those that give the most for a panel."""
+    thrifty = sorted(offers, key=lambda offer: offer.worth / len(offer.cost), reverse=True)
+    turns = []
+    for first in offers:
+        left, taken = _paid(kinds, first.cost), [first]
+        for offer in thrifty:
+            while can_pay(left, offer.cost) and (offer.repeats or offer not in taken):
+                left = _paid(left, offer.cost)
+                taken.append(offer)
+        worth, damage, _, _, places = zip(*taken, strict=True)
+        turns.append((sum(worth), sum(damage), places))
+    return max(turns)
+
+
+def _paid(kinds: str, cost: str) -> str:
+    for kind in cost:
+        kinds = kinds.replace(kind, "", 1)
+    return kinds
+
+
+def coming_kinds(row: Row) -> str:
+    """The panels that can be counted on next turn."""
+    return "".join([panel.own for panel in row if panel.status in ("free", "used") and not panel.confused])
+
+
+def outlook(side: Side, foe: Side) -> tuple[float, float, float]:
+    """What the side can gain in a turn, how much of that is damage, and the damage that its holds store."""
+    fighter, offers = side.fighter, side.offers(foe)
+    rows = [fighter.panels[fighter.current]] if side.holds else fighter.panels
+    worth = damage = stored = 0.0
+    for row in rows:
+        gain, dealt, _ = best_turn(coming_kinds(row), offers)
+        if cured := "".join([panel.own for panel in row if panel.confused and panel.status != "lost"]):
+            healthy = best_turn(coming_kinds(row) + cured, offers)
+            gain, dealt = (gain + healthy[0]) / 2, (dealt + healthy[1]) / 2
+        worth, damage = max(worth, gain), max(damage, dealt)
+    for hold in side.holds:
+        stored += side.releasing(hold, foe)
+        worth, damage = worth + profile(hold.skill).per_keep, damage + profile(hold.skill).per_keep
+    return worth, damage, stored
+
+
+def features(board: Board) -> list[float]:
+    sides = Side(board.fighters[0]), Side(board.fighters[1])
+    late = 1 / (1 + max(board.rules.final_turn - board.turn, 0))
+    rows = []
+    for side, foe in sides, sides[::-1]:
+        worth, damage, stored = outlook(side, foe)
+        left = max(foe.life - stored, 0)
+        rows.append(
+            [
+                math.log(max(side.life, 0) + 2),
+                math.log(worth + 1),
+                math.log(damage + 1),
+                (damage + 0.1) / (damage + left + 0.1),
+                damage >= left,
+                2 * damage >= left,
+                stored / (stored + foe.life + 1),
+                min(side.fighter.vitality - foe.fighter.vitality, 5) / 2,
+                late * math.tanh((side.fighter.hp - foe.fighter.hp) / 3),
+                len(side.guards) > 0,
+                side.undying,
+                damage >= left and side.fighter.vitality > foe.fighter.vitality,
+            ]
+        )
+    return [a - b for a, b in zip(*rows, strict=True)]
+
+
+W = [2.0, 1.0, 0.5, 1.0, 0.5, 0.2, 2.0, 0.2, 2.0, 0.2, 0, 0]
+
+
+def lead(board: Board) -> float:
+    """Player 0's chance of winning, as log odds."""
+    return sum([w * f for w, f in zip(W, features(board), strict=True)])
