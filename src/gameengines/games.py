@@ -44,25 +44,7 @@ def find(game: str | GameSpec) -> GameSpec:
     if isinstance(game, GameSpec):
         return game
     if game in _OURS:
-        module = importlib.import_module(f"gameengines.{game}")
-        if not hasattr(module, "SPEC"):
-            saved = importlib.import_module(f"gameengines.{game}.saved")
-            if hasattr(saved, "facts"):
-                saved.Setup.facts = staticmethod(saved.facts)
-            module.SPEC = GameSpec(
-                name=game,
-                title=game,
-                game=module,
-                players=range(2, 3),
-                bots={},
-                variant_type=object,
-                state_type=module.State,
-                view_type=module.View,
-                setup_type=saved.Setup,
-                operations=saved.TYPES,
-                revision=getattr(module.Rules(), "revision", 1),
-            )  # type: ignore  # noqa
-        spec: GameSpec = module.SPEC
+        spec: GameSpec = importlib.import_module(f"gameengines.{game}").SPEC
         return spec
     if game not in (specs := catalog()):
         text = Text(
