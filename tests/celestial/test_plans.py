@@ -1,14 +1,12 @@
 import itertools
 import pickle
-import random
 
 import pytest
 
 from gameengines import PlanError, RulesError, celestial
-from gameengines.celestial.vocabulary.words import vocabulary
 from tests.celestial.fighters import fight, fighter, in_turn, match, used
 from tests.helpers import after, events, mover_view
-from tests.plan.probes import exercise_every_word, holds
+from tests.plan.probes import holds
 from tests.starts import PRESETS
 
 AIM = r"""
@@ -141,30 +139,6 @@ def test_names_are_checked():
     assert len(celestial.compile_plan("pattern 「Ａ」", character=fighter())) == 1
 
 
-def test_every_word_works_at_every_question():
-    rng = random.Random(0)
-    a, b = (
-        fighter("火水風地地剣剣,風風火水", "沙羅,煉獄,火炎縛,旋風,オルゴー"),
-        fighter("地風水火火剣", "陥穽,霧,炸撃,炎上", vitality=20),
-    )
-    views = {}
-    for seed in range(8):
-        state = celestial.new_game(a, b, seed=seed)
-        while (view := mover_view(state)).question:
-            views[view.question], state = view, celestial.step(state, rng.choice(view.legal_actions))
-    assert len(views) == 8
-    examples = {
-        "skill": "オルゴー",
-        "pattern": "current_pattern opp",
-        "panel": "nth 1 (panels (current_pattern self))",
-        "slot": "nth 1 (skill_slots opp)",
-        "attack": "last_of attacks",
-        "invocation": "last_of invocations",
-        "roll": "last_of rolls",
-    }
-    exercise_every_word(celestial.compile_plan, vocabulary(celestial.Rules()), views.values(), examples)
-
-
 def test_presets_are_legal_commented_and_use_every_skill():
     assert len(PRESETS) >= 8
     assert {skill for character in PRESETS.values() for skill in character.skills} == set(
@@ -189,7 +163,7 @@ def test_explain_gives_the_line_behind_each_action_even_with_chance():
     record = celestial.battle(a, b, seed=3)
     text = celestial.explain(record, a, b, seed=3)
     assert "> Ann: use 炸撃 (slot 2) ← plan 1, line 2: if chance 1 2 then use 炸撃" in text
-    assert "> Ann: use 斬撃 (slot 1) ← no plan applies" in text
+    assert "> Ann: use 斬撃 (slot 1) ← by default, the topmost usable skill" in text
     assert [line for line in text.splitlines() if not line.startswith(">")] == record.log().splitlines()
     with pytest.raises(RulesError, match="did not play"):
         celestial.explain(record, a, b, seed=4)

@@ -103,7 +103,7 @@ def test_a_plan_counts_compares_pickles_and_explains():
         (2, 5, False, 1),
         (2, 4, False, 1),
     ]
-    assert (str(why.action), why.decisive) == ("play K", why.verdicts[1])
+    assert (str(why.action), why.decisive) == ("play K", why.verdicts[0])
     assert "ignored  plan 2, line 4: play I;" in str(why)
 
 

@@ -79,7 +79,7 @@ def test_17_levels_are_too_many():
 
 
 @pytest.mark.parametrize("room", [60, 100, 150])
-def test_a_nearly_full_stack_gives_a_plan_error(room):
+def test_a_valid_plan_compiles_on_a_nearly_full_stack(room):
     def dive(depth):
         return dive(depth - 1) if depth else choice(LARGE["16 parentheses"])
 
@@ -87,8 +87,7 @@ def test_a_nearly_full_stack_gives_a_plan_error(room):
     while frame := frame.f_back:
         used += 1
     choice("stop")
-    with pytest.raises(PlanError, match="nested"):
-        dive(sys.getrecursionlimit() - used - room)
+    assert dive(sys.getrecursionlimit() - used - room) == "play S"
 
 
 def test_threads_do_not_disturb_each_other():

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gameengines import PlanError, combinator
+from gameengines.core.typed import lines
 from gameengines.plan.grammar import parse
 from gameengines.plan.printer import show_plans
 from gameengines.plan.source import Source
@@ -120,14 +121,14 @@ plans = st.integers(0, 10**9).map(well_typed)
 def test_a_well_typed_plan_plays_legally_and_as_a_naive_interpreter_does(text):
     plan = combinator.compile_plan(text)
     why = plan.explain(VIEW, random.Random(0))
-    assert [verdict.left for verdict in why] == naive.decide(parse(Source(text)), VIEW)
+    assert [verdict.left for verdict in why] == naive.decide(parse(Source(text))[0], VIEW)
     assert plan(VIEW, random.Random(0)) == why.action in VIEW.legal_actions
 
 
 @given(plans | st.just(AWKWARD))
 def test_a_printed_tree_parses_to_the_same_tree(text):
-    tree = parse(Source(text))
-    assert parse(Source(show_plans(tree))) == tree
+    tree = parse(Source(text))[0]
+    assert parse(Source(show_plans(tree)))[0] == tree
 
 
 TOKENS = [
@@ -168,4 +169,4 @@ def test_any_text_compiles_or_raises_plan_error(text):
         assert combinator.compile_plan(text)(VIEW, random.Random(0)) in VIEW.legal_actions
     except PlanError as error:
         line, column = error.line, error.column
-        assert 1 <= column <= len(re.split("\r\n|\r|\n", text)[line - 1]) + 1
+        assert 1 <= column <= len(lines(text)[line - 1]) + 1

@@ -3,12 +3,10 @@ import random
 
 import pytest
 
-from gameengines import RulesError, arena, bots, combinator, nightmare, plan, play
-from gameengines.combinator.vocabulary import vocabulary as combinator_words
-from gameengines.nightmare.vocabulary import vocabulary as nightmare_words
+from gameengines import RulesError, arena, bots, combinator, nightmare, plan
 from tests.helpers import ROOT, after, mover_view
 from tests.nightmare.boards import board, seen
-from tests.plan.probes import VIEW, exercise_every_word, holds
+from tests.plan.probes import VIEW, holds
 
 
 @pytest.mark.parametrize(("game", "name"), [(combinator, "combinator"), (nightmare, "nightmare")])
@@ -51,23 +49,6 @@ def test_nightmare_commands(program, texts, plans, action):
 def test_opp_is_the_leading_opponent():
     view = seen(after(board("ZAP:012", players=3, points=(19, 5, 7)), "run"))
     assert str(nightmare.compile_plan("target_player (eq opp)")(view, random.Random(0))) == "player 2"
-
-
-def test_every_word_works_at_every_question():
-    exercise_every_word(combinator.compile_plan, combinator_words(combinator.Rules()), [VIEW], {"card": "K"})
-    records = [
-        play(nightmare.new_game(seed=seed, rules=nightmare.Rules(players=3)), [bots.uniform] * 3, seed=0)
-        for seed in range(12)
-    ]
-    views = {
-        view.question: view
-        for r in records
-        for step in r.steps()
-        if (view := mover_view(step.state)).question
-    }
-    assert len(views) == 10
-    examples = {"card": "nth 1 program", "name": "ZAP", "bit": "action_bit a", "number": "action_number a"}
-    exercise_every_word(nightmare.compile_plan, nightmare_words(nightmare.Rules()), views.values(), examples)
 
 
 def test_custom_cards_become_constants():

@@ -3,142 +3,174 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
+from typing import Any
 
-from gameengines import plan
 from gameengines.combinator import terms
 from gameengines.combinator.actions import Action, after_action
-from gameengines.combinator.rules import STANDARD, Rules
-from gameengines.combinator.space import Space, run_queue
-from gameengines.combinator.state import View
+from gameengines.combinator.cards import DECKS
+from gameengines.combinator.rules import STANDARD, Rules, evaluator_of
+from gameengines.combinator.space import Space
+from gameengines.combinator.state import View, board_of
 from gameengines.core.text import Text
 from gameengines.core.validation import check_type
-from gameengines.plan import Command, Plan, Vocabulary, Word
+from gameengines.plan import Command, Plan, Word
+from gameengines.plan.dialect import Dialect, Flaw
+from gameengines.plan.entry import word
+from gameengines.plan.plan import compile_in
+from gameengines.plan.runtime import SCAN, Run
 
-_MAX_LOOK_AHEAD = 15
+MAX_LOOK_AHEAD = 15
+_MAX_REMEMBERED = 2000  # evaluations, for one seat
 
 
 def compile_plan(text: str, *, rules: Rules = STANDARD) -> Plan:
-    """Compile plans, or raise `PlanError`. The names of the cards in `rules` are constants."""
+    """Compile plans for Battle Combinator.
+
+    Args:
+        text: The plans.
+        rules: The names of their cards are constants. A standard card that they lack draws a warning.
+
+    Raises:
+        PlanError: If the text has mistakes.
+
+    Example:
+        >>> from gameengines import combinator
+        >>> combinator.compile_plan("forbid S; maximize gain;")
+        <Plan 'forbid S; maximize gain;'>
+    """
     check_type("rules", rules, Rules)
-    return plan.compile_plan(text, functools.partial(vocabulary, rules))
+    return compile_in(text, functools.partial(CombinatorDialect, rules))
 
 
-@functools.lru_cache(maxsize=32)
-def vocabulary(rules: Rules) -> Vocabulary:
-    return Vocabulary(
-        [*WORDS, *(Word.constant(card.name, "card", card.rule, card.name) for card in rules.deck)]
-    )
+def _net(run: Run, space: Space, queue: str) -> int | None:
+    """What the mover nets as the cards move in, one a turn. Each new evaluation is paid for by its size."""
+    evaluator, memo, net = evaluator_of(run.view.rules), run.memo, 0
+    run.spend(len(queue) // SCAN)
+    for turn, card in enumerate(queue or [""]):
+        if (known := memo.get((evaluator, space, card))) is None:
+            result = evaluator.evaluate(space, card)
+            run.spend(10 + 2 * result.work)
+            if len(memo) == _MAX_REMEMBERED:
+                memo.clear()
+            known = memo[evaluator, space, card] = None if result.diverged else result.points, result.space
+        points, space = known
+        if points is None:
+            return None
+        net += -points if turn % 2 else points
+    return net
 
 
-def _net(view: View, space: Space, queue: str) -> int | None:
-    result = run_queue(view.rules, space, queue or [""])
-    return None if result is None else result[0]
-
-
-def _gain(view: View, action: Action) -> int | None:
-    return _net(view, *after_action(view.space, view._board.queue, action))
-
-
-def _gain_after(view: View, cards: tuple[str | None, ...]) -> int | None:
-    if len(cards) > _MAX_LOOK_AHEAD or not all(card and card in view.rules._order for card in cards):
+def _gain(run: Run, action: Action | None) -> int | None:
+    if action is None:
         return None
-    return _net(view, view.space, view._board.queue + "".join(map(str, cards)))
+    board = board_of(run.view)
+    if action.kind == "reverse":
+        run.spend(len(_space(run.view)))
+    return _net(run, *after_action(board.space, board.queue, action))
 
 
-def _points(view: View, name: str) -> int | None:
-    return next((card.points for card in view.rules.deck if card.name == name), None)
+def _gain_after(run: Run, cards: tuple[str, ...] | None) -> int | None:
+    deck = evaluator_of(run.view.rules).points
+    if cards is None or len(cards) > MAX_LOOK_AHEAD or not deck.keys() >= {*cards}:
+        return None
+    board = board_of(run.view)
+    return _net(run, board.space, board.queue + "".join(cards))
 
 
-def _reversal(what: str) -> Command:
-    return Command.keep(lambda _, action: action == Action("reverse", what))
+def _space(view: View) -> tuple[str, ...]:
+    return tuple([view.space.cards[card] for card in terms.leaves(view.space.rows)])
 
 
+def _only(wanted: Action) -> Command:
+    return Command.keep(lambda _, action: action.target == wanted.target and action.kind == wanted.kind)
+
+
+# fmt: off
 WORDS = (
-    Word(
-        "play",
-        "card -> command",
-        Text("Play that card.", "そのカードを出す。"),
-        lambda card: Command.keep(lambda _, action: action.target == card),
-    ),
-    Word(
-        "forbid",
-        "card -> command",
-        Text("Do not play that card.", "そのカードを出さない。"),
-        lambda card: Command.drop(lambda _, action: action.target == card),
-    ),
-    Word(
-        "reverse_space",
-        "command",
-        Text("Reverse the space.", "評価スペースを逆順にする。"),
-        lambda: _reversal("space"),
-    ),
-    Word(
-        "reverse_queue",
-        "command",
-        Text("Reverse the queue.", "キューを逆順にする。"),
-        lambda: _reversal("queue"),
-    ),
-    Word("hand", "[card]", Text("Your cards.", "自分の手札。"), lambda view: view.hand),
-    Word("queue", "[card]", Text("The queue, front first.", "キュー（先頭から）。"), lambda view: view.queue),
-    Word(
-        "space",
-        "[card]",
-        Text("The cards of the space, in reading order.", "評価スペースのカード（先頭から）。"),
-        lambda view: tuple(view.space.cards[card] for card in terms.leaves(view.space.rows)),
-    ),
-    Word(
-        "unseen",
-        "[card]",
-        Text("The cards that you have not seen.", "まだ見ていないカード。"),
-        lambda view: view.unseen,
-    ),
-    Word(
-        "score",
-        "player -> int",
-        Text("A player's score.", "プレイヤーの得点。"),
-        lambda view, p: view.scores[p],
-    ),
-    Word(
-        "hand_size",
-        "player -> int",
-        Text("How many cards a player holds.", "プレイヤーの手札の枚数。"),
-        lambda view, p: view.hand_sizes[p],
-    ),
-    Word(
-        "may_reverse",
-        "player -> bool",
-        Text("Whether a player has a reversal left.", "逆順がまだ使えるか。"),
-        lambda view, p: view.may_reverse[p],
-    ),
-    Word("points", "card -> int", Text("What a card is worth.", "カードの点数。"), _points),
-    Word(
-        "action_card",
-        "action -> card",
-        Text("The card that an action plays, if any.", "その行動で出すカード。"),
-        lambda _, action: action.target if action.kind == "play" else None,
-    ),
-    Word(
-        "is_reversal",
-        "action -> bool",
-        Text("Whether an action reverses something.", "その行動が逆順かどうか。"),
-        lambda _, action: action.kind == "reverse",
-    ),
-    Word(
-        "gain",
-        "action -> int",
-        Text(
-            "What you net once the queue, as the action leaves it, has run through the space.",
-            "その行動の後のキューを流し切ったときの得失点差。",
-        ),
-        _gain,
-    ),
-    Word(
-        "gain_after",
-        "[card] -> int",
-        Text(
-            "The same, if these cards (15 at most) were played in turn, yours first.",
-            "自分から交互にそのカード（15枚まで）を出したときの得失点差。",
-        ),
-        _gain_after,
-    ),
+    word("play: card -> command", lambda card: _only(Action("play", card)),
+         "Play that card.", "そのカードを出す。"),
+    word("forbid: card -> command", lambda card: Command.drop(lambda _, action: action.target == card),
+         "Do not play that card.", "そのカードを出さない。"),
+    word("reverse_space: command", lambda: _only(Action("reverse", "space")),
+         "Reverse the space.", "評価スペースを逆順にする。"),
+    word("reverse_queue: command", lambda: _only(Action("reverse", "queue")),
+         "Reverse the queue.", "キューを逆順にする。"),
+
+    word("hand: [card]", attrgetter("hand"), "Your cards.", "自分の手札。"),
+    word("queue: [card]", attrgetter("queue"), "The queue, front first.", "キュー（先頭から）。"),
+    word("space: [card]", _space,
+         "The cards of the space, in reading order.", "評価スペースのカード（先頭から）。",
+         scans=lambda view: 2 * len(_space(view))),
+    word("unseen: [card]", attrgetter("unseen"),
+         "The cards that you have not seen.", "まだ見ていないカード。",
+         scans=lambda view: view.hand_sizes[view.player]),
+    word("score: player -> int", lambda view, p: view.scores[p], "A player's score.", "プレイヤーの得点。"),
+    word("hand_size: player -> int", lambda view, p: view.hand_sizes[p],
+         "How many cards a player holds.", "プレイヤーの手札の枚数。"),
+    word("may_reverse: player -> bool", lambda view, p: view.may_reverse[p],
+         "Whether a player has a reversal left.", "プレイヤーが逆順をまだ使えるか。"),
+    word("points: card -> int", lambda view, card: evaluator_of(view.rules).points.get(card),
+         "What a card is worth.", "カードの点数。"),
+
+    word("action_card: action -> card", lambda _, action: action.target if action.kind == "play" else None,
+         "The card that an action plays, if any.", "その行動で出すカード。"),
+    word("is_reversal: action -> bool", lambda _, action: action.kind == "reverse",
+         "Whether an action reverses something.", "その行動が逆順かどうか。"),
+    word("gain: action -> int", _gain,
+         "What you net once the queue, as the action leaves it, has run through the space.",
+         "その行動の後のキューを流し切ったときの得失点差。", raw=True),
+    word("gain_after: [card] -> int", _gain_after,
+         "What you net if these cards (15 at most) are played in turn, yours first, and the queue runs out.",
+         "自分から交互にそのカード（15枚まで）を出し、キューを流し切ったときの得失点差。", raw=True),
 )
+# fmt: on
+
+_NO_CARD = Text("The deck has no {card}.", "このデッキに {card} はありません。")
+_NO_REVERSAL = Text("These rules do not allow that reversal.", "このルールでは、その逆順は使えません。")
+_TYPE_NAMES = {"card": Text("a card", "カード")}
+_SYNONYMS = {
+    "play": "use put choose pick 出す 使う",
+    "forbid": "avoid never ban keep hold save 禁止",
+    "score": "points hp 得点 スコア 点数",
+    "points": "score value worth 点数",
+    "hand": "cards my_hand 手札",
+    "queue": "キュー",
+    "space": "スペース 評価スペース",
+    "reverse_queue": "reverse 逆順",
+}
+_PHRASES = {
+    r"(?i:\b(?:don't|dont|do not|never|not) play\b)": "forbid",
+    r"(\w+?) ?を(?:出さ|使わ)ない": r"forbid \1",
+    r"(\w+?) ?を(?:出す|使う)": r"play \1",
+}
+
+
+class CombinatorDialect(Dialect):
+    title, view_type, item_type = "Battle Combinator", View, "card"
+    type_names, synonyms, phrases = _TYPE_NAMES, _SYNONYMS, _PHRASES
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        cards = [card for deck in (*DECKS.values(), rules.deck) for card in deck]
+        super().__init__(
+            [*WORDS, *(Word.constant(card.name, "card", card.rule, card.name) for card in cards)]
+        )
+
+    def flaw(self, word: str, arguments: Sequence[Any]) -> Flaw | None:
+        if word.startswith("reverse_") and word.removeprefix("reverse_") not in self.rules.reversals:
+            return Flaw("never_acts", _NO_REVERSAL)
+        if self.by_name[word].type == "card" and word not in evaluator_of(self.rules).pack:
+            return Flaw("not_in_deck", _NO_CARD.format(card=word))
+        return None
+
+    def overrules(self, word: str, argument: Any) -> Iterable[tuple[str, Any]]:
+        return [("play", argument), ("forbid", argument)] if word in ("play", "forbid") else ()
+
+    def obstacle(self, view: View, word: str, argument: Any) -> Text | None:
+        if word == "play":
+            return Text("you hold no {card}", "手札に {card} がない").format(card=argument)
+        if word.startswith("reverse_"):
+            return Text("you have no such reversal left", "その逆順はもう使えない")
+        return None

@@ -8,61 +8,80 @@ from __future__ import annotations
 
 import functools
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter
 from typing import Any
 
-from gameengines import plan
 from gameengines.core.text import Text
 from gameengines.core.validation import check_type
-from gameengines.nightmare.actions import BACKWARD, FORWARD, NAMES_A_CARD, PASS, RUN, SKIP, Action
-from gameengines.nightmare.cards.card import with_numbers
-from gameengines.nightmare.cards.catalogue import OLD_NAMES
+from gameengines.nightmare.actions import NAMES_A_CARD, Action
+from gameengines.nightmare.cards.card import ProgramCard, with_numbers
+from gameengines.nightmare.cards.catalogue import DECKS, EXTRA_CARDS, OLD_NAMES
 from gameengines.nightmare.rules import STANDARD, Rules
 from gameengines.nightmare.state import View, board_of
-from gameengines.plan import Command, Plan, Vocabulary, Word
+from gameengines.plan import Command, Plan, Word
+from gameengines.plan.dialect import Dialect, Flaw, Open
+from gameengines.plan.entry import word
+from gameengines.plan.plan import compile_in
+from gameengines.plan.vocabulary import Constant
+
+# Each question, and the kinds of action that answer it.
+_ANSWERS = {
+    **{kind: {kind} for kind in ("claim", "card", "bit", "number", "player", "after")},
+    "run": {"run", "pass"},
+    "skip": {"allow", "skip"},
+    "direction": {"forward", "backward"},
+    "swap": {"swap before", "swap after", "swap around"},
+}
 
 
 def compile_plan(text: str, *, rules: Rules = STANDARD) -> Plan:
-    """Compile plans, or raise `PlanError`. The names of the cards in `rules` are constants."""
+    """Compile plans for Programmer's Nightmare.
+
+    Args:
+        text: The plans.
+        rules: The names of their cards are constants. A standard card that they lack draws a warning.
+
+    Raises:
+        PlanError: If the text has mistakes.
+
+    Example:
+        >>> from gameengines import nightmare
+        >>> print(nightmare.compile_plan('if question == "Run" then decline BUG;').warnings[0])
+        Plan 1, line 1: 'question' is never "Run". Did you mean 'run'?
+    """
     check_type("rules", rules, Rules)
-    return plan.compile_plan(text, functools.partial(vocabulary, rules))
-
-
-@functools.lru_cache(maxsize=32)
-def vocabulary(rules: Rules) -> Vocabulary:
-    cards = {card.name: card for card in rules.deck}
-    cards = {old: cards[new] for old, new in OLD_NAMES.items() if new in cards} | cards
-    constants = [
-        Word.constant(re.sub(r"\W", "_", name), "name", with_numbers(card.text, card.numbers), card.name)
-        for name, card in cards.items()
-    ]
-    return Vocabulary({word.name: word for word in (*constants, *WORDS)}.values())
-
-
-def _leading_opponent(view: View) -> int | None:
-    return max(_opponents(view), key=view.points.__getitem__, default=None)
-
-
-def _opponents(view: View) -> tuple[int, ...]:
-    return tuple([player for player in board_of(view).players if player != view.player])
+    return compile_in(text, functools.partial(NightmareDialect, rules))
 
 
 def _claim(name: str) -> Command:
-    return Command.keep(
-        lambda view, action: action.kind == "claim" and board_of(view).card(action.target).name == name
-    )
+    def narrow(view: View, actions: Sequence[Action]) -> Sequence[Action]:
+        ids = {card.id for card in board_of(view).ring if card.card.name == name}
+        return (
+            [action for action in actions if action.target in ids and action.kind == "claim"] if ids else ()
+        )
+
+    return Command(narrow)
 
 
-def _on_host(answer: Action) -> Callable[[str], Command]:
-    return lambda name: Command.keep(lambda view, action: action == answer and view.running == name)
+def _answer(kind: str, name: str | None = None) -> Command:
+    """Keep the action of a kind; given a `name`, only if the text of that name is asking."""
+
+    def narrow(view: View, actions: Sequence[Action]) -> Sequence[Action]:
+        is_asking = name is None or view.running == name
+        return [action for action in actions if action.kind == kind] if is_asking else ()
+
+    return Command(narrow)
 
 
 def _target(part: Callable[[Any, Action], object]) -> Callable[[Callable[[Any], object]], Command]:
     """A command that keeps the actions that have this part, if the part passes the plan's test."""
-    return lambda test: Command.keep(lambda view, action: (it := part(view, action)) is not None and test(it))
+    return lambda test: Command(
+        lambda view, actions: [each for each in actions if (it := part(view, each)) is not None and test(it)]
+    )
 
 
-def _card(_: View, action: Action) -> int | None:
+def _card_named(_: View, action: Action) -> int | None:
     return action.target if action.kind in NAMES_A_CARD else None
 
 
@@ -78,215 +97,197 @@ def _number(_: View, action: Action) -> Action | None:
     return action if action.kind == "number" else None
 
 
+def _opponents(view: View) -> list[int]:
+    return [player for player in board_of(view).players if player != view.player]
+
+
+def _leading_opponent(view: View) -> int | None:
+    return max(_opponents(view), key=view.points.__getitem__, default=None)
+
+
+def _card(view: View, id: int) -> ProgramCard:
+    return board_of(view).ring[_distance(view, id)]
+
+
+def _distance(view: View, id: int) -> int:
+    return next(place for place, card in enumerate(board_of(view).ring) if card.id == id)
+
+
 def _ahead(view: View, n: int, id: int) -> int:
     ring = board_of(view).ring
     return ring[(_distance(view, id) + n) % len(ring)].id
 
 
-def _distance(view: View, id: int) -> int:
-    return [card.id for card in board_of(view).ring].index(id)
+def _ring(view: View, *_: object) -> int:
+    """What it takes to find a card: its id is quick to compare, and it is halfway round on average."""
+    return len(board_of(view).ring) // 4
 
 
+# fmt: off
 WORDS = (
-    Word(
-        "claim", "name -> command", Text("Claim a card of that name.", "その名前のカードを確保する。"), _claim
-    ),
-    Word(
-        "run",
-        "name -> command",
-        Text("Run a host of that name.", "その名前のカードを実行する。"),
-        _on_host(RUN),
-    ),
-    Word(
-        "decline",
-        "name -> command",
-        Text("Pass on a host of that name.", "その名前のカードをパスする。"),
-        _on_host(PASS),
-    ),
-    Word(
-        "skip",
-        "name -> command",
-        Text("Spend a token when another would run it.", "他人がそのカードを実行するときSKIPする。"),
-        _on_host(SKIP),
-    ),
-    Word(
-        "forward",
-        "command",
-        Text("Float with the running direction.", "実行の向きへ動かす。"),
-        lambda: Command.keep(lambda _, action: action == FORWARD),
-    ),
-    Word(
-        "backward",
-        "command",
-        Text("Float against it.", "実行と逆の向きへ動かす。"),
-        lambda: Command.keep(lambda _, action: action == BACKWARD),
-    ),
-    Word(
-        "target_card",
-        "(card -> bool) -> command",
-        Text(
-            "Pick such a card, or a bit, number or gap at it.",
-            "条件に合うカード（のビット、数字、直後）を選ぶ。",
-        ),
-        _target(_card),
-    ),
-    Word(
-        "target_bit",
-        "(bit -> bool) -> command",
-        Text("Pick such a bit.", "条件に合うビットを選ぶ。"),
-        _target(_bit),
-    ),
-    Word(
-        "target_player",
-        "(player -> bool) -> command",
-        Text("Pick such a player.", "条件に合うプレイヤーを選ぶ。"),
-        _target(_player),
-    ),
-    Word(
-        "target_number",
-        "(number -> bool) -> command",
-        Text("Pick such a number.", "条件に合う数字を選ぶ。"),
-        _target(_number),
-    ),
-    Word("opp", "player", Text("The leading opponent.", "ポイントが最も高い相手。"), _leading_opponent),
-    Word(
-        "opponents",
-        "[player]",
-        Text("The others who are still in.", "残っている他のプレイヤー。"),
-        _opponents,
-    ),
-    Word(
-        "points",
-        "player -> int",
-        Text("A player's points.", "プレイヤーのポイント。"),
-        lambda view, p: view.points[p],
-    ),
-    Word(
-        "tokens",
-        "player -> int",
-        Text("A player's SKIP tokens.", "SKIPトークンの数。"),
-        lambda view, p: view.tokens[p],
-    ),
-    Word(
-        "shield",
-        "player -> int",
-        Text("In how many coming activations a player is protected.", "あと何回の発動で守られるか。"),
-        lambda view, p: view.shields[p],
-    ),
-    Word(
-        "question",
-        "string",
-        Text('What is asked: "claim", "run", "skip", "card", "bit" and so on.', "いま聞かれていること。"),
-        lambda view: view.question,
-    ),
-    Word(
-        "claiming",
-        "bool",
-        Text("Whether bits are still being placed.", "ビットの配置中かどうか。"),
-        lambda view: view.counter is None,
-    ),
-    Word(
-        "program",
-        "[card]",
-        Text("The cards in running order, from the host.", "カウンタの位置から実行順に並べたカード。"),
-        lambda view: tuple([card.id for card in board_of(view).ring]),
-    ),
-    Word(
-        "host",
-        "card",
-        Text("The card with the counter.", "カウンタのあるカード。"),
-        lambda view: view.counter,
-    ),
-    Word(
-        "running",
-        "name",
-        Text("The text now asking: the host's, or a copied one.", "いま選択を求めている文面。"),
-        lambda view: view.running,
-    ),
-    Word(
-        "runner",
-        "player",
-        Text("Who has said run.", "実行を宣言したプレイヤー。"),
-        lambda view: board_of(view).runner,
-    ),
-    Word(
-        "name",
-        "card -> name",
-        Text("A card's name.", "カードの名前。"),
-        lambda view, id: board_of(view).card(id).name,
-    ),
-    Word(
-        "numbers",
-        "card -> [int]",
-        Text("A card's current numbers.", "カードの現在の数字。"),
-        lambda view, id: board_of(view).card(id).numbers,
-    ),
-    Word(
-        "owners",
-        "card -> [player]",
-        Text("Whose bits are on a card, oldest first.", "カードのビットの持ち主（古い順）。"),
-        lambda view, id: board_of(view).card(id).bits,
-    ),
-    Word(
-        "distance",
-        "card -> int",
-        Text("How far a card is ahead of the host.", "カウンタから何枚先か。"),
-        _distance,
-    ),
-    Word(
-        "ahead",
-        "int -> card -> card",
-        Text("The card n ahead of a card; behind it if n is negative.", "そのカードのn枚先（負なら手前）。"),
-        _ahead,
-    ),
-    Word(
-        "bit_owner",
-        "bit -> player",
-        Text("Whose a bit is.", "ビットの持ち主。"),
-        lambda view, bit: board_of(view).card(bit.target).bits[bit.index - 1],
-    ),
-    Word("bit_card", "bit -> card", Text("The card that a bit is on.", "ビットのあるカード。"), _card),
-    Word("number_card", "number -> card", Text("The card that a number is on.", "数字のあるカード。"), _card),
-    Word(
-        "number_index",
-        "number -> int",
-        Text("Which of its card's numbers it is, from 1.", "そのカードの何個目の数字か。"),
-        lambda _, number: number.index,
-    ),
-    Word(
-        "number_value",
-        "number -> int",
-        Text("A number's current value.", "数字の現在の値。"),
-        lambda view, number: board_of(view).card(number.target).numbers[number.index - 1],
-    ),
-    Word(
-        "action_text",
-        "action -> string",
-        Text('An action\'s text, such as "swap around".', "行動の文字列。"),
-        lambda _, action: str(action),
-    ),
-    Word(
-        "action_card",
-        "action -> card",
-        Text("The card that an action names, if any.", "行動が指すカード。"),
-        _card,
-    ),
-    Word(
-        "action_bit",
-        "action -> bit",
-        Text("The bit that an action names, if any.", "行動が指すビット。"),
-        _bit,
-    ),
-    Word(
-        "action_number",
-        "action -> number",
-        Text("The number that an action names, if any.", "行動が指す数字。"),
-        _number,
-    ),
-    Word(
-        "action_player",
-        "action -> player",
-        Text("The player that an action names, if any.", "行動が指すプレイヤー。"),
-        _player,
-    ),
+    word("claim: name -> command", _claim,
+         "Claim a card of that name.", "その名前のカードを確保する。", questions=("claim",)),
+    word("run: name -> command", functools.partial(_answer, "run"),
+         "Run a host of that name.", "その名前のカードを実行する。", questions=("run",), named=True),
+    word("decline: name -> command", functools.partial(_answer, "pass"),
+         "Pass on a host of that name.", "その名前のカードをパスする。", questions=("run",), named=True),
+    word("skip: name -> command", functools.partial(_answer, "skip"),
+         "Spend a token when another player would run a card of that name.",
+         "他の人がその名前のカードを実行するとき、SKIPする。", questions=("skip",), named=True),
+    word("forward: command", lambda: _answer("forward"),
+         "Float with the running direction.", "実行の向きへ動かす。", questions=("direction",)),
+    word("backward: command", lambda: _answer("backward"),
+         "Float against the running direction.", "実行と逆の向きへ動かす。", questions=("direction",)),
+    word("target_card: (card -> bool) -> command", _target(_card_named),
+         "Pick such a card, or a bit, number or gap at it.",
+         "条件に合うカード（のビット、数字、直後）を選ぶ。", questions=tuple(sorted(NAMES_A_CARD))),
+    word("target_bit: (bit -> bool) -> command", _target(_bit),
+         "Pick such a bit.", "条件に合うビットを選ぶ。", questions=("bit",)),
+    word("target_player: (player -> bool) -> command", _target(_player),
+         "Pick such a player.", "条件に合うプレイヤーを選ぶ。", questions=("player",)),
+    word("target_number: (number -> bool) -> command", _target(_number),
+         "Pick such a number.", "条件に合う数字を選ぶ。", questions=("number",)),
+
+    word("opp: player", _leading_opponent,
+         "The opponent with the most points.", "ポイントが最も高い相手。", scans=attrgetter("players")),
+    word("opponents: [player]", _opponents, "The others who are still in.", "残っている他のプレイヤー。"),
+    word("points: player -> int", lambda view, p: board_of(view).points[p],
+         "A player's points.", "プレイヤーのポイント。"),
+    word("tokens: player -> int", lambda view, p: view.tokens[p],
+         "A player's SKIP tokens.", "プレイヤーのSKIPトークンの数。"),
+    word("shield: player -> int", lambda view, p: view.shields[p],
+         "In how many coming activations a player is protected.", "プレイヤーがあと何回の発動で守られるか。"),
+
+    word("question: string", attrgetter("question"),
+         'What is asked: "claim", "run", "skip", "card", "bit", "number", "player", "after", "direction" '
+         'or "swap".',
+         'いま聞かれていること："claim"、"run"、"skip"、"card"、"bit"、"number"、"player"、"after"、'
+         '"direction"、"swap"。', values=tuple(_ANSWERS)),
+    word("claiming: bool", lambda view: view.counter is None,
+         "Whether bits are still being placed.", "ビットの配置中かどうか。"),
+    word("host: card", attrgetter("counter"), "The card with the counter.", "カウンタのあるカード。"),
+    word("running: name", attrgetter("running"),
+         "The text now asking: the host's, or a copied one.", "いま選択を求めている文面の名前。"),
+    word("runner: player", lambda view: board_of(view).runner,
+         "The player who has said run.", "実行を宣言したプレイヤー。"),
+
+    word("program: [card]", lambda view: [card.id for card in board_of(view).ring],
+         "The cards in running order, from the host.", "カウンタの位置から実行順に並べたカード。",
+         scans=_ring),
+    word("name: card -> name", lambda view, id: _card(view, id).card.name,
+         "A card's name.", "カードの名前。", scans=_ring),
+    word("numbers: card -> [int]", lambda view, id: _card(view, id).numbers,
+         "A card's current numbers.", "カードの現在の数字。", scans=_ring),
+    word("owners: card -> [player]", lambda view, id: _card(view, id).bits,
+         "Whose bits are on a card, oldest first.", "カードのビットの持ち主（古い順）。", scans=_ring),
+    word("distance: card -> int", _distance,
+         "How far a card is ahead of the host.", "カードがカウンタから何枚先か。", scans=_ring),
+    word("ahead: int -> card -> card", _ahead,
+         "The card n ahead of a card; behind it if n is negative.",
+         "そのカードのn枚先（負なら手前）のカード。", scans=_ring),
+
+    word("bit_owner: bit -> player", lambda view, bit: _card(view, bit.target).bits[bit.index - 1],
+         "Whose a bit is.", "ビットの持ち主。", scans=_ring),
+    word("bit_card: bit -> card", _card_named, "The card that a bit is on.", "ビットのあるカード。"),
+    word("number_card: number -> card", _card_named, "The card that a number is on.", "数字のあるカード。"),
+    word("number_index: number -> int", lambda _, number: number.index,
+         "Which of its card's numbers a number is, from 1.", "そのカードの何個目の数字か（1から）。"),
+    word("number_value: number -> int", lambda view, n: _card(view, n.target).numbers[n.index - 1],
+         "A number's current value.", "数字の現在の値。", scans=_ring),
+
+    word("action_text: action -> string", lambda _, action: str(action),
+         'An action\'s text, such as "swap around".', '"swap around" のような、行動の文字列。'),
+    word("action_card: action -> card", _card_named,
+         "The card that an action names, if any.", "行動が指すカード。"),
+    word("action_bit: action -> bit", _bit, "The bit that an action names, if any.", "行動が指すビット。"),
+    word("action_number: action -> number", _number,
+         "The number that an action names, if any.", "行動が指す数字。"),
+    word("action_player: action -> player", _player,
+         "The player that an action names, if any.", "行動が指すプレイヤー。"),
 )
+# fmt: on
+
+_NO_CARD = Text("This deck has no {card}.", "このデッキに {card} はありません。")
+_UNASKED = Text(
+    "'{word} {card}' never acts: nobody is asked before {card} runs.",
+    "「{word} {card}」は働きません。{card} は誰にも聞かずに実行されます。",
+)
+_TYPE_NAMES = {
+    "name": Text("a card's name", "カード名"),
+    "card": Text("a card in the program", "プログラム上のカード"),
+    "bit": Text("a bit", "ビット"),
+    "number": Text("a number on a card", "カード上の数字"),
+}
+_SYNONYMS = {
+    "claim": "take pick choose grab 確保 取る",
+    "run": "use play execute activate 実行",
+    "decline": "pass forbid refuse avoid ignore パス",
+    "skip": "block cancel スキップ",
+    "points": "hp score life ポイント 得点 点数",
+    "tokens": "トークン",
+    "host": "current counter here this ホスト",
+    "target_player": "target attack aim",
+    "target_card": "target aim",
+    "program": "cards ring プログラム",
+    "owners": "bits 持ち主",
+    "backward": "back reverse 逆 後ろ",
+    "forward": "前",
+}
+_PHRASES = {
+    r"(?i:\b(?:don't|dont|do not|never|not) run\b)": "decline",
+    r"(\w+?) ?[をは](?:実行しない|パスする|使わない)": r"decline \1",
+    r"(\w+?) ?を(?:実行する|使う)": r"run \1",
+    r"(\w+?) ?を(?:確保する|取る)": r"claim \1",
+}
+
+
+class NightmareDialect(Dialect):
+    title, view_type, item_type = "Programmer's Nightmare", View, "name"
+    type_names, synonyms, phrases = _TYPE_NAMES, _SYNONYMS, _PHRASES
+
+    def __init__(self, rules: Rules) -> None:
+        self.deck = {card.name: card for card in rules.deck}
+        known = {card.name: card for deck in (*DECKS.values(), EXTRA_CARDS.values()) for card in deck}
+        constants = [
+            Word.constant(re.sub(r"\W", "_", name), "name", with_numbers(card.text, card.numbers), card.name)
+            for cards in (known, self.deck)  # the deck's own come last, and so prevail
+            for name, card in [*((old, cards.get(new)) for old, new in OLD_NAMES.items()), *cards.items()]
+            if card
+        ]
+        super().__init__([*constants, *WORDS])
+
+    def occasion(self, view: View) -> tuple[str | None, object]:
+        board = board_of(view)
+        if not board.tasks:
+            return board.question, board.ring[0].card.name
+        # A user's operation may mix its options in any way.
+        is_usual = {action.kind for action in view.legal_actions} <= _ANSWERS.get(str(board.question), set())
+        return board.question if is_usual else None, view.running
+
+    def flaw(self, word: str, arguments: Sequence[Any]) -> Flaw | None:
+        entry = self.by_name[word]
+        if isinstance(entry.compute, Constant) and entry.type == "name":
+            is_dealt = (card := self.deck.get(str(entry.compute.value))) and card.copies
+            return None if is_dealt else Flaw("not_in_deck", _NO_CARD.format(card=word))
+        card = self.deck.get(arguments[0]) if word in ("run", "decline", "skip") else None
+        if card and card.runs != "asked":
+            return Flaw("never_acts", _UNASKED.format(word=word, card=card.name))
+        return None
+
+    def overrules(self, word: str, argument: Any) -> Iterable[tuple[str, Any]]:
+        if word in ("forward", "backward"):
+            return [("forward", Open.ANY), ("backward", Open.ANY)]
+        return (
+            [("run", argument), ("decline", argument)] if word in ("run", "decline") else [(word, argument)]
+        )
+
+    def obstacle(self, view: View, word: str, argument: Any) -> Text | None:
+        if word == "claim":
+            return Text("no {card} is vacant", "空いている {card} がない").format(card=argument)
+        return (
+            Text("no target passes its test", "条件に合う対象がない") if word.startswith("target") else None
+        )
+
+    def default(self, view: View) -> Text:
+        usual = {"run": Text("run", "実行する"), "skip": Text("allow it", "SKIPしない")}
+        return usual.get(str(view.question)) or super().default(view)

@@ -1,6 +1,23 @@
 """The plan language, in which players write strategies. It knows no game: each game brings a vocabulary."""
 
-from gameengines.plan.plan import Explanation, Plan, Verdict, compile_plan
+from gameengines.plan.explanation import Explanation, Reason, Verdict
+from gameengines.plan.plan import Plan, compile_plan
+from gameengines.plan.reports import LineUsage, Usage, explain, usage
 from gameengines.plan.vocabulary import Command, Vocabulary, Word
+from gameengines.plan.warnings import PlanWarning
 
-__all__ = ["Command", "Explanation", "Plan", "Verdict", "Vocabulary", "Word", "compile_plan"]
+__all__ = [
+    "Command",
+    "Explanation",
+    "LineUsage",
+    "Plan",
+    "PlanWarning",
+    "Reason",
+    "Usage",
+    "Verdict",
+    "Vocabulary",
+    "Word",
+    "compile_plan",
+    "explain",
+    "usage",
+]

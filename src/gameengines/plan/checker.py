@@ -2,192 +2,218 @@
 
 from __future__ import annotations
 
+import contextlib
+import itertools
 from collections import ChainMap
+from collections.abc import Iterator
 from typing import TypeAlias
 
-from gameengines.core.display import shorten
-from gameengines.core.errors import PlanError
-from gameengines.core.text import COMMA, Text
-from gameengines.core.typed import standard
-from gameengines.plan import messages, printer, syntax, types
-from gameengines.plan.common import COMMON
-from gameengines.plan.diagnosis import unknown_name
-from gameengines.plan.source import Source
+from gameengines.plan import messages, syntax, types
+from gameengines.plan.dialect import Dialect, chosen
+from gameengines.plan.entry import Entry
+from gameengines.plan.mistake import MAX_MISTAKES, Mistake
 from gameengines.plan.types import BOOL, COMMAND, INT, Known, Type, Unknown
-from gameengines.plan.vocabulary import Vocabulary, Word
 
-Meaning: TypeAlias = Word | syntax.Definition | int
+Meaning: TypeAlias = Entry | syntax.Definition | int
 """What a name stands for: a built-in word, a definition, or the parameter with that index."""
 Scope: TypeAlias = ChainMap[str, tuple[Meaning, Type]]
+_MAX_NAMES_SUGGESTED = 200
 
 
-def check(plans: tuple[syntax.Block, ...], source: Source, vocabulary: Vocabulary) -> dict[int, Meaning]:
-    """The meaning of the name at each position, in plans that are well typed."""
-    checker, shared = _Checker(source, vocabulary), Scope()
-    for plan in plans:
-        checker.block(plan, shared.new_child(), shared)
-    # A later use can deepen the type of an earlier definition.
-    for definition, type in checker.defined:
-        checker.expect(definition.body, type, Unknown())
-    return checker.meanings
+class Checker:
+    """Gives the `meanings` of the names by their positions, and the first mistake of each statement."""
 
-
-class _Checker:
-    def __init__(self, source: Source, vocabulary: Vocabulary) -> None:
-        self.source, self.vocabulary = source, vocabulary
+    def __init__(self, plans: tuple[syntax.Block, ...], dialect: Dialect) -> None:
+        self.dialect = dialect
         self.meanings: dict[int, Meaning] = {}
-        self.defined: list[tuple[syntax.Definition, Type]] = []
-        self.defining: list[str] = []
-        self.parameters = 0
+        self.mistakes: list[Mistake] = []
+        self._defined: list[tuple[syntax.Definition, Type]] = []
+        self._defining: list[str] = []
+        self._undecided: list[tuple[syntax.Name, Type]] = []
+        self._parameters = 0
+        shared = Scope()
+        for plan in plans:
+            scope = shared.new_child()
+            for statement in plan.statements:
+                if len(self.mistakes) < MAX_MISTAKES:
+                    self._top_level(statement, scope, shared)
+        for name, type in self._undecided:
+            with self._noting():
+                self._decide(name, type)
+        # A later use can deepen the type of an earlier definition.
+        for definition, type in () if self.mistakes else self._defined:
+            with self._noting():
+                self._expect(definition.body, type, Unknown())
 
-    def block(self, block: syntax.Block, scope: Scope, shared: Scope | None) -> None:
-        for statement in block.statements:
-            if not isinstance(statement, syntax.Definition):
-                self.need(statement, COMMAND, scope)
-                continue
-            self.defining.append(statement.name)
-            type = self.need(statement.body, Unknown(), scope)
-            self.defining.pop()
-            self.defined.append((statement, type))
-            scope[statement.name] = statement, type
+    @contextlib.contextmanager
+    def _noting(self) -> Iterator[None]:
+        try:
+            yield
+        except Mistake as mistake:
+            self.mistakes.append(mistake.with_traceback(None))
+            self._defining, self._parameters = [], 0
+
+    def _top_level(
+        self, statement: syntax.Definition | syntax.Expression, scope: Scope, shared: Scope
+    ) -> None:
+        mistakes = len(self.mistakes)
+        with self._noting():
+            self._statement(statement, scope)
+        if isinstance(statement, syntax.Definition):
+            if len(self.mistakes) > mistakes:
+                scope[statement.name] = statement, Unknown()  # or each use of it would be reported too
             if statement.shared:
-                if shared is None:
-                    raise self.source.error("share_in_block", statement.position)
-                shared[statement.name] = statement, type
+                shared[statement.name] = scope[statement.name]
 
-    def need(self, node: syntax.Expression, wanted: Type, scope: Scope, hint: Text | None = None) -> Type:
-        self.expect(node, self.infer(node, scope), wanted, hint)
+    def _statement(self, statement: syntax.Definition | syntax.Expression, scope: Scope) -> None:
+        if not isinstance(statement, syntax.Definition):
+            self._need(statement, COMMAND, scope)
+            return
+        self._defining.append(statement.name)
+        type = self._need(statement.body, Unknown(), scope)
+        self._defining.pop()
+        self._defined.append((statement, type))
+        scope[statement.name] = statement, type
+
+    def _need(
+        self, node: syntax.Expression, wanted: Type, scope: Scope, call: syntax.Apply | None = None
+    ) -> Type:
+        try:
+            self._expect(node, self._infer(node, scope), wanted)
+        except Mistake as mistake:
+            if mistake.node is node:
+                mistake.wanted, mistake.call = wanted, mistake.call or call
+            raise
         return wanted
 
-    def expect(self, node: syntax.Expression, found: Type, wanted: Type, hint: Text | None = None) -> None:
+    def _expect(self, node: syntax.Expression, found: Type, wanted: Type) -> None:
         try:
             types.Unifier().unify(found, wanted)
         except types.Clash as clash:
-            if clash.args[0] == "type_mismatch" and _name(found) == "->" and _name(wanted) != "->":
-                hint = messages.NEEDS_ARGUMENT
-            fields = {"text": _quote(node), "found": _describe(found), "expected": _describe(wanted)}
-            raise self.source.error(clash.args[0], node.position, hint, **fields) from None
+            raise Mistake(clash.args[0], node.position, node=node, found=found, wanted=wanted) from None
 
-    def infer(self, node: syntax.Expression, scope: Scope) -> Type:
+    def _infer(self, node: syntax.Expression, scope: Scope) -> Type:
         match node:
             case syntax.Name():
-                self.meanings[node.position], type = scope.get(node.text) or self.word(node, scope)
+                self.meanings[node.position], type = scope.get(node.text) or self._word(node, scope)
                 return type
             case syntax.Number():
                 return INT
             case syntax.String():
                 return types.STRING
             case syntax.Apply():
-                return self.application(node, scope)
+                return self._application(node, scope)
             case syntax.Chain():
-                return self.chain(node, scope)
+                return self._chain(node, scope)
             case syntax.Prefix():
-                return self.need(node.operand, BOOL if node.operator == "not" else INT, scope)
+                return self._need(node.operand, BOOL if node.operator == "not" else INT, scope)
             case syntax.Collection():
                 item = Unknown(comparable=node.is_set)
                 for member in node.items:
-                    self.need(member, item, scope)
+                    self._need(member, item, scope)
                 return types.list_of(item)
             case syntax.Block():
-                self.block(node, scope.new_child(), None)
+                scope = scope.new_child()
+                for statement in node.statements:
+                    self._statement(statement, scope)
+                    if isinstance(statement, syntax.Definition) and statement.shared:
+                        raise Mistake("share_in_block", statement.position)
                 return COMMAND
             case syntax.At():
-                if self.vocabulary.rewind is None:
-                    raise self.source.error("no_past", node.position)
-                self.need(node.time, types.TIME, scope)
-                return self.infer(node.body, scope)
+                if self.dialect.rewind is None:
+                    raise Mistake("no_past", node.position)
+                self._need(node.time, types.TIME, scope)
+                return self._infer(node.body, scope)
             case syntax.If():
-                result, hint = (COMMAND, messages.NEEDS_ELSE) if node.otherwise is None else (Unknown(), None)
-                for test, branch in node.branches:
-                    self.need(test, BOOL, scope)
-                    self.need(branch, result, scope, hint)
-                return result if node.otherwise is None else self.need(node.otherwise, result, scope)
+                return self._conditional(node, scope)
             case syntax.Lambda():
-                return self.function(node, scope.new_child())
+                return self._function(node, scope.new_child())
 
-    def word(self, name: syntax.Name, scope: Scope) -> tuple[Word, Type]:
-        word = (
-            self.vocabulary._by_name.get(name.text) or COMMON.get(name.text) or self.abbreviation(name, scope)
-        )
-        return word, types.instantiate(types.parse_signature(word.type), {})
+    def _word(self, name: syntax.Name, scope: Scope) -> tuple[Entry, Type]:
+        words, homonym = self._readings(name.text), self.dialect.homonyms.get(name.text)
+        if name.text in self._defining and name.text not in self.dialect.by_name:
+            raise Mistake("self_reference", name.position, node=name)
+        is_clear = bool(words) and all(word.compute == words[0].compute for word in words)
+        if homonym and is_clear:
+            self._undecided.append((name, type := Unknown(comparable=True)))
+            return words[0], type
+        if word := words[0] if is_clear else homonym:
+            return word, _type_of(word)
+        if words:
+            raise Mistake("ambiguous_name", name.position, node=name, names=[word.name for word in words])
+        newest = (defined for names in scope.maps for defined in reversed(list(names)))
+        names = list(itertools.islice(newest, _MAX_NAMES_SUGGESTED))
+        raise Mistake("unknown_name", name.position, node=name, names=names)
 
-    def abbreviation(self, name: syntax.Name, scope: Scope) -> Word:
-        if name.text in self.defining:
-            raise self.source.error("self_reference", name.position, name=shorten(name.text))
-        words = self.vocabulary._starting(name.text) if len(name.text) > 1 else []
-        if not words:
-            raise unknown_name(self.source, name, [*scope, *self.vocabulary._by_name, *COMMON])
-        if any(word.compute != words[0].compute for word in words):
-            candidates = COMMA.join(word.name for word in words)
-            raise self.source.error("ambiguous_name", name.position, name=name.text, candidates=candidates)
-        return words[0]
+    def _readings(self, name: str) -> list[Entry]:
+        if name in self.dialect.by_name:
+            return [self.dialect.by_name[name]]
+        return self.dialect.starting(name) if len(name) > 1 else []
 
-    def function(self, node: syntax.Lambda, scope: Scope) -> Type:
+    def _decide(self, name: syntax.Name, type: Type) -> None:
+        """Settle a name that has two meanings, now that all its surroundings are known."""
+        homonym = self.dialect.homonyms[name.text]
+        if types.name_of(type) == homonym.type:
+            self.meanings[name.position] = homonym
+        else:
+            self._expect(name, _type_of(self._readings(name.text)[0]), type)
+
+    def _conditional(self, node: syntax.If, scope: Scope) -> Type:
+        result = COMMAND if node.otherwise is None else Unknown()
+        for test, branch in node.branches:
+            self._need(test, BOOL, scope)
+            try:
+                self._need(branch, result, scope)
+            except Mistake as mistake:
+                if mistake.node is branch and node.otherwise is None and mistake.code == "type_mismatch":
+                    mistake.hint = messages.NEEDS_ELSE
+                raise
+        return result if node.otherwise is None else self._need(node.otherwise, result, scope)
+
+    def _function(self, node: syntax.Lambda, scope: Scope) -> Type:
         if len(node.parameters) > types.MAX_DEPTH:
-            raise self.source.error("type_too_deep", node.position)
+            raise Mistake("type_too_deep", node.position)
         parameters = [Unknown() for _ in node.parameters]
         for index, name in enumerate(node.parameters):
-            scope[name] = self.parameters + index, parameters[index]
-        self.parameters += len(parameters)
-        type = self.infer(node.body, scope)
-        self.parameters -= len(parameters)
+            scope[name] = self._parameters + index, parameters[index]
+        self._parameters += len(parameters)
+        type = self._infer(node.body, scope)
+        self._parameters -= len(parameters)
         for parameter in reversed(parameters):
             type = types.function(parameter, type)
         return type
 
-    def application(self, node: syntax.Apply, scope: Scope) -> Type:
-        type = self.infer(node.function, scope)
-        for given, argument in enumerate(node.arguments):
-            if _name(type) is None:
-                self.expect(node.function, type, types.function(Unknown(), Unknown()))
+    def _application(self, node: syntax.Apply, scope: Scope) -> Type:
+        type = self._infer(node.function, scope)
+        for argument in node.arguments:
+            if types.name_of(type) is None:
+                self._expect(node.function, type, types.function(Unknown(), Unknown()))
             type = types.resolve(type)
             if not isinstance(type, Known) or type.name != "->":
-                raise self.surplus(node, given, type)
-            self.need(argument, type.parts[0], scope)
+                raise Mistake("too_many_arguments", argument.position, node=argument, call=node, found=type)
+            self._need(argument, type.parts[0], scope, node)
             type = type.parts[1]
         word, first = self.meanings.get(node.function.position), node.arguments[0]
-        if isinstance(word, Word) and word.choices is not None and isinstance(first, syntax.String):
-            self.choice(word.name, first, word.choices)
+        if (
+            isinstance(word, Entry)
+            and word.choices is not None
+            and isinstance(first, syntax.String)
+            and chosen(first.value, word.choices) is None
+        ):
+            raise Mistake("unknown_choice", first.position, node=first, call=node, names=word.choices)
         return type
 
-    def choice(self, word: str, string: syntax.String, choices: tuple[str, ...]) -> None:
-        if standard(string.value) not in choices:
-            fields = {"word": word, "name": shorten(string.value), "choices": COMMA.join(choices)}
-            raise self.source.error("unknown_choice", string.position, None, **fields)
-
-    def surplus(self, node: syntax.Apply, given: int, type: Type) -> PlanError:
-        position = node.arguments[given].position
-        if self.source.starts_line(position) or (_name(type) == "command" and self.gives_command(position)):
-            return self.source.error("missing_semicolon", position)
-        call = syntax.Apply(0, node.function, node.arguments[:given])
-        return self.source.error("too_many_arguments", position, text=_quote(call), found=_describe(type))
-
-    def gives_command(self, position: int) -> bool:
-        words = (*self.vocabulary.words, *COMMON.values())
-        return any(
-            self.source.plain.startswith(w.name, position) for w in words if w.type.endswith("command")
-        )
-
-    def chain(self, node: syntax.Chain, scope: Scope) -> Type:
+    def _chain(self, node: syntax.Chain, scope: Scope) -> Type:
         operator = node.operators[0]
         if operator in ("in", "not in"):
-            item = self.need(node.operands[0], Unknown(comparable=True), scope)
-            self.need(node.operands[1], types.list_of(item), scope)
+            item = self._need(node.operands[0], Unknown(comparable=True), scope)
+            self._need(node.operands[1], types.list_of(item), scope)
             return BOOL
         wanted = Unknown(comparable=True) if operator in ("==", "!=") else BOOL if operator.isalpha() else INT
         for operand in node.operands:
-            self.need(operand, wanted, scope)
+            self._need(operand, wanted, scope)
         return BOOL if operator in syntax.COMPARISONS else wanted
 
 
-def _name(type: Type) -> str | None:
-    type = types.resolve(type)
-    return type.name if isinstance(type, Known) else None
-
-
-def _describe(type: Type) -> Text:
-    return messages.TYPE_NAMES.get(_name(type) or "", messages.OTHER_TYPE).format(type=types.show(type))
-
-
-def _quote(node: syntax.Expression) -> str:
-    return shorten(printer.show(node))
+def _type_of(word: Entry) -> Type:
+    return types.instantiate(types.parse_signature(word.type), {})

@@ -1,83 +1,132 @@
-"""From where the parser or the checker stopped to what the writer probably meant."""
+"""From where the parser or the checker stopped to a code, a place and a cause."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from typing import NamedTuple
 
 from gameengines.core.display import shorten
-from gameengines.core.errors import PlanError
-from gameengines.core.text import Text
-from gameengines.core.typed import nearest
-from gameengines.plan import messages, syntax
-from gameengines.plan.source import QUOTES, Source
+from gameengines.core.text import COMMA, Text
+from gameengines.plan import messages, printer, syntax, types
+from gameengines.plan.mistake import Mistake
+from gameengines.plan.reading import Reading
+from gameengines.plan.source import QUOTES
 
-_OTHER_LANGUAGES = {
-    "=": "==",
-    "===": "==",
+OTHER_LANGUAGES = {
+    **dict.fromkeys(["=", "==="], "=="),
+    **dict.fromkeys(["<>", "!=="], "!="),
+    **dict.fromkeys(["&", "&&"], "and"),
+    **dict.fromkeys(["|", "||"], "or"),
     "=>": ">=",
     "=<": "<=",
-    "<>": "!=",
     "!": "not",
-    "&": "and",
-    "&&": "and",
-    "|": "or",
-    "||": "or",
 }
 # A particle between two words, or the ending of a sentence.
 _PROSE = r"\w(?:を|が|は|なら|たら|とき|場合)\w|(?:を|なら|ならば|する|しない|使う|使わない|ます|です)\b|。"
+_STRANGE_WORDS_IN_PROSE = 3
+_MAX_LISTED = 12
 
 
-class Stuck(Exception):
-    """The parser cannot go on. `code` is the cause, if that is already known."""
+class Diagnosis(NamedTuple):
+    code: str
+    position: int
+    cause: Text
 
-    def __init__(self, position: int, expected: Text | None = None, *, code: str | None = None) -> None:
-        self.position, self.expected, self.code = position, expected, code
+
+def diagnose(reading: Reading, mistake: Mistake) -> Diagnosis:
+    if mistake.code in ("syntax", "unknown_name") and _is_prose(reading, mistake.position):
+        return _of("prose", reading.statement_start(mistake.position))
+    if mistake.code == "syntax":
+        return _syntax(reading, mistake)
+    node, at = mistake.node, mistake.position
+    name = shorten(node.text) if isinstance(node, syntax.Name) else ""
+    listed = COMMA.join(map(shorten, mistake.names[:_MAX_LISTED])) + "…" * (len(mistake.names) > _MAX_LISTED)
+    match mistake.code, node, mistake.call:
+        case "unknown_name", syntax.Name(text=text), _ if cut := missing_space(reading, text):
+            return _of("missing_space", at + cut, fixed=shorten(f"{text[:cut]} {text[cut:]}"))
+        case "unknown_choice", syntax.String(value=value), syntax.Apply(function=word):
+            return _of(mistake.code, at, word=_quote(word), name=shorten(value), choices=listed)
+        case "too_many_arguments", _, syntax.Apply() as call:
+            return _surplus(reading, mistake, call)
+    found, wanted = describe(reading, mistake.found), describe(reading, mistake.wanted)
+    fields = {"text": node and _quote(node), "found": found, "expected": wanted, "limit": syntax.MAX_NESTING}
+    code, _, cause = _of(mistake.code, at, name=name, candidates=listed, **fields)
+    hint = mistake.hint
+    if code == "type_mismatch" and types.name_of(mistake.found) == "->" != types.name_of(mistake.wanted):
+        hint = messages.NEEDS_ARGUMENT
+    elif code == "unknown_name" and types.name_of(mistake.wanted):
+        hint = Text("Expected {wanted}.", "ここには{wanted}が必要です。").format(wanted=wanted)
+    return Diagnosis(code, at, Text(" ", "").join([cause, hint]) if hint else cause)
 
 
-def diagnose(source: Source, stuck: Stuck) -> PlanError:
-    at, before, rest = stuck.position, source.plain[: stuck.position].rstrip(), source.plain[stuck.position :]
-    if stuck.code:
-        return source.error(stuck.code, at, limit=syntax.MAX_NESTING)
-    if not rest:
-        return source.error("syntax", len(before), expected=stuck.expected, found=messages.THE_END)
-    found = re.findall(r"\A(?:\w+|={4,}|[=!<>&|]{1,3}|->|.)", rest, re.DOTALL)[0]
-    wanted = next(
-        (sign for sign in (";", ")", "=") if stuck.expected == messages.QUOTED.format(text=sign)), None
-    )
-    line_start = max(before.rfind("\n"), before.rfind("\r"), before.rfind(";")) + 1
-    if (found in ",。" or not found.isascii()) and re.search(
-        _PROSE, source.plain[line_start : at + len(found)]
-    ):
-        return source.error("prose", at - len(source.plain[line_start:at].lstrip()))
-    if found == "else" and before.endswith(";"):
-        return source.error("semicolon_before_else", len(before) - 1)
+def describe(reading: Reading, type: types.Type | None) -> Text:
+    name = types.name_of(type) or ""
+    text = reading.dialect.type_names.get(name) or messages.TYPE_NAMES.get(name, messages.OTHER_TYPE)
+    return text.format(type=type and types.show(type))
+
+
+def wanted_sign(mistake: Mistake) -> str | None:
+    """The sign or reserved word that the parser needed, if it was just one."""
+    sign = re.fullmatch("'(.+)'", mistake.expected.en) if mistake.expected else None
+    return sign[1] if sign else None
+
+
+def missing_space(reading: Reading, name: str) -> int:
+    """Where a name falls into two, or 0."""
+    for cut in range(min(len(name) - 1, 40), 1, -1):
+        head, tail = name[:cut], name[cut:]
+        is_whole = tail.isdigit() or tail in reading.dialect.by_name or not tail.isascii() or len(tail) > 3
+        is_word = head in reading.dialect.by_name or head in syntax.RESERVED
+        if is_word and is_whole and (tail.isdigit() or reading.knows(tail)):
+            return cut
+    return 0
+
+
+def _of(code: str, position: int, **fields: object) -> Diagnosis:
+    return Diagnosis(code, position, messages.MESSAGES[code].format(**fields))
+
+
+def _quote(node: syntax.Expression) -> str:
+    return shorten(printer.show(node))
+
+
+def _is_prose(reading: Reading, position: int) -> bool:
+    start = reading.statement_start(position)
+    line = reading.source.masked[start : position + 200]
+    line = line[: position - start] + re.split("[;\n]", line[position - start :])[0]
+    strange = re.sub(r"\w+", lambda word: " " if reading.knows(word[0]) else word[0], line)
+    english = [word for word in re.findall("[A-Za-z]{2,}", strange) if not reading.knows(word.lower())]
+    return len(english) >= _STRANGE_WORDS_IN_PROSE or re.search(_PROSE, strange) is not None
+
+
+def _syntax(reading: Reading, mistake: Mistake) -> Diagnosis:
+    at, wanted = mistake.position, wanted_sign(mistake)
+    found, before = reading.token(at), reading.end_before(at)
+    if not found:
+        return _of("syntax", before, expected=mistake.expected, found=messages.THE_END)
+    if found == "else" and reading.source.plain[before - 1 : before] == ";":
+        return _of("semicolon_before_else", before - 1)
     if found == "," and wanted == ")":
-        return source.error("comma_in_call", at)
+        return _of("comma_in_call", at)
     if found == "==" and wanted == "=":
-        return source.error("wrong_operator", at, wrong=found, right="=")
-    if found in _OTHER_LANGUAGES and wanted != "=":
-        return source.error("wrong_operator", at, wrong=found, right=_OTHER_LANGUAGES[found])
-    if any(found in opening for opening, _ in QUOTES):
-        return source.error("unclosed_string", at)
+        return _of("wrong_operator", at, wrong=found, right="=")
+    if found in OTHER_LANGUAGES and wanted not in ("=", "->"):
+        return _of("wrong_operator", at, wrong=found, right=OTHER_LANGUAGES[found])
+    if any(
+        found[0] in opening and (len(found) == 1 or found[-1] not in closing) for opening, closing in QUOTES
+    ):
+        return _of("unclosed_string", at)
     if wanted == ";" and found in ("if", "let", "share"):
-        return source.error("missing_semicolon", at)
-    if found in ("if", "not", "at", "\\") and stuck.expected != messages.A_NAME:
-        return source.error("needs_parentheses", at, word=found)
-    return source.error(
-        "syntax", at, expected=stuck.expected, found=messages.QUOTED.format(text=shorten(found))
-    )
+        return _of("missing_semicolon", at)
+    if found in ("if", "not", "at", "\\") and mistake.expected != messages.A_NAME:
+        return _of("needs_parentheses", at, word=found)
+    return _of("syntax", at, expected=mistake.expected, found=messages.QUOTED.format(text=shorten(found)))
 
 
-def unknown_name(source: Source, name: syntax.Name, known: Collection[str]) -> PlanError:
-    text, words = name.text, {*known, *syntax.RESERVED}
-    for cut in range(min(len(text) - 1, 40), 1, -1):
-        head, tail = text[:cut], text[cut:]
-        abbreviated = head[-1].isascii() != tail[0].isascii() and any(word.startswith(tail) for word in words)
-        if head in words and (tail in words or tail.isdigit() or abbreviated):
-            return source.error("missing_space", name.position + cut, fixed=shorten(f"{head} {tail}"))
-    if re.search(_PROSE, text):
-        return source.error("prose", name.position)
-    guess = nearest(text, [*known, *syntax.RESERVED])
-    hint = messages.DID_YOU_MEAN.format(name=shorten(guess)) if guess else None
-    return source.error("unknown_name", name.position, hint, name=shorten(text))
+def _surplus(reading: Reading, mistake: Mistake, call: syntax.Apply) -> Diagnosis:
+    at = mistake.position
+    follows_command = types.name_of(mistake.found) == "command" and reading.is_command(reading.token(at))
+    if follows_command or reading.starts_line(at):
+        return _of("missing_semicolon", at)
+    given = syntax.Apply(0, call.function, tuple(each for each in call.arguments if each.position < at))
+    return _of("too_many_arguments", at, text=_quote(given), found=describe(reading, mistake.found))

@@ -16,74 +16,124 @@ import pyparsing as pp
 
 from gameengines.core.text import Text
 from gameengines.plan import messages, syntax
-from gameengines.plan.diagnosis import Stuck, diagnose
+from gameengines.plan.mistake import MAX_MISTAKES, Mistake
 from gameengines.plan.precedence import Operator, rank
 from gameengines.plan.source import STRING, Source
 
 _TOO_LARGE = 2**63  # evaluates to nil, as any larger numeral does
 _NAME = rf"(?!(?:{'|'.join(syntax.RESERVED)})\b)[^\W\d]\w*"
+_LITERAL = f"{_NAME}|[0-9]+|{STRING}"
 _OPENING = r"[(\[{]|do\b"
 
+_parse_inner: Callable[..., Any] = pp.ParseElementEnhance.parseImpl  # which has no annotations
 _depth = contextvars.ContextVar("depth", default=0)
 
 
-def parse(source: Source) -> tuple[syntax.Block, ...]:
-    """The plans that are not empty."""
-    start = len(source.plain) - len(source.plain.lstrip())
-    try:
-        # parse_string would clear caches that belong to the host program's own parsers.
-        _, plans = _grammar()._parse(source.plain, start)
-    except Stuck as stuck:
-        raise diagnose(source, stuck) from None
-    return tuple(plan for plan in plans if plan.statements)
+def parse(source: Source) -> tuple[tuple[syntax.Block, ...], list[Mistake]]:
+    """The plans that are not empty, and the mistake of each statement that had to be left out."""
+    plans: list[list[Any]] = [[]]
+    mistakes: list[Mistake] = []
+    position = len(source.plain) - len(source.plain.lstrip())
+    while position < len(source.plain) and len(mistakes) < MAX_MISTAKES:
+        try:
+            # parse_string would clear caches that belong to the host program's own parsers.
+            position, found = _grammar().parseImpl(source.plain, position)
+        except Mistake as mistake:
+            mistakes.append(mistake.with_traceback(None))
+            plans[-1] += _stand_in(source, position)
+            position = _statement_end(source, position)
+            continue
+        if found:
+            plans[-1].append(found[0])
+        else:
+            plans.append([])
+    return tuple(syntax.Block(plan[0].position, tuple(plan)) for plan in plans if plan), mistakes
+
+
+def _stand_in(source: Source, start: int) -> list[syntax.Definition]:
+    """A broken definition still defines its name, or each use of it would be reported too."""
+    if heading := re.compile(rf"(let|share)\s+({_NAME})").match(source.plain, start):
+        return [syntax.Definition(start, heading[2], syntax.Name(start, "nil"), heading[1] == "share")]
+    return []
+
+
+def _statement_end(source: Source, start: int) -> int:
+    blocks = 0
+    for sign in re.compile(r"\b(?:do|end)\b|;\s*|={4}").finditer(source.masked, start):
+        blocks += {"do": 1, "end": -1}.get(sign[0], 0)
+        if sign[0] == "====":
+            return sign.start()
+        if sign[0][0] == ";" and blocks <= 0:
+            return sign.end()
+    return len(source.plain)
+
+
+class _Token(pp.Token):
+    """A token and the space after it. Without `build` it leaves nothing in the results.
+
+    If it is `expected`, its absence is a mistake and not a reason to try something else.
+    """
+
+    def __init__(
+        self, pattern: str, build: Callable[[int, str], object] | None = None, expected: Text | None = None
+    ) -> None:
+        super().__init__()
+        self.regex, self.build, self.expected = re.compile(rf"({pattern})\s*"), build, expected
+        self.set_name("token").leave_whitespace()  # the host program may have chosen other whitespace
+
+    def parseImpl(self, instring: str, loc: int, do_actions: bool = True) -> Any:
+        if match := self.regex.match(instring, loc):
+            return match.end(), [self.build(loc, match[1])] if self.build else []
+        if self.expected:
+            raise Mistake("syntax", loc, self.expected)
+        raise pp.ParseException(instring, loc)
+
+
+class _Node(pp.ParseElementEnhance):
+    """A construct that is only tried where the text `starts` like it, and that gives one node."""
+
+    def __init__(
+        self, starts: str, element: pp.ParserElement, build: Callable[[int, list[Any]], object]
+    ) -> None:
+        super().__init__(element)
+        self.starts, self.build = re.compile(starts), build
+        self.set_name("node")
+
+    def parseImpl(self, instring: str, loc: int, do_actions: bool = True) -> Any:
+        if not self.starts.match(instring, loc):
+            raise pp.ParseException(instring, loc)
+        end, parts = _parse_inner(self, instring, loc, do_actions)
+        return end, [self.build(loc, list(parts))]
 
 
 class _Nested(pp.ParseElementEnhance):
     """One level of nesting. It stands in for ``Forward``, which obeys the host's left-recursion setting."""
 
     def __init__(self, *, free_before: str = "(?!)") -> None:
-        super().__init__(pp.Empty())
+        super().__init__(_Token(""))
         self.free_before = re.compile(free_before)
+        self.set_name("nested")
 
     def parseImpl(self, instring: str, loc: int, do_actions: bool = True) -> Any:
         depth = _depth.get() + (not self.free_before.match(instring, loc))
         if depth > syntax.MAX_NESTING:
-            raise Stuck(loc, code="too_deep")
+            raise Mistake("too_deep", loc)
         outer = _depth.set(depth)
         try:
-            return self.expr._parse(instring, loc, do_actions)
-        except RecursionError:
-            raise Stuck(loc, code="too_deep") from None
+            return _parse_inner(self, instring, loc, do_actions)
         finally:
             _depth.reset(outer)
-
-    def _generateDefaultName(self) -> str:
-        return "nested"
-
-
-def _token(pattern: str, build: Callable[[int, str], object] | None = None) -> pp.ParserElement:
-    """A token and the space after it. Without `build` it leaves nothing in the results."""
-    token = pp.Regex(rf"(?:{pattern})\s*").leave_whitespace()
-    if build is None:
-        return token.suppress()
-    return token.set_parse_action(lambda _, at, found: [build(at, found[0].rstrip())])
-
-
-def _node(element: pp.ParserElement, build: Callable[[int, list[Any]], object]) -> pp.ParserElement:
-    return element.set_parse_action(lambda _, at, found: [build(at, list(found))])
-
-
-def _need(element: pp.ParserElement, expected: Text) -> pp.ParserElement:
-    def give_up(position: int, _: str) -> None:
-        raise Stuck(position, expected)
-
-    return element | _token("", give_up)
 
 
 def _sign(text: str, pattern: str | None = None) -> pp.ParserElement:
     """A sign or reserved word that must come next."""
-    pattern = pattern or re.escape(text) + r"\b" * text.isalpha()
-    return _need(_token(pattern), messages.QUOTED.format(text=text))
+    return _Token(
+        pattern or re.escape(text) + r"\b" * text.isalpha(), None, messages.QUOTED.format(text=text)
+    )
+
+
+def _text(_: int, text: str) -> str:
+    return text
 
 
 def _literal(at: int, text: str) -> syntax.Expression:
@@ -94,6 +144,13 @@ def _literal(at: int, text: str) -> syntax.Expression:
 
 def _apply(at: int, atoms: list[Any]) -> syntax.Expression:
     return atoms[0] if len(atoms) == 1 else syntax.Apply(at, atoms[0], tuple(atoms[1:]))
+
+
+def _bracket(at: int, parts: list[Any]) -> Any:
+    opening, *inside = parts
+    if opening == "do":
+        return syntax.Block(at, tuple(inside))
+    return inside[0] if opening == "(" else syntax.Collection(at, tuple(inside), is_set=opening == "{")
 
 
 def _if(at: int, parts: list[Any]) -> syntax.If:
@@ -112,76 +169,58 @@ def _definition(at: int, parts: list[Any]) -> syntax.Definition:
 
 def _at(at: int, parts: list[Any]) -> syntax.At:
     if len(parts) > 2:
-        raise Stuck(parts[2].position, code="at_arguments")
+        raise Mistake("at_arguments", parts[2].position, node=parts[1])
     return syntax.At(at, *parts)
 
 
 @functools.cache
 def _grammar() -> pp.ParserElement:
+    """One statement of the top level, or the line between two plans."""
     # A bracket counts its own level, so `then do`, `not (` and their like are one level and not two.
     inner, inner_plan = _Nested(), _Nested()
     branch, signed = _Nested(free_before=_OPENING), _Nested(free_before=_OPENING)
-    name = _token(_NAME, lambda _, text: text)
-    names = _need(name, messages.A_NAME) + name[...]
+    names = _Token(_NAME, _text, messages.A_NAME) + _Token(_NAME, _text)[...]
+    no_expression = _Token("(?!)", None, messages.AN_EXPRESSION)
 
-    def collection(opening: str, comma: str, closing: str) -> pp.ParserElement:
-        items = _token(re.escape(closing)) | inner + (_token(comma) + inner)[...] + _sign(closing)
-        element = _token(re.escape(opening)) + items
-        return _node(element, lambda at, found: syntax.Collection(at, tuple(found), is_set=opening == "{"))
+    def items(comma: str, closing: str) -> pp.ParserElement:
+        return inner + (_Token(comma) + inner)[...] + _sign(closing)
 
-    bracket = (
-        _token(r"\(") + inner + _sign(")")
-        | collection("[", ",", "]")
-        | collection("{", "[:,]", "}")
-        | _node(
-            _token(r"do\b") + inner_plan + _sign("end"),
-            lambda at, found: syntax.Block(at, found[0].statements),
-        )
+    brackets = (
+        _Token(r"\[(?!\s*\])", _text) + items(",", "]")
+        | _Token(r"\(", _text) + inner + _sign(")")
+        | _Token(r"\{(?!\s*\})", _text) + items("[:,]", "}")
+        | _Token(r"do\b", _text) + inner_plan + _sign("end")
+        | _Token(r"[\[{]", _text) + _Token(".")
     )
-    atom = _token(f"{_NAME}|[0-9]+|{STRING}", _literal) | _token(f"(?={_OPENING})") + bracket
-    needed_atom = _need(atom, messages.AN_EXPRESSION)
-    application = _node(atom[1, ...], _apply) | _node(
-        _token(r"at\b") + needed_atom + needed_atom + pp.Opt(atom), _at
-    )
+    atom = _Token(_LITERAL, _literal) | _Node(_OPENING, brackets, _bracket)
+    past = _Token("at") + (atom | no_expression) + (atom | no_expression) + pp.Opt(atom)
 
-    prefix = _token(r"not\b|-(?!>)", Operator)
-    infix = _token(
+    prefix = _Token(r"not\b|-(?!>)", Operator)
+    infix = _Token(
         r"(?:or|and|in|not\s+in)\b|==(?!=)|!=|<=|>=|<(?!>)|-(?!>)|[>+*/%]",
         lambda at, text: Operator(at, " ".join(text.split())),
     )
-    operand = _need(application | prefix + signed, messages.AN_EXPRESSION)
-    operators = _node(operand + (infix + operand)[...], lambda _, items: rank(items))
+    application = _Node(f"{_LITERAL}|{_OPENING}", atom[1, ...], _apply)
+    operand = application | _Node(r"at\b", past, _at) | prefix + signed | no_expression
+    operators = _Node(r"(?!if\b|\\)", operand + (infix + operand)[...], lambda _, row: rank(row))
 
-    opens_body = r"if\b|\\"
-    condition = _token(f"(?={opens_body})") + inner | operators
-    clause = condition + _sign("then") + branch
-    conditional = (
-        _token(r"if\b") + clause + (_token(r"else\s+if\b") + clause)[...] + pp.Opt(_token(r"else\b") + branch)
-    )
-    function = _token(r"\\") + names + _sign("->") + branch
+    clause = (operators | inner) + _sign("then") + branch
+    conditional = _Token("if") + clause + (_Token(r"else\s+if\b") + clause)[...]
     expression = (
-        _token(f"(?={opens_body})") + (_node(conditional, _if) | _node(function, _lambda)) | operators
+        operators
+        | _Node("if", conditional + pp.Opt(_Token(r"else\b") + branch), _if)
+        | _Node(r"\\", _Token(r"\\") + names + _sign("->") + branch, _lambda)
     )
 
-    keyword = _token(r"(?:let|share)\b", lambda _, text: text)
-    definition = _node(keyword + names + _sign("=", "=(?!=)") + expression, _definition)
+    keyword = r"(?:let|share)\b"
+    definition = _Node(
+        keyword, _Token(keyword, _text) + names + _sign("=", "=(?!=)") + expression, _definition
+    )
     plan_ends = r"={4}|end\b|\Z"
-    statement = _token(f"(?!{plan_ends})") + (definition | expression) + _sign(";", f";|(?={plan_ends})")
-    plan = _node(statement[...], lambda at, found: syntax.Block(at, tuple(found)))
+    statement = (definition | expression) + _sign(";", f";|(?={plan_ends})")
 
-    inner.expr, inner_plan.expr, branch.expr, signed.expr = expression, plan, expression, operand
-    plans = plan + (_token("={4,}") + plan)[...] + _need(_token(r"\Z"), messages.THE_END)
-    return _sealed(plans)
-
-
-def _sealed(grammar: pp.ParserElement) -> pp.ParserElement:
-    """Flatten the grammar, and make it deaf to the whitespace and packrat settings of the host program."""
-    grammar.streamline()
-    pending, seen = [grammar], set()
-    while pending:
-        if id(element := pending.pop()) not in seen:
-            seen.add(id(element))
-            element.skipWhitespace = element.callPreparse = False
-            element._parse = element._parseNoCache  # type: ignore[method-assign]
-            pending.extend(element.recurse())
-    return grammar
+    inner.expr, branch.expr, signed.expr = expression, expression, operand
+    inner_plan.expr = (_Token(f"(?!{plan_ends})") + statement)[...]
+    top: pp.ParserElement = _Token("={4,}") | statement
+    top.streamline()
+    return top

@@ -37,8 +37,8 @@ MESSAGES = {
         "at は「at previous_turn (HP opp)」のように、時点と式を1つずつ取ります。",
     ),
     "prose": Text(
-        "This looks like Japanese prose. Plans are written in the plan language, as in 'if … then …;'.",
-        "日本語の文章のようです。プランは「if … then …;」のように、プラン言語で書いてください。",
+        "This looks like prose. Plans are written in the plan language, as in 'if … then …;'.",
+        "文章のようです。プランは「if … then …;」のように、プラン言語で書いてください。",
     ),
     "unknown_name": Text("The name '{name}' is unknown.", "「{name}」という名前はありません。"),
     "missing_space": Text(
@@ -79,6 +79,10 @@ MESSAGES = {
         "The plan made more than {limit:,} calls at one decision.",
         "プランの呼び出しが、1回の判断で{limit:,}回を超えました。",
     ),
+    "game_too_costly": Text(
+        "The plan made more than {limit:,} calls in one game.",
+        "プランの呼び出しが、1試合で{limit:,}回を超えました。",
+    ),
     "calls_too_deep": Text(
         "The plan's calls and definitions are nested too deeply (the limit is {limit}).",
         "プランの呼び出しと定義の入れ子が深すぎます（上限は{limit}段）。",
@@ -90,13 +94,14 @@ MESSAGES = {
 }
 
 DID_YOU_MEAN = Text("Did you mean '{name}'?", "「{name}」の間違いではありませんか？")
-NEEDS_ARGUMENT = Text(
-    "An argument may be missing, or parentheses round a call.",
-    "引数か、呼び出しを囲む括弧が足りないかもしれません。",
-)
+NEEDS_ARGUMENT = Text("An argument may be missing, or parentheses.", "引数か括弧が足りないようです。")
 NEEDS_ELSE = Text(
     "An 'if' without 'else' must give a command.", "else のない if はコマンドにしか使えません。"
 )
+
+INSTEAD = MESSAGES["wrong_operator"]
+MISSING = Text("'{sign}' is missing here.", "ここに「{sign}」が必要です。")
+STRAY = Text("This '{sign}' does not belong here.", "この「{sign}」は不要です。")
 
 AN_EXPRESSION = Text("an expression", "式")
 A_NAME = Text("a name", "名前")
@@ -106,8 +111,11 @@ QUOTED = Text("'{text}'", "「{text}」")
 TYPE_NAMES = {
     "int": Text("a number", "数"),
     "bool": Text("a condition (true or false)", "条件（真偽値）"),
-    "string": Text("a string", "文字列"),
+    "string": Text("a text in double quotes", '「"」で囲んだ文字列'),
     "command": Text("a command", "コマンド"),
+    "player": Text("a player (self or opp)", "プレイヤー（self か opp）"),
+    "action": Text("an action", "行動"),
+    "time": Text("a time", "時点"),
     "->": Text("a function ({type})", "関数（{type}）"),
     "[]": Text("a list ({type})", "リスト（{type}）"),
 }

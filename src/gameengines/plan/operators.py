@@ -1,4 +1,4 @@
-"""The infix operators, as closures over their compiled operands."""
+"""The operators, as closures over their compiled operands."""
 
 from __future__ import annotations
 
@@ -6,8 +6,7 @@ import operator
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from gameengines.plan.common import equal
-from gameengines.plan.runtime import Code, Frame, Run, fit
+from gameengines.plan.runtime import BULK, PLAIN, Code, Frame, Run, fit
 
 _ON_NUMBERS: dict[str, Callable[[int, int], Any]] = {
     "+": lambda m, n: fit(m + n),
@@ -22,16 +21,18 @@ _ON_NUMBERS: dict[str, Callable[[int, int], Any]] = {
 }
 
 
-def chain(operators: Sequence[str], operands: Sequence[Code]) -> Code:
+def chain(operators: Sequence[str], operands: Sequence[Code], last: object) -> Code:
+    """`last` is the value of the last operand, if that is a constant."""
     first, left, right = operators[0], operands[0], operands[1]
     if first in ("and", "or"):
         return _logic(operands, decisive=first == "or")
-    if first == "==":
-        return lambda run, frame: equal(run, left(run, frame), right(run, frame))
-    if first == "!=":
-        return lambda run, frame: not equal(run, left(run, frame), right(run, frame))
+    if first in ("==", "!="):
+        return _equality(left, right, last, wanted=first == "==")
     if first in ("in", "not in"):
         return _membership(left, right, wanted=first == "in")
+    if len(operands) == 2 and type(last) is int:
+        combine = _ON_NUMBERS[first]
+        return lambda run, frame: None if (value := left(run, frame)) is None else combine(value, last)
     return _arithmetic(
         left, [(_ON_NUMBERS[sign], code) for sign, code in zip(operators, operands[1:], strict=True)]
     )
@@ -59,10 +60,25 @@ def _logic(operands: Sequence[Code], *, decisive: bool) -> Code:
     return code
 
 
+def _equality(left: Code, right: Code, constant: object, *, wanted: bool) -> Code:
+    if type(constant) in PLAIN:
+        return lambda run, frame: (left(run, frame) == constant) is wanted
+
+    def code(run: Run, frame: Frame) -> bool:
+        one, other = left(run, frame), right(run, frame)
+        return (one == other if type(one) in PLAIN else run.equal(one, other)) is wanted
+
+    return code
+
+
 def _membership(left: Code, right: Code, *, wanted: bool) -> Code:
     def code(run: Run, frame: Frame) -> bool | None:
         item, items = left(run, frame), right(run, frame)
-        return None if item is None or items is None else (item in run.weigh(items)) is wanted
+        if item is None or items is None:
+            return None
+        if len(items) >= BULK or type(item) not in PLAIN:
+            run.weigh(items)
+        return (item in items) is wanted
 
     return code
 

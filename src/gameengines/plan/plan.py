@@ -1,156 +1,181 @@
-"""A compiled plan, and how its commands choose an action."""
+"""A compiled plan, and the way to one from text."""
 
 from __future__ import annotations
 
+import functools
+import pickle
 import random
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, TypeAlias
 
 import attrs
 
-from gameengines.core import referee
 from gameengines.core.contract import A, GameView
 from gameengines.core.display import shorten
-from gameengines.core.text import LINES, Text
 from gameengines.core.validation import check_type
-from gameengines.plan.checker import check
-from gameengines.plan.common import STOP
-from gameengines.plan.compiler import compile_tree
-from gameengines.plan.runtime import BULK, MAX_CALL_DEPTH, Code, Order, Run
-from gameengines.plan.source import Source
+from gameengines.plan import stack
+from gameengines.plan.compiler import Statement
+from gameengines.plan.deciding import Program, Seat
+from gameengines.plan.diagnosis import Diagnosis
+from gameengines.plan.dialect import Dialect
+from gameengines.plan.explaining import Explainer
+from gameengines.plan.explanation import Explanation
+from gameengines.plan.mending import error_at, refusal
+from gameengines.plan.messages import MESSAGES
+from gameengines.plan.outline import Outline
+from gameengines.plan.reading import Reading
+from gameengines.plan.shelf import Shelf
+from gameengines.plan.source import MAX_LENGTH, ZERO_WIDTH_SPACES, Source
 from gameengines.plan.syntax import MAX_NESTING
-from gameengines.plan.vocabulary import Vocabulary
+from gameengines.plan.tracing import Tracer
+from gameengines.plan.vocabulary import Vocabulary, Word
+from gameengines.plan.warnings import PlanWarning, warnings_of
+
+Recipe: TypeAlias = Vocabulary | Callable[[], Vocabulary | Dialect]
+"""What a plan keeps of its words, so that it can be pickled."""
+MAX_UNPICKLED_BYTES = 100_000_000  # that the plans which a process remembers may take up
+_BYTES_PER_CHARACTER = 450  # of the densest plans, once compiled
 
 
-@attrs.frozen
-class Verdict:
-    """What became of one command: its `plan`, `line` and `text`, and the actions `left` after it."""
-
-    plan: int
-    line: int
-    text: str
-    applied: bool
-    left: tuple[Any, ...]
-
-    def _cited(self) -> Text:
-        return Text(
-            "plan {v.plan}, line {v.line}: {v.text}", "プラン{v.plan}、{v.line}行目：{v.text}"
-        ).format(v=self)
-
-
-@attrs.frozen
-class Explanation:
-    """Why a plan chose its `action`. Iterate over it for a `Verdict` per command, or print it.
-
-    `decisive` is the last command that ruled anything out; None if the first legal action was simply played.
-    """
-
-    action: Any
-    verdicts: tuple[Verdict, ...]
-    decisive: Verdict | None
-
-    def __iter__(self) -> Iterator[Verdict]:
-        return iter(self.verdicts)
-
-    def __str__(self) -> str:
-        return self.text()
-
-    def text(self, lang: str = "en") -> str:
-        """A line per command, then the choice."""
-        status = {True: Text("applied", "適用"), False: Text("ignored", "無視")}
-        lines = [status[verdict.applied] + "  " + verdict._cited() for verdict in self.verdicts]
-        return LINES.join([*lines, Text("chosen: {action}", "選択：{action}").format(action=self.action)])[
-            lang
-        ]
-
-
-@attrs.frozen(repr=False)
+@attrs.frozen(repr=False, slots=False)
 class Plan:
-    """Compiled plans, as a `Bot`. Make one with a game's ``compile_plan``.
+    """Compiled plans, as a `~gameengines.Bot`. Make one with a game's ``compile_plan``.
 
-    ``len()`` is the number of plans. Plans compare by their `source`, and are pickled as it.
+    ``len()`` is the number of plans. Plans compare by their source, and are pickled as it.
+
+    Attributes:
+        source: The text as it was typed.
+
+    Example:
+        >>> import random
+        >>> from gameengines import combinator
+        >>> plan = combinator.compile_plan("play S; play T;")
+        >>> view = combinator.view(combinator.from_position(("IKT", "CCS")), 0)
+        >>> str(plan(view, random.Random(0)))
+        'play T'
     """
 
     source: str
-    _vocabulary: Vocabulary | Callable[[], Vocabulary] = attrs.field(eq=False)
-    _plans: tuple[tuple[Code, ...], ...] = attrs.field(eq=False)
-    _positions: Source = attrs.field(eq=False)
+    _recipe: Any = attrs.field(eq=False)
+    _program: Any = attrs.field(eq=False)
 
     def __len__(self) -> int:
-        return len(self._plans)
+        return len(program_of(self).outline.plans)
 
     def __repr__(self) -> str:
         return f"<Plan {shorten(' '.join(self.source.split()))!r}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return compile_plan, (self.source, self._vocabulary)
+        return _unpickled, (self.source, self._recipe, program_of(self).outline.source.numbers)
 
     def __call__(self, view: GameView[Any, Any, A, Any], rng: random.Random) -> A:
-        return self._decide(view, rng, None)
+        action: A = Seat(self._program)(view, rng)
+        return action
+
+    def seated(self) -> Callable[[Any, random.Random], Any]:
+        """The plan as a bot for one game, whose work is limited over that whole game.
+
+        `~gameengines.play` and the arena call this. A plan that is called directly is limited only at each
+        decision.
+        """
+        return Seat(self._program)
 
     def explain(self, view: GameView[Any, Any, Any, Any], rng: random.Random) -> Explanation:
-        """Choose as a call would, and list each command as applied or ignored."""
-        verdicts: list[Verdict] = []
-        action = self._decide(view, rng, verdicts)
-        decisive = next(
-            (verdict for verdict in verdicts if len(verdict.left) == len(verdicts[-1].left)), None
-        )
-        if decisive and len(decisive.left) == len(view.legal_actions):
-            decisive = None
-        return Explanation(action, tuple(verdicts), decisive)
+        """Choose as a call would, and say what became of each command."""
+        return explainer_of(self)(view, rng)
 
-    def _decide(
-        self, view: GameView[Any, Any, A, Any], rng: random.Random, verdicts: list[Verdict] | None
-    ) -> A:
-        actions: Sequence[A] = referee.choices(view)
-        run = Run(view, rng)
-        try:
-            for number, statements in enumerate(self._plans, 1):
-                stop = False
-                for command, position in _orders(run, statements):
-                    if len(actions) >= BULK:
-                        run.spend(len(actions) // BULK)
-                    left = command.narrow(view, actions)
-                    actions, stop = left or actions, stop or command is STOP
-                    if verdicts is not None:
-                        verdicts.append(self._verdict(number, position, bool(left), actions))
-                if stop:
-                    break
-        except RecursionError:
-            raise run.over("calls_too_deep", MAX_CALL_DEPTH) from None
-        return actions[0]
+    @functools.cached_property
+    def warnings(self) -> tuple[PlanWarning, ...]:
+        """What compiles but is in vain, from the top."""
+        return stack.with_room(lambda: warnings_of(program_of(self).outline))
 
-    def _verdict(self, plan: int, position: int, applied: bool, left: Sequence[Any]) -> Verdict:
-        line, _ = self._positions.locate(position)
-        return Verdict(plan, line, self._positions.quote(line), applied, tuple(left))
+    @property
+    def words(self) -> tuple[Word, ...]:
+        """The game's words, without the names of its cards or skills, then those of every game."""
+        return program_of(self).dialect.reference()
+
+    @functools.cached_property
+    def _traced(self) -> list[list[Statement]]:
+        return Tracer(program_of(self).outline).plans()
 
 
-def _orders(run: Run, statements: Sequence[Code]) -> list[Order]:
-    """One plan's commands, the early ones first."""
-    early: list[Order] = []
-    late: list[Order] = []
-    for statement in statements:
-        if orders := statement(run, ()):
-            run.spend(len(orders))
-            for order in orders:
-                (early if order.command.early else late).append(order)
-    return early + late
+def program_of(plan: Plan) -> Program:
+    program: Program = plan._program
+    return program
+
+
+def explainer_of(plan: Plan) -> Explainer:
+    return Explainer(program_of(plan), lambda: plan._traced)
 
 
 def compile_plan(text: str, vocabulary: Vocabulary | Callable[[], Vocabulary]) -> Plan:
-    """Compile plans for a game of your own, or raise `PlanError`.
+    """Compile plans for a game of your own.
 
-    Lambdas do not pickle. For a plan that does, pass a module-level function that returns the vocabulary.
+    Args:
+        text: The plans, separated by lines of ``====``.
+        vocabulary: The game's words. Lambdas do not pickle, so for a plan that does, pass a module-level
+            function that returns the vocabulary.
+
+    Raises:
+        PlanError: If the text has mistakes. Its ``errors`` lists them all.
+
+    Example:
+        >>> from gameengines.plan import Command, Vocabulary, Word, compile_plan
+        >>> last = Word("last", "command", "Play the last one.", lambda: Command(lambda _, left: left[-1:]))
+        >>> compile_plan("if odd turn_count then last;", Vocabulary([last]))
+        <Plan 'if odd turn_count then last;'>
     """
-    # pyparsing takes as long to import as all the rest, and many programs never compile a plan.
-    from gameengines.plan.grammar import parse
+    return compile_in(text, vocabulary)
 
+
+def compile_in(text: str, recipe: Recipe, lines: Sequence[int] = ()) -> Plan:
+    """`compile_plan`. If the text is part of a file, `lines` are the numbers that its lines have there."""
     check_type("text", text, str)
-    words = vocabulary() if callable(vocabulary) else vocabulary
-    check_type("vocabulary", words, Vocabulary)
-    source = Source(text)
     try:
-        tree = parse(source) if source.plain.strip() else ()
-        return Plan(text, vocabulary, compile_tree(tree, check(tree, source, words), words), source)
-    except RecursionError:
-        raise source.error("too_deep", 0, limit=MAX_NESTING) from None
+        return Plan(text, recipe, stack.with_room(lambda: _program(text, _dialect(recipe), tuple(lines))))
+    except stack.TooDeep:
+        cause = MESSAGES["too_deep"].format(limit=MAX_NESTING)
+        raise error_at(Source(text, lines), Diagnosis("too_deep", 0, cause)) from None
+
+
+def _dialect(recipe: Recipe) -> Dialect:
+    words = recipe() if callable(recipe) else recipe
+    if isinstance(words, Dialect):
+        return words
+    check_type("vocabulary", words, Vocabulary)
+    return Dialect(words.words, words.rewind)
+
+
+def _program(text: str, dialect: Dialect, lines: tuple[int, ...]) -> Program:
+    source = Source(text[:MAX_LENGTH], lines)
+    if len(text) > MAX_LENGTH:
+        cause = MESSAGES["too_long"].format(limit=MAX_LENGTH)
+        raise error_at(source, Diagnosis("too_long", len(source.plain), cause))
+    reading = Reading(source, dialect)
+    if reading.mistakes and len(text) < MAX_LENGTH // 4 and any(space in text for space in ZERO_WIDTH_SPACES):
+        # Such a space may stand between two words or in the middle of one, and nobody can see which.
+        joined = Reading(Source(text, lines, joined=True), dialect)
+        reading = min(reading, joined, key=lambda each: len(each.mistakes))
+    if reading.mistakes:
+        raise refusal(reading)
+    return Program(Outline(reading.source, dialect, reading.plans, reading.meanings))
+
+
+_SHELF = Shelf[Plan](MAX_UNPICKLED_BYTES)
+
+
+def _unpickled(text: str, recipe: Recipe, lines: tuple[int, ...]) -> Plan:
+    """A worker is sent the same plan with every batch of games, and compiles it only the first time."""
+    parts = (
+        (recipe.func, recipe.args, *recipe.keywords.items())
+        if isinstance(recipe, functools.partial)
+        else recipe
+    )
+    key: Hashable = text, parts, lines
+    try:
+        if (plan := _SHELF.get(key)) is not None:
+            return plan
+        size = _BYTES_PER_CHARACTER * len(text) + 50 * len(pickle.dumps((recipe, lines))) + 50_000
+    except (TypeError, AttributeError, pickle.PicklingError):  # a recipe that cannot be compared or weighed
+        return compile_in(text, recipe, lines)
+    return _SHELF.put(key, compile_in(text, recipe, lines), size)

@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 
 from gameengines.plan import messages, syntax
-from gameengines.plan.diagnosis import Stuck
+from gameengines.plan.mistake import Mistake
 
 
 @attrs.frozen
@@ -25,7 +25,7 @@ def _level(items: deque[Any], level: int) -> syntax.Expression:
     head = items[0]
     if level == len(syntax.PRECEDENCE):
         if isinstance(head, Operator):  # a `not` after a tighter operator
-            raise Stuck(head.position, messages.AN_EXPRESSION)
+            raise Mistake("syntax", head.position, expected=messages.AN_EXPRESSION)
         operand: syntax.Expression = items.popleft()
         return operand
     wanted = syntax.PRECEDENCE[level]
@@ -38,7 +38,7 @@ def _level(items: deque[Any], level: int) -> syntax.Expression:
     operands = [_level(items, level + 1)]
     while items and items[0].text in wanted:
         if operators and wanted is syntax.COMPARISONS:
-            raise Stuck(items[0].position, code="chained_comparison")
+            raise Mistake("chained_comparison", items[0].position, node=operands[-1])
         operators.append(items.popleft().text)
         operands.append(_level(items, level + 1))
     return syntax.Chain(head.position, tuple(operators), tuple(operands)) if operators else operands[0]

@@ -1,4 +1,4 @@
-"""One decision's evaluation: what it sees, and the limits on its work."""
+"""A plan at work: what it sees, and the limits on what it may do."""
 
 from __future__ import annotations
 
@@ -6,15 +6,16 @@ import random
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias
 
-from gameengines.core.errors import PlanLimitError
-from gameengines.plan.messages import MESSAGES
 from gameengines.plan.vocabulary import Command
 
-MAX_CALLS = 100_000
+MAX_CALLS = 100_000  # at one decision
+MAX_GAME_CALLS = 4_000_000  # in one game, shared equally among its seats
 MAX_CALL_DEPTH = 100
 MAX_ITEMS = 10_000
-# So many operators, list items or actions count as one call, so that long ones cannot stall a server.
-BULK = 8
+# Other work is counted in calls too, by about what it costs.
+BULK = 8  # so many operators, or numbers or names in a list, count as a call
+SCAN = 2  # and so many other items, or things that a word or a command looks through
+PLAIN = frozenset({int, str, bool, type(None)})
 _INTEGERS = range(-(2**63), 2**63)
 
 
@@ -23,41 +24,72 @@ def fit(number: int) -> int | None:
 
 
 class Order(NamedTuple):
-    """A command, and the position of the word that gave it. A value of type command is a tuple of these."""
+    """A command, and the word that gave it. A value of the type command is a tuple of these."""
 
     command: Command
     position: int
+    word: str
+    arguments: tuple[Any, ...]
+
+
+class Over(Exception):
+    """A limit was passed. The arguments are an error code and the limit."""
 
 
 class Run:
-    __slots__ = ("calls", "depth", "rng", "view")
+    """One seat's evaluation of a plan. `calls` go on adding up from one decision to the next."""
 
-    def __init__(self, view: Any, rng: random.Random) -> None:
-        self.view, self.rng = view, rng
-        self.calls = self.depth = 0
+    __slots__ = ("allowance", "calls", "depth", "limit", "memo", "position", "rng", "rolled", "rolls", "view")
 
-    def over(self, code: str, limit: int) -> PlanLimitError:
-        return PlanLimitError(code, MESSAGES[code].format(limit=limit), player=self.view.player)
+    def __init__(self) -> None:
+        self.calls = self.position = 0
+        self.memo: dict[Any, Any] = {}  # for a word that remembers what it has already been paid for
+
+    def begin(self, view: Any, rng: random.Random, rolls: list[int], allowance: int) -> None:
+        """Start a decision. Given the `rolls` of an earlier try at it, it goes the same way again."""
+        self.view, self.rng, self.rolls, self.allowance = view, rng, rolls, allowance
+        self.depth = self.rolled = 0
+        self.limit = min(self.calls + MAX_CALLS, allowance)
+
+    def roll(self, sides: int) -> int:
+        if self.rolled == len(self.rolls):
+            self.rolls.append(self.rng.randrange(sides))
+        self.rolled += 1
+        return self.rolls[self.rolled - 1]
 
     def spend(self, calls: int) -> None:
         self.calls += calls
-        if self.calls > MAX_CALLS:
-            raise self.over("too_many_calls", MAX_CALLS)
+        if self.calls > self.limit:
+            raise self.over()
+
+    def over(self) -> Over:
+        if self.calls <= self.limit:
+            return Over("calls_too_deep", MAX_CALL_DEPTH)
+        if self.limit == self.allowance:
+            return Over("game_too_costly", self.allowance)
+        return Over("too_many_calls", MAX_CALLS)
 
     def weigh(self, items: tuple[Any, ...]) -> tuple[Any, ...]:
         """Pay for handling a list, and refuse one that is too large, counting the lists inside it."""
-        if len(items) < BULK and tuple not in map(type, items):
+        if len(items) < BULK and PLAIN.issuperset(map(type, items)):
             return items
         size, pending = 0, [items]
         while pending:
             inner = pending.pop()
             size += len(inner)
             if size > MAX_ITEMS:
-                raise self.over("value_too_large", MAX_ITEMS)
-            if tuple in map(type, inner):
+                raise Over("value_too_large", MAX_ITEMS)
+            kinds = set(map(type, inner))
+            self.calls += 1 + len(inner) // (BULK if kinds <= PLAIN else SCAN)
+            if tuple in kinds:
                 pending += [item for item in inner if type(item) is tuple]
-        self.spend(size // BULK)
+        self.spend(0)
         return items
+
+    def equal(self, one: object, other: object) -> bool:
+        if type(one) not in PLAIN:
+            self.weigh(one if type(one) is tuple else (one,))
+        return one == other
 
 
 Frame: TypeAlias = tuple[Any, ...]

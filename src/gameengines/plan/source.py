@@ -3,105 +3,105 @@
 from __future__ import annotations
 
 import bisect
+import functools
 import re
+from collections.abc import Sequence
 
-from gameengines.core.display import shorten, width
-from gameengines.core.errors import PlanError
-from gameengines.core.text import Text
-from gameengines.core.typed import LETTER, NEWLINE, standard
-from gameengines.plan.messages import MESSAGES
+from gameengines.core.display import shorten
+from gameengines.core.typed import LETTER, LINE_ENDS, NEWLINE, standard
 
 MAX_LENGTH = 100_000
 QUOTES = (('"＂', '"＂'), ("「｢", "」｣"), ("“”", "”“"), ("‘’", "’‘"))  # an input method often types ” twice
 STRING = "|".join(f"[{opening}][^{closing}\r\n]*[{closing}]" for opening, closing in QUOTES)
+ZERO_WIDTH_SPACES = "\u200b\ufeff"
 _UNCLOSED = r"[「｢][^\r\n]*"  # taken whole, or a line of these would be searched once for each
 _PIECE = (
-    rf"(?P<string>{STRING})|(?P<comment>[#＃][^\r\n]*)"
-    rf"|(?P<unclosed>{_UNCLOSED})|{LETTER}"
+    r"(?P<ascii>[\t !$-~]+(?![^\0-\x7f]))"
+    rf"|(?P<string>{STRING})|(?P<comment>[#＃][^{LINE_ENDS}]*)"
+    rf"|(?P<unclosed>{_UNCLOSED})|(?P<newline>{NEWLINE})|{LETTER}"
 )
-_LOOKALIKES = {
-    "≧": ">=",
-    "≥": ">=",
-    "≦": "<=",
-    "≤": "<=",
+_SIGNS = {
+    **dict.fromkeys("≧≥", ">="),
+    **dict.fromkeys("≦≤", "<="),
     "≠": "!=",
     "→": "->",
-    "−": "-",
-    "‐": "-",
-    "–": "-",
     "×": "*",
     "÷": "/",
     "¥": "\\",
     "、": ",",
-    "\ufeff": " ",
-    "\u200b": " ",
 }
-_EXCERPT = 60
 
 
-def _plain(piece: str, previous: str) -> str:
-    plain = standard(piece)
+def _plain(letter: str, previous: str) -> str:
+    plain = standard(letter)
     if plain == "ー" and not "ぁ" <= previous <= "ヿ":
         return "-"  # what the minus key gives in kana mode
-    return _LOOKALIKES.get(plain, plain) if len(plain) <= len(piece) else piece
+    return _SIGNS.get(plain, plain) if len(plain) <= len(letter) else letter
 
 
 class Source:
-    """The text of some plans. Positions in the syntax tree are offsets into `plain`."""
+    """The text of some plans, of `MAX_LENGTH` at most. Positions in the syntax tree are offsets into `plain`.
 
-    def __init__(self, typed: str) -> None:
-        self.typed = typed
-        self._line_starts = [0, *(match.end() for match in re.finditer(NEWLINE, typed[: MAX_LENGTH + 1]))]
+    `numbers` are what its lines are called, if it is part of a longer file. A zero-width space separates
+    words, unless they are to be `joined`.
+    """
+
+    def __init__(self, typed: str, numbers: Sequence[int] = (), *, joined: bool = False) -> None:
+        self.typed, self.numbers, self.joined = typed, numbers, joined
+        self._line_starts = [0, *(match.end() for match in re.finditer(NEWLINE, typed))]
         self._origins: list[int] = []
         pieces = [" "]
-        for match in re.finditer(_PIECE, typed[:MAX_LENGTH]):
-            piece = match[0]
-            if match.lastgroup == "comment":
-                piece = " "
-            elif match.lastgroup is None and not piece.isascii():
-                piece = _plain(piece, pieces[-1][-1])
-            pieces.append(piece)
-            self._origins += [match.start()] * len(piece)
+        for match in re.finditer(_PIECE, typed):
+            piece, kind = match[0], match.lastgroup
+            if kind in ("ascii", "string", "unclosed"):
+                self._origins += range(*match.span())
+            else:
+                if kind == "newline":
+                    piece = "\n"
+                elif kind == "comment" or (piece in ZERO_WIDTH_SPACES and not joined):
+                    piece = " "
+                else:
+                    piece = _plain(piece, pieces[-1][-1])
+                self._origins += [match.start()] * len(piece)
+            if piece:
+                pieces.append(piece)
         self.plain = "".join(pieces[1:])
-        self._origins.append(min(len(typed), MAX_LENGTH))
-        if len(typed) > MAX_LENGTH:
-            raise self.error("too_long", len(self.plain), limit=MAX_LENGTH)
+        self._origins.append(len(typed))
+
+    @functools.cached_property
+    def masked(self) -> str:
+        """`plain`, with each string blanked out so that nothing in it is taken for a sign."""
+        return re.sub(f"{STRING}|{_UNCLOSED}", lambda string: '"' * len(string[0]), self.plain)
+
+    @functools.cached_property
+    def _plan_ends(self) -> list[int]:
+        return [match.end() for match in re.finditer(r"[^\s=]\s*={4,}", self.masked)]
+
+    def plan(self, position: int) -> int:
+        """Which plan a position is in, from 1. Empty ones do not count."""
+        return 1 + bisect.bisect_right(self._plan_ends, position)
 
     def locate(self, position: int) -> tuple[int, int]:
-        """The line and column, from 1, at which a position was typed."""
+        """The row and the column, from 0, at which a position was typed."""
         offset = self._origins[position]
-        line = bisect.bisect_right(self._line_starts, offset)
-        return line, offset - self._line_starts[line - 1] + 1
+        row = bisect.bisect_right(self._line_starts, offset) - 1
+        return row, offset - self._line_starts[row]
 
-    def quote(self, line: int) -> str:
-        """A line as typed, short enough for a log."""
-        start = self._line_starts[line - 1]
-        return shorten(
-            re.split(NEWLINE, self.typed[start : start + 4 * _EXCERPT])[0].expandtabs(1).strip(), 100
-        )
+    def line(self, position: int) -> int:
+        """The number by which the writer knows the line of a position."""
+        row, _ = self.locate(position)
+        return self.numbers[row] if row < len(self.numbers) else row + 1
 
-    def _line(self, number: int) -> str:
-        ends = self._line_starts[number : number + 1] or [MAX_LENGTH + _EXCERPT]
-        return self.typed[self._line_starts[number - 1] : ends[0]].rstrip("\r\n")
+    def typed_line(self, position: int, limit: int = MAX_LENGTH) -> str:
+        """The line of a position, as typed, or its first `limit` characters."""
+        start = self._line_starts[self.locate(position)[0]]
+        return re.split(NEWLINE, self.typed[start : start + limit], maxsplit=1)[0]
 
-    def starts_line(self, position: int) -> bool:
-        return not re.split(NEWLINE, self.plain[:position])[-1].strip()
+    def quote(self, position: int) -> str:
+        """The line of a position, short enough for a log."""
+        return shorten(self.typed_line(position, 240).expandtabs(1).strip(), 100)
 
-    def error(self, code: str, position: int, hint: Text | None = None, **fields: object) -> PlanError:
-        line, column = self.locate(position)
-        without_strings = re.sub(f"{STRING}|{_UNCLOSED}", '""', self.plain[:position])
-        plan = 1 + sum(bool(text.strip()) for text in re.split("={4,}", without_strings)[:-1])
-        cause = MESSAGES[code].format(**fields)
-        if hint:
-            cause = Text(" ", "").join([cause, hint])
-        report = Text(
-            "Plan {plan}, line {line}, column {column}: {cause}\n{excerpt}",
-            "プラン{plan}、{line}行{column}文字目：{cause}\n{excerpt}",
-        ).format(plan=plan, line=line, column=column, cause=cause, excerpt=self._excerpt(line, column))
-        return PlanError(code, report, plan=plan, line=line, column=column)
-
-    def _excerpt(self, line: int, column: int) -> str:
-        text = self._line(line).replace("\t", " ")
-        start = max(column - 1 - _EXCERPT, 0)
-        before = "…" * (start > 0) + shorten(text[start : column - 1], _EXCERPT)
-        return f"  {before}{shorten(text[column - 1 :], _EXCERPT)}\n  {' ' * width(before)}^"
+    def edited(self, start: int, end: int, text: str) -> Source:
+        """The source with `text` typed in place of ``plain[start:end]``."""
+        typed = self.typed[: self._origins[start]] + text + self.typed[self._origins[end] :]
+        return Source(typed, self.numbers, joined=self.joined)

@@ -5,6 +5,7 @@ Chains of operators, of ``else if`` and of statements are flat tuples, so a long
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 import attrs
@@ -99,3 +100,31 @@ class Definition(Node):
 Expression: TypeAlias = (
     Name | Number | String | Collection | Block | Apply | At | Prefix | Chain | If | Lambda
 )
+
+
+def children(node: Definition | Expression) -> Sequence[Definition | Expression]:
+    """The parts of a node, in the order of the text."""
+    match node:
+        case Name() | Number() | String():
+            return ()
+        case Apply():
+            return node.function, *node.arguments
+        case Chain(operands=parts) | Collection(items=parts):
+            return parts
+        case Block():
+            return node.statements
+        case Prefix(operand=part) | Lambda(body=part) | Definition(body=part):
+            return (part,)
+        case At():
+            return node.time, node.body
+        case If():
+            rest = [] if node.otherwise is None else [node.otherwise]
+            return [part for branch in node.branches for part in branch] + rest
+
+
+def walk(node: Definition | Expression) -> Iterator[Definition | Expression]:
+    """A node and all that is in it, in the order of the text."""
+    pending = [node]
+    while pending:
+        yield (node := pending.pop())
+        pending += children(node)[::-1]

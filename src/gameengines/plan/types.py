@@ -43,8 +43,10 @@ def list_of(item: Type) -> Known:
     return Known("[]", (item,))
 
 
-def is_list(type: Type) -> bool:
-    return isinstance(type, Known) and type.name == "[]"
+def name_of(type: Type | None) -> str | None:
+    """``"int"``, ``"[]"``, ``"->"`` and so on; None for a type that is not known."""
+    known = type and resolve(type)
+    return known.name if isinstance(known, Known) else None
 
 
 @functools.lru_cache(maxsize=1024)
@@ -71,12 +73,12 @@ def parse_signature(text: str) -> Known:
     return signature
 
 
-def split(signature: Known) -> tuple[list[Type], Type]:
+def split(signature: Type) -> tuple[list[Type], Type]:
     """The types of a word's parameters, and of its result."""
     parameters, result = list[Type](), resolve(signature)
     while isinstance(result, Known) and result.name == "->":
         parameters.append(result.parts[0])
-        result = result.parts[1]
+        result = resolve(result.parts[1])
     return parameters, result
 
 

@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import attrs
 
 from gameengines.core.text import Text, as_text
-from gameengines.core.typed import standard
+from gameengines.core.typed import normal
 from gameengines.core.validation import as_tuple, check_distinct, each, instance
 from gameengines.plan import types
 
 
 @attrs.frozen(slots=False)
 class Command:
-    """What a plan yields. `narrow` takes a view and the actions still left, and gives those to keep.
+    """What a plan yields: a way to narrow the legal actions.
 
-    If it gives none, the command is ignored. An `early` command comes before the others of its plan.
+    Attributes:
+        narrow: Takes a view and the actions still left, and gives those to keep, in their order. If it gives
+            none, the command is ignored.
+        early: Whether it comes before the other commands of its plan, as ``forbid`` does.
     """
 
     narrow: Callable[[Any, Sequence[Any]], Sequence[Any]]
@@ -42,17 +44,20 @@ class Command:
 
 @attrs.frozen
 class Word:
-    """One row of a vocabulary: a `name`, its `type`, its one-line `meaning`, and how to `compute` it.
+    """One row of a vocabulary.
 
-    `compute` takes the view, then one argument per ``->`` of the type. Lists are tuples, nil is None, and
-    values must be hashable. It is not called if an argument is nil. For a command it takes no view, and
-    returns a `Command`, which gets the view when it narrows.
-
-    An `abbreviable` name may be cut to any unambiguous start of two or more characters. If there are
-    `choices`, a string written as the first argument must be one of them.
+    Attributes:
+        name: What a plan calls it.
+        type: Such as ``"player -> [card]"``. A single letter stands for any type.
+        meaning: One line for the reference.
+        compute: Takes the view, then one argument per ``->`` of the type. Lists are tuples, nil is None, and
+            values must be hashable. It is not called if an argument is nil, nor once the choice is settled.
+            For a command it takes no view, and returns a `Command`, which gets the view when it narrows.
+        abbreviable: Whether any unambiguous start of two or more characters will do for the name.
+        choices: If given, a string written as the first argument must be one of these.
     """
 
-    name: str = attrs.field(converter=standard)
+    name: str = attrs.field(converter=normal)
     type: str
     meaning: Text = attrs.field(converter=as_text)
     compute: Callable[..., object]
@@ -80,10 +85,12 @@ class Constant:
 
 @attrs.frozen(slots=False, eq=False)
 class Vocabulary:
-    """A game's `words`. They add to the common ones, and hide any of the same name.
+    """The words that a game of your own adds to the language.
 
-    With `rewind`, plans can use ``at``: it takes a view and a value of the type ``time``, and gives the
-    view as it was then, or None.
+    Attributes:
+        words: They join the words of every game, and hide any of the same name.
+        rewind: Lets plans use ``at``. It takes a view and a value of the type ``time``, and gives the view
+            as it was then, or None.
     """
 
     words: tuple[Word, ...] = attrs.field(converter=as_tuple, validator=each(instance(Word), at_most=10_000))
@@ -91,10 +98,3 @@ class Vocabulary:
 
     def __attrs_post_init__(self) -> None:
         check_distinct("words", (word.name for word in self.words))
-
-    @functools.cached_property
-    def _by_name(self) -> dict[str, Word]:
-        return {word.name: word for word in self.words}
-
-    def _starting(self, start: str) -> list[Word]:
-        return [word for word in self.words if word.abbreviable and word.name.startswith(start)]

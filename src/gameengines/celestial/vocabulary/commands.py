@@ -2,156 +2,135 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Sequence
 
-from gameengines.celestial.actions import END, KEEP, PASS, RELEASE, Action, place_of
+from gameengines.celestial.actions import PASS, Action, place_of
 from gameengines.celestial.match.panels import can_pay, free_kinds
-from gameengines.celestial.match.question import owner
 from gameengines.celestial.rules import skills_by_name
 from gameengines.celestial.state import View, board_of
 from gameengines.celestial.vocabulary.places import action_panel, action_slot
-from gameengines.core.text import Text
-from gameengines.core.typed import standard
-from gameengines.plan import Command, Word
+from gameengines.plan import Command
+from gameengines.plan.dialect import chosen
+from gameengines.plan.entry import word
 
-Locate = Callable[[View, Action], object]
-
-
-def skill_used(view: View, action: Action) -> str | None:
-    return (
-        view.fighters[owner(board_of(view))].slots[place_of(action)].skill.name
-        if action.kind == "use"
-        else None
-    )
+Actions = Sequence[Action]
+_MAX_TYPED = 200  # longer than any pattern's name
 
 
-def _at(questions: tuple[str, ...], test: Callable[[View, Action], object]) -> Command:
-    """Keep the actions that pass the test, if the decision is one of these."""
-    return Command(
-        lambda view, actions: (
-            [action for action in actions if test(view, action)] if view.question in questions else ()
-        )
-    )
+def _uses(view: View, actions: Actions, name: str) -> Actions:
+    """The actions that use a skill."""
+    slots = view.fighters[view.player or 0].slots
+    return [each for each in actions if each.kind == "use" and slots[place_of(each)].skill.name == name]
 
 
-def _use(*questions: str) -> Callable[[str], Command]:
-    return lambda skill: _at(questions, lambda view, action: skill_used(view, action) == skill)
+def _use_at(question: str, name: str) -> Command:
+    return Command(lambda view, actions: _uses(view, actions, name) if view.question == question else ())
 
 
-def _answer(skill: str) -> Command:
-    def is_fresh_use(view: View, action: Action) -> bool:
-        legal = view.legal_actions
-        return skill_used(view, action) == skill and legal.index(action) < legal.index(PASS)
-
-    return _at(("answer",), is_fresh_use)
-
-
-def _forbid(skill: str) -> Command:
-    return Command.drop(lambda view, action: skill_used(view, action) == skill)
-
-
-def _save_for(name: str) -> Command:
-    def narrow(view: View, actions: Sequence[Action]) -> Sequence[Action]:
-        if view.question != "act" or (saved := skills_by_name(view.rules).get(name)) is None:
+def _answer(name: str) -> Command:
+    def narrow(view: View, actions: Actions) -> Actions:
+        if view.question != "answer":
             return ()
-        fighter = view.fighters[owner(board_of(view))]
-        if not can_pay(free := free_kinds(fighter.panels[fighter.current]), saved.cost):
-            return ()
-        return [
-            action
-            for action in actions
-            if skill_used(view, action) in (None, name)
-            or can_pay(free, saved.cost + fighter.slots[place_of(action)].skill.cost)
-        ]
+        # Skills that have already answered this trigger are listed after `pass`.
+        is_fresh = _uses(view, view.legal_actions[: view.legal_actions.index(PASS)], name)
+        return _uses(view, actions, name) if is_fresh else ()
 
     return Command(narrow)
 
 
-def _on_hold(answer: Action) -> Callable[[str], Command]:
-    return lambda skill: _at(("hold",), lambda view, action: action == answer and str(view.skill) == skill)
+def _forbid(name: str) -> Command:
+    def narrow(view: View, actions: Actions) -> Actions:
+        slots = {each.target for each in _uses(view, actions, name)}
+        return [each for each in actions if each.target not in slots] if slots else ()
+
+    return Command(narrow, early=True)
 
 
-def _pick(question: str, place: Locate) -> Callable[[str, Callable[[object], object]], Command]:
-    return lambda skill, test: _at(
-        (question,), lambda view, action: str(view.skill) == skill and test(place(view, action))
-    )
+def _wait() -> Command:
+    return Command.keep(lambda _, action: action.kind in ("end", "pass"))
 
 
-def pattern_word(names: tuple[str, ...] | None) -> Word:
-    def command(name: str) -> Command:
-        wanted = standard(name[:200])  # longer than any pattern's name
-        return _at(("pattern",), lambda view, action: action.target == wanted)
+def _save_for(name: str) -> Command:
+    def narrow(view: View, actions: Actions) -> Actions:
+        if view.question != "act" or (saved := skills_by_name(view.rules).get(name)) is None:
+            return ()
+        fighter = view.fighters[view.player or 0]
+        if not can_pay(free := free_kinds(fighter.panels[fighter.current]), saved.cost):
+            return ()
+        skills = [fighter.slots[place_of(each)].skill if each.kind == "use" else saved for each in actions]
+        costs = {skill.name: skill.cost for skill in skills if skill.name != name}
+        harmful = {other for other, cost in costs.items() if not can_pay(free, saved.cost + cost)}
+        return [each for each, skill in zip(actions, skills, strict=True) if skill.name not in harmful]
 
-    meaning = Text("Pick the pattern with that name.", "その名前のパターンを選ぶ。")
-    return Word("pattern", "string -> command", meaning, command, choices=names)
+    return Command(narrow)
 
 
+def _about(question: str, name: str, test: Callable[[View, Action], object]) -> Command:
+    """Keep the actions that pass the test, if this question is being asked about this skill."""
+
+    def narrow(view: View, actions: Actions) -> Actions:
+        is_asked = view.question == question and str(view.skill) == name
+        return [action for action in actions if test(view, action)] if is_asked else ()
+
+    return Command(narrow)
+
+
+def _on_hold(kind: str, name: str) -> Command:
+    return _about("hold", name, lambda _, action: action.kind == kind)
+
+
+def _pick(question: str, name: str, test: Callable[[object], object]) -> Command:
+    place = action_slot if question == "aim_slot" else action_panel
+    return _about(question, name, lambda view, action: test(place(view, action)))
+
+
+def _pattern(name: str) -> Command:
+    def narrow(view: View, actions: Actions) -> Actions:
+        if view.question != "pattern":
+            return ()
+        names = [str(action.target) for action in board_of(view).legal]
+        wanted = name if name in names else chosen(name[:_MAX_TYPED], names)
+        return [action for action in actions if action.target == wanted]
+
+    return Command(narrow)
+
+
+# fmt: off
 COMMANDS = (
-    Word(
-        "use",
-        "skill -> command",
-        Text(
-            "In your own actions, use it now. This also casts a passive hold skill.",
-            "自分の行動中にすぐ使う。受動の維持スキルも使える。",
-        ),
-        _use("act"),
-    ),
-    Word(
-        "answer",
-        "skill -> command",
-        Text("Answer a trigger with it first, once.", "まずそのスキルで1回反応する。"),
-        _answer,
-    ),
-    Word(
-        "stack",
-        "skill -> command",
-        Text("Answer with it again and again, while it can be paid.", "支払える限り重ねて反応する。"),
-        _use("answer"),
-    ),
-    Word("forbid", "skill -> command", Text("Do not use it.", "そのスキルを使わない。"), _forbid),
-    Word(
-        "wait",
-        "command",
-        Text("End your actions, or pass.", "行動を終える、またはパスする。"),
-        lambda: _at(("act", "answer"), lambda _, action: action in (END, PASS)),
-    ),
-    Word(
-        "save_for",
-        "skill -> command",
-        Text(
-            "In your own actions, leave the panels that it needs.",
-            "自分の行動中、そのスキルに必要なパネルを残す。",
-        ),
-        _save_for,
-    ),
-    Word(
-        "hold",
-        "skill -> command",
-        Text("Keep it at the end of the turn.", "ターン終了時に維持を続ける。"),
-        _on_hold(KEEP),
-    ),
-    Word(
-        "release",
-        "skill -> command",
-        Text("Release it at the end of the turn.", "ターン終了時に解除する。"),
-        _on_hold(RELEASE),
-    ),
-    Word(
-        "aim",
-        "skill -> (panel -> bool) -> command",
-        Text("Aim it at such a panel.", "条件に合うパネルを狙う。"),
-        _pick("aim", action_panel),
-    ),
-    Word(
-        "aim_slot",
-        "skill -> (slot -> bool) -> command",
-        Text("Aim it at such a slot.", "条件に合うスロットを狙う。"),
-        _pick("aim_slot", action_slot),
-    ),
-    Word(
-        "pay",
-        "skill -> (panel -> bool) -> command",
-        Text("Pay for it with such panels.", "条件に合うパネルで支払う。"),
-        _pick("pay", action_panel),
-    ),
+    word("use: skill -> command", functools.partial(_use_at, "act"),
+         "In your own actions, use the skill now. This also casts a passive hold skill.",
+         "自分の行動中、そのスキルをすぐ使う。受動の維持スキルも使える。", questions=("act",)),
+    word("answer: skill -> command", _answer,
+         "Answer the opponent with this passive skill first, once.", "まずその受動スキルで1回反応する。",
+         questions=("answer",)),
+    word("stack: skill -> command", functools.partial(_use_at, "answer"),
+         "Answer with this passive skill again and again, while it can be paid.",
+         "支払える限り、その受動スキルを重ねて使う。", questions=("answer",)),
+    word("forbid: skill -> command", _forbid,
+         "Do not use the skill.", "そのスキルを使わない。", questions=("act", "answer")),
+    word("wait: command", _wait,
+         "Use no skill: end your actions, and pass instead of answering.",
+         "スキルを使わない。自分の行動を終え、相手にも反応しない。", questions=("act", "answer")),
+    word("save_for: skill -> command", _save_for,
+         "In your own actions, leave the panels that the skill needs.",
+         "自分の行動中、そのスキルに必要なパネルを残す。", questions=("act",)),
+    word("hold: skill -> command", functools.partial(_on_hold, "keep"),
+         "Keep holding the skill at the end of the turn.", "ターン終了時に、そのスキルの維持を続ける。",
+         questions=("hold",), named=True),
+    word("release: skill -> command", functools.partial(_on_hold, "release"),
+         "Release the skill at the end of the turn.", "ターン終了時に、そのスキルの維持を解除する。",
+         questions=("hold",), named=True),
+    word("pattern: string -> command", _pattern,
+         "Pick the pattern with that name.", "その名前のスキルパターンを選ぶ。", questions=("pattern",)),
+    word("aim: skill -> (panel -> bool) -> command", functools.partial(_pick, "aim"),
+         "Aim the skill at such a panel.", "そのスキルで、条件に合うパネルを狙う。",
+         questions=("aim",), named=True),
+    word("aim_slot: skill -> (slot -> bool) -> command", functools.partial(_pick, "aim_slot"),
+         "Aim the skill at such a slot.", "そのスキルで、条件に合うスロットを狙う。",
+         questions=("aim_slot",), named=True),
+    word("pay: skill -> (panel -> bool) -> command", functools.partial(_pick, "pay"),
+         "Pay for the skill with such panels.", "そのスキルのコストを、条件に合うパネルで支払う。",
+         questions=("pay",), named=True),
 )
+# fmt: on

@@ -1,4 +1,4 @@
-"""How plans hold a pattern, a panel or a slot: by its place, so that ``at`` can look at its past."""
+"""The words for patterns, panels and slots. Plans hold each by its place, so that ``at`` can see its past."""
 
 from __future__ import annotations
 
@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from gameengines.celestial.actions import Action, place_of
 from gameengines.celestial.match.fighter import Slot
-from gameengines.celestial.match.panels import Panel
+from gameengines.celestial.match.panels import KINDS, Panel
 from gameengines.celestial.match.question import owner
 from gameengines.celestial.sheets.sheet import pattern_index
 from gameengines.celestial.state import View, board_of
+from gameengines.plan.entry import word
+from gameengines.plan.vocabulary import Constant
 
 
 class PatternPlace(NamedTuple):
@@ -41,7 +43,7 @@ def current_pattern(view: View, player: int) -> PatternPlace:
     return PatternPlace(player, view.fighters[player].current)
 
 
-def panels(view: View, pattern: PatternPlace) -> tuple[PanelPlace, ...]:
+def _panels(view: View, pattern: PatternPlace) -> tuple[PanelPlace, ...]:
     return tuple([PanelPlace(*pattern, place) for place in range(len(pattern.row(view)))])
 
 
@@ -57,8 +59,103 @@ def action_slot(view: View, action: Action) -> SlotPlace | None:
     return SlotPlace(owner(board_of(view)), place_of(action)) if action.kind in ("use", "slot") else None
 
 
-def action_pattern(view: View, action: Action) -> PatternPlace | None:
+def _action_pattern(view: View, action: Action) -> PatternPlace | None:
     if action.kind != "pattern":
         return None
     player = owner(board_of(view))
     return PatternPlace(player, pattern_index(view.fighters[player].sheet, str(action.target)))
+
+
+def _action_skill(view: View, action: Action) -> str | None:
+    place = action_slot(view, action)
+    return place.slot(view).skill.name if place and action.kind == "use" else None
+
+
+def _patterns(view: View, player: int) -> list[PatternPlace]:
+    return [PatternPlace(player, index) for index in range(len(view.fighters[player].panels))]
+
+
+def _kinds(view: View, pattern: PatternPlace) -> list[str]:
+    return [panel.kind for panel in pattern.row(view) if panel.status != "lost"]
+
+
+def _free_panels(view: View, player: int) -> list[PanelPlace]:
+    pattern = current_pattern(view, player)
+    return [PanelPlace(*pattern, at) for at, panel in enumerate(pattern.row(view)) if panel.status == "free"]
+
+
+def _skill_slots(view: View, player: int) -> list[SlotPlace]:
+    return [SlotPlace(player, at) for at, slot in enumerate(view.fighters[player].slots) if not slot.lost]
+
+
+def row_length(view: View, player: int, *_: object) -> int:
+    return len(current_pattern(view, player).row(view))
+
+
+def _length(view: View, pattern: PatternPlace) -> int:
+    return len(pattern.row(view))
+
+
+ENGLISH_KINDS = dict(zip(KINDS, ("earth", "fire", "water", "wind", "sword"), strict=True))
+KIND_WORDS = {
+    name: word(f"{name}: kind", Constant(kind), f"The {english} kind of panel.", f"{kind}のパネル。")
+    for kind, english in ENGLISH_KINDS.items()
+    for name in (kind, english)
+}
+
+# fmt: off
+WORDS = (
+    word("all_kinds: [kind]", Constant(tuple(KINDS)), "The five kinds of panel.", "パネルの5つの種類。"),
+    word("patterns: player -> [pattern]", _patterns,
+         "All a character's patterns.", "キャラのすべてのパターン。",
+         scans=lambda view, c: len(view.fighters[c].panels)),
+    word("current_pattern: player -> pattern", current_pattern,
+         "A character's current pattern.", "キャラの現在のパターン。"),
+    word("pattern_name: pattern -> string",
+         lambda view, row: view.fighters[row.player].sheet.patterns[row.pattern].name,
+         "A pattern's name.", "パターンの名前。"),
+    word("panels: pattern -> [panel]", _panels,
+         "A pattern's panels, lost ones too.", "パターンのパネル（失われたものも含む）。", scans=_length),
+    word("kinds: pattern -> [kind]", _kinds,
+         "What a pattern's panels count as, without the lost ones.",
+         "パターンのパネルの現在の種類（失われたものを除く）。", scans=_length),
+    word("free_panels: player -> [panel]", _free_panels,
+         "The free panels of a character's current pattern.", "キャラの現在のパターンの未使用パネル。",
+         scans=row_length),
+
+    word("kind: panel -> kind", lambda view, p: p.panel(view).kind,
+         "What a panel counts as.", "パネルの現在の種類。"),
+    word("printed_kind: panel -> kind", lambda view, p: p.panel(view).printed,
+         "A panel's kind on the sheet.", "パネルの、シートに書かれた種類。"),
+    word("is_free: panel -> bool", lambda view, p: p.panel(view).status == "free",
+         "Whether a panel is not used, held or lost.", "パネルが未使用かどうか。"),
+    word("is_held: panel -> bool", lambda view, p: p.panel(view).status == "held",
+         "Whether a panel is tied up in a hold.", "パネルが維持に使われているか。"),
+    word("is_lost: panel -> bool", lambda view, p: p.panel(view).status == "lost",
+         "Whether a panel is lost.", "パネルが失われているか。"),
+    word("is_confused: panel -> bool", lambda view, p: p.panel(view).confused is not None,
+         "Whether a panel has Confuse.", "パネルにConfuseが付いているか。"),
+
+    word("skill_slots: player -> [slot]", _skill_slots,
+         "A character's slots that are not lost.", "キャラの、失われていないスロット。",
+         scans=lambda view, c: len(view.fighters[c].slots)),
+    word("slot_skill: slot -> skill", lambda view, s: s.slot(view).skill.name,
+         "The skill in a slot.", "スロットのスキル。"),
+    word("is_bound: slot -> bool", lambda view, s: s.slot(view).bound,
+         "Whether a slot has Bind.", "スロットにBindが付いているか。"),
+    word("weaken: slot -> int", lambda view, s: s.slot(view).weaken,
+         "How much Weaken a slot has.", "スロットのWeakenの数。"),
+
+    word("action_text: action -> string", lambda _, action: str(action),
+         'An action\'s text, such as "use 3".', '"use 3" のような、行動の文字列。'),
+    word("action_skill: action -> skill", _action_skill,
+         "The skill that an action uses, if any.", "行動が使うスキル。"),
+    word("action_slot: action -> slot", action_slot,
+         "The slot that an action uses or aims at, if any.", "行動が使う、または狙うスロット。"),
+    word("action_panel: action -> panel", action_panel,
+         "The panel that an action pays with or aims at, if any.", "行動が支払う、または狙うパネル。"),
+    word("action_pattern: action -> pattern", _action_pattern,
+         "The pattern that an action picks, if any.", "行動が選ぶパターン。",
+         scans=lambda view, _: len(view.legal_actions) // 4),
+)
+# fmt: on

@@ -1,0 +1,150 @@
+"""Calls of built-in words and of a plan's own functions, as closures that count their work."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from gameengines.plan import types
+from gameengines.plan.entry import Entry
+from gameengines.plan.outline import signature
+from gameengines.plan.runtime import BULK, MAX_CALL_DEPTH, SCAN, Code, Frame, Order, Run
+from gameengines.plan.vocabulary import Command
+
+
+def word_call(word: Entry, position: int, arguments: Sequence[Code]) -> Code:
+    parameters, result = signature(word)
+    arity, general = len(parameters), _general(word, position)
+    if len(arguments) < arity:
+        function = curried(general, arity)
+        return applied(lambda run, frame: function(run, ()), arguments)
+    own, surplus = arguments[:arity], arguments[arity:]
+    takes_list = any(types.name_of(type) == "[]" for type in parameters)
+    if arity <= 2 and not (word.raw or takes_list or result == types.COMMAND or "[[" in word.type):
+        return applied(_direct(word, own, gives_list=types.name_of(result) == "[]"), surplus)
+    return applied(spread(general, own, 0), surplus)
+
+
+def orders(word: Entry, position: int, arguments: Frame) -> Any:
+    """The value of a command's word."""
+    value = word.compute(*arguments)
+    return (Order(value, position, word.name, arguments),) if isinstance(value, Command) else value
+
+
+def _general(word: Entry, position: int) -> Code:
+    """A word's call, with its arguments as the frame."""
+    parameters, result = signature(word)
+    lists = [index for index, type in enumerate(parameters) if types.name_of(type) == "[]"]
+    compute, scans, raw = word.compute, word.scans, word.raw
+    gives_command, gives_list = result == types.COMMAND, types.name_of(result) == "[]"
+
+    def code(run: Run, values: Frame) -> object:
+        run.spend(2)
+        if raw:
+            return compute(run, *values)
+        for value in values:
+            if value is None:
+                return None
+        for index in lists:
+            run.weigh(values[index])
+        if gives_command:
+            given = orders(word, position, values)
+            return run.weigh(tuple(given)) if lists and given else given
+        if scans:
+            run.spend(scans(run.view, *values) // SCAN)
+        made: Any = compute(run.view, *values)
+        return run.weigh(tuple(made)) if gives_list and made is not None else made
+
+    return code
+
+
+def _direct(word: Entry, arguments: Sequence[Code], *, gives_list: bool) -> Code:
+    """The commonest calls, such as ``HP self``, without the general form's overhead.
+
+    They only count themselves. The next body or command that runs checks the count.
+    """
+    compute: Callable[..., Any] = word.compute
+    scans = word.scans
+
+    def none(run: Run, frame: Frame) -> object:
+        run.calls += 1
+        if scans:
+            run.spend(scans(run.view) // SCAN)
+        return compute(run.view)
+
+    def one(run: Run, frame: Frame) -> object:
+        run.calls += 1
+        if (value := arguments[0](run, frame)) is None:
+            return None
+        if scans:
+            run.spend(scans(run.view, value) // SCAN)
+        return compute(run.view, value)
+
+    def two(run: Run, frame: Frame) -> object:
+        run.calls += 1
+        first, second = arguments[0](run, frame), arguments[1](run, frame)
+        if first is None or second is None:
+            return None
+        if scans:
+            run.spend(scans(run.view, first, second) // SCAN)
+        return compute(run.view, first, second)
+
+    call = (none, one, two)[len(arguments)]
+
+    def listing(run: Run, frame: Frame) -> object:
+        items: Any = call(run, frame)
+        if items is None:
+            return None
+        return items if len(items := tuple(items)) < BULK else run.weigh(items)
+
+    return listing if gives_list else call
+
+
+def counted(inner: Code, cost: int) -> Code:
+    """The body of a definition or a function. Only these run repeatedly, so the limits are kept here."""
+
+    def code(run: Run, frame: Frame) -> object:
+        run.calls += cost
+        if run.calls > run.limit or run.depth == MAX_CALL_DEPTH:
+            raise run.over()
+        run.depth += 1
+        value = inner(run, frame)
+        run.depth -= 1
+        return value
+
+    return code
+
+
+def spread(body: Code, arguments: Sequence[Code], outer: int) -> Code:
+    """Run a body on all its arguments at once, within the `outer` parameters that it can see."""
+    if not arguments:
+        return lambda run, frame: body(run, frame[:outer])
+    if len(arguments) == 1:
+        only = arguments[0]
+        return lambda run, frame: body(run, (*frame[:outer], only(run, frame)))
+    return lambda run, frame: body(run, (*frame[:outer], *[code(run, frame) for code in arguments]))
+
+
+def curried(body: Code, arity: int) -> Code:
+    """A function value: a Python callable of one argument, which it adds to the frame."""
+    if arity == 1:
+        return lambda run, frame: lambda argument: body(run, (*frame, argument))
+    inner = curried(body, arity - 1)
+
+    def more(run: Run, frame: Frame) -> object:
+        run.spend(1 + len(frame) // (8 * BULK))
+        return inner(run, frame)
+
+    return curried(more, 1)
+
+
+def applied(function: Code, arguments: Sequence[Code]) -> Code:
+    def code(run: Run, frame: Frame) -> object:
+        value = function(run, frame)
+        for argument in arguments:
+            if value is None:
+                break
+            value = value(argument(run, frame))
+        return value
+
+    return code if arguments else function

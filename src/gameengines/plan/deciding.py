@@ -1,0 +1,163 @@
+"""How a plan's commands choose an action, with no more evaluation than the choice needs."""
+
+from __future__ import annotations
+
+import functools
+import operator
+import random
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from gameengines.core import referee
+from gameengines.core.errors import PlanLimitError, RulesError
+from gameengines.core.names import names_for, who
+from gameengines.core.text import Text
+from gameengines.plan import stack
+from gameengines.plan.common import STOP
+from gameengines.plan.compiler import Compiler
+from gameengines.plan.messages import MESSAGES
+from gameengines.plan.outline import Outline
+from gameengines.plan.runtime import BULK, MAX_CALL_DEPTH, MAX_GAME_CALLS, SCAN, Code, Order, Over, Run
+
+_IS_EARLY = operator.attrgetter("command.early")
+_LONG_STRING = 2000
+
+
+class _Item(NamedTuple):
+    """A statement that may concern a question, if that is about one of its `subjects`. None is any."""
+
+    subjects: frozenset[object] | None
+    code: Code
+    cost: int
+    position: int
+
+
+class _Agenda(NamedTuple):
+    """Each plan's items for one question, the subjects of them all, and the cost of going through them."""
+
+    plans: list[list[_Item]]
+    subjects: frozenset[object] | None
+    cost: int
+
+
+class Program:
+    """Compiled plans, sorted by the questions that their statements may concern."""
+
+    def __init__(self, outline: Outline) -> None:
+        self.outline, self.dialect = outline, outline.dialect
+        self.rolls = any(map(outline.rolls, outline.plans))
+        # Comparing two strings takes longer the longer they are.
+        self.allowance = MAX_GAME_CALLS // (1 + outline.longest_string // _LONG_STRING)
+        self.agendas: dict[str | None, _Agenda] = {}
+        self._plans = Compiler(outline).plans()
+
+    def agenda(self, question: str | None) -> _Agenda:
+        plans = []
+        for plan in self._plans:
+            items = []
+            for node, code, cost in plan:
+                reach = self.outline.reach(node)
+                subjects = frozenset(about for asked, about in reach if asked in (question, None))
+                # A statement that rolls is never skipped, or later rolls would come out differently.
+                if question is None or None in subjects or self.outline.rolls(node):
+                    items.append(_Item(None, code, cost, node.position))
+                elif subjects:
+                    items.append(_Item(subjects, code, cost, node.position))
+            plans += [items] if items else []
+        every = [item.subjects for items in plans for item in items]
+        named = None if None in every else frozenset().union(*filter(None, every))
+        return self.agendas.setdefault(question, _Agenda(plans, named, len(every) // BULK))
+
+
+class Seat(Run):
+    """A plan as the bot of one seat in one game."""
+
+    __slots__ = ("program",)
+
+    def __init__(self, program: Program) -> None:
+        super().__init__()
+        self.program = program
+
+    def __call__(self, view: Any, rng: random.Random, rolls: list[int] | None = None) -> Any:
+        """Choose an action. What `chance` rolls is added to `rolls`."""
+        program = self.program
+        if type(view) is not program.dialect.view_type:
+            self._check(view)
+        actions = view.legal_actions or referee.choices(view)
+        question, subject = program.dialect.occasion(view)
+        agenda = program.agendas.get(question) or program.agenda(question)
+        if agenda.subjects is not None and subject not in agenda.subjects:
+            return actions[0]
+        calls, rolls = self.calls, [] if rolls is None else rolls
+        try:
+            try:
+                return self._choose(view, rng, rolls, agenda, subject, actions)
+            except RecursionError:
+                self.calls = calls
+                again = functools.partial(self._choose, view, rng, rolls, agenda, subject, actions)
+                return stack.on_empty_stack(again)
+        except Over as over:
+            raise self._error(view, *over.args) from None
+        except stack.TooDeep:
+            raise self._error(view, "calls_too_deep", MAX_CALL_DEPTH) from None
+
+    def _choose(
+        self,
+        view: Any,
+        rng: random.Random,
+        rolls: list[int],
+        agenda: _Agenda,
+        subject: object,
+        actions: Sequence[Any],
+    ) -> Any:
+        self.begin(view, rng, rolls, self.program.allowance // view.players)
+        self.calls += agenda.cost
+        settled = 0 if self.program.rolls else 1  # with so many actions left, nothing further can matter
+        for items in agenda.plans:
+            orders: list[Order] = []
+            for subjects, code, cost, position in items:
+                if subjects is None or subject in subjects:
+                    self.position = position
+                    given = code(self, ()) or ()
+                    orders += given
+                    self.spend(cost + len(given))
+            if len(orders) > 1:
+                sort_orders(orders)
+            stop = False
+            for command, self.position, _, _ in orders:
+                self.spend(len(actions) // SCAN)
+                actions = command.narrow(view, actions) or actions
+                if len(actions) == settled:
+                    return actions[0]
+                stop = stop or command is STOP
+            if stop:
+                break
+        return actions[0]
+
+    def _check(self, view: object) -> None:
+        dialect = self.program.dialect
+        if not (isinstance(view, dialect.view_type) and hasattr(view, "legal_actions")):
+            found = f"{type(view).__module__}.{type(view).__name__}"
+            raise RulesError(
+                "bad_value",
+                f"This plan was compiled for {dialect.title} and needs a view of that game, not a {found}.",
+            )
+
+    def _error(self, view: Any, code: str, limit: int) -> PlanLimitError:
+        source = self.program.outline.source
+        line = source.line(self.position)
+        text = Text(
+            "{player}, plan {plan}, line {line}: {cause}", "{player}のプラン{plan}、{line}行目：{cause}"
+        )
+        text = text.format(
+            player=who(view.player, names_for(view, None)),
+            plan=source.plan(self.position),
+            line=line,
+            cause=MESSAGES[code].format(limit=limit),
+        )
+        return PlanLimitError(code, text, player=view.player, line=line)
+
+
+def sort_orders(orders: list[Order]) -> None:
+    """Put one plan's early commands first, and otherwise keep their order."""
+    orders.sort(key=_IS_EARLY, reverse=True)

@@ -1,0 +1,109 @@
+"""The language as one game speaks it: its words, and what the game can say about their use."""
+
+from __future__ import annotations
+
+import bisect
+import enum
+import functools
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple
+
+from gameengines.core.text import Text
+from gameengines.core.typed import normal, standard
+from gameengines.plan.common import COMMON
+from gameengines.plan.entry import Entry, as_entry
+from gameengines.plan.vocabulary import Constant, Word
+
+
+class Open(enum.Enum):
+    """An argument whose value is not written in the plan."""
+
+    ANY = enum.auto()
+    SELF = enum.auto()
+
+
+class Flaw(NamedTuple):
+    """Why a use of a word is in vain: a warning's code, and its cause."""
+
+    code: str
+    cause: Text
+
+
+class Dialect:
+    """As it stands, this serves any `Vocabulary`. Each of our games derives its own.
+
+    A `homonym` is meant only where its type is called for, if its name also stands for something else.
+    """
+
+    title: ClassVar[str] = "this game"
+    view_type: ClassVar[type] = object
+    item_type: ClassVar[str | None] = None  # of the constants that name cards or skills
+    type_names: ClassVar[Mapping[str, Text]] = {}
+    synonyms: ClassVar[Mapping[str, str]] = {}
+    """For a word, what people write in its place, separated by spaces."""
+    phrases: ClassVar[Mapping[str, str]] = {}
+    """Patterns of prose, and how a plan says the same."""
+
+    def __init__(
+        self,
+        words: Iterable[Word],
+        rewind: Callable[[Any, Any], Any] | None = None,
+        homonyms: Iterable[Entry] = (),
+    ) -> None:
+        own = {word.name: as_entry(word) for word in words}
+        self.homonyms = {word.name: word for word in homonyms}
+        self.words = (*own.values(), *self.homonyms.values())
+        self.by_name = COMMON | own
+        self.rewind = rewind
+
+    @functools.cached_property
+    def _abbreviable(self) -> list[str]:
+        return sorted(word.name for word in self.words if word.abbreviable)
+
+    def starting(self, start: str) -> list[Entry]:
+        """The words that `start` could be short for."""
+        first, last = (bisect.bisect_left(self._abbreviable, start + end) for end in ("", "\U0010ffff"))
+        return [self.by_name[name] for name in self._abbreviable[first:last]]
+
+    def reference(self) -> tuple[Entry, ...]:
+        """The game's words, without the names of its cards or skills, then the common ones."""
+        own = [
+            word
+            for word in self.words
+            if word.type != self.item_type or not isinstance(word.compute, Constant)
+        ]
+        listed = {word.name for word in self.words}
+        return (*own, *(word for word in COMMON.values() if word.name not in listed))
+
+    def occasion(self, view: Any) -> tuple[str | None, object]:
+        """The question that is asked, and what it is about. With None, any command may concern it."""
+        return None, None
+
+    def rewinding(self, view: Any, time: Any) -> int:
+        """Through how many items `rewind` goes."""
+        return 0
+
+    def flaw(self, word: str, arguments: Sequence[Any]) -> Flaw | None:
+        """Why a word is in vain with these arguments, whatever happens in the game."""
+        return None
+
+    def overrules(self, word: str, argument: Any) -> Iterable[tuple[str, Any]]:
+        """The commands, each with its first argument, that have nothing left to decide after this one."""
+        return ()
+
+    def obstacle(self, view: Any, word: str, argument: Any) -> Text | None:
+        """Why no legal action fits a command."""
+        return None
+
+    def default(self, view: Any) -> Text:
+        """What the first legal action amounts to."""
+        return Text("the first legal action", "選べる最初の行動")
+
+
+def chosen(typed: str, choices: Sequence[str]) -> str | None:
+    """The choice that a string names: as it is spelt, or else the only one that it looks like."""
+    if (spelt := normal(typed)) in choices:
+        return spelt
+    looks = standard(spelt)
+    alike = [choice for choice in choices if standard(choice) == looks]
+    return alike[0] if len(alike) == 1 else None

@@ -1,0 +1,38 @@
+"""The library's own words, which tell the compiler more about themselves than a `Word` must."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import attrs
+
+from gameengines.core.text import Text
+from gameengines.plan.vocabulary import Word
+
+
+@attrs.frozen(kw_only=True)
+class Entry(Word):
+    """A word, and what is known of it in advance.
+
+    A command does nothing but at the `questions` that it lists (None is any), and if it is `named`, only when
+    the question is about its first argument. `scans` takes what `compute` takes, and says through how many
+    items that will go. `values` are all the strings that the word can give. A `raw` word gets the `Run` in
+    place of the view, and is computed even when an argument is nil.
+    """
+
+    questions: tuple[str, ...] | None = None
+    named: bool = False
+    scans: Callable[..., int] | None = None
+    values: tuple[str, ...] = ()
+    raw: bool = False
+
+
+def word(signature: str, compute: Callable[..., object], en: str, ja: str, **known: Any) -> Entry:
+    """A row of a table of words, from a signature such as ``"HP: player -> int"``."""
+    name, type = signature.split(": ")
+    return Entry(name, type, Text(en, ja), compute, **known)
+
+
+def as_entry(plain: Word) -> Entry:
+    return plain if isinstance(plain, Entry) else Entry(**attrs.asdict(plain, recurse=False))

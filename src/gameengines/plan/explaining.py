@@ -1,0 +1,263 @@
+"""A decision, gone through again in full to say what became of each command."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from gameengines.core.display import shorten
+from gameengines.core.text import COMMA, Text
+from gameengines.plan import stack, syntax
+from gameengines.plan.common import STOP
+from gameengines.plan.compiler import Statement
+from gameengines.plan.deciding import Program, Seat, sort_orders
+from gameengines.plan.dialect import Open
+from gameengines.plan.explanation import Explanation, Reason, Verdict, cited
+from gameengines.plan.outline import Node, concerns, reach_of
+from gameengines.plan.runtime import BULK, SCAN, Order, Over
+from gameengines.plan.tracing import Tested, Trace
+
+_COST_OF_WORDING = 20  # calls, for one reason
+_MAX_SHOWN = 6  # values of one condition, or items of one list
+_WHY = {
+    "decided": Text("followed, and decided it", "採用（これで決定）"),
+    "followed": Text("followed", "採用"),
+    "agreed": Text("followed, but changed nothing", "採用（選択は変わらず）"),
+    "false": Text("condition false{values}", "条件不成立{values}"),
+    "true": Text(
+        "not reached, as the condition before it was true{values}", "前の条件が成立したため対象外{values}"
+    ),
+    "empty": Text("gave no command (an empty list, or nil)", "コマンドなし（リストが空か、値が nil）"),
+    "impossible": Text("impossible: {why}", "不可能：{why}"),
+    "overruled": Text("overruled by line {by}", "{by}行目が優先"),
+    "stopped": Text("overruled by 'stop' in line {by}", "{by}行目の stop により無視"),
+}
+_NO_FIT = Text("no legal action fits it", "当てはまる行動がない")
+_NO_CHANGE = Text("it would drop all the actions, or none", "除く行動がないか、全部を除いてしまう")
+_UNLUCKY = Text("no action that was left passed its test", "残っていた行動のどれも条件に合わなかった")
+
+
+class _Step(NamedTuple):
+    order: Order
+    before: Sequence[Any]
+    verdict: Verdict
+    rolls: bool
+
+
+class Explainer:
+    """A plan as the bot of one seat, which also says why. Explaining has an allowance of its own."""
+
+    def __init__(self, program: Program, traced: Callable[[], list[list[Statement]]]) -> None:
+        self.program, self.traced = program, traced
+        self.seat, self.trace = Seat(program), Trace()
+
+    def __call__(self, view: Any, rng: random.Random) -> Explanation:
+        rolls: list[int] = []
+        action = self.seat(view, rng, rolls)
+        try:
+            return stack.with_room(lambda: _Decision(self, view, rng, rolls).explanation(action))
+        except (Over, stack.TooDeep):
+            too_much = Text("the plan does too much work to be explained", "処理が多すぎて説明できません")
+            return Explanation(action, (), None, (), too_much)
+
+
+class _Decision:
+    def __init__(self, explainer: Explainer, view: Any, rng: random.Random, rolls: list[int]) -> None:
+        program, self.trace, self.view = explainer.program, explainer.trace, view
+        self.outline, self.source = program.outline, program.outline.source
+        self.occasion = program.dialect.occasion(view)
+        self.steps: list[_Step] = []
+        self.reasons: dict[Reason, int] = {}
+        self.stop: int | None = None
+        self.trace.begin(view, rng, rolls, program.allowance // view.players // 2)
+        self.trace.spend(1)
+        for statements in explainer.traced():
+            if self.stop is None:
+                self._follow(statements)
+            else:
+                self.trace.spend(len(statements) // BULK)
+                for statement in statements:
+                    self._keep_back(
+                        statement.node, "overruled", _WHY["stopped"].format(by=self.stop), self.stop
+                    )
+
+    def _follow(self, statements: list[Statement]) -> None:
+        trace, orders, rolling = self.trace, list[Order](), set[int]()
+        for node, code, cost in statements:
+            trace.tests = []
+            given = code(trace, ()) or ()
+            trace.spend(cost + 2 * len(given))
+            orders += given
+            rolling.update(map(id, given) if self.outline.rolls(node) else ())
+            bears = any(map(self._concerns, given))
+            for test in trace.tests:
+                if not (test.held and bears):  # an `else` is worth a word only if nothing else was said
+                    self._unmet(test)
+            if not given and not trace.tests:
+                self._keep_back(node, "unmet", _WHY["empty"])
+        sort_orders(orders)
+        for order in orders:
+            before = self.steps[-1].verdict.left if self.steps else self.view.legal_actions
+            trace.spend(len(before) // SCAN)
+            left = order.command.narrow(self.view, before)
+            verdict = Verdict(*self._place(order.position), bool(left), tuple(left or before))
+            rolls = id(order) in rolling and any(map(callable, order.arguments))
+            self.steps.append(_Step(order, before, verdict, rolls))
+            if order.command is STOP and self.stop is None:
+                self.stop = verdict.line
+
+    def explanation(self, action: Any) -> Explanation:
+        legal = self.view.legal_actions
+        changes = [step for step in self.steps if step.verdict.left[0] != step.before[0]]
+        decisive = changes[-1] if changes else None
+        ahead = legal[: legal.index(action)]
+        fates = [(step, self._fate(step)) for step in self.steps if self._concerns(step.order)]
+        overruling = [fate[1] for _, fate in fates if fate and fate[1] is not None]
+        overrulers = {id(step) for step in overruling}
+        stopped = any(reason.by is not None for reason in self.reasons)
+        for step, fate in fates:
+            if fate is None:
+                continue
+            status, overruler, why = fate
+            if status == "agreed":
+                has_part = (
+                    self._drops(step, ahead)
+                    or id(step) in overrulers
+                    or (step.order.command is STOP and stopped)
+                )
+                status = "decided" if step is decisive else "followed" if has_part else status
+                why = _WHY[status]
+            by = overruler.verdict.line if overruler else None
+            self._add(step.order.position, self._command(step.order), status, why, by)
+        reasons = tuple(sorted(self.reasons, key=self.reasons.__getitem__))
+        verdicts = tuple(step.verdict for step in self.steps)
+        cause = self._cause(decisive, overruling)
+        return Explanation(action, verdicts, decisive and decisive.verdict, reasons, cause)
+
+    def _drops(self, step: _Step, ahead: Sequence[Any]) -> bool:
+        """Whether a command dropped an action that would otherwise have come before the choice."""
+        self.trace.spend(len(step.before))
+        early = {*map(id, ahead)}
+        return sum(id(each) in early for each in step.before) > sum(
+            id(each) in early for each in step.verdict.left
+        )
+
+    def _cause(self, decisive: _Step | None, overruling: list[_Step]) -> Text:
+        if decisive is None:
+            text = Text("by default, {default}", "既定の動作（{default}）")
+            if overruling:
+                text += Text(", as line {line} insists", "、{line}行目の指定どおり")
+            line = overruling[0].verdict.line if overruling else None
+            return text.format(default=self.outline.dialect.default(self.view), line=line)
+        rest = Text(" (then by default, the first action left)", "（残りから既定で最初の行動）")
+        return cited(decisive.verdict) + (rest if len(self.steps[-1].verdict.left) > 1 else "")
+
+    def _fate(self, step: _Step) -> tuple[str, _Step | None, Text] | None:
+        """A command's status, what overruled it, and why; None if it had nothing to say."""
+        order, legal = step.order, self.view.legal_actions
+        if step.verdict.applied:
+            return "agreed", None, _WHY["agreed"]
+        if step.rolls:  # trying it again would roll other dice
+            return "impossible", None, _WHY["impossible"].format(why=_UNLUCKY)
+        self.trace.spend(len(legal) // SCAN)
+        wanted = order.command.narrow(self.view, legal)
+        if not wanted:
+            if order.command.early and not any(map(callable, order.arguments)):
+                return None
+            argument = order.arguments[0] if order.arguments else None
+            why = self.outline.dialect.obstacle(self.view, order.word, argument)
+            why = why or (_NO_CHANGE if order.command.early else _NO_FIT)
+            return "impossible", None, _WHY["impossible"].format(why=why)
+        kept = {*map(id, wanted)}
+        for earlier in self.steps:
+            if earlier is step:
+                break
+            self.trace.spend(1 + len(earlier.verdict.left) // BULK)
+            if kept.isdisjoint(map(id, earlier.verdict.left)):
+                return "overruled", earlier, _WHY["overruled"].format(by=earlier.verdict.line)
+        return "agreed", None, _WHY["agreed"]
+
+    # Commands that were never given
+
+    def _unmet(self, test: Tested) -> None:
+        node, index = test.node, test.branch
+        if test.held:
+            later = [branch for _, branch in node.branches[index + 1 :]]
+            branches = later + ([node.otherwise] if node.otherwise else [])
+        else:
+            branches = [node.branches[index][1]]
+        self.trace.spend(len(branches))
+        if branches := [
+            branch for branch in branches if concerns(self.outline.reach(branch), *self.occasion)
+        ]:
+            facts = dict.fromkeys(self._fact(term, value) for term, value in test.values[:_MAX_SHOWN])
+            shown = COMMA.join(filter(None, facts))
+            values = Text(" ({facts})", "（{facts}）").format(facts=shown) if shown.en else ""
+            why = _WHY["true" if test.held else "false"].format(values=values)
+            for branch in branches:
+                self._keep_back(branch, "unmet", why)
+
+    def _keep_back(self, node: Node, status: str, why: Text, by: int | None = None) -> None:
+        for command in self._commands_in(node):
+            if not self._has_nothing_to_drop(command):
+                self._add(command.position, self.outline.text_of(command), status, why, by)
+
+    def _commands_in(self, node: Node) -> Iterator[syntax.Expression]:
+        self.trace.spend(1)
+        if isinstance(node, syntax.Definition) or not concerns(self.outline.reach(node), *self.occasion):
+            return
+        if isinstance(node, syntax.Block | syntax.If):
+            for part in syntax.children(node):
+                yield from self._commands_in(part)
+        else:
+            yield node
+
+    def _has_nothing_to_drop(self, node: Node) -> bool:
+        """``forbid x`` has no bearing on a decision at which x is no option."""
+        calls = self.outline.calls(node)
+        if len(calls) != 1 or calls[0].word.name != "forbid" or not calls[0].is_constant:
+            return False
+        command: Any = calls[0].word.compute(*calls[0].arguments)
+        self.trace.spend(len(self.view.legal_actions) // SCAN)
+        return not command.narrow(self.view, self.view.legal_actions)
+
+    # Wording
+
+    def _concerns(self, order: Order) -> bool:
+        word = self.outline.dialect.by_name[order.word]
+        return concerns(reach_of(word, order.arguments[0] if order.arguments else None), *self.occasion)
+
+    def _place(self, position: int) -> tuple[int, int, str]:
+        return self.source.plan(position), self.source.line(position), self.source.quote(position)
+
+    def _add(self, position: int, command: str, status: str, why: Text, by: int | None) -> None:
+        self.trace.spend(_COST_OF_WORDING)
+        message = Text(f"{command}: ", f"{command}：") + why
+        self.reasons.setdefault(Reason(*self._place(position), status, by, message), position)
+
+    def _command(self, order: Order) -> str:
+        """A command as it was written, unless its first argument was worked out."""
+        node = self.outline.applications.get(order.position)
+        first = order.arguments[0] if order.arguments else None
+        if node and (callable(first) or self.outline.value(node.arguments[0]) is not Open.ANY):
+            return self.outline.text_of(node)
+        return f"{order.word} {self._show(first) or '…'}" if order.arguments else order.word
+
+    def _fact(self, term: syntax.Expression, value: object) -> Text | None:
+        calls = self.outline.calls(term)
+        shown = self._show(value, is_player=bool(calls) and calls[0].word.type.rstrip("]").endswith("player"))
+        text = Text("{term} is {value}", "{term} は {value}")
+        return text.format(term=self.outline.text_of(term), value=shown) if shown else None
+
+    def _show(self, value: object, *, is_player: bool = False) -> str | None:
+        """A value as a plan would write it; None if a plan could not."""
+        if type(value) is tuple:
+            items = [self._show(item, is_player=is_player) for item in value[:_MAX_SHOWN]]
+            more = ["…"] * (len(value) > _MAX_SHOWN)
+            return None if None in items else f"[{', '.join([*map(str, items), *more])}]"
+        if value is None or isinstance(value, bool):
+            return "nil" if value is None else str(value).lower()
+        if is_player and (value == self.view.player or self.view.players == 2):
+            return "self" if value == self.view.player else "opp"
+        return shorten(str(value)) or '""' if isinstance(value, int | str) else None

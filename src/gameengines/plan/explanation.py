@@ -1,0 +1,99 @@
+"""Why a plan chose as it did, as values."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
+
+from gameengines.core.text import Text
+
+FOLLOWED = ("decided", "followed", "agreed")
+
+
+@attrs.frozen
+class Verdict:
+    """One command that the plans gave, and what it left.
+
+    Attributes:
+        plan: Which plan gave it, from 1.
+        line: Its line, from 1.
+        text: That line as typed.
+        applied: False if it was ignored: it did not concern the decision, or would have left no action.
+        left: The actions that were left after it.
+    """
+
+    plan: int
+    line: int
+    text: str
+    applied: bool
+    left: tuple[Any, ...]
+
+
+@attrs.frozen
+class Reason:
+    """What became of one command that bears on a decision, even one whose condition kept it back.
+
+    Attributes:
+        plan: Which plan it is in, from 1.
+        line: Its line, from 1.
+        text: That line as typed.
+        status: ``"decided"`` if it was the last to change the choice; ``"followed"`` if it had a part in the
+            choice; ``"agreed"`` if it changed nothing; ``"unmet"`` if a condition kept it back;
+            ``"impossible"`` if no legal action fits it; or ``"overruled"``.
+        by: The line that overruled it, or None.
+    """
+
+    plan: int
+    line: int
+    text: str
+    status: str
+    by: int | None
+    _why: Text = attrs.field(repr=False)
+
+    def message(self, lang: str = "en") -> str:
+        """The command and what became of it, such as ``use slash: condition false (HP self is 16)``."""
+        return self._why[lang]
+
+
+@attrs.frozen
+class Explanation:
+    """Why a plan chose its action. Print it, or iterate over it for the `verdicts`.
+
+    Attributes:
+        action: The choice.
+        verdicts: Every command that the plans gave, in the order in which they were applied.
+        decisive: The last command that changed the choice; None if that is the first legal action.
+        reasons: What became of each command that bears on this decision, from the top.
+    """
+
+    action: Any
+    verdicts: tuple[Verdict, ...]
+    decisive: Verdict | None
+    reasons: tuple[Reason, ...] = ()
+    _cause: Text = attrs.field(default=Text(""), repr=False)
+
+    def __iter__(self) -> Iterator[Verdict]:
+        return iter(self.verdicts)
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def cause(self, lang: str = "en") -> str:
+        """What made the choice: a line of the plan, or the default."""
+        return self._cause[lang]
+
+    def text(self, lang: str = "en") -> str:
+        """A line for each of the `reasons`, then the choice and its `cause`."""
+        lines = []
+        for reason in self.reasons:
+            mark = Text("applied", "適用") if reason.status in FOLLOWED else Text("ignored", "無視")
+            lines.append(f"{mark[lang]}  {cited(reason)[lang]} → {reason.message(lang)}")
+        choice = Text("chosen: {action}", "選択：{action}").format(action=self.action)[lang]
+        return "\n".join([*lines, f"{choice} ← {self.cause(lang)}".removesuffix(" ← ")])
+
+
+def cited(place: Verdict | Reason) -> Text:
+    text = Text("plan {at.plan}, line {at.line}: {at.text}", "プラン{at.plan}、{at.line}行目：{at.text}")
+    return text.format(at=place)

@@ -1,0 +1,128 @@
+"""Ways of writing that people bring from other languages and from prose, and how a plan says the same."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from typing import NamedTuple
+
+from gameengines.core.display import shorten
+from gameengines.core.text import Text
+from gameengines.plan import syntax
+from gameengines.plan.messages import INSTEAD, MESSAGES
+from gameengines.plan.reading import Reading
+from gameengines.plan.source import STRING
+
+PROSE = MESSAGES["prose"]
+
+
+class Habit(NamedTuple):
+    """`why` may quote the `wrong` text and the `right` one. Without a `replacement` it only explains."""
+
+    pattern: str
+    replacement: str | Callable[[re.Match[str]], str] | None
+    why: Text = INSTEAD
+
+
+class Rewritten(NamedTuple):
+    """A line without its habits, and the column and the cause of the chief one."""
+
+    line: str
+    column: int
+    why: Text
+
+
+def _fraction(form: str) -> Callable[[re.Match[str]], str]:
+    return lambda match: form.format(*Fraction(match[1]).as_integer_ratio())
+
+
+_WHOLE = Text("Plans have whole numbers only.", "プランで使える数は整数だけです。")
+_CHANCE = _WHOLE + Text(" Write '{right}'.", "「{right}」と書いてください。")
+_RESERVED = "|".join(syntax.RESERVED)
+_DECIMAL = r"([0-9]{0,9}\.[0-9]{1,9})"
+
+# These come first, since they tell what in a line is not plan text at all.
+_LAYOUT = (
+    Habit(r"(?://|/\*|※|(?:^|(?<=; ))--(?= ))", "#",
+          Text("A note starts with '#', not '{wrong}'.", "メモは「{wrong}」ではなく「#」で始めます。")),
+    Habit(r"^(?:={1,3}|[-_*~]{3,}|(?:= ){2,}=)$", "====",
+          Text("Plans are separated by a line of '====', with four or more.",
+               "プランは「====」（4個以上）の行で区切ります。")),
+    Habit(r"^(?:(?:[Pp]lan|プラン) ?\d+ ?[.:]?|\d+ ?[.):]|\(\d+\)|[-*・•])\s*(?=[^\W\d])", "",
+          Text("Leave out '{wrong}': the lines of a plan have no numbers or bullets.",
+               "「{wrong}」は不要です。プランの行に番号や印は付けません。")),
+    Habit(r"(?<!\w)['`『]([^'`』]*)['`』]", r'"\1"',
+          Text("A text goes in double quotes: {right}.", "文字列は二重引用符で囲みます：{right}")),
+)  # fmt: skip
+_SENTENCES = (
+    Habit(r"^(?:もし)?(?!if\b)(\S.*?\S)(?:ならば|なら|のときは?|の場合は?),? ?(?=\S)", r"if \1 then ", PROSE),
+    Habit(r"が ?(\d+) ?以上", r" >= \1", PROSE),
+    Habit(r"が ?(\d+) ?以下", r" <= \1", PROSE),
+    Habit(r"が ?(\d+) ?未満", r" < \1", PROSE),
+)
+_WORDS = (
+    Habit(rf"(?i:\b(?:{_RESERVED})\b)", lambda match: match[0].lower()),
+    Habit(r"(?i:\b(?:otherwise|or else)\b)|そうでなければ|でなければ|それ以外は?", "else"),
+    Habit(r"(?i:\b(?:elif|elsif|elseif)\b)", "else if"),
+    Habit(r"(?i:\b(?:when|whenever|while)\b)|\bもし\b", "if"),
+    Habit(r"(?i:\bunless\b) (.+?) then\b", r"if not (\1) then"),
+    Habit(r"\b(?:ならば?|のとき)\b", "then"),
+    Habit(r"\bかつ\b", "and"),
+    Habit(r"\b(?:または|もしくは)\b", "or"),
+    Habit(r"\b(?:endif|fi)\b", "end"),
+    Habit(r"\bbegin\b", "do"),
+    Habit(r"^(?:var|def|define|set)\b", "let"),
+    Habit(r"\b(?:is not|isn't)\b|/=|~=", "!="),
+    Habit(r"\b(?:is )?(?:less than|below|under)\b", "<"),
+    Habit(r"\b(?:is )?(?:more than|greater than|above|over)\b", ">"),
+    Habit(r"\b(?:is )?at least\b", ">="),
+    Habit(r"\b(?:is )?at most\b", "<="),
+    Habit(r"\b(?:is|equals)\b", "=="),
+    Habit(r"\bmod\b", "%"),
+    Habit(r"([<>=!]) =(?!=)", r"\1="),
+    Habit(r"(?<![<>=\d ]) ?(\d+) ?以上", r" >= \1"),
+    Habit(r"(?<![<>=\d ]) ?(\d+) ?以下", r" <= \1"),
+    Habit(r"(?<![<>=\d ]) ?(\d+) ?未満", r" < \1"),
+)
+_FORMS = (
+    Habit(rf"\bchance {_DECIMAL}", _fraction("chance {} {}"), _CHANCE),
+    Habit(r"\bchance (\d+) ?%(?= ?(?:then|and|or|\)|$))", r"chance \1 100", _CHANCE),
+    Habit(r"\bchance (\d+) ?(?:/|in) ?(\d+)", r"chance \1 \2"),
+    Habit(rf"\* ?{_DECIMAL}", _fraction("* {} / {}"), _CHANCE),
+    Habit(_DECIMAL, None, _WHOLE),
+    Habit(r"\b([^\W\d]\w*)(?:\.|'s )([^\W\d]\w*)", r"\2 \1"),
+    Habit(r"\b(自分|相手|敵)の(\w+)", r"\2 \1"),
+    Habit(r"\b(if\b[^{;]*?)\s*(?:then\s*)?\{(?=[^:,}]*(?:;|$))([^}]*)(\}?)",
+          lambda match: f"{match[1]} then do{match[2]}{'end' * bool(match[3])}",
+          Text("Several commands go between 'do' and 'end', not in braces.",
+               "複数のコマンドは波括弧ではなく do と end で囲みます。")),
+    Habit(rf"^(?!.*\bthen\b)(?!(?:{_RESERVED})\b)(\w[^;()]*?) if ([^;]+?)(?=[;.]?$|;)", r"if \2 then \1",
+          Text("The condition comes first: 'if … then …'.", "条件は「if … then …」のように先に書きます。")),
+    Habit(r"[.。]$", ";", Text("A command ends with ';'.", "コマンドの終わりは「;」です。")),
+)  # fmt: skip
+
+
+def rewritten(reading: Reading, line: str) -> Rewritten | None:
+    """A line of plain text as a plan would say it; None if it shows no habit."""
+    phrases = [Habit(pattern, right, PROSE) for pattern, right in reading.dialect.phrases.items()]
+    found: list[tuple[int, Text]] = []
+    for habit in (*_LAYOUT, *_SENTENCES, *_WORDS, *phrases, *_FORMS):
+        line = _without(habit, line, reading, found)
+    if not found:
+        return None
+    return Rewritten(line, *next((each for each in found if each[1] == PROSE), found[0]))
+
+
+def _without(habit: Habit, line: str, reading: Reading, found: list[tuple[int, Text]]) -> str:
+    def replace(match: re.Match[str]) -> str:
+        wrong, how = match[0], habit.replacement
+        if match["kept"] or reading.knows(wrong):
+            return wrong
+        right = wrong if how is None else how(match) if callable(how) else match.expand(how)
+        found.append(
+            (match.start(), habit.why.format(wrong=shorten(wrong.strip()), right=shorten(right.strip())))
+        )
+        return right
+
+    return re.sub(f"(?:{habit.pattern})|(?P<kept>{STRING}|#.*)", replace, line)

@@ -1,0 +1,146 @@
+"""A text's mistakes become a `PlanError`, with each line mended where a fix makes it compile."""
+
+from __future__ import annotations
+
+import itertools
+from typing import NamedTuple
+
+from gameengines.core.display import printable, shorten, width
+from gameengines.core.errors import PlanError
+from gameengines.core.text import Text
+from gameengines.plan.diagnosis import Diagnosis, diagnose
+from gameengines.plan.fixes import Fix, fixes
+from gameengines.plan.mistake import MAX_MISTAKES, Mistake
+from gameengines.plan.reading import Reading
+from gameengines.plan.source import MAX_LENGTH, Source
+
+MAX_TRIALS = 120
+_MAX_FIXES = 12  # that are tried on one mistake
+_MAX_STEPS = 4  # in mending one line
+_EXCERPT = 60
+
+
+class _Mended(NamedTuple):
+    """The first `fix` of a line, and the text once that line has no more mistakes."""
+
+    fix: Fix
+    reading: Reading
+
+
+class _Finding(NamedTuple):
+    source: Source
+    diagnosis: Diagnosis
+    row: int
+    mended: tuple[Source, int] | None  # the mended text, and a position on its line
+
+
+def refusal(reading: Reading) -> PlanError:
+    """The error for a text that has mistakes. It reports one mistake a line."""
+    mender, hopeless = _Mender(reading.source), set[int]()
+    findings: dict[int, _Finding] = {}
+    for _ in range(MAX_MISTAKES):
+        source = reading.source
+        mistake = next(
+            (each for each in reading.mistakes if _row(reading, each.position) not in hopeless), None
+        )
+        if mistake is None:
+            break
+        diagnosis = diagnose(reading, mistake)
+        options = list(itertools.islice(fixes(reading, mistake, diagnosis), _MAX_FIXES))
+        mended = mender.mend(reading, mistake, options, _MAX_STEPS)
+        fix = mended.fix if mended else next((fix for fix in options if fix.sure), None)
+        if fix and fix.why:
+            diagnosis = Diagnosis(diagnosis.code, diagnosis.position if fix.at is None else fix.at, fix.why)
+        row = _row(reading, mended.fix.start if mended else mistake.position)
+        # A line comes up again if one mistake hid another. It is still the first that is reported.
+        finding = findings.get(row, _Finding(source, diagnosis, _row(reading, diagnosis.position), None))
+        findings[row] = finding._replace(mended=mended and (mended.reading.source, mended.fix.start))
+        if mended:
+            reading = mended.reading
+        else:
+            hopeless.add(row)
+    first, *rest = sorted(findings.values(), key=lambda finding: finding.row)
+    others = tuple(error_at(each.source, each.diagnosis, each.mended) for each in rest)
+    return error_at(first.source, first.diagnosis, first.mended, others)
+
+
+def _row(reading: Reading, position: int) -> int:
+    return reading.source.locate(position)[0]
+
+
+class _Mender:
+    """Tries fixes by reading the text anew. All the trials together cost no more than the longest text."""
+
+    def __init__(self, source: Source) -> None:
+        self.trials = min(MAX_TRIALS, MAX_LENGTH // max(len(source.typed), 1) - 1)
+
+    def mend(self, reading: Reading, mistake: Mistake, options: list[Fix], steps: int) -> _Mended | None:
+        partial: list[tuple[Fix, Reading, Mistake]] = []
+        for fix in options:
+            if self.trials <= 0 or (after := self._after(reading, fix)) is None:
+                continue
+            row, place = _row(reading, fix.start), reading.source.locate(mistake.position)
+            if left := [each for each in after.mistakes if _row(after, each.position) == row]:
+                partial.append((fix, after, left[0]))
+            elif all(
+                after.source.locate(each.position) != place or each.code != mistake.code
+                for each in after.mistakes
+            ):
+                return _Mended(fix, after)
+        for fix, after, next_mistake in partial if steps > 1 else ():
+            row, length = _row(reading, fix.start), len(fix.text) - (fix.end - fix.start)
+            is_same = next_mistake.code == mistake.code and next_mistake.position - mistake.position in (
+                0,
+                length,
+            )
+            if self.trials > 0 and (fix.sure or not is_same):
+                further = itertools.islice(
+                    fixes(after, next_mistake, diagnose(after, next_mistake)), _MAX_FIXES
+                )
+                on_line = [each for each in further if _row(after, each.start) == row]
+                if mended := self.mend(after, next_mistake, on_line, steps - 1):
+                    return _Mended(fix, mended.reading)
+        return None
+
+    def _after(self, reading: Reading, fix: Fix) -> Reading | None:
+        old = reading.source.plain[fix.start : fix.end]
+        if old == fix.text or "\n" in old or len(fix.text) > 10 * _EXCERPT:
+            return None
+        self.trials -= 1
+        return Reading(reading.source.edited(fix.start, fix.end, fix.text), reading.dialect)
+
+
+def error_at(
+    source: Source,
+    diagnosis: Diagnosis,
+    mended: tuple[Source, int] | None = None,
+    others: tuple[PlanError, ...] = (),
+) -> PlanError:
+    code, position, cause = diagnosis
+    plan, line, column = source.plan(position), source.line(position), source.locate(position)[1] + 1
+    report = Text(
+        "Plan {plan}, line {line}, column {column}: {cause}\n{excerpt}",
+        "プラン{plan}、{line}行{column}文字目：{cause}\n{excerpt}",
+    ).format(plan=plan, line=line, column=column, cause=cause, excerpt=_excerpt(source, position))
+    text = number = None
+    if mended:
+        better, at = mended
+        text, number = better.typed_line(at), better.line(at)
+        heading = (
+            Text("Try:", "修正例：")
+            if number == line
+            else Text("Try, in line {line}:", "{line}行目の修正例：")
+        )
+        start = max(better.locate(at)[1] - _EXCERPT, 0) * (len(text) > 3 * _EXCERPT)
+        shown = "…" * (start > 0) + shorten(text[start:], 3 * _EXCERPT)
+        report += Text("\n") + heading.format(line=number) + f"\n  {shown}"
+    return PlanError(
+        code, report, plan=plan, line=line, column=column, mended=text, mended_line=number, others=others
+    )
+
+
+def _excerpt(source: Source, position: int) -> str:
+    text, (_, column) = source.typed_line(position), source.locate(position)
+    start = max(column - _EXCERPT, 0)
+    before = "…" * (start > 0) + printable(text[start:column])
+    return f"  {before}{shorten(text[column:], _EXCERPT)}\n  {' ' * width(before)}^"

@@ -1,0 +1,26 @@
+"""Where the parser or the checker stopped, with all that it knew there."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import attrs
+
+from gameengines.core.text import Text
+from gameengines.plan import syntax
+from gameengines.plan.types import Type
+
+MAX_MISTAKES = 20
+
+
+@attrs.define(eq=False)
+class Mistake(Exception):
+    code: str
+    position: int
+    expected: Text | None = None  # by the parser
+    node: syntax.Expression | None = None
+    call: syntax.Apply | None = None  # that the node is an argument of
+    found: Type | None = None
+    wanted: Type | None = None
+    names: Sequence[str] = ()  # that are defined there, or that an abbreviation could stand for
+    hint: Text | None = None

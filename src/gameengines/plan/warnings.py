@@ -1,0 +1,153 @@
+"""What compiles, but cannot do what its writer wants."""
+
+from __future__ import annotations
+
+from collections import ChainMap
+from typing import Any, TypeAlias
+
+import attrs
+
+from gameengines.core.display import shorten
+from gameengines.core.text import COMMA, Text
+from gameengines.core.typed import nearest
+from gameengines.plan import messages, syntax
+from gameengines.plan.common import COMMON
+from gameengines.plan.dialect import Flaw, Open
+from gameengines.plan.outline import Call, Node, Outline, gives_command
+
+MAX_WARNINGS = 200
+_EARLY = ("avoid", "forbid")
+_OVERRULED = Text(
+    "'{word}' never acts here: line {line} always comes first and leaves it nothing to decide.",
+    "この {word} は働きません。{line}行目が常に先に決めてしまいます。",
+)
+_STOPPED = Text(
+    "'{word}' never acts here: 'stop' in line {line} always ends the plans before this one.",
+    "この {word} は働きません。{line}行目の stop で、これより下のプランは常に無視されます。",
+)
+_UNUSED = Text(
+    "The commands of '{name}' never act, since the name is never used.",
+    "「{name}」はどこでも使われていないので、そのコマンドは働きません。",
+)
+_NEVER_EQUAL = Text("'{word}' is never \"{text}\".", '{word} が "{text}" になることはありません。')
+_IT_IS = Text("It is one of {values}.", "値は {values} のどれかです。")
+
+_Settled: TypeAlias = dict[tuple[str, Any], int]
+"""Commands that can no longer act, by word and first argument, with the position of the cause."""
+
+
+@attrs.frozen
+class PlanWarning:
+    """Something in a plan that compiles, but is in vain.
+
+    Attributes:
+        code: Names the cause, for programs. The plan reference lists the codes.
+        plan: Which plan it is in, from 1.
+        line: Its line, from 1.
+    """
+
+    code: str
+    plan: int
+    line: int
+    _text: Text = attrs.field(repr=False)
+
+    def message(self, lang: str = "en") -> str:
+        """The place and the cause, in ``"en"`` or ``"ja"``."""
+        return self._text[lang]
+
+    def __str__(self) -> str:
+        return self.message()
+
+
+def warnings_of(outline: Outline) -> tuple[PlanWarning, ...]:
+    source, found = outline.source, _Inspector(outline).found
+    warnings: dict[PlanWarning, None] = {}
+    for position, (code, cause) in sorted(found.values(), key=lambda each: each[0])[:MAX_WARNINGS]:
+        plan, line = source.plan(position), source.line(position)
+        text = Text("Plan {plan}, line {line}: {cause}", "プラン{plan}、{line}行目：{cause}")
+        warnings[PlanWarning(code, plan, line, text.format(plan=plan, line=line, cause=cause))] = None
+    return tuple(warnings)
+
+
+class _Inspector:
+    def __init__(self, outline: Outline) -> None:
+        self.outline, self.dialect = outline, outline.dialect
+        self.found: dict[tuple[int, Any], tuple[int, Flaw]] = {}
+        used = {each.position for each in outline.meanings.values() if isinstance(each, syntax.Definition)}
+        for plan in outline.plans:
+            for node in syntax.walk(plan):
+                self._inspect(node, used)
+        settled: ChainMap[tuple[str, Any], int] = ChainMap()
+        for plan in outline.plans:
+            stop = settled.get(("stop", Open.ANY))
+            for early in True, False:
+                self._early, self._stop = early, stop
+                settled.update(self._settles(plan, settled, early=early))
+
+    def _warn(self, position: int, flaw: Flaw, subject: object = None) -> None:
+        self.found.setdefault((position, subject), (position, flaw))
+
+    def _inspect(self, node: Node, used: set[int]) -> None:
+        for call in self.outline.calls(node) if len(self.found) < MAX_WARNINGS else ():
+            is_head = isinstance(node, syntax.Name) and call.arguments
+            if not is_head and (flaw := self.dialect.flaw(call.word.name, call.arguments)):
+                self._warn(call.position, flaw, call.subject)
+        if isinstance(node, syntax.Definition) and node.position not in used and self.outline.reach(node):
+            self._warn(node.position, Flaw("never_acts", _UNUSED.format(name=shorten(node.name))))
+        if isinstance(node, syntax.Chain) and node.operators[0] in ("==", "!=", "in", "not in"):
+            self._compare(*node.operands)
+            self._compare(*node.operands[::-1])
+
+    def _compare(self, asked: Node, written: Node) -> None:
+        """Warn of a string that a word such as ``question`` can never give."""
+        value = self.outline.value(written)
+        for word, position, _ in self.outline.calls(asked):
+            for text in value[:MAX_WARNINGS] if isinstance(value, tuple) else [value]:
+                if word.values and isinstance(text, str) and text not in word.values:
+                    if len(self.found) >= MAX_WARNINGS:
+                        return
+                    guess = nearest(text, word.values)
+                    hint = messages.DID_YOU_MEAN if guess else _IT_IS
+                    cause = Text(" ", "").join([_NEVER_EQUAL, hint])
+                    fields = {"word": word.name, "text": shorten(text), "values": COMMA.join(word.values)}
+                    self._warn(position, Flaw("never_equal", cause.format(name=guess, **fields)), text)
+
+    def _settles(self, node: Node, settled: ChainMap[tuple[str, Any], int], *, early: bool) -> _Settled:
+        """Go through the early or the late commands of a statement. Gives what they are sure to settle."""
+        if isinstance(node, syntax.Block):
+            inner = settled.new_child()
+            # A block's early commands come before its late ones, wherever they stand.
+            for phase in (True,) if early else (True, False):
+                for statement in node.statements:
+                    inner.update(self._settles(statement, inner, early=phase))
+            return dict(inner.maps[0])
+        if isinstance(node, syntax.If):
+            branches = [branch for _, branch in node.branches] + ([node.otherwise] if node.otherwise else [])
+            first, *rest = [self._settles(branch, settled, early=early) for branch in branches]
+            return {
+                key: at for key, at in first.items() if node.otherwise and all(key in other for other in rest)
+            }
+        sure: _Settled = {}
+        for call in self.outline.calls(node):
+            if gives_command(call.word) and (call.word.name in _EARLY) == early:
+                sure |= self._command(
+                    call, settled.new_child(sure), rolls=self.outline.rolls(node), early=early
+                )
+        return sure
+
+    def _command(
+        self, call: Call, settled: ChainMap[tuple[str, Any], int], *, rolls: bool, early: bool
+    ) -> _Settled:
+        name, subject = call.word.name, call.subject
+        cause = settled.get((name, subject), settled.get((name, Open.ANY)))
+        text, cause = (_OVERRULED, cause) if self._stop is None else (_STOPPED, self._stop)
+        if cause is not None and early == self._early and not rolls and (name != "stop" or text is _STOPPED):
+            if len(self.found) < MAX_WARNINGS:
+                text = text.format(word=name, line=self.outline.source.line(cause))
+                self._warn(call.position, Flaw("overruled", text), subject)
+            return {}
+        if not call.is_constant or len(call.arguments) > 1:
+            return {}
+        if call.word is COMMON["stop"]:
+            return {("stop", Open.ANY): call.position}
+        return dict.fromkeys(self.dialect.overrules(name, subject), call.position)
