@@ -26,7 +26,7 @@ def test_do_not_use_pressure_on_an_enemy_without_unused_panels():
     assert used(fight(fighter("風", "空圧", AIM), fighter("火", "炸撃"), [1, 6])) == []
 
 
-@pytest.mark.parametrize(("enemy", "turn"), [("", 15), ("斬撃", 4)])
+@pytest.mark.parametrize(("enemy", "turn"), [("", 15), ("斬撃", 2)])
 def test_keep_the_doom_spell_while_healthy_and_then_ignore_the_plans_below(enemy, turn):
     plans = "if HP self > 10 and not final_turn then do hold オルゴー; stop end\n====\nrelease オルゴー"
     record = fight(fighter("火水風", "オルゴー", plans), fighter("剣", enemy))
@@ -37,10 +37,10 @@ def test_keep_the_doom_spell_while_healthy_and_then_ignore_the_plans_below(enemy
 @pytest.mark.parametrize(
     ("vitality", "skill", "dice", "changes"),
     [
-        (2, "斬撃", [6, 1], True),
-        (2, "斬撃", [1, 6], False),
-        (3, "斬撃", [6, 1], False),
-        (3, "草薙", [1, 6], True),
+        (3, "斬撃", [6, 1], True),
+        (3, "斬撃", [1, 6], False),
+        (4, "斬撃", [6, 1], False),
+        (4, "草薙", [1, 6], True),
     ],
 )
 def test_change_pattern_if_first_against_a_weak_enemy_or_one_without_swords(vitality, skill, dice, changes):
@@ -103,11 +103,11 @@ def test_a_plan_chooses_the_paying_panel():
 @pytest.mark.parametrize(
     "condition",
     [
-        "[at opening (HP opp), at (start_of 1) (HP opp), at previous_turn (HP opp)] == [20, 20, 17]",
-        "at current_turn (HP opp) == 14 and HP opp == 11",
+        "[at opening (HP opp), at (start_of 1) (HP opp), at previous_turn (HP opp)] == [15, 15, 12]",
+        "at current_turn (HP opp) == 9 and HP opp == 6",
         "at previous_turn (at previous_turn turn_count) == 1 and at (start_of 1) previous_turn == nil",
         "at (start_of 4) 1 == nil and at (start_of 0) 1 == nil and at opening first == nil",
-        "map (at opening HP) [opp] == [20]",
+        "map (at opening HP) [opp] == [15]",
         "at previous_turn hurt == 3 and hurt == 9",
         "map roll_value rolls == [6, 1, 5, 2, 4, 3] and at previous_turn (length rolls) == 2",
         "map attack_turn attacks == [1, 2, 3] and sum (map damage_left attacks) == 9",
@@ -162,8 +162,8 @@ def test_explain_gives_the_line_behind_each_action_even_with_chance():
     )
     record = celestial.battle(a, b, seed=3)
     text = celestial.explain(record, a, b, seed=3)
-    assert "> Ann: use 炸撃 (slot 2) ← plan 1, line 2: if chance 1 2 then use 炸撃" in text
-    assert "> Ann: use 斬撃 (slot 1) ← by default, the topmost usable skill" in text
+    assert "> Ann: use 炸撃 (burst) in slot 2 ← plan 1, line 2: if chance 1 2 then use 炸撃" in text
+    assert "> Ann: use 斬撃 (slash) in slot 1 ← by default, the topmost usable skill" in text
     assert [line for line in text.splitlines() if not line.startswith(">")] == record.log().splitlines()
     with pytest.raises(RulesError, match="did not play"):
         celestial.explain(record, a, b, seed=4)

@@ -128,16 +128,16 @@ WORDS = (
     word("claim: name -> command", _claim,
          "Claim a card of that name.", "その名前のカードを確保する。", questions=("claim",)),
     word("run: name -> command", functools.partial(_answer, "run"),
-         "Run a host of that name.", "その名前のカードを実行する。", questions=("run",), named=True),
+         "Run a host of that name.", "その名前のカードを発動する。", questions=("run",), named=True),
     word("decline: name -> command", functools.partial(_answer, "pass"),
          "Pass on a host of that name.", "その名前のカードをパスする。", questions=("run",), named=True),
     word("skip: name -> command", functools.partial(_answer, "skip"),
          "Spend a token when another player would run a card of that name.",
-         "他の人がその名前のカードを実行するとき、SKIPする。", questions=("skip",), named=True),
+         "他の人がその名前のカードを発動するとき、SKIPする。", questions=("skip",), named=True),
     word("forward: command", lambda: _answer("forward"),
-         "Float with the running direction.", "実行の向きへ動かす。", questions=("direction",)),
+         "Float with the running direction.", "進む向きへ動かす。", questions=("direction",)),
     word("backward: command", lambda: _answer("backward"),
-         "Float against the running direction.", "実行と逆の向きへ動かす。", questions=("direction",)),
+         "Float against the running direction.", "進む向きと逆へ動かす。", questions=("direction",)),
     word("target_card: (card -> bool) -> command", _target(_card_named),
          "Pick such a card, or a bit, number or gap at it.",
          "条件に合うカード（のビット、数字、直後）を選ぶ。", questions=tuple(sorted(NAMES_A_CARD))),
@@ -153,6 +153,7 @@ WORDS = (
     word("opponents: [player]", _opponents, "The others who are still in.", "残っている他のプレイヤー。"),
     word("points: player -> int", lambda view, p: board_of(view).points[p],
          "A player's points.", "プレイヤーのポイント。"),
+    word("goal: int", attrgetter("goal"), "How many points win the game.", "勝利に必要なポイント。"),
     word("tokens: player -> int", lambda view, p: view.tokens[p],
          "A player's SKIP tokens.", "プレイヤーのSKIPトークンの数。"),
     word("shield: player -> int", lambda view, p: view.shields[p],
@@ -169,10 +170,10 @@ WORDS = (
     word("running: name", attrgetter("running"),
          "The text now asking: the host's, or a copied one.", "いま選択を求めている文面の名前。"),
     word("runner: player", lambda view: board_of(view).runner,
-         "The player who has said run.", "実行を宣言したプレイヤー。"),
+         "The player who has said run.", "発動を宣言したプレイヤー。"),
 
     word("program: [card]", lambda view: [card.id for card in board_of(view).ring],
-         "The cards in running order, from the host.", "カウンタの位置から実行順に並べたカード。",
+         "The cards in running order, from the host.", "カウンタの位置から進む向きに並べたカード。",
          scans=_ring),
     word("name: card -> name", lambda view, id: _card(view, id).card.name,
          "A card's name.", "カードの名前。", scans=_ring),
@@ -210,7 +211,7 @@ WORDS = (
 _NO_CARD = Text("This deck has no {card}.", "このデッキに {card} はありません。")
 _UNASKED = Text(
     "'{word} {card}' never acts: nobody is asked before {card} runs.",
-    "「{word} {card}」は働きません。{card} は誰にも聞かずに実行されます。",
+    "「{word} {card}」は働きません。{card} は誰にも聞かずに発動されます。",
 )
 _TYPE_NAMES = {
     "name": Text("a card's name", "カード名"),
@@ -220,7 +221,7 @@ _TYPE_NAMES = {
 }
 _SYNONYMS = {
     "claim": "take pick choose grab 確保 取る",
-    "run": "use play execute activate 実行",
+    "run": "use play execute activate 発動 実行",
     "decline": "pass forbid refuse avoid ignore パス",
     "skip": "block cancel スキップ",
     "points": "hp score life ポイント 得点 点数",
@@ -235,8 +236,8 @@ _SYNONYMS = {
 }
 _PHRASES = {
     r"(?i:\b(?:don't|dont|do not|never|not) run\b)": "decline",
-    r"(\w+?) ?[をは](?:実行しない|パスする|使わない)": r"decline \1",
-    r"(\w+?) ?を(?:実行する|使う)": r"run \1",
+    r"(\w+?) ?[をは](?:発動しない|実行しない|パスする|使わない)": r"decline \1",
+    r"(\w+?) ?を(?:発動する|実行する|使う)": r"run \1",
     r"(\w+?) ?を(?:確保する|取る)": r"claim \1",
 }
 
@@ -289,5 +290,5 @@ class NightmareDialect(Dialect):
         )
 
     def default(self, view: View) -> Text:
-        usual = {"run": Text("run", "実行する"), "skip": Text("allow it", "SKIPしない")}
+        usual = {"run": Text("run", "発動する"), "skip": Text("allow it", "SKIPしない")}
         return usual.get(str(view.question)) or super().default(view)

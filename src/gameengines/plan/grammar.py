@@ -183,7 +183,7 @@ def _grammar() -> pp.ParserElement:
     no_expression = _Token("(?!)", None, messages.AN_EXPRESSION)
 
     def items(comma: str, closing: str) -> pp.ParserElement:
-        return inner + (_Token(comma) + inner)[...] + _sign(closing)
+        return pp.And([inner, (_Token(comma) + inner)[...], _sign(closing)])
 
     brackets = (
         _Token(r"\[(?!\s*\])", _text) + items(",", "]")
