@@ -8,9 +8,8 @@ from typing import TypeVar
 import attrs
 
 from gameengines.arena.results import Results
-from gameengines.arena.standings import Standing, check_field, ranked, standing_rows, totals
+from gameengines.arena.standings import Standing, check_field, ranked, shown_names, standing_rows, totals
 from gameengines.core.display import columns
-from gameengines.core.names import told_apart
 from gameengines.core.text import Text
 
 T = TypeVar("T")
@@ -77,11 +76,10 @@ class Bracket:
     def __str__(self) -> str:
         return self.table()
 
-    def table(self, lang: str = "en") -> str:
-        """Each round's matches, the winner first, and then the ranking."""
+    def table(self, lang: str = "en", names: Mapping[str, str | Text] | None = None) -> str:
+        """Each round's matches, the winner first, and the ranking. `names` is as in `Standings.table`."""
         lines = self.standings
-        names = [line.name for line in lines]
-        shown = dict(zip(names, told_apart(names, lang), strict=True))
+        shown = shown_names(lines, names, lang)
         rows = []
         for number, pairings in enumerate(self.rounds, 1):
             for each in pairings:
@@ -93,7 +91,7 @@ class Bracket:
                 score = "{} - {}".format(*sorted(each.results.wins, reverse=True))
                 note = "" if lead(each.results) else BY_SEEDING[lang]
                 rows.append([title, shown[each.winner], score, shown[loser], note])
-        return columns(rows) + "\n\n" + columns(standing_rows(lines, lang))
+        return columns(rows) + "\n\n" + columns(standing_rows(lines, shown, lang))
 
 
 def knockout(entrants: Mapping[str, T], contest: Callable[[T, T], Results]) -> Bracket:

@@ -91,7 +91,7 @@ class Results:
             raise refuse("names", f"{len(seats)} names", names)
         labels, counts = [*names, DRAWS], [*self.wins, self.draws]
         if self.rotated or self.wins_by_seat != self.wins:
-            labels += [Text("seat {n}", "席{n}").format(n=seat) for seat in seats]
+            labels += [Text("seat {n}", "席{n}").format(n=seat) for seat in range(len(self.wins_by_seat))]
             counts += self.wins_by_seat
         shown = told_apart(labels, lang)
         rows = [[name, str(n), *rate_cells(n, self.games)] for name, n in zip(shown, counts, strict=True)]
@@ -152,14 +152,13 @@ class Tally:
         self.records += other.records
         self.endings |= other.endings
 
-    def results(self, players: int, *, rotated: bool) -> Results:
-        seats = range(players)
+    def results(self, bots: int, seats: int, *, rotated: bool) -> Results:
         return Results(
             games=self.games,
-            wins=tuple(self.wins[bot] for bot in seats),
-            wins_by_seat=tuple(self.seats[seat] for seat in seats),
+            wins=tuple(self.wins[bot] for bot in range(bots)),
+            wins_by_seat=tuple(self.seats[seat] for seat in range(seats)),
             draws=self.wins[None],
-            forfeits=tuple(self.forfeits[bot] for bot in seats),
+            forfeits=tuple(self.forfeits[bot] for bot in range(bots)),
             reasons=dict(sorted(self.reasons.items())),
             lengths=dict(sorted(self.lengths.items())),
             records=tuple(self.records),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from typing import Any, Literal
@@ -72,7 +73,7 @@ def run(
         total.add(tally)
         if progress is not None:
             progress(total.games, games)
-    return total.results(len(bots), rotated=rotate)
+    return total.results(len(bots), len(bots), rotated=rotate)
 
 
 def _play(
@@ -117,15 +118,17 @@ def play_out(
         if lenient or isinstance(error, PlanLimitError):
             faults[seat] = error
             return True
-        bot = bots[seated[seat]]
-        name = shorten(getattr(bot, "__name__", None) or repr(bot), 60)
         culprit = Text(
             "It was bot {bot} ({name}), at seat {seat} in {which}.",
             "原因は席{seat}のボット{bot}（{name}）です（{which}）。",
-        ).format(bot=seated[seat], name=name, seat=seat, which=which)
+        ).format(bot=seated[seat], name=bot_name(bots[seated[seat]]), seat=seat, which=which)
         if isinstance(error, IllegalActionError):
             raise IllegalActionError(error.code, text_of(error) + " " + culprit) from error
         error.add_note(culprit.en)
         return False
 
     return play_on(Record(state), [bots[bot] for bot in seated], seed, forfeits=forfeits), faults
+
+
+def bot_name(bot: object) -> str:
+    return shorten(getattr(bot, "__name__", None) or re.sub(r" at 0x\w+", "", repr(bot)), 60)

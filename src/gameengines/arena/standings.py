@@ -17,6 +17,7 @@ from gameengines.core.validation import check_type
 
 T = TypeVar("T")
 Pairs = Mapping[tuple[str, str], Results]
+SHARE = Text("share", "得点率")
 HEADINGS = (Text("points", "勝ち点"), WINS, DRAWS, Text("losses", "負け"), Text("forfeits", "うち反則"))
 
 
@@ -88,11 +89,14 @@ class Standings:
     def __str__(self) -> str:
         return self.table()
 
-    def table(self, lang: str = "en") -> str:
-        """The ranking, with each entrant's share of the points: in all, and against each numbered other."""
+    def table(self, lang: str = "en", names: Mapping[str, str | Text] | None = None) -> str:
+        """The ranking, with each entrant's share of the points: in all, and against each numbered other.
+
+        Entrants are shown by their `names`, if those are given.
+        """
         lines = self.standings
-        head, *rows = standing_rows(lines, lang)
-        head += [Text("share", "得点率")[lang], INTERVAL[lang], *(str(line.rank) for line in lines)]
+        head, *rows = standing_rows(lines, shown_names(lines, names, lang), lang)
+        head += [SHARE[lang], INTERVAL[lang], *(str(line.rank) for line in lines)]
         for row, line in zip(rows, lines, strict=True):
             row += rate_cells(line.points, line.games)
             for other in lines:
@@ -156,10 +160,17 @@ def ranked(lines: Mapping[str, Standing], merit: Callable[[Standing], Any]) -> t
     return tuple(attrs.evolve(line, rank=merits.index(merit(line)) + 1) for line in order)
 
 
-def standing_rows(lines: Sequence[Standing], lang: str) -> list[list[str]]:
+def shown_names(
+    lines: Sequence[Standing], names: Mapping[str, str | Text] | None, lang: str
+) -> dict[str, str]:
+    keys = [line.name for line in lines]
+    return dict(zip(keys, told_apart([(names or {}).get(key, key) for key in keys], lang), strict=True))
+
+
+def standing_rows(lines: Sequence[Standing], shown: Mapping[str, str], lang: str) -> list[list[str]]:
     """A heading, and a row for each line."""
     rows = [["", "", *(heading[lang] for heading in HEADINGS)]]
-    for name, line in zip(told_apart([line.name for line in lines], lang), lines, strict=True):
+    for line in lines:
         figures = line.points, line.wins, line.draws, line.losses, line.forfeits
-        rows.append([str(line.rank), name, *(f"{figure:.15g}" for figure in figures)])
+        rows.append([str(line.rank), shown[line.name], *(f"{figure:.15g}" for figure in figures)])
     return rows

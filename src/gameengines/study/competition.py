@@ -1,0 +1,135 @@
+"""Running a tournament."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from pathlib import Path
+from typing import Any, Literal
+
+from gameengines.arena import Bracket, Results, Standings
+from gameengines.arena.bracket import play_bracket
+from gameengines.arena.running import MAX_GAMES
+from gameengines.arena.tasks import Task, in_order
+from gameengines.core.errors import RulesError
+from gameengines.core.spec import NO_OPTIONS, GameSpec
+from gameengines.core.stream import Stream, derive
+from gameengines.core.text import LINES, Text
+from gameengines.core.validation import any_of, check_whole, refuse
+from gameengines.core.variant import Variant
+from gameengines.games import find
+from gameengines.study.entries import Entry, Refusal, admit, gather, refusal_lines
+from gameengines.study.matches import Match
+from gameengines.study.outcome import Tournament
+from gameengines.study.setting import seats_of, stated_seed
+
+_FORMATS = ("league", "knockout")
+
+
+def tournament(
+    game: str | GameSpec,
+    entries: Iterable[str | os.PathLike[str]] | Mapping[str, str | bytes],
+    *,
+    format: Literal["league", "knockout"] = "league",
+    options: Mapping[str, Any] = NO_OPTIONS,
+    games: int = 10,
+    seed: int | None = None,
+    rounds: int | None = None,
+    challenger: str | os.PathLike[str] | None = None,
+    executor: Executor | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> Tournament:
+    """Read what players have handed in, and let those whose entries are sound play.
+
+    The same entries and seed give the same tournament, in whatever order they come and on any executor.
+
+    Args:
+        game: Its name in the catalog, or its spec.
+        entries: Character sheets if the game has characters, and otherwise plans. Give a list of files,
+            folders and names of the game's own bots or characters; or the texts themselves, by file name.
+        format: In a league everyone meets everyone. In a knock-out the places and the byes are drawn by lot,
+            and a level match has up to ten more games before it goes to the one drawn higher.
+        options: The rules, with any limits on entries.
+        games: How many there are in a match. Each deal is played twice, with the seats changed.
+        seed: With None one is picked, and the tournament states it.
+        rounds: Stop a knock-out after so many, so that the winners can hand in new entries.
+        challenger: Play only this entry's matches of a league, to see whom it loses to.
+        executor: Where to play, as in `gameengines.arena.run`.
+        progress: Called with the matches done and their total.
+
+    Raises:
+        RulesError: ``too_few_entries``, with the reason for each refusal, unless two can play; or for a bad
+            option.
+
+    Example:
+        >>> from gameengines import study
+        >>> cup = study.tournament("combinator", {"ann": "play S;", "bo": "play I;", "cy": "play"}, seed=1)
+        >>> len(cup.standings), cup.refused[0].file
+        (2, 'cy')
+    """
+    spec, seed, games = find(game), stated_seed(seed), check_whole("games", games, 1, MAX_GAMES)
+    _check_format(format, rounds, challenger)
+    variant = spec.variant(options)
+    if (players := seats_of(spec, variant)) < 2:
+        raise RulesError("bad_value", Text("A match needs two seats.", "対戦には席が2つ以上必要です。"))
+    sources = gather(spec, variant, entries)
+    if challenger is not None and not any(_same(file, challenger) for file, _ in sources):
+        sources += gather(spec, variant, [challenger])
+    admitted, refused = admit(variant, sources)
+    tried = next((each.name for each in admitted if challenger and _same(each.file, challenger)), None)
+    if len(admitted) < 2 or (challenger is not None and tried is None):
+        raise _too_few(refused, by_challenger=len(admitted) >= 2)
+    by_name = {entry.name: entry for entry in admitted}
+    work = functools.partial(_play, players, seed, games, format == "knockout")
+    done = itertools.count(1)
+
+    def play(pairs: Sequence[tuple[str, str]], total: int) -> Iterator[Results]:
+        for results in in_order((Task(work, (variant, by_name[a], by_name[b])) for a, b in pairs), executor):
+            if progress is not None:
+                progress(next(done), total)
+            yield results
+
+    played: Standings | Bracket
+    if format == "knockout":
+        seeds, _ = Stream.from_seed(derive(seed, "draw")).shuffle(by_name)
+        left = 2 ** max((len(seeds) - 1).bit_length() - (rounds or len(seeds)), 0)
+        played = play_bracket(seeds, lambda pairs: play(pairs, len(seeds) - left), rounds)
+    else:
+        pairs = [pair for pair in itertools.combinations(by_name, 2) if tried is None or tried in pair]
+        played = Standings(dict(zip(pairs, play(pairs, len(pairs)), strict=True)))
+    return Tournament(spec, dict(options), seed, games, tuple(admitted), tuple(refused), played, tried)
+
+
+def _play(
+    players: int, seed: int, games: int, decisive: bool, variant: Variant, a: Entry, b: Entry
+) -> Results:
+    return Match(variant, players, seed, (a, b)).results(games, decisive=decisive)
+
+
+def _check_format(format: str, rounds: int | None, challenger: object) -> None:
+    if format not in _FORMATS:
+        raise refuse("format", any_of(_FORMATS), format)
+    if rounds is not None:
+        check_whole("rounds", rounds, 1, 64)
+    if rounds is not None and format != "knockout":
+        raise RulesError(
+            "bad_value", Text("Only a knock-out has rounds.", "回戦があるのは勝ち抜き戦だけです。")
+        )
+    if challenger is not None and format != "league":
+        text = Text("A challenger can be tried only in a league.", "挑戦者を試せるのはリーグ戦だけです。")
+        raise RulesError("bad_value", text)
+
+
+def _same(file: str, other: str | os.PathLike[str]) -> bool:
+    return Path(file).absolute() == Path(other).absolute()
+
+
+def _too_few(refused: Iterable[Refusal], *, by_challenger: bool) -> RulesError:
+    if by_challenger:
+        text = Text("The challenger cannot play.", "挑戦者が出場できません。")
+    else:
+        text = Text("Fewer than two entries can play.", "出場できるエントリーが2つ未満です。")
+    return RulesError("too_few_entries", LINES.join([text, *refusal_lines(refused)]))

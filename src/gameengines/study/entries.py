@@ -1,0 +1,171 @@
+"""What was handed in for a tournament: who plays, and who is refused."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+
+import attrs
+
+from gameengines.core.display import printable, shorten
+from gameengines.core.errors import FormatError, GameError, PlanError, Problem, SheetError, text_of
+from gameengines.core.names import told_apart
+from gameengines.core.spec import GameSpec
+from gameengines.core.text import Text, as_text
+from gameengines.core.typed import lines, visible
+from gameengines.core.validation import refuse
+from gameengines.core.variant import Entrant, Variant
+from gameengines.study.setting import read_file
+
+_NO_CHARACTER = Text("This is not a character sheet.", "キャラクターシートではありません。")
+_MISSING = Text("There is no such file.", "ファイルがありません。")
+_UNREADABLE = Text("The file cannot be read: {why}.", "ファイルを読めません（{why}）。")
+
+Source = str | bytes | Entrant | Problem  # a problem, if the file could not be had
+
+
+@attrs.frozen
+class Entry:
+    """One who plays in a tournament.
+
+    Attributes:
+        name: Its name in the standings: the character's, or else the file's. Namesakes are numbered.
+        file: Where it came from.
+        title: Its name in either language.
+        entrant: What was read.
+    """
+
+    name: str
+    file: str
+    title: Text = attrs.field(repr=False)
+    entrant: Entrant = attrs.field(eq=False, repr=False)
+
+    json_fields = ("name", "file", "warnings")
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What was left out of it or can never act, in English. The `entrant` has both languages."""
+        return tuple(cited(problem).en for problem in self.entrant.warnings)
+
+
+@attrs.frozen
+class Refusal:
+    """An entry that cannot play, being broken or over the limits.
+
+    Attributes:
+        file: Where it came from.
+        problems: All that is wrong with it.
+        over_limits: Whether it could be read, and only breaks the limits on entries.
+    """
+
+    file: str
+    problems: tuple[Problem, ...]
+    over_limits: bool
+
+    json_fields = ("file", "over_limits", "codes", "reasons")
+
+    @property
+    def codes(self) -> tuple[str, ...]:
+        """Each problem's code."""
+        return tuple(problem.code for problem in self.problems)
+
+    @property
+    def reasons(self) -> tuple[str, ...]:
+        """Each problem in English."""
+        return tuple(cited(problem).en for problem in self.problems)
+
+
+def cited(problem: Problem) -> Text:
+    """A problem's message, with its line if it does not say that itself."""
+    text = text_of(problem)
+    if problem.line is None or f"line {problem.line}" in text.en.lower():
+        return text
+    return Text("Line {n}: ", "{n}行目：").format(n=problem.line) + text
+
+
+def gather(
+    spec: GameSpec, variant: Variant, entries: Iterable[str | os.PathLike[str]] | Mapping[str, str | bytes]
+) -> list[tuple[str, Source]]:
+    """Each entry's file and content, sorted, so that the order in which they came changes nothing."""
+    if isinstance(entries, str | bytes) or not isinstance(entries, Iterable):
+        raise refuse("entries", "a list of paths, or texts by name", entries)
+    if isinstance(entries, Mapping):
+        sources: list[tuple[str, Source]] = [(str(file), text) for file, text in entries.items()]
+    else:
+        sources = [source for path in entries for source in _sources(spec, variant, path)]
+    return sorted(sources, key=lambda source: source[0])
+
+
+def _sources(spec: GameSpec, variant: Variant, path: str | os.PathLike[str]) -> Iterator[tuple[str, Source]]:
+    if not isinstance(path, str | os.PathLike):
+        raise refuse("an entry", "a path", path)
+    file = os.fspath(path)
+    try:
+        if Path(file).is_dir():
+            for inner in Path(file).iterdir():
+                if not inner.name.startswith(".") and inner.is_file():
+                    yield from _sources(spec, variant, inner)
+            return
+        yield file, read_file(Path(file))
+    except FormatError as error:
+        yield file, Problem("file", error.code, text_of(error))
+    except OSError as error:
+        if file in spec.bots:
+            yield file, Entrant(bot=spec.bots[file])
+        elif not isinstance(error, FileNotFoundError):
+            yield file, Problem("file", "unreadable", _UNREADABLE.format(why=error.strerror))
+        elif variant.is_sheet(file):  # the name of a character that the game has
+            yield file, file
+        else:
+            yield file, Problem("file", "no_such_file", _MISSING)
+
+
+def admit(variant: Variant, sources: Iterable[tuple[str, Source]]) -> tuple[list[Entry], list[Refusal]]:
+    admitted, refused = [], []
+    for file, source in sources:
+        if not isinstance(read := _read(variant, source), Entrant):
+            refused.append(Refusal(file, read, over_limits=False))
+        elif read.faults:
+            refused.append(Refusal(file, read.faults, over_limits=True))
+        else:
+            admitted.append((file, read))
+    names = [_name(file, entrant) for file, entrant in admitted]
+    titles = map(Text, told_apart(names, "en"), told_apart(names, "ja"))
+    return [
+        Entry(t.en, file, t, entrant) for t, (file, entrant) in zip(titles, admitted, strict=True)
+    ], refused
+
+
+def _name(file: str, entrant: Entrant) -> Text:
+    """Short, and with nothing unseen that would let namesakes pass for different."""
+    name = entrant.name or as_text(Path(file).stem)
+    return Text(*(shorten(" ".join(visible(each).split()) or "?") for each in (name.en, name.ja)))
+
+
+def _read(variant: Variant, source: Source) -> Entrant | tuple[Problem, ...]:
+    if isinstance(source, Problem):
+        return (source,)
+    try:
+        entrant = source if isinstance(source, Entrant) else variant.entrant(source)
+    except SheetError as error:
+        return error.problems
+    except PlanError as error:
+        return tuple(Problem("plans", each.code, text_of(each), line=each.line) for each in error.errors)
+    except GameError as error:
+        return (Problem("file", error.code, text_of(error)),)
+    if entrant.character is None and variant.entrants():
+        return (Problem("file", "not_a_sheet", _NO_CHARACTER),)
+    return entrant
+
+
+def refusal_lines(refused: Iterable[Refusal]) -> Iterator[Text]:
+    for each in refused:
+        yield from problem_lines(Text("Refused: {file}", "不受理：{file}"), each.file, each.problems)
+
+
+def problem_lines(heading: Text, file: str, problems: Iterable[Problem]) -> Iterator[Text]:
+    """For a terminal. Every line of a message is indented, so that none can pass for one of ours."""
+    yield heading.format(file=printable(file))
+    for text in map(cited, problems):
+        yield Text(*("\n".join(f"  {printable(line)}" for line in lines(x)) for x in (text.en, text.ja)))

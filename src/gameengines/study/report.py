@@ -1,0 +1,142 @@
+"""A finished study: as a table, as rows and as a page."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import attrs
+
+from gameengines.arena.results import INTERVAL
+from gameengines.core.clients import to_json
+from gameengines.core.display import columns, printable, shorten
+from gameengines.core.names import told_apart
+from gameengines.core.spec import GameSpec
+from gameengines.core.text import Text, as_text
+from gameengines.study import pages, plots, wording
+from gameengines.study.estimates import Estimate, as_estimate
+from gameengines.study.findings import Findings, figures
+
+
+@attrs.frozen
+class Study:
+    """What `run` found. ``str()`` gives a table, and `~gameengines.to_json` plain data.
+
+    Attributes:
+        spec: The game.
+        seed: The seed that gives this study again.
+        games: How many plain games each variant had.
+        bots: The names of those who played.
+        skill: The names of the stronger bot and the weaker.
+        variants: The findings under each, in the order given.
+    """
+
+    spec: GameSpec = attrs.field(eq=False)
+    seed: int
+    games: int
+    bots: tuple[str, ...]
+    skill: tuple[str, ...]
+    variants: tuple[Findings, ...]
+
+    json_fields = ("seed", "games", "bots", "skill", "unit", "variants", "rows")
+
+    @property
+    def unit(self) -> str:
+        """What lengths are counted in, in English."""
+        return self.spec.unit.en
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        """Every figure as a flat row, for ``pandas.DataFrame(study.rows)``.
+
+        A row has its ``variant`` and the fields of an `Estimate`. Its ``baseline`` is None, or for a
+        difference the name of the first variant.
+        """
+        return [
+            {"variant": found.name, "baseline": baseline, **to_json(each)}
+            for found in self.variants
+            for baseline, estimates in [
+                (None, [*figures(found), *map(as_estimate, found.cards)]),
+                (self.variants[0].name, found.differences),
+            ]
+            for each in estimates
+        ]
+
+    def __str__(self) -> str:
+        return self.table()
+
+    def table(self, lang: str = "en") -> str:
+        """The figures of each variant, the worth of its cards, and how it differs from the first."""
+        first = self.variants[0]
+        parts = [printable(f"{self.spec.title[lang]}: {_setting(self)[lang]}")]
+        for found, name in zip(self.variants, _names(self), strict=True):
+            parts.append(f"== {name} ==\n" + "\n".join(printable(x[lang]) for x in wording.in_short(found)))
+            rows = [(wording.label(x), wording.amount(x), wording.span(x)) for x in _shown(self, found)]
+            parts.append(_columns([["", "", INTERVAL], *rows], lang))
+            if found.cards:
+                heading = Text("change in win rate", "勝率の変化")
+                parts.append(_judged(heading, map(as_estimate, found.cards), lang, change=False))
+            if found is not first:
+                heading = Text("change from {first}", "{first}との差").format(first=_names(self)[0])
+                parts.append(_judged(heading, _changes(self, found), lang, change=True))
+                parts.append(printable(wording.comparison(found, first)[lang]))
+        return "\n\n".join(parts)
+
+    def html(self, lang: str = "en") -> str:
+        """One page with plots, which needs no other file. It takes the extra ``reports``."""
+        names = _names(self)
+        # A row for each figure that any variant has, with each variant's estimate or None.
+        rows: dict[tuple[str, str], list[Estimate | None]] = {}
+        for found in sorted(self.variants, key=lambda found: -len(found.seats)):
+            for each in _shown(self, found):
+                cells = rows.setdefault((each.figure, each.name), [None] * len(names))
+                cells[self.variants.index(found)] = each
+        return pages.render(
+            "study.html",
+            lang,
+            study=self,
+            setting=_setting(self),
+            variants=[*zip(self.variants, names, plots.colours(len(names)), strict=True)],
+            rows=rows.values(),
+            changes=[_changes(self, found) for found in self.variants],
+            as_estimate=as_estimate,
+            plots=plots.of_study(self.variants, self.spec.unit, lang),
+            words=wording,
+        )
+
+
+def _names(study: Study) -> list[str]:
+    return told_apart([shorten(found.name) for found in study.variants], "en")
+
+
+def _setting(study: Study) -> Text:
+    return wording.setting(study.games, study.seed, study.bots, study.skill)
+
+
+def _shown(study: Study, found: Findings) -> list[Estimate]:
+    """A variant's figures, with the forfeits only if the study had any."""
+    forfeited = any(each.forfeits.value for each in study.variants)
+    return [each for each in figures(found) if forfeited or each.figure != "forfeits"]
+
+
+def _changes(study: Study, found: Findings) -> list[Estimate]:
+    """Its differences in those figures, and in a card's worth where that is clear."""
+    kinds = {each.figure for each in _shown(study, found)}
+    return [each for each in found.differences if each.clear or each.figure in kinds]
+
+
+def _judged(heading: Text, estimates: Iterable[Estimate], lang: str, *, change: bool) -> str:
+    rows = [
+        (
+            wording.label(each) if change else each.title,
+            wording.amount(each, signed=True),
+            wording.span(each, signed=True),
+            wording.verdict(each, change=change),
+        )
+        for each in estimates
+    ]
+    return _columns([[heading, "", INTERVAL, ""], *rows], lang)
+
+
+def _columns(rows: Sequence[Sequence[Text | str]], lang: str) -> str:
+    return columns([[as_text(cell)[lang] for cell in row] for row in rows])
