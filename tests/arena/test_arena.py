@@ -19,6 +19,7 @@ from gameengines import (
     combinator,
     nightmare,
     play,
+    study,
     to_json,
 )
 from gameengines.arena import tasks
@@ -33,6 +34,8 @@ def studies(executor):
         arena.run(three, players, games=12, seed=1, executor=executor, keep_records=True),
         arena.run(combinator.new_game, [bots.first, bots.uniform], games=40, seed=1, executor=executor),
         celestial.odds(PRESETS["Warden"], PRESETS["Mirror"], games=12, seed=1, executor=executor),
+        study.run("combinator", {"short": {}, "long": {"mode": "long"}}, games=4, seed=1, executor=executor),
+        study.tournament("combinator", {"s": "play S;", "k": "play K;"}, seed=1, executor=executor),
     )
 
 

@@ -35,7 +35,11 @@ def add(commands: Commands) -> None:
         help=Text("all against all (league), or a bracket", "総当たり（league）か勝ち抜き（knockout）"),
     )
     parser.add(
-        "--games", type=count, default=10, metavar="N", help=Text("games in a match (10)", "1対戦の試合数（10）")
+        "--games",
+        type=count,
+        default=10,
+        metavar="N",
+        help=Text("games in a match (10)", "1対戦の試合数（10）"),
     )
     parser.add(
         "--rounds",
@@ -46,12 +50,19 @@ def add(commands: Commands) -> None:
     parser.add(
         "--challenger",
         metavar="ENTRY",
-        help=Text("try this one against the others, and show whom it loses to", "これを他の全員と戦わせ、苦手な相手を示す"),
+        help=Text(
+            "try this one against the others, and show whom it loses to",
+            "これを他の全員と戦わせ、苦手な相手を示す",
+        ),
     )
-    parser.add("--html", metavar="DIR", help=Text("write a site into this folder", "このフォルダにサイトを書き出す"))
+    parser.add(
+        "--html", metavar="DIR", help=Text("write a site into this folder", "このフォルダにサイトを書き出す")
+    )
     parser.add("--title", help=Text("the site's title", "サイトの題名"))
     parser.add(
-        "--publish-plans", action="store_true", help=Text("show the plans on the site", "サイトにプランも載せる")
+        "--publish-plans",
+        action="store_true",
+        help=Text("show the plans on the site", "サイトにプランも載せる"),
     )
     workers.add_argument(parser)
 
@@ -78,4 +89,6 @@ def run(args: Namespace) -> None:
             )
         outputs.report(args, cup.table(args.lang), {"game": spec.name, **to_json(cup)})
         if args.html:
-            cup.write_site(args.html, args.lang, title=args.title, plans=args.publish_plans, executor=executor)
+            cup.write_site(
+                args.html, args.lang, title=args.title, plans=args.publish_plans, executor=executor
+            )

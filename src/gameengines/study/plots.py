@@ -9,8 +9,10 @@ import warnings
 from collections.abc import Callable, Sequence
 from typing import Any
 
+import attrs
+
 from gameengines.core import svg
-from gameengines.core.display import width, wrap
+from gameengines.core.display import shorten, width, wrap
 from gameengines.core.extras import require
 from gameengines.core.text import Text
 from gameengines.study.estimates import Estimate, as_estimate
@@ -43,10 +45,12 @@ def colours(count: int) -> list[str]:
     return [*itertools.islice(itertools.cycle(svg.PLAYER_COLOURS), count)]
 
 
-def of_study(variants: Sequence[Findings], unit: Text, lang: str) -> dict[str, str]:
+def of_study(variants: Sequence[Findings], unit: Text, skill: Sequence[str], lang: str) -> dict[str, str]:
     """Each plot by name."""
     require("matplotlib", "reports")
     share = Text("share of games", "試合の割合")[lang]
+    rivalry = Text("won by {0} against {1}".format(*skill), "{1}に対する{0}の勝率".format(*skill))[lang]
+    by_variant = [[attrs.evolve(each.skill, name=each.name, title=Text(shorten(each.name)))] for each in variants]
 
     def plot(pick: Callable[[Findings], Sequence[Estimate]], axis: str = share, **more: Any) -> str:
         return _intervals([pick(found) for found in variants], axis, lang, **more)
@@ -54,7 +58,8 @@ def of_study(variants: Sequence[Findings], unit: Text, lang: str) -> dict[str, s
     with require("matplotlib.style", "reports").context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         plots = {
-            "wins": plot(lambda found: [*found.seats, *found.bots, found.draws, found.skill]),
+            "wins": plot(lambda found: [*found.seats, *found.bots, found.draws]),
+            "skill": _intervals(by_variant, rivalry, lang, abreast=False),
             "endings": plot(lambda found: found.endings),
             "lengths": _lengths(variants, unit[lang]),
         }
@@ -64,17 +69,21 @@ def of_study(variants: Sequence[Findings], unit: Text, lang: str) -> dict[str, s
     return plots
 
 
-def _intervals(series: Sequence[Sequence[Estimate]], axis: str, lang: str, *, signed: bool = False) -> str:
-    """A row for each figure, with a dot and a bar for each variant. A hollow dot is within the noise."""
+def _intervals(series: Sequence[Sequence[Estimate]], axis: str, lang: str, *, signed: bool = False, abreast: bool = True) -> str:
+    """A row for each figure, with a dot and a bar for each variant. A hollow dot is within the noise.
+
+    Variants stand `abreast` in a row, unless each has a row of its own.
+    """
+    gap = 7 * abreast
     titles = {(each.figure, each.name): each.title[lang] for estimates in series for each in estimates}
     rows = {key: row for row, key in enumerate(titles)}
     labels = [wrap(title, _LABEL_CELLS)[:3] for title in titles.values()]
-    pitch = max(10 + 7 * len(series), 4 + 12 * max(map(len, labels)))
+    pitch = max(10 + gap * len(series), 7 + 12 * max(map(len, labels)))
     margin = min(max(width(line) for label in labels for line in label), _LABEL_CELLS) * _FONT * 0.62
     axes = _axes(pitch * len(rows), margin + _EDGE)
     for number, (estimates, colour) in enumerate(zip(series, colours(len(series)), strict=True)):
         for each in estimates:
-            y = rows[each.figure, each.name] + (number - (len(series) - 1) / 2) * 7 / pitch
+            y = rows[each.figure, each.name] + (number - (len(series) - 1) / 2) * gap / pitch
             fill = svg.WHITE if signed and not each.clear else colour
             axes.plot([each.low, each.high], [y, y], color=colour, linewidth=1.3, alpha=0.6)
             axes.plot(each.value, y, "o", color=colour, markerfacecolor=fill, markersize=5, clip_on=False)
@@ -93,10 +102,11 @@ def _intervals(series: Sequence[Sequence[Estimate]], axis: str, lang: str, *, si
 def _lengths(variants: Sequence[Findings], unit: str) -> str:
     """The share of games that are over by each length."""
     axes, end = _axes(130, 40), 1
+    dashes = itertools.cycle(["-", "--", ":", "-."])  # so that equal curves all show
     for found, colour in zip(variants, colours(len(variants)), strict=True):
         games = sum(found.lengths.values())
         over = [count / games for count in itertools.accumulate(found.lengths.values())]
-        axes.step([0, *found.lengths], [0, *over], where="post", color=colour, linewidth=1.6)
+        axes.step([0, *found.lengths], [0, *over], next(dashes), where="post", color=colour, linewidth=1.6)
         # A few very long games should not squeeze the rest into a corner.
         end = max(end, next(n for n, share in zip(found.lengths, over, strict=True) if share >= 0.98))
     axes.set(xlim=(0, end * 1.05), ylim=(0, 1.02), xlabel=unit)

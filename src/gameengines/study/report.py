@@ -71,14 +71,14 @@ class Study:
         parts = [printable(f"{self.spec.title[lang]}: {_setting(self)[lang]}")]
         for found, name in zip(self.variants, _names(self), strict=True):
             parts.append(f"== {name} ==\n" + "\n".join(printable(x[lang]) for x in wording.in_short(found)))
-            rows = [(wording.label(x), wording.amount(x), wording.span(x)) for x in _shown(self, found)]
+            rows = [(wording.label(x), wording.amount(x).rjust(6), wording.span(x)) for x in _shown(found)]
             parts.append(_columns([["", "", INTERVAL], *rows], lang))
             if found.cards:
                 heading = Text("change in win rate", "勝率の変化")
                 parts.append(_judged(heading, map(as_estimate, found.cards), lang, change=False))
             if found is not first:
                 heading = Text("change from {first}", "{first}との差").format(first=_names(self)[0])
-                parts.append(_judged(heading, _changes(self, found), lang, change=True))
+                parts.append(_judged(heading, _changes(found, self.variants[0]), lang, change=True))
                 parts.append(printable(wording.comparison(found, first)[lang]))
         return "\n\n".join(parts)
 
@@ -87,20 +87,19 @@ class Study:
         names = _names(self)
         # A row for each figure that any variant has, with each variant's estimate or None.
         rows: dict[tuple[str, str], list[Estimate | None]] = {}
-        for found in sorted(self.variants, key=lambda found: -len(found.seats)):
-            for each in _shown(self, found):
-                cells = rows.setdefault((each.figure, each.name), [None] * len(names))
-                cells[self.variants.index(found)] = each
+        for column, found in sorted(enumerate(self.variants), key=lambda item: -len(item[1].seats)):
+            for each in figures(found):
+                rows.setdefault((each.figure, each.name), [None] * len(names))[column] = each
         return pages.render(
             "study.html",
             lang,
             study=self,
             setting=_setting(self),
             variants=[*zip(self.variants, names, plots.colours(len(names)), strict=True)],
-            rows=rows.values(),
-            changes=[_changes(self, found) for found in self.variants],
+            rows=[row for row in rows.values() if any(each and _happens(each) for each in row)],
+            changes=[_changes(found, self.variants[0]) for found in self.variants],
             as_estimate=as_estimate,
-            plots=plots.of_study(self.variants, self.spec.unit, lang),
+            plots=plots.of_study(self.variants, self.spec.unit, self.skill, lang),
             words=wording,
         )
 
@@ -113,23 +112,25 @@ def _setting(study: Study) -> Text:
     return wording.setting(study.games, study.seed, study.bots, study.skill)
 
 
-def _shown(study: Study, found: Findings) -> list[Estimate]:
-    """A variant's figures, with the forfeits only if the study had any."""
-    forfeited = any(each.forfeits.value for each in study.variants)
-    return [each for each in figures(found) if forfeited or each.figure != "forfeits"]
+def _happens(each: Estimate) -> bool:
+    return each.value > 0 or each.figure not in ("ending", "forfeits")
 
 
-def _changes(study: Study, found: Findings) -> list[Estimate]:
-    """Its differences in those figures, and in a card's worth where that is clear."""
-    kinds = {each.figure for each in _shown(study, found)}
-    return [each for each in found.differences if each.clear or each.figure in kinds]
+def _shown(found: Findings) -> list[Estimate]:
+    return [*filter(_happens, figures(found))]
+
+
+def _changes(found: Findings, first: Findings) -> list[Estimate]:
+    """Its differences in the figures that either shows, and in a card's worth where that is clear."""
+    shown = {(each.figure, each.name) for each in _shown(found) + _shown(first)}
+    return [each for each in found.differences if each.clear or (each.figure, each.name) in shown]
 
 
 def _judged(heading: Text, estimates: Iterable[Estimate], lang: str, *, change: bool) -> str:
     rows = [
         (
             wording.label(each) if change else each.title,
-            wording.amount(each, signed=True),
+            wording.amount(each, signed=True).rjust(7),
             wording.span(each, signed=True),
             wording.verdict(each, change=change),
         )

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from gameengines.core.display import shorten
 from gameengines.core.text import Text, listed
-from gameengines.study.estimates import Estimate, Worth
-from gameengines.study.findings import Findings
+from gameengines.study.estimates import Estimate, Worth, as_estimate
+from gameengines.study.findings import Findings, figures
 
 NOISE = Text("within the noise", "誤差の範囲内")
 _NAMED = 3  # cards or differences in a sentence
@@ -74,17 +74,17 @@ def in_short(found: Findings) -> list[Text]:
         "The stronger bot wins {rate} of its games, where an even share is {even:.0%}.",
         "強いボットの勝率は{rate}（互角なら{even:.0%}）。",
     ).format(rate=amount(found.skill), even=1 / len(found.seats))
-    return [_of_seats(found.seats), length, skill, *_of_cards(found.cards)]
+    seats = [_of_seats(found.seats)] if len(found.seats) > 1 else []
+    return [*seats, length, skill, *_of_cards(found.cards)]
 
 
 def _of_seats(seats: Sequence[Estimate]) -> Text:
-    if not any(seat.clear for seat in seats):
-        return Text("Any advantage of a seat is within the noise.", "席による有利不利は誤差の範囲内。")
-    best, worst = max(seats, key=lambda seat: seat.value), min(seats, key=lambda seat: seat.value)
+    best, *_, worst = sorted(seats, key=lambda seat: -seat.value)
+    gap = Text("clear", "明らか") if any(seat.clear for seat in seats) else NOISE
     return Text(
-        "The seats are uneven: {best} wins {most}, and {worst} wins {least}.",
-        "席に偏りがある。勝率は{best}が{most}、{worst}が{least}。",
-    ).format(best=best.title, most=amount(best), worst=worst.title, least=amount(worst))
+        "Of the games, {best} wins {most} and {worst} wins {least}. The gap is {gap}.",
+        "勝率は{best}が{most}、{worst}が{least}。この差は{gap}。",
+    ).format(best=best.title, most=amount(best), worst=worst.title, least=amount(worst), gap=gap)
 
 
 def _of_cards(cards: Sequence[Worth]) -> list[Text]:
@@ -108,15 +108,20 @@ def _of_cards(cards: Sequence[Worth]) -> list[Text]:
 
 def comparison(found: Findings, first: Findings) -> Text:
     """How a variant differs from the first."""
-    clear = [label(each) + " " + amount(each, signed=True) for each in found.differences if each.clear]
+    before, after = (
+        {(each.figure, each.name): amount(each) for each in [*figures(side), *map(as_estimate, side.cards)]}
+        for side in (first, found)
+    )
+    changed = {(each.figure, each.name): label(each) for each in found.differences if each.clear}
+    clear = [name + f" {before[key]} → {after[key]}" for key, name in changed.items()]
     if clear:
-        text = Text("{name} differs from {first}: {all}.", "{name}は{first}と差がある：{all}。")
+        text = Text("Differs from {first}: {all}.", "{first}との明らかな違い：{all}。")
     else:
         text = Text(
-            "{name} shows no difference from {first}: every change is within the noise.",
-            "{name}と{first}に差は見られない。どの変化も誤差の範囲内。",
+            "No difference from {first}: every change is within the noise.",
+            "{first}との差は見られない。どの変化も誤差の範囲内。",
         )
-    return text.format(name=shorten(found.name), first=shorten(first.name), all=_some(clear, 2 * _NAMED))
+    return text.format(first=shorten(first.name), all=_some(clear, 2 * _NAMED))
 
 
 def _some(parts: Sequence[Text], limit: int = _NAMED) -> Text:

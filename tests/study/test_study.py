@@ -1,0 +1,127 @@
+import json
+import pickle
+import re
+import sys
+
+import attrs
+import pandas
+import pytest
+
+from gameengines import GameError, IllegalActionError, RulesError, Trial, bots, catalog, study, to_json
+from gameengines.cli import main
+from tests.study import toy
+
+MARKUP = "<script>$x$ & {{ 7 * 7 }}\x1b"
+
+
+@pytest.fixture(scope="module")
+def found():
+    variants = {"plain": {}, MARKUP: {"edge": 90, "charms": {MARKUP: 5, "お守り": 0, "LUCK": 5}}}
+    return study.run(toy.SPEC, variants, games=40, seed=1)
+
+
+@pytest.mark.parametrize("name", catalog())
+def test_two_copies_of_one_variant_show_no_difference(name):
+    card = catalog()[name].variant().items()[0].name
+    found = study.run(name, {"a": {}, "b": {}}, games=2, seed=1, bots=["uniform"], skill=["uniform", "first"], cards=[card])
+    first, second = found.variants
+    assert (first.cards, [each.name for each in first.cards]) == (second.cards, [card])
+    assert {(each.value, each.clear) for each in second.differences} == {(0, False)}
+    assert "No difference from a" in str(found)
+    assert found.table("ja").encode("cp932")
+
+
+def test_rows_go_into_pandas_and_json_as_they_are(found):
+    data = json.loads(json.dumps(to_json(found), allow_nan=False))
+    frame = pandas.DataFrame(data["rows"])
+    cards = frame[(frame.variant == "plain") & (frame.figure == "card")]
+    assert [*cards.value] == [card["effect"] for card in data["variants"][0]["cards"]]
+    assert (frame.low <= frame.value).all()
+    assert (frame.value <= frame.high).all()
+    assert [*frame[frame.baseline.notna() & (frame.figure == "card")].name] == ["LUCK"]
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_the_page_stands_alone_and_names_stay_text(found, lang):
+    page = found.html(lang)
+    assert page.count("<svg ") == 5
+    assert not re.search(r"<script|\x1b|https?:|src=", page)
+    assert len(re.findall(r"<text[^>]*>&lt;script&gt;\$x\$", page)) == 2
+    assert re.search("<text[^>]*>お守り<", page)
+    assert ("誤差の範囲内" in page, "within the noise" in page) == (lang == "ja", lang == "en")
+    assert "\x1b" not in found.table(lang)
+
+
+def test_only_the_page_needs_the_extra(found, monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    assert found.table()
+    with pytest.raises(GameError, match=r"pip install .*reports"):
+        found.html()
+
+
+def test_a_study_without_a_seed_states_one_that_repeats_it():
+    seen = []
+    first = study.run(toy.SPEC, games=6, progress=lambda *done: seen.append(done))
+    assert study.run(toy.SPEC, games=6, seed=first.seed) == first == pickle.loads(pickle.dumps(first))
+    assert seen[-1] == (6 + 3 + 24, 6 + 3 + 24)
+
+
+def test_a_trial_narrows_what_the_bots_are_offered_and_may_decline():
+    @attrs.frozen
+    class Clumsy(toy.Options):
+        def trial(self, item, *, seat, take, seed):
+            offered = ("fumble",) if take else ("try",)
+            if item == "CURSE" and seat == 0:
+                return Trial(self.new_game(seed=seed), lambda view: view._replace(legal_actions=offered))
+            return None
+
+    spec = attrs.evolve(toy.SPEC, variant_type=Clumsy)
+    (card,) = study.run(spec, {"sure": {"edge": 100}}, games=2, pairs=40, seed=1).variants[0].cards
+    assert (card.name, card.pairs, card.high < -0.5) == ("CURSE", 20, True)
+
+
+def test_tables_of_different_sizes_are_not_compared_by_win_rates():
+    sizes = {"two": {}, "three": {"players": 3}}
+    found = study.run("nightmare", sizes, games=3, seed=1, bots=["uniform", bots.first], skill=["first"] * 2, pairs=0)
+    assert {each.figure for each in found.variants[1].differences} == {"draws", "ending", "forfeits", "length"}
+    assert [(len(each.seats), len(each.bots)) for each in found.variants] == [(2, 2), (3, 2)]
+    assert "seat 2" in found.html()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ({"variants": {"odd": {"edges": 1}}}, "odd: .*edges"),
+        ({"variants": {"edge": 1}}, "options by name"),
+        ({"bots": ["quik"]}, "'quick'"),
+        ({"skill": ["quick"]}, "stronger"),
+        ({"cards": ["LUK"]}, "'LUCK'"),
+        ({"games": 1}, "games"),
+        ({"pairs": -1}, "pairs"),
+    ],
+)
+def test_bad_arguments_are_named(arguments, said):
+    with pytest.raises(RulesError, match=said):
+        study.run(toy.SPEC, **arguments)
+
+
+def test_a_bad_answer_names_its_variant_and_seed():
+    with pytest.raises(IllegalActionError, match="game 0 of 'standard' in the study with seed 5"):
+        study.run(toy.SPEC, seed=5, bots=[lambda view, rng: "cheat"])
+
+
+def test_the_command_gives_a_variant_for_each_file_on_any_number_of_workers(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "long.toml").write_text('mode = "long"')
+    (tmp_path / "mine.plan").write_text("play S;")
+    command = "study combinator --rules long.toml --rules standard long.toml --games 4 --seed 1 --json"
+    command += " --bots mine.plan uniform --skill uniform first --set turn_limit=9"
+    reports = []
+    for more in "--workers 2", "--workers 1 --html out/page.html":
+        assert main(f"{command} {more}".split()) == 0
+        reports.append(json.loads(capsys.readouterr().out))
+    assert reports[0] == reports[1]
+    assert [each["name"] for each in reports[0]["variants"]] == ["long[0]", "standard", "long[2]"]
+    assert reports[0]["variants"][0]["options"] == {"mode": "long", "turn_limit": 9}
+    assert {"name", "effect", "low", "high"} <= reports[0]["variants"][0]["cards"][0].keys()
+    assert "bot 0 (mine)" in (tmp_path / "out/page.html").read_text(encoding="utf-8")
