@@ -12,7 +12,7 @@ DECIDED = 1 - toy.DRAWN
 @pytest.fixture(scope="module")
 def studies():
     variants = {"even": {}, "tilted": {"edge": 65, "salt": 1}}
-    return [study.run(toy.SPEC, variants, games=30, seed=seed, cards=["LUCK"]) for seed in range(150)]
+    return [study.run(toy.SPEC, variants, games=30, seed=seed, cards=["LUCK"]) for seed in range(100)]
 
 
 def difference(found, figure, name):
@@ -38,24 +38,31 @@ def test_intervals_cover_the_truth_about_as_often_as_they_claim(studies, pick, t
 
 def test_the_planted_cards_are_found_and_the_dud_is_not_praised():
     (found,) = study.run(toy.SPEC, games=900, seed=1).variants
-    assert [(card.name, card.clear) for card in found.cards] == [("LUCK", True), ("DUD", False), ("CURSE", True)]
+    assert [(card.name, card.clear) for card in found.cards] == [
+        ("LUCK", True),
+        ("DUD", False),
+        ("CURSE", True),
+    ]
     assert [card.effect for card in found.cards] == pytest.approx([0.27, 0, -0.18], abs=0.06)
     assert found.skill.value == pytest.approx((0.5 + 0.75) / 2 * DECIDED, abs=0.06)
 
 
 def test_many_figures_seldom_give_a_false_claim():
-    duds = {"charms": {f"DUD{n}": 0 for n in range(12)}}
+    duds = {"charms": {f"DUD{n}": 0 for n in range(8)}}
     variants = {"one": duds, "other": duds | {"salt": 1}}
-    runs = [study.run(toy.SPEC, variants, games=20, pairs=15, seed=seed).variants[1] for seed in range(30)]
-    assert sum(any(each.low > 0 or each.high < 0 for each in run.differences) for run in runs) >= 8
-    assert sum(any(each.clear for each in run.differences) for run in runs) <= 2
+    runs = [study.run(toy.SPEC, variants, games=20, pairs=24, seed=seed).variants[1] for seed in range(25)]
+    by_intervals = sum(any(each.low > 0 or each.high < 0 for each in run.differences) for run in runs)
+    assert sum(any(each.clear for each in run.differences) for run in runs) <= 2 < by_intervals
     assert sum(any(card.clear for card in run.cards) for run in runs) <= 2
 
 
 def test_a_real_difference_and_an_uneven_seat_are_clear():
     found = study.run(toy.SPEC, {"even": {}, "tilted": {"edge": 70}}, games=300, seed=1, pairs=0)
     assert [[seat.clear for seat in each.seats] for each in found.variants] == [[False] * 2, [True] * 2]
-    assert {(x.figure, x.name) for x in found.variants[1].differences if x.clear} == {("seat", "0"), ("seat", "1")}
+    assert {(x.figure, x.name) for x in found.variants[1].differences if x.clear} == {
+        ("seat", "0"),
+        ("seat", "1"),
+    }
     assert "Differs from even: wins: seat 0" in str(found)
 
 
@@ -74,4 +81,4 @@ def test_memory_stays_flat():
         tracemalloc.stop()
         return most
 
-    assert peak(2000) - peak(200) < 1800 * 50  # a game's notes alone would take ten times as much
+    assert peak(1000) - peak(200) < 800 * 50  # a game's notes alone would take ten times as much

@@ -23,7 +23,9 @@ def found():
 @pytest.mark.parametrize("name", catalog())
 def test_two_copies_of_one_variant_show_no_difference(name):
     card = catalog()[name].variant().items()[0].name
-    found = study.run(name, {"a": {}, "b": {}}, games=2, seed=1, bots=["uniform"], skill=["uniform", "first"], cards=[card])
+    found = study.run(
+        name, {"a": {}, "b": {}}, games=2, seed=1, bots=["uniform"], skill=["uniform", "first"], cards=[card]
+    )
     first, second = found.variants
     assert (first.cards, [each.name for each in first.cards]) == (second.cards, [card])
     assert {(each.value, each.clear) for each in second.differences} == {(0, False)}
@@ -82,8 +84,15 @@ def test_a_trial_narrows_what_the_bots_are_offered_and_may_decline():
 
 def test_tables_of_different_sizes_are_not_compared_by_win_rates():
     sizes = {"two": {}, "three": {"players": 3}}
-    found = study.run("nightmare", sizes, games=3, seed=1, bots=["uniform", bots.first], skill=["first"] * 2, pairs=0)
-    assert {each.figure for each in found.variants[1].differences} == {"draws", "ending", "forfeits", "length"}
+    found = study.run(
+        "nightmare", sizes, games=3, seed=1, bots=["uniform", bots.first], skill=["first"] * 2, pairs=0
+    )
+    assert {each.figure for each in found.variants[1].differences} == {
+        "draws",
+        "ending",
+        "forfeits",
+        "length",
+    }
     assert [(len(each.seats), len(each.bots)) for each in found.variants] == [(2, 2), (3, 2)]
     assert "seat 2" in found.html()
 

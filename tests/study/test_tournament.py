@@ -46,7 +46,7 @@ def test_broken_and_oversized_entries_are_refused_and_namesakes_told_apart(cup):
 
 def test_a_later_round_may_raise_the_limits():
     entries = {"giant": SHEET.format("Giant", 6, ""), "elf": SHEET.format("Elf", 1, "")}
-    with pytest.raises(RulesError, match="giant\n.*add up to 11"):
+    with pytest.raises(RulesError, match=r"giant\n.*add up to 11"):
         study.tournament("celestial", entries)
     cup = study.tournament("celestial", entries, options={"build_points": 11}, games=2, seed=1)
     assert cup.champion == "Giant"
@@ -96,7 +96,9 @@ def test_each_deal_is_played_from_both_seats_and_replays_as_counted(tmp_path):
 def test_a_knock_out_has_byes_and_tie_breaks_and_can_stop_early(tmp_path):
     twins = {f"{n}.plan": "play S;" for n in range(5)}
     seen = []
-    cup = study.tournament("combinator", twins, format="knockout", games=2, seed=1, progress=lambda *p: seen.append(p))
+    cup = study.tournament(
+        "combinator", twins, format="knockout", games=2, seed=1, progress=lambda *p: seen.append(p)
+    )
     assert [len(match["names"]) for match in cup.matches].count(1) == 3
     assert {results.games for results in cup.results.pairs.values()} == {2 + MAX_EXTRA_GAMES}
     assert (seen[-1], cup.champion) == ((4, 4), cup.results.rounds[0][0].names[0])

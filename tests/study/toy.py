@@ -1,7 +1,7 @@
 """A game of one move, whose every figure is known.
 
-Unless it is drawn (one in ten), seat 0 wins with the chance `edge`, plus the power of a charm that it holds or
-less that of one which seat 1 holds. A seat that fumbles loses.
+Unless it is drawn (one in ten), seat 0 wins with the chance `edge`, plus the power of a charm that it holds
+or less that of one which seat 1 holds. A seat that fumbles loses.
 """
 
 import random

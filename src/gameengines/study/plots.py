@@ -49,8 +49,10 @@ def of_study(variants: Sequence[Findings], unit: Text, skill: Sequence[str], lan
     """Each plot by name."""
     require("matplotlib", "reports")
     share = Text("share of games", "試合の割合")[lang]
-    rivalry = Text("won by {0} against {1}".format(*skill), "{1}に対する{0}の勝率".format(*skill))[lang]
-    by_variant = [[attrs.evolve(each.skill, name=each.name, title=Text(shorten(each.name)))] for each in variants]
+    rivalry = Text("won by {x[0]} against {x[1]}", "{x[1]}に対する{x[0]}の勝率").format(x=skill)[lang]
+    by_variant = [
+        [attrs.evolve(each.skill, name=each.name, title=Text(shorten(each.name)))] for each in variants
+    ]
 
     def plot(pick: Callable[[Findings], Sequence[Estimate]], axis: str = share, **more: Any) -> str:
         return _intervals([pick(found) for found in variants], axis, lang, **more)
@@ -69,7 +71,9 @@ def of_study(variants: Sequence[Findings], unit: Text, skill: Sequence[str], lan
     return plots
 
 
-def _intervals(series: Sequence[Sequence[Estimate]], axis: str, lang: str, *, signed: bool = False, abreast: bool = True) -> str:
+def _intervals(
+    series: Sequence[Sequence[Estimate]], axis: str, lang: str, *, signed: bool = False, abreast: bool = True
+) -> str:
     """A row for each figure, with a dot and a bar for each variant. A hollow dot is within the noise.
 
     Variants stand `abreast` in a row, unless each has a row of its own.
