@@ -45,10 +45,7 @@ def check_sheet(text: str | bytes, *, rules: Rules = STANDARD) -> tuple[Problem,
         if not any(can_pay("".join(pattern.panels), skill.cost) for pattern in character.patterns):
             advice.note("skills", "unpayable_skill", skill.name, line=lines["skills"], cost=skill.cost)
     found = [*problems.notes, *advice.notes]
-    found += [
-        Problem("plans", each.code, text_of(each), line=each.line)
-        for each in getattr(character.plans, "warnings", ())
-    ]
+    found += [Problem("plans", each.code, text_of(each), line=each.line) for each in character.plans.warnings]
     if isinstance(text, bytes) and (doubt := doubt_about(text)):
         found.append(at_line("sheet", "ambiguous_encoding", doubt.text, doubt.line))
     return tuple(sorted(found, key=lambda problem: (problem.line is None, problem.line or 0)))

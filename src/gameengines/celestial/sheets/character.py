@@ -14,7 +14,7 @@ from gameengines.celestial.match.panels import Pattern
 from gameengines.celestial.rules import STANDARD, Rules
 from gameengines.celestial.sheets.fields import NO_NAME, read_figure, read_name
 from gameengines.celestial.sheets.headings import FIGURES, NAMES
-from gameengines.celestial.sheets.layout import split_fields
+from gameengines.celestial.sheets.layout import MAX_SHEET, split_fields
 from gameengines.celestial.sheets.markup import VERBATIM, Part
 from gameengines.celestial.sheets.patterns import read_patterns
 from gameengines.celestial.sheets.problems import FIELDS, Problems
@@ -29,7 +29,6 @@ from gameengines.core.typed import lines
 from gameengines.core.validation import check_type
 from gameengines.plan import Plan
 
-MAX_SHEET = 500_000
 _MAX_BYTES = 4 * MAX_SHEET
 MAX_FIELD = {
     "patterns": 20_000,
@@ -197,6 +196,8 @@ def read_sheet(text: str | bytes, rules: Rules) -> Reading:
         problems.add("sheet", "too_long" if isinstance(text, str | bytes) else "not_text", limit=MAX_SHEET)
         raise problems.error()
     fields = split_fields(text, skills, problems)
+    if any(problem.code == "too_many_lines" for problem in problems.faults):
+        raise problems.error()
     if "skills" not in fields:
         problems.add("skills", "missing")
     return Reading(_read(fields, skills, rules, problems), fields, problems)
@@ -220,7 +221,9 @@ def _read(fields: Mapping[str, list[Part]], names: SkillNames, rules: Rules, pro
         plans = compile_for(
             "\n".join(part.text for part in parts["plans"]),
             rules,
-            None if problems.has("patterns") else tuple(pattern.name for pattern in patterns),
+            None if problems.has("patterns") else patterns,
+            None if problems.has("skills") else tuple(skill.name for skill in skills),
+            lines=[part.line for part in parts["plans"] if part.line] or None,
         )
     except PlanError as error:
         problems.faults += [

@@ -18,10 +18,11 @@ NUMBER_WORDS = {
     )
     for number, word in enumerate(words.split())
 }
+_UNCLEAR = r'\w[:：]|\s(?:#|※|//)|</\w+>|^[「『【"“].*[」』】"”],?$'
 _FIGURE = (
     r"(?i)(?:[-・:]\s+)?[(\[「【]?(?P<number>[0-9]+|[a-z]+|\w)[)\]」】]?\s?(?:点|ポイント|pts?|points?)?"
     r"(?:\s*\(\s*(?:最大|max )?HP[\s:=]*[0-9]+\s*\))?[。.,、;]?"
-    r"\s*(?P<remark>\([^()0-9]*\)|(?:#|※|//).*)?"
+    r"\s*(?P<remark>\([^\W\d][^()]*\)|(?:#|※|//).*)?"
 )
 
 
@@ -35,9 +36,9 @@ def read_name(field: str, parts: list[Part], problems: Problems) -> str:
     if line is None or parts[0].verbatim:
         return text
     typed = composed(trimmed(text))
-    name = typed if parts[0].literal else trimmed(unwrapped(re.sub(r"^[-*:] ", "", typed)))
-    # Stars may be a chat's italics or the name's own, and a colon may begin another field.
-    if unwrapped(name) != name or typed in (f"*{name}*", f"_{name}_") or re.search(r"\w[:：]", name):
+    name = typed if parts[0].literal else trimmed(unwrapped(typed))
+    # Stars and quotes may be the name's own or not, and a colon may begin another field.
+    if unwrapped(name) != name or typed in (f"*{name}*", f"_{name}_") or re.search(_UNCLEAR, name):
         problems.note(field, "unclear_name", name, line=line)
     return name
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import attrs
 
-from gameengines.celestial.sheets.markup import MAX_SCANNED, VERBATIM, trimmed
+from gameengines.celestial.sheets.markup import COMMENT, MAX_SCANNED, VERBATIM, trimmed
 from gameengines.core.typed import LETTER, standard
 
 FIGURES = ("vitality", "reflexes", "intelligence")
@@ -29,7 +29,7 @@ _WORDS = {
     "hp": "hp",
     "story": "設定,background,notes",
     # Fields of other people's forms. They are listed because 属性: 火 would pass for a pattern.
-    "unknown": "属性,武器,種族,性別,年齢,職業,所属,出身,流派,備考,控え,element,weapon",
+    "unknown": "属性,武器,種族,性別,年齢,職業,所属,出身,流派,備考,控え,コメント,メモ,その他,element,weapon",
 }
 # These may mean something else, such as the sender's name, so they give way to the words above.
 _SYNONYMS = {
@@ -39,7 +39,7 @@ _SYNONYMS = {
     "intelligence": "知能,int",
     "figures": "能力値,能力,ステータス,パラメーター,パラメータ,stats",
     "patterns": "スキル・パターン,パターン一覧,パネル,panels",
-    "skills": "スキル構成,スキル一覧,スキルリスト,所持スキル,使用スキル,習得スキル,skillset,skill set",
+    "skills": "スキル構成,スキル一覧,スキルリスト,所持スキル,使用スキル,習得スキル,技,skillset,skill set",
     "plans": "行動プラン,戦闘プラン,battle plans,battle plan",
     "hp": "最大hp,max hp",
     "story": "キャラクター設定,キャラ設定,backstory,story",
@@ -55,35 +55,40 @@ _USUAL = {word for words in _WORDS.values() for word in words.split(",")}
 
 def _one_of(*fields: str) -> str:
     words = [word for word, field in _FIELD_OF.items() if not fields or field in fields]
-    return "(?:" + "|".join(sorted(words, key=len, reverse=True)) + ")"
+    spaced = [" ?".join(word) if len(word) == 2 and not word.isascii() else word for word in words]  # 体　力
+    return "(?:" + "|".join(sorted(spaced, key=lambda word: -len(word.replace(" ?", "")))) + ")"
 
 
+_FIGURE = _one_of(*FIGURES)
 # A heading is a mark, a word and an ending: "- **", "名前" and "**:".
-_MARK = r"(?P<mark>(?::[a-z_]{1,30}: ?)?[\W_]{0,40}+(?:[0-9]{1,2}[\W_]{0,6}+)?|<b>|\[b\])"
-_GAP = r"(?<=[\s/,、|・;0-9\]】])(?![\s0-9])|(?=[【\[])"
+_MARK = r"(?P<mark>(?::[a-z_]{1,30}: ?)?[\W_]{0,40}+(?:[0-9]{1,2}(?![\s(]*HP)[\W_]{0,6}+)?)"
+_GAP = r"(?<=[\s/,、|・;:0-9\]】])(?![\s0-9])|(?=[【\[(])"
 _INNER_MARK = r"(?P<mark>[■□●○◆◇▼★☆・【\[(《*_`']{0,4}+ ?)"
 _KNOWN = rf"(?P<word>(?i:{_one_of()}))(?!(?<=[A-Za-z])[a-z])"
-_ALL_FIGURES = rf"(?P<word>(?i:{_one_of(*FIGURES)}(?:\s?[/・,、|]\s?{_one_of(*FIGURES)}){{1,2}}))"
-_LABEL = r"(?P<word>[^\W\d_](?:[^\W_]|[-・/()]){0,19}+(?:(?: [\w()]{1,12}+){1,3}(?=[*_\]】]* ?[:\t]))?)"
-_CLOSE = r"(?:[\]】》>〉」』〕)*_`'■□●○◆◇▼★☆=→⇒…|]{1,6}+|\.{2,9}|・{2,9}|</b>|\[/b\])"
-_REMARK = r"\s?(?:\((?P<remark>[^()]{1,20})\)|/\s?(?P<twin>\w[\w ]{0,20}))"
-_SHORT_TAG = r"(?:その|#)?(?P<tag>[A-Za-z]|[0-9]{1,3})"
+_ALL_FIGURES = rf"(?P<word>(?i:{_FIGURE}(?: ?[/・,、| ] ?{_FIGURE}){{1,2}}))"
+_LABEL = (
+    r"(?P<word>[^\W\d_](?:[^\W_]|[-・/()]){0,19}+(?:(?: (?!名前)[\w()]{1,12}+){1,3}(?=[*_\]】]* ?[:\t]))?)"
+)
+_CLOSE = r"(?:[\]】》>〉」』〕)*_`'\"■□●○◆◇▼★☆=→⇒…|;,]{1,6}+|\.{2,9}|・{2,9})"
+_REMARK = r"\s?(?:\((?P<remark>[^()]{1,40})\)|/\s?(?P<twin>\w[\w ]{0,20}))"
+_SHORT_TAG = r"(?:その|#(?=[0-9]))?(?P<tag>[A-Za-z]|[0-9]{1,3})"
 _SIZE = r"\s?\((?:(?:最大|全|計)?[0-9]+(?:枠|個|つ| slots)(?:まで)?|優先順)\)$"
 _COLON = rf"(?:{_REMARK})?(?P<close>{_CLOSE})?\s{{0,20}}(?P<colon>:)"
 _CLOSED = rf"(?:{_REMARK})?(?P<close>{_CLOSE})"
-_BARE = r"(?:\s{1,20}(?:-{1,2}|=|→|…)\s|\s|$)"
-_ENDINGS = (_COLON, _CLOSED, _BARE, r'(?=[0-9「『(\[《"])')
+_BARE = r"(?: {1,20}(?:-{1,2}|=|→|…) |\s|$)"
+_ENDINGS = (_COLON, _CLOSED, _BARE, r'(?=[0-9「『(\[《"])|は(?=[0-9])')
 _ENDINGS_OF_PARTS = (
-    rf"(?:\s?(?:その|#)?(?P<tag>[A-Za-z0-9]{{1,8}}))??{_COLON}",
+    rf"(?: ?(?:その|#(?=[0-9]))?(?P<tag>[A-Za-z0-9]{{1,8}}))??{_COLON}",
     r"\s?「(?P<tag>[^「」\s:]{1,20})」\s?(?P<colon>:)",
-    rf"(?:\s?{_SHORT_TAG})??{_CLOSED}",
-    rf"\s?{_SHORT_TAG}(?:{_REMARK})?$|{_SIZE}",
+    rf"(?: ?{_SHORT_TAG})??{_CLOSED}",
+    rf" ?{_SHORT_TAG}(?:{_REMARK})?$|{_SIZE}",
+    rf" {_SHORT_TAG} --? ",
     rf"{_SHORT_TAG}{_BARE}",
     *_ENDINGS,
 )
 _MIRRORED = str.maketrans("[【《<〈「『〔(", "]】》>〉」』〕)")
 _ENCLOSED = r'「.*」|『.*』|《.*》|\(.*\)|\[.*\]|".*"'
-_COMMENT = r"#(?![0-9])|//|※|<!|~~|%%"
+_COMMENT = f"{COMMENT}|~~|%%"  # or struck out
 
 
 @attrs.frozen
@@ -109,11 +114,19 @@ class Heading:
         """The fields that it gives: three, for 体力/神経反射/知力."""
         if self.field != "figures":
             return (self.field,)
-        return tuple(_FIELD_OF[word] for word in re.findall(_one_of(*FIGURES), self.word.lower())) or FIGURES
+        return (
+            tuple(_FIELD_OF[word] for word in re.findall(_FIGURE, self.word.lower().replace(" ", "")))
+            or FIGURES
+        )
 
     @property
     def style(self) -> tuple[str, str, bool]:
         return self.mark, self.close, self.colon
+
+    @property
+    def level(self) -> str:
+        """The ``##`` of a Markdown heading, or nothing."""
+        return self.mark[: len(self.mark) - len(self.mark.lstrip("#"))]
 
     @property
     def is_firm(self) -> bool:
@@ -134,6 +147,16 @@ class Heading:
         return bool(re.match(_COMMENT, self.mark))
 
     @property
+    def may_be_a_sentence(self) -> bool:
+        """As "Plan to win" is."""
+        return bool(self.value) and self.word.isascii() and not (self.colon or self.close)
+
+    @property
+    def may_be_in_a_plan(self) -> bool:
+        """As ``pattern "A"`` and ``HP self`` are."""
+        return not self.is_firm and self.word.isascii() and (self.word.islower() or self.word == "HP")
+
+    @property
     def gives_a_figure(self) -> bool:
         return self.fields[0] in FIGURES and bool(re.fullmatch(r"\d[\d\W]*", self.value))
 
@@ -146,11 +169,11 @@ def headings(text: str, *, formatted: bool = False) -> list[Heading]:
     following = _at(plain, 0, _MARK)
     while following:
         heading, _, start = following
-        verbatim = plain[start:].lstrip().startswith(VERBATIM)
+        verbatim = text[origins[start] :].lstrip().startswith(VERBATIM)
         takes_the_rest = verbatim or heading.field in ("plans", "story")
         following = None if takes_the_rest else _next(plain, start, heading, formatted)
         if verbatim:
-            value = text[origins[plain.index(VERBATIM, start) + len(VERBATIM)] :]
+            value = text[text.index(VERBATIM, origins[start]) + len(VERBATIM) :]
         else:
             end = len(plain[: following.start].rstrip(" \t/,、|・;")) if following else len(plain)
             start, end = _within_marks(plain, start, max(start, end), heading)
@@ -162,10 +185,10 @@ def headings(text: str, *, formatted: bool = False) -> list[Heading]:
     return found
 
 
-def misspelt(word: str) -> tuple[str, str] | None:
-    """The heading that `word` is probably a slip for, and its field."""
+def misspelt(word: str) -> tuple[str, str]:
+    """The heading that `word` is probably a slip for, and its field; both empty if there is none."""
     guesses = difflib.get_close_matches(word.casefold(), sorted(_USUAL), n=1, cutoff=0.75)
-    return (guesses[0], _FIELD_OF[guesses[0]]) if guesses else None
+    return (guesses[0], _FIELD_OF[guesses[0]]) if guesses else ("", "")
 
 
 def _plain(text: str) -> tuple[str, Sequence[int]]:
@@ -191,30 +214,50 @@ def _at(plain: str, start: int, mark: str) -> _Found | None:
     """The heading that starts there."""
     for word in (_ALL_FIGURES, _KNOWN, _LABEL):
         if match := re.compile(mark + word).match(plain, start):
-            field = "unknown" if word == _LABEL else _FIELD_OF.get(match["word"].casefold(), "figures")
+            field = "unknown" if word == _LABEL else _FIELD_OF.get(_word(match).casefold(), "figures")
             for pattern in _ENDINGS_OF_PARTS if field in IN_PARTS else _ENDINGS:
                 ending = re.compile(pattern).match(plain, match.end())
-                if ending and (heading := _heading(field, match, ending)):
-                    return _Found(heading, start, ending.end())
+                if ending and (found := _joined(field, match, ending)):
+                    return found
     return None
 
 
-def _heading(field: str, start: re.Match[str], ending: re.Match[str]) -> Heading | None:
-    mark, word, parts = start["mark"], start["word"], ending.groupdict("")
-    tag, remark, twin, close = (parts.get(part, "") for part in ("tag", "remark", "twin", "close"))
-    if (twin and _FIELD_OF.get(twin.strip().casefold()) != field) or ("_" in close and "_" not in mark):
+def _word(match: re.Match[str]) -> str:
+    return re.sub("^([一-龥]) ([一-龥])$", r"\1\2", match["word"])
+
+
+def _joined(field: str, start: re.Match[str], ending: re.Match[str]) -> _Found | None:
+    """The heading that a mark and a word make with an ending, if the two belong together."""
+    mark, word, parts, end = start["mark"], _word(start), ending.groupdict(""), ending.end()
+    tag, remark, twin, close, colon = (
+        parts.get(part, "") for part in ("tag", "remark", "twin", "close", "colon")
+    )
+    if close and not colon:  # what does not answer the mark is the start of the value
+        answers = mark.translate(_MIRRORED) + "】]"
+        surplus = len(close.lstrip(answers if close[0] in answers else "=→⇒…|;,.・"))
+        if surplus == len(close):
+            return None
+        close, end = close[: len(close) - surplus], end - surplus
+    if twin and _FIELD_OF.get(twin.strip().casefold()) != field:
         return None
     if field in IN_PARTS and not tag and re.fullmatch("[A-Za-z]|[0-9]+", remark):
         tag, remark = remark, ""
+    if field == "figures" and re.fullmatch(_ALL_FIGURES, remark):
+        word, remark = remark, ""  # 能力値(知力/体力/神経反射)
     is_rare = word.casefold() in _FIELD_OF and word.casefold() not in _USUAL
     is_qualified = bool(remark and not tag) or (field == "skills" and len(tag) > 1 and tag.isalpha())
     doubtful = is_rare or is_qualified or bool(re.match(_COMMENT, mark))
-    return Heading(field, word, mark, close, bool(parts.get("colon")) or ending[0] == "\t", tag, doubtful)
+    is_a_cell = ending[0] == "\t" and start.string[: start.start()][-1:] in ("", "\t")
+    return _Found(
+        Heading(field, word, mark, close, bool(colon) or is_a_cell, tag, doubtful), start.start(), end
+    )
 
 
 def _next(plain: str, start: int, after: Heading, formatted: bool) -> _Found | None:
     """The next heading on the line, after a value that starts at `start`."""
-    for gap in re.compile(_GAP).finditer(plain, start):
+    takes_labels = after.fields[0] in (*FIGURES, *NAMES, "hp")
+    word = rf"{_KNOWN}|\w{{1,20}}+ ?[:\t\]】*]" if takes_labels else _KNOWN
+    for gap in re.compile(f"(?:{_GAP})(?={_INNER_MARK}(?:{word}))").finditer(plain, start):
         found = _at(plain, gap.start(), _INNER_MARK)
         if found and _stands_out(found, plain, after, formatted):
             is_the_value = not found.heading.is_listed and not plain[start : found.start].strip()
@@ -233,10 +276,12 @@ def _stands_out(found: _Found, plain: str, after: Heading, formatted: bool) -> b
         )
         if not (is_plain and heading.field in ("owner", "hp", "story")):
             return False
+    if gap == ":" and after.field not in ("figures", "unknown"):
+        return False
     if heading.field == "unknown" and not heading.is_listed:
         in_a_name = after.field in NAMES and gap.isspace() and not heading.word.isascii()
         return heading.is_firm and (after_a_number or in_a_name)
-    if heading.fields[0] in (*FIGURES, "hp") and re.match(r"\s*[0-9]", rest):
+    if heading.fields[0] in (*FIGURES, "hp") and re.match(r"\s*\(?[0-9]", rest):
         return heading.is_firm or after_a_number or not (heading.field == "hp" or heading.doubtful)
     if heading.is_firm:
         return gap.isspace() or heading.field not in ("hp", "unknown")

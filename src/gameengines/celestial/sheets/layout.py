@@ -2,58 +2,50 @@
 
 from __future__ import annotations
 
+import itertools
 import re
-from typing import NamedTuple
 
 import attrs
 
-from gameengines.celestial.sheets.headings import FIGURES, IN_PARTS, NAMES, Heading, headings, misspelt
-from gameengines.celestial.sheets.markup import Line, Part, is_formatted, read_lines
-from gameengines.celestial.sheets.patterns import has_panels, with_name
+from gameengines.celestial.sheets.headings import FIGURES, IN_PARTS, Heading, headings, misspelt
+from gameengines.celestial.sheets.markup import COMMENT, Line, Part, is_formatted, read_lines
+from gameengines.celestial.sheets.outline import REQUIRED, Entry, Outline
 from gameengines.celestial.sheets.plan_text import SEPARATOR, PlanText, is_command, may_be_code
 from gameengines.celestial.sheets.problems import FIELDS, Problems
+from gameengines.celestial.sheets.sections import Section, gather
 from gameengines.celestial.sheets.skill_list import SkillNames
 from gameengines.celestial.sheets.tables import without_tables
 from gameengines.core.typed import standard
 
-REQUIRED = (*FIGURES, "patterns", "skills")
-_LISTS = ("patterns", "skills")
-_PROSE = ("title", "story", "unknown")
+MAX_SHEET = 500_000
+MAX_LINES = 40_000
+"""Reading costs by the line far more than by the character. A table's cells count as lines."""
 _MAX_GUESSES = 100
-_COMMENT = r"#(?![0-9])|//|※|<!--"
-# What a letter ends with, or what a mail program puts above the letter that it quotes.
+_PROSE = r"[。.!?]$|を|ダメージ|damage|^\W*$"  # a sentence, what a skill does, or an ornament
+# What a letter ends with, and what a mail program puts above the letter that it quotes.
 _CLOSING = (
-    r"(?:(?:それでは|では|以上|どうぞ|何卒|対戦|ご確認)\w{0,4}[、,。 ]?){0,3}(?:よろしく|宜しく|ありがとう|お願い)[^;]*"
-    r"|以上(?:です|になります)?[。.!]?|敬具|.{1,20}から送信|[0-9]{4}[年/-][0-9][^;]*:|On .* wrote:"
-    r"|(?:Thanks|Thank you|Cheers|Regards|(?:Best|Kind) \w+|Best,|Sincerely|Good luck|Sent from)[^;]*"
+    r"(?:(?:それでは|では|以上|どうぞ|何卒|対戦|ご確認)\w{0,4}[、,。 ]?){0,3}"
+    r"(?:よろしく|宜しく|ありがとう|お願い)[^;]*"
+    r"|(?:Thanks|Thank you|Cheers|Regards|(?:Best|Kind) \w|Best,|Sincerely|Good luck|Sent from)[^;]*"
+    r"|以上(?:です|になります)?[。.!]?|敬具|\w{1,20}から送信|[0-9]{4}[年/-][0-9][^;]*:|On .* wrote:"
 )
-
-
-class _Entry(NamedTuple):
-    line: Line
-    headings: list[Heading]
-
-
-@attrs.define
-class _Section:
-    heading: Heading
-    line: Line
-    parts: list[Part] = attrs.Factory(list)
-    plan: PlanText | None = None
-    fenced: bool = False
-    paused: bool = False  # by something that may have ended it, so that it takes only what is like itself
 
 
 def split_fields(text: str, skills: SkillNames, problems: Problems) -> dict[str, list[Part]]:
     """The lines of each field that the sheet gives."""
-    entries = _without_quoted_copy(_entries(text), problems)
-    layout = _Layout(entries, skills, problems, formatted=is_formatted(text))
-    for entry, following in zip(entries, _following(entries), strict=True):
-        layout.read(entry, following)
-    fields = _gather(layout.sections, problems)
-    for word, line in list(layout.labels.items())[:_MAX_GUESSES]:
-        if (guess := misspelt(word)) and guess[1] in FIELDS.keys() - {*fields, "japanese_name"}:
-            problems.add("sheet", "unknown_field", word, line=line, guess=guess[0])
+    if len(entries := _entries(text)) > MAX_LINES:
+        problems.add("sheet", "too_many_lines", limit=MAX_LINES)
+        return {}
+    entries = _without_quoted_copy(entries, problems)
+    outline = Outline((heading for entry in entries for heading in entry.headings), skills)
+    layout = _Layout(outline, problems, literal=is_formatted(text))
+    for entry in entries:
+        layout.read(entry)
+    fields = gather(layout.sections, problems)
+    for word, line in list(layout.unknown.items())[:_MAX_GUESSES]:
+        guess, field = misspelt(word)
+        if field in FIELDS and field not in (*fields, "japanese_name"):
+            problems.add("sheet", "unknown_field", word, line=line, guess=guess)
     return fields
 
 
@@ -61,312 +53,191 @@ def looks_like_sheet(text: str) -> bool:
     """Whether the text is meant as a sheet, even a broken one, rather than as plans alone."""
     fields: set[str] = set()
     plan = PlanText()
-    for line, found in _entries(text):
-        for heading in () if plan.in_braces else found:
-            if heading.field in ("unknown", "hp", "story") or _may_be_a_word_of_a_plan(heading):
+    for line, found, _ in _entries(text[:MAX_SHEET]):
+        for heading in [] if plan.in_braces else found:
+            if heading.field in ("unknown", "plans", "hp", "story") or heading.may_be_in_a_plan:
                 continue
             if heading.is_firm and not heading.doubtful:
                 return True
-            if not (heading.is_comment and heading.value):
+            if heading.gives_a_figure or not (heading.is_comment and heading.value):
                 fields.update(heading.fields)
         plan.add(Part(line.number, line.text))
     return len(fields) > 2
 
 
-def _entries(text: str) -> list[_Entry]:
+def _entries(text: str) -> list[Entry]:
     formatted = is_formatted(text)
-    lines = read_lines(text, formatted=formatted)
-    return [
-        _Entry(line, headings(line.text, formatted=formatted) if line.kind == "text" else [])
-        for line in (lines if formatted else without_tables(lines))
-    ]
+    entries, following = [], ""
+    lines = without_tables(read_lines(text, formatted=formatted))
+    for line in reversed(list(itertools.islice(lines, MAX_LINES + 1))):
+        found = headings(line.text, formatted=formatted) if line.kind == "text" else []
+        entries.append(Entry(line, found, following))
+        if line.kind == "text" and not re.match(COMMENT, line.plain):
+            following = "" if found and found[0].is_listed and found[0].is_firm else line.plain[:200]
+    return entries[::-1]
 
 
-def _without_quoted_copy(entries: list[_Entry], problems: Problems) -> list[_Entry]:
+def _without_quoted_copy(entries: list[Entry], problems: Problems) -> list[Entry]:
     """A reply may hold a whole sheet, and quote an earlier one."""
     own: set[str] = set()
     quoted: set[str] = set()
-    for line, found in entries:
+    for line, found, _ in entries:
         (quoted if line.quoting else own).update(field for heading in found for field in heading.fields)
-    if not (own.issuperset(REQUIRED) and quoted.intersection(FIGURES) and "skills" in quoted):
+    if not own.issuperset(REQUIRED) or quoted.isdisjoint(FIGURES):
         return entries
-    for line, _ in entries:
+    for line, *_ in entries:
         if line.quoting and line.kind == "text":
             problems.leave_out("sheet", line.text, line=line.number)
     return [entry for entry in entries if not entry.line.quoting]
 
 
-def _following(entries: list[_Entry]) -> list[str]:
-    """For each line, the next one that is neither empty nor a comment."""
-    following, plain = [], ""
-    for line, _ in reversed(entries):
-        following.append(plain)
-        if line.kind == "text" and not re.match(_COMMENT, line.plain):
-            plain = line.plain[:200]
-    return following[::-1]
-
-
-def _may_be_a_word_of_a_plan(heading: Heading) -> bool:
-    word = heading.word
-    return not heading.is_firm and word.isascii() and (word.islower() or word == "HP")
-
-
 class _Layout:
-    """Reads the lines from the top. A heading that counts opens a section, which takes the lines below it."""
+    """Reads from the top. A heading that counts opens a section, which is offered the lines below it."""
 
-    def __init__(
-        self, entries: list[_Entry], skills: SkillNames, problems: Problems, *, formatted: bool
-    ) -> None:
-        self.skills, self.problems, self.formatted = skills, problems, formatted
-        self.section = _Section(Heading("title", ""), Line(0, "blank", "", ""))
-        self.sections: list[_Section] = []
-        self.labels: dict[str, int] = {}  # the headings that we do not know, with their lines
-        self.opened: dict[str, Heading] = {}
-        sure = [heading for entry in entries for heading in entry.headings if not heading.doubtful]
-        self.named = {field for each in sure if not _may_be_a_word_of_a_plan(each) for field in each.fields}
-        self.named_firmly = {field for heading in sure if heading.is_firm for field in heading.fields}
+    def __init__(self, outline: Outline, problems: Problems, *, literal: bool) -> None:
+        self.outline, self.problems, self.literal = outline, problems, literal
+        self.section = Section(Heading("title", ""), 0)
+        self.sections: list[Section] = []
+        self.unknown: dict[str, int] = {}  # the headings that we do not know, with their lines
 
-    def read(self, entry: _Entry, following: str) -> None:
-        line, found = entry
-        if found and self._counts(found[0], line, following):
-            for heading in found:
+    def read(self, entry: Entry) -> None:
+        line, section = entry.line, self.section
+        if entry.headings and self.outline.counts(entry, section):
+            for heading in entry.headings:
                 self._open(heading, line)
-        elif line.kind == "verbatim" and self.section.heading.field not in _PROSE:
+        elif section.is_prose:
+            self._in_prose(entry)
+        elif line.kind == "verbatim":
             self._take(Part(line.number, line.text, literal=True, verbatim=True))
-        elif self.section.plan:
-            self._continue_plans(self.section.plan, line, following)
-        elif line.kind in ("text", "verbatim"):
-            self._continue(
-                line, has_heading=any(not each.is_bare or each.field != "unknown" for each in found)
-            )
-        elif line.kind in ("rule", "fence_end"):
-            self.section.paused = bool(self.section.parts)
-
-    # Whether a heading counts
-
-    def _counts(self, heading: Heading, line: Line, following: str) -> bool:
-        if plan := self.section.plan:
-            return not plan.in_braces and self._counts_in_plans(heading, plan, line, following)
-        if heading.field == "unknown":
-            return self._counts_as_unknown(heading, line, following)
-        is_a_sentence = heading.value and heading.word.isascii() and not (heading.colon or heading.close)
-        if heading.is_comment:
-            return not heading.value or not (is_a_sentence or self.named.intersection(heading.fields))
-        if self.section.heading.field not in _PROSE and not self.section.paused:
-            return not (heading.doubtful and heading.is_bare and self._awaits_a_name())
-        if (
-            heading.tag
-            or heading.gives_a_figure
-            or (heading.is_firm and heading.mark in ("", "【", "[", "■"))
-        ):
-            return True
-        if earlier := self.opened.get(heading.fields[0]):
-            return heading.style == earlier.style and not heading.is_bare
-        if (
-            is_a_sentence
-            and heading.field not in (*NAMES, "owner")
-            and not self._fits(heading.field, heading.value)
-        ):
-            return False
-        return heading.is_firm or not self.named_firmly.intersection(heading.fields)
-
-    def _counts_in_plans(self, heading: Heading, plan: PlanText, line: Line, following: str) -> bool:
-        in_style = any(heading.style == each.style for each in self.opened.values()) and not heading.is_bare
-        prose_follows = not may_be_code(following)
-        if heading.mark.startswith("#"):
-            # A comment, unless the sheet's headings are written so or the sheet cannot do without it.
-            marks = {each.mark for each in self.opened.values() if each.mark.startswith("#")}
-            is_new = heading.fields[0] not in {*self.opened, *self.named}
-            if self.section.fenced or plan.is_unfinished:
-                return False
-            if heading.field == "unknown":
-                return heading.mark in marks and bool(following) and prose_follows
-            if heading.mark in marks or (marks and heading.mark != "#"):
-                return bool(
-                    heading.tag or heading.gives_a_figure or not heading.value or (is_new and heading.colon)
-                )
-            if heading.field in ("story", "owner"):
-                return not heading.value and bool(following) and prose_follows
-            return is_new and heading.fields[0] in REQUIRED
-        if heading.field == "unknown":
-            is_code = may_be_code(line.plain) or may_be_code(heading.value or following)
-            return (heading.colon or in_style or heading.is_listed) and not (is_code or plan.is_unfinished)
-        if heading.is_firm:
-            return True
-        if _may_be_a_word_of_a_plan(heading):
-            return in_style
-        return heading.field == "plans" or not (plan.is_unfinished or line.plain.endswith(";"))
-
-    def _counts_as_unknown(self, heading: Heading, line: Line, following: str) -> bool:
-        own = self.section.heading
-        in_style = heading.style == own.style and not heading.is_bare
-        if heading.is_listed and not (heading.is_comment and heading.value):
-            return not (heading.is_bare and self._awaits_a_name())
-        if heading.is_comment:
-            return in_style and not self._fits(own.field, line.plain, following)
-        if own.field in _LISTS:
-            if self._fits(own.field, line.plain, following):
-                return False
-            has_value_like_its_own = heading.style == own.style and heading.value and own.value
-            is_labelled = heading.colon and (heading.value or not self._fits(own.field, following))
-            return bool(is_labelled or has_value_like_its_own or (in_style and own.mark not in "-・*+"))
-        if self._awaits_a_name():
-            return in_style and not heading.word.isascii()
-        return heading.colon or heading.is_firm or in_style
-
-    def _awaits_a_name(self) -> bool:
-        return self.section.heading.field in (*NAMES, "owner") and not self.section.parts
-
-    def _fits(self, field: str, text: str, following: str = "") -> bool:
-        """Whether the text is the kind of thing that the field holds."""
-        if field == "skills":
-            return self.skills.start(text)
-        if field == "patterns":
-            return has_panels(text, following)
-        if field == "plans":
-            return may_be_code(text)
-        return field in (*FIGURES, "figures") and bool(re.fullmatch(r"\W*\d[\d\W]*", text))
-
-    # What becomes of a line
+        elif section.plan:
+            self._in_plans(entry, section.plan)
+        elif line.kind != "text":
+            section.paused |= line.kind in ("rule", "fence_end") and bool(section.parts)
+        elif re.match(COMMENT, line.plain):
+            self._in_comment(entry)
+        elif section.is_list:
+            self._in_list(line)
+        else:
+            self._in_one_line_field(line)
 
     def _open(self, heading: Heading, line: Line) -> None:
-        gives_way = heading.doubtful and heading.field in (*FIELDS, "figures") and not heading.is_comment
-        if gives_way and self.named.intersection(heading.fields):
-            if heading.field == "figures" and not heading.value:
-                heading = attrs.evolve(heading, field="hp")  # a caption above the three
-            else:
-                heading = attrs.evolve(heading, field="unknown")
+        if (
+            heading.field in (*FIELDS, "figures")
+            and not heading.is_comment
+            and self.outline.is_outranked(heading)
+        ):
+            is_a_caption = heading.field == "figures" and not heading.value  # 能力値, above the three
+            heading = attrs.evolve(heading, field="title" if is_a_caption else "unknown")
         if heading.field == "unknown":
             text = f"{heading.word}: {heading.value}" if heading.value else heading.word
             self.problems.leave_out("sheet", text, line=line.number)
-            if not heading.doubtful:
-                self.labels.setdefault(heading.word, line.number)
-            self._refuse_a_lone_command(heading.value, line)
+            self._refuse_lone_command(standard(heading.value[:200]), line)
+            if not heading.is_listed:
+                self.unknown.setdefault(heading.word, line.number)
             if heading.value or self.section.heading.field == "story":
                 self.section.paused = True
                 return
-        self.section = _Section(heading, line, plan=PlanText() if heading.field == "plans" else None)
-        if heading.field != "unknown":
-            self.sections.append(self.section)
-            self.opened |= dict.fromkeys(heading.fields, heading)
+        plan = PlanText(quoted=bool(line.quoting)) if heading.field == "plans" else None
+        self.section = Section(heading, line.number, plan)
+        self.sections.append(self.section)
         if heading.value:
-            self._take(Part(line.number, heading.value, heading.verbatim or self.formatted, heading.verbatim))
+            self._take(Part(line.number, heading.value, heading.verbatim or self.literal, heading.verbatim))
 
-    def _take(self, part: Part) -> None:
-        self.section.paused = False
-        if self.section.plan:
-            self.section.plan.add(part)
-        elif self.section.heading.field == "hp" and not re.match(r"\W*\d", part.text):
+    def _take(self, part: Part, quoting: str = "") -> None:
+        section = self.section
+        if section.plan:
+            section.plan.add(part, quoting)
+        elif section.heading.field == "hp" and not re.match(r"\W*\d", part.text):
             self.problems.leave_out("sheet", part.text, line=part.line)
         else:
-            self.section.parts.append(part)
+            section.parts.append(part)
+        if len(section.parts) == 1 or (section.plan and section.plan.has_code):
+            self.outline.add(section.heading)
+        section.paused &= not part.text.strip()
 
-    def _continue(self, line: Line, *, has_heading: bool) -> None:
-        section, plain = self.section, line.plain
-        field = section.heading.field
-        if field in _PROSE:
-            # A story is no loss, but a field that has strayed into it would be.
-            if field != "story" or has_heading or self._fits_any(plain):
-                self.problems.leave_out("sheet", line.text, line=line.number)
-            self._refuse_a_lone_command(plain, line)
-        elif re.match(_COMMENT, plain) and not (
-            section.heading.mark.startswith("#") and self._is_subheading(plain)
-        ):
-            self.problems.leave_out("sheet", line.text, line=line.number)
-        elif field in _LISTS:
-            is_prose = section.paused or re.fullmatch(rf"{_CLOSING}|.*[。.!?]|\W*", plain)
-            if is_prose and not self._fits(field, plain):
-                self._pause(line)
-            else:
-                self._take(Part(line.number, line.text))
-        elif not section.parts and not section.paused:
+    def _in_prose(self, entry: Entry) -> None:
+        """A story is no loss, but a field that has strayed into it would be."""
+        line = entry.line
+        if line.kind not in ("text", "verbatim"):
+            return
+        if self.section.heading.field != "story" or self._may_be_a_field(entry):
+            self._leave_out(line)
+        self._refuse_lone_command(line.plain, line)
+        if entry.headings and entry.headings[0].mark and not entry.headings[0].is_listed:
+            self.unknown.setdefault(entry.headings[0].word, line.number)
+
+    def _in_comment(self, entry: Entry) -> None:
+        """After ``#`` there may be an item: a subheading in Markdown, or a wiki's numbered list."""
+        line, section, field = entry.line, self.section, self.section.heading.field
+        item = Part(line.number, line.text.strip().lstrip("#＃"))
+        is_a_subheading = bool(section.heading.level) and line.plain.startswith("##")
+        if section.is_list:
+            is_the_only_kind = not (section.heading.value or self.outline.fits(field, entry.following))
+            is_listed = is_the_only_kind and (not section.parts or section.in_hashes)
+            is_an_item = (is_a_subheading or is_listed) and self.outline.fits(
+                field, item.text, entry.following
+            )
+        else:
+            is_an_item = is_a_subheading and section.awaits_a_name
+        if is_an_item and line.plain.startswith("#"):
+            self._take(item)
+            section.in_hashes = True
+        else:
+            self._leave_out(line)
+
+    def _in_list(self, line: Line) -> None:
+        may_be_prose = (
+            self.section.paused or re.fullmatch(_CLOSING, line.plain) or re.search(_PROSE, line.plain)
+        )
+        if may_be_prose and not self.outline.fits(self.section.heading.field, line.plain):
+            self._pause(line)
+        else:
             self._take(Part(line.number, line.text))
-        elif self._fits_any(plain) or self._fits(field, plain):
+
+    def _in_one_line_field(self, line: Line) -> None:
+        section = self.section
+        if not section.parts and not section.paused:
+            self._take(Part(line.number, re.sub(r"^\s*([-*:]) (?!.*\1$)", "", line.text)))
+        elif any(self.outline.fits(field, line.plain) for field in (section.heading.field, *IN_PARTS)):
             self.problems.add("sheet", "stray_line", line.text, line=line.number)
         else:
             self._pause(line)
 
-    def _continue_plans(self, plan: PlanText, line: Line, following: str) -> None:
-        section, plain = self.section, line.plain
-        is_rule = line.kind == "rule" and not re.fullmatch("#.*|={4,}" + "|=+" * plan.has_code, plain)
+    def _in_plans(self, entry: Entry, plan: PlanText) -> None:
+        line, section = entry.line, self.section
         if line.kind == "fence_start":
-            section.fenced, section.paused = True, False
-        elif line.kind == "fence_end" or (is_rule and not (plan.is_unfinished and len(plain) < 3)):
-            section.fenced &= is_rule
-            section.paused = (plan.has_code or not is_rule) and not plan.is_unfinished
-            if plan.has_code and may_be_code(following) and not following.startswith(SEPARATOR):
+            plan.is_fenced, section.paused = True, False
+        elif line.kind == "fence_end" or (line.kind == "rule" and not plan.can_hold(line.plain)):
+            plan.is_fenced &= line.kind == "rule"
+            section.paused = not plan.is_unfinished and (plan.has_code or line.kind == "fence_end")
+            if plan.has_code and may_be_code(entry.following) and not entry.following.startswith(SEPARATOR):
                 self.problems.note("plans", "not_a_separator", line=line.number)
-        elif line.kind == "text" and (
-            not may_be_code(plain)
-            if section.paused
-            else re.fullmatch(_CLOSING, plain) and not plan.is_unfinished
-        ):
-            if section.paused and plain.startswith("#") and may_be_code(following):
-                plan.add(Part(line.number, line.text))
-            else:
-                self._pause(line)
+        elif line.plain.startswith(("※", "//")):
+            self._leave_out(line)
+        elif line.kind == "text" and self._is_after_the_plans(entry, plan):
+            self._pause(line)
         else:
-            # In the middle of a statement, what looks like quoting is a greater-than sign.
-            is_quoted = section.line.quoting or plan.is_between_statements or self._was_quoted
-            self._was_quoted = bool(is_quoted and line.quoting)
-            plan.add(Part(line.number, line.text if is_quoted else line.quoting + line.text))
-            section.paused &= line.kind == "blank"
+            self._take(Part(line.number, line.text), line.quoting)
 
-    _was_quoted = False
+    def _is_after_the_plans(self, entry: Entry, plan: PlanText) -> bool:
+        plain = entry.line.plain
+        if self.section.paused:
+            return not may_be_code(entry.following if plain.startswith("#") else plain)
+        return plan.is_chat(plain) or (not plan.is_unfinished and bool(re.fullmatch(_CLOSING, plain)))
 
-    def _is_subheading(self, plain: str) -> bool:
-        field = self.section.heading.field
-        return plain.startswith("##") and (self._awaits_a_name() or self._fits(field, plain, "剣"))
+    def _may_be_a_field(self, entry: Entry) -> bool:
+        return any(each.is_listed or not each.is_bare for each in entry.headings) or any(
+            self.outline.fits(field, entry.line.plain) for field in IN_PARTS
+        )
 
-    def _fits_any(self, plain: str) -> bool:
-        return any(self._fits(field, plain) for field in IN_PARTS)
+    def _leave_out(self, line: Line) -> None:
+        self.problems.leave_out("sheet", line.text, line=line.number)
 
     def _pause(self, line: Line) -> None:
         self.section.paused = True
-        self.problems.leave_out("sheet", line.text, line=line.number)
+        self._leave_out(line)
 
-    def _refuse_a_lone_command(self, text: str, line: Line) -> None:
+    def _refuse_lone_command(self, plain: str, line: Line) -> None:
         """Plans under a heading that we do not know would leave the character with none."""
-        if "plans" not in self.named and "plans" not in self.opened and is_command(standard(text[:200])):
+        if not self.outline.has("plans") and is_command(plain):
             self.problems.add("plans", "stray_line", line.text, line=line.number)
-
-
-def _gather(sections: list[_Section], problems: Problems) -> dict[str, list[Part]]:
-    """Join the sections of each field, numbered ones in the order of their numbers."""
-    given: dict[str, dict[str, list[Part]]] = {}
-    for section in sections:
-        for field, parts in _shares(section, problems).items():
-            by_tag, tag = given.setdefault(field, {}), section.heading.tag
-            if by_tag.get(tag) and parts:
-                problems.add(field, "repeated", line=section.line.number)
-            else:
-                by_tag[tag] = by_tag.get(tag) or parts
-
-    fields: dict[str, list[Part]] = {}
-    for field, by_tag in given.items():
-        is_numbered = field != "patterns" and all(tag.isdecimal() for tag in by_tag if tag)
-        joined = fields[field] = []
-        for tag in sorted(by_tag, key=lambda tag: int(tag or 0)) if is_numbered else by_tag:
-            if field == "plans" and joined and by_tag[tag]:
-                joined.append(Part(by_tag[tag][0].line, SEPARATOR))
-            joined += by_tag[tag]
-    return fields
-
-
-def _shares(section: _Section, problems: Problems) -> dict[str, list[Part]]:
-    """What a section gives to each of its fields."""
-    heading, parts, number = section.heading, section.parts, section.line.number
-    if section.plan:
-        return {"plans": section.plan.parts(problems)}
-    if heading.field == "patterns" and heading.tag:
-        return {"patterns": with_name(heading.tag, parts, number)}
-    if heading.field != "figures":
-        return {heading.field: parts} if heading.field in FIELDS else {}
-    if not parts and heading.doubtful:
-        return {}
-    text = re.sub(r"(?<=\d)-(?=\d)", "/", standard(" ".join(part.text for part in parts)[:200]))
-    figures = re.findall(r"[^\s/・,、|(*`]+(?:\s*\([^()]*\))?", text)
-    if not len(figures) == len(heading.fields) == len({*heading.fields}):
-        problems.add(heading.fields[0], "figure_count", line=number)
-        figures = ["1"] * len(heading.fields)
-    return {field: [Part(number, figure)] for field, figure in zip(heading.fields, figures, strict=True)}

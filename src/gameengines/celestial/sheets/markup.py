@@ -13,6 +13,9 @@ VERBATIM = "| "
 MAX_SCANNED = 2000
 """Headings and markup are looked for this far into a line."""
 
+COMMENT = r"#(?![0-9])|//|※|<!--"
+"""How a line starts that is meant for people alone, or else is a heading of Markdown."""
+
 Kind: TypeAlias = Literal["text", "verbatim", "blank", "rule", "fence_start", "fence_end"]
 
 # How `format_character` begins a sheet. It writes no markup, so what looks like markup is part of a name.
@@ -21,14 +24,16 @@ _FORMATTED = (
     r"スキルパターン: .*\nスキル:.*\nプラン:(?:\n|$)"
 )
 _INK = rf"[^\s{INVISIBLE}\u200c\u200d]"
-_QUOTING = rf"[\s{INVISIBLE}]*(?:(?:[>＞]|&gt;) ?){{1,9}}"
+_QUOTING = rf"[\s{INVISIBLE}]*(?:[>＞] ?){{1,9}}"
 _RULE = r"[-=_*~+#ー═ ]{3,}|--|<<"
 _FENCE_START = r">\|(?:\w*\|)?|\[code\]|\{code\}|<pre>(?:<code>)?|#(?:pre|code)\S*\{\{|\{\{\{|~~~[a-z]+"
 _FENCE_END = r"\|?\|<|\[/code\]|\{code\}|(?:</code>)?</pre>|\}\}\}?|~~~"
 _LANGUAGE = r"(?!wait|stop)[a-z][a-z0-9+-]*\s*"
 _LINE_BREAK = r"(?:[~\\]|<br ?/?>|&br;)$"
+_ANCHOR = r"(?<=\S) \[#\w{1,20}\]$"  # which PukiWiki adds to a heading
 _EMPHASIS = r"(\*{1,3}|_{1,3}|`{1,2}|'{2,3}|\|\|)(?![\s*_])((?:(?!\1).)+)\1"
-_TAG = r"</?(?:b|strong|i|em|u|code)>|\[/?[biu]\]"
+_TAG = r"</?(?:[biup]|strong|em|li|ul|ol|div|h[1-6])>|\[/?[biu]\]"
+_ENTITIES = {"&lt;": "<", "&gt;": ">", "&amp;": "&", "&quot;": '"'}
 _LINK = r"\[([^\[\]]+)\]\(https?://[^()\s]*\)"
 
 
@@ -65,9 +70,7 @@ def is_formatted(text: str) -> bool:
 def read_lines(text: str, *, formatted: bool) -> Iterator[Line]:
     """The sheet's lines, with each code fence as a line of its own."""
     typed = lines(text.lstrip("\ufeff").rstrip("\x1a"))
-    # Some wikis want a mark at the end of every line. A figure is the one place where it cannot be meant.
-    if not formatted and any(re.search(rf"^[^#＃]*\d ?{_LINE_BREAK}", line[:100]) for line in typed):
-        typed = [re.sub(_LINE_BREAK, "", line) for line in typed]
+    typed = typed if formatted else _without_wiki_marks(typed)
     fenced = False
     for number, whole in enumerate(typed, 1):
         if _is_verbatim(whole, formatted):
@@ -89,6 +92,20 @@ def read_lines(text: str, *, formatted: bool) -> Iterator[Line]:
             is_language = fenced and place == len(pieces) - 1 and re.fullmatch(_LANGUAGE, piece)
             if piece.strip() and not is_language:
                 yield classify(number, piece, quoting)
+
+
+def _without_wiki_marks(typed: list[str]) -> list[str]:
+    # Some wikis want a mark at the end of every line. After a figure, it cannot mean anything else.
+    has_breaks = any(re.match(rf"[^#＃]*\d ?{_LINE_BREAK}", line[:100]) for line in typed)
+    ending = re.compile(f"{_ANCHOR}|{_LINE_BREAK}" if has_breaks else _ANCHOR)
+    typed = [line if line.startswith(VERBATIM) else ending.sub("", line) for line in typed]
+    html = re.compile("|".join([_TAG, *_ENTITIES]))
+    return [
+        line
+        if "#" in line or line.startswith(VERBATIM)
+        else html.sub(lambda tag: _ENTITIES.get(tag[0], ""), line)
+        for line in typed
+    ]
 
 
 def classify(number: int, text: str, quoting: str = "") -> Line:
@@ -126,7 +143,7 @@ def unwrapped(text: str) -> str:
 
 def without_emphasis(text: str) -> str:
     """`text` without bold, italic, code or link marks anywhere in it."""
-    text = re.sub(_LINK, r"\1", re.sub(_TAG, "", text))
+    text = re.sub(_LINK, r"\1", text)
     for _ in range(2):
         text = re.sub(rf"(?<![\w*]){_EMPHASIS}(?![0-9A-Za-z])", r"\2", text)
     return text

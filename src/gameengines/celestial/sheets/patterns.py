@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import re
 import string
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -23,8 +23,10 @@ _AS_FORMATTED = rf"{_NAME}:[{KINDS}]*(?:、{_NAME}:[{KINDS}]*)*"
 _BULLET = (
     r"^(?:[-*+・•#]{1,6}(?!:)\s*|[●○■□◆◇:]\s+)?(?:\(?[0-9]{1,2}[.):\t]\s*(?=[^\s:]{1,40}\s?[:\t]\s*\S))?"
 )
-_REMARK = rf"(?:\s#|※|//|\s-\s(?![\s{KINDS}-]*$)).*|\((?![\W{KINDS}]*\))[^()0-9]*\)(?!\s?:)"
-_THEN_PANELS = rf"(?=[\s=→{_OPEN}-]{{0,9}}[{KINDS}])"
+_REMARK = (
+    rf"(?:\s#|※|←|//|\s-\s(?![\s{KINDS}-]{{0,200}}+$)).*|\((?![\W{KINDS}]{{0,200}}\))[^()0-9]*\)(?!\s?:)"
+)
+_THEN_PANELS = rf"(?=[\s=→.\u2013-\u2015\u2212{_OPEN}-]{{0,9}}[{KINDS}])"
 _NAMED = "|".join(
     [
         rf'(?<![^\s{_CLOSE}])"?({_NAME})"?\s?:',
@@ -34,7 +36,8 @@ _NAMED = "|".join(
     ]
 )
 _NAME_ALONE = rf"({_NAME})\s?:|[{_OPEN}]?([^\W{KINDS}{SPECIAL_KINDS}]{{1,{MAX_PATTERN_NAME}}})[{_CLOSE}.]?"
-_BETWEEN_PATTERNS = rf"[、,;]|(?<=[{KINDS}])[/|・](?=[A-Za-z0-9]{{1,9}}:)"
+_BETWEEN_PATTERNS = rf"[、,;]|(?<=[{_CLOSE}])と|(?<=[{KINDS}])[/|・](?=[A-Za-z0-9]{{1,9}}:)"
+_WITH_COMMAS = rf"[{KINDS}](?:[、,] ?[{KINDS}])++"
 _GAP = rf"[\s・/|+=→.。{_OPEN}{_CLOSE}-]+"
 
 
@@ -44,11 +47,14 @@ class _Entry(NamedTuple):
     panels: str
 
 
-def has_panels(text: str, following: str = "") -> bool:
-    """Whether the line gives a pattern, or names one that the line `following` it gives."""
+def is_a_name(text: str) -> bool:
+    """Whether the line may just name the pattern on the next."""
+    return bool(re.fullmatch(_NAME_ALONE, _undressed(text[:200])))
+
+
+def has_panels(text: str) -> bool:
+    """Whether the line gives a pattern, even one with a mistake."""
     text = _undressed(text[:200])
-    if re.fullmatch(_NAME_ALONE, text) and following:
-        return ":" not in following and has_panels(following)
     if re.match(r"(?:[A-Za-z]|[0-9]+)\s?:", text):
         return True
     letters = re.sub(r"\W", "", re.sub(_NAMED, "", re.sub(_REMARK, "", text)))
@@ -59,11 +65,7 @@ def with_name(name: str, parts: list[Part], line: int) -> list[Part]:
     """The lines under a heading such as パターンA, with that name on the first unless it has its own."""
     if parts and re.match(rf"{_NAME}\s?:", _undressed(parts[0].text[:200])):
         return parts
-    first = (
-        _undressed(parts[0].text)
-        if parts and len(parts[0].text) < 1000
-        else "".join(p.text for p in parts[:1])
-    )
+    first = _undressed(parts[0].text) if parts else ""
     return [Part(line, f"{name}:{first}"), *parts[1:]]
 
 
@@ -85,11 +87,17 @@ def read_patterns(parts: list[Part], problems: Problems) -> tuple[Pattern, ...]:
         "".join(word) for size in (1, 2) for word in itertools.product(string.ascii_uppercase, repeat=size)
     )
     spare = (name for name in letters if name not in given)
-    return tuple(_pattern(entry._replace(name=entry.name or next(spare)), problems) for entry in entries)
+    patterns = tuple(_pattern(entry._replace(name=entry.name or next(spare)), problems) for entry in entries)
+    for entry, pattern in zip(entries, patterns, strict=True):
+        # It may be the end of a line that was wrapped, or a field such as 得意属性: 火.
+        is_apart = entry.line != line and len(entry.name) != len(entries[0].name)
+        if is_apart and len(pattern.panels) == 1 < len(patterns[0].panels):
+            problems.note("patterns", "unclear_pattern", str(pattern), line=entry.line)
+    return patterns
 
 
 def in_kanji(text: str) -> str:
-    """`text` with panels that are written in English in kanji. After a number they may be a count, and stay."""
+    """`text` with its English panels in kanji, except after a number, which may be their count."""
     word = "|".join(ENGLISH_KINDS)
     return re.sub(
         rf"(?i)(?<![a-z])(?<![0-9] )(?:{word}){{1,{MAX_PANELS}}}(?![a-z]|\s?:)",
@@ -101,12 +109,19 @@ def in_kanji(text: str) -> str:
 def _undressed(text: str) -> str:
     text = re.sub(_BULLET, "", without_emphasis(normal(re.sub(f"[{INVISIBLE}]", "", text)).strip()))
     text = re.sub(rf"(?<![^\s、,])[{_OPEN}](\w+)[{_CLOSE}](?=\s?:)", r"\1", text)
-    return text if re.search(f"[{KINDS}]", text) else in_kanji(text)
+    text = text if re.search(f"[{KINDS}]", text) else in_kanji(text)
+    text = re.sub(rf"(?<![^\s、,])([{KINDS}]++) ?\(([A-Z])\)", r"\2:\1", text)
+    # Commas are between panels, where something else is between the patterns.
+    if re.fullmatch(rf"{_WITH_COMMAS}(?: ?[;/|] ?{_WITH_COMMAS})+", text):
+        return re.sub("[;/|]", "、", re.sub("[、, ]", "", text))
+    return re.sub(
+        rf"(?<=[{_OPEN}]){_WITH_COMMAS}(?=[{_CLOSE}])", lambda row: re.sub("[、, ]", "", row[0]), text
+    )
 
 
 def _lines(parts: list[Part], problems: Problems) -> Iterator[tuple[int | None, str]]:
     """Each line without its markup and remarks. A name on a line of its own joins the next."""
-    lines = []
+    lines: deque[tuple[int | None, str]] = deque()
     for part in parts:
         text = normal(re.sub(f"[{INVISIBLE}]", "", part.text)).strip()
         if not (part.literal and re.fullmatch(_AS_FORMATTED, text)):
@@ -116,10 +131,13 @@ def _lines(parts: list[Part], problems: Problems) -> Iterator[tuple[int | None, 
             text = re.sub(_REMARK, "", text).strip()
         lines += [(part.line, text)] if text else []
     while lines:
-        line, text = lines.pop(0)
+        line, text = lines.popleft()
         name = re.fullmatch(_NAME_ALONE, text)
         if name and lines and not re.match(_NAMED, lines[0][1]):
-            text = f"{name[1] or name[2]}:{lines.pop(0)[1]}"
+            below = [lines.popleft()[1]]
+            while lines and len(below[-1]) == len(lines[0][1]) == 1 and lines[0][1] in KINDS:
+                below.append(lines.popleft()[1])  # a panel to a line
+            text = f"{name[1] or name[2]}:{''.join(below)}"
         yield line, text
 
 
@@ -158,13 +176,13 @@ def _regrouped(row: list[_Entry], rows: int, problems: Problems) -> list[_Entry]
             row[start]._replace(panels="".join(re.sub(r"\W", "", entry.panels) for entry in row[start:end]))
             for start, end in itertools.pairwise([*starts, len(row)])
         ]
-    problems.note("patterns", "unclear_patterns", " / ".join(e.panels.strip() for e in row), line=row[0].line)
+    problems.note("patterns", "unclear_commas", " / ".join(e.panels.strip() for e in row), line=row[0].line)
     return row
 
 
 def _pattern(entry: _Entry, problems: Problems) -> Pattern:
-    line, text = entry.line, standard(entry.panels).strip()
-    text = re.sub(rf"([{KINDS}]) ?[×x*] ?([1-9])(?![0-9])", lambda run: " ".join(run[1] * int(run[2])), text)
+    line, typed = entry.line, in_kanji(standard(entry.panels).strip())
+    text = re.sub(rf"([{KINDS}]) ?[×x*] ?([1-9])(?![0-9])", lambda run: " ".join(run[1] * int(run[2])), typed)
     groups = [group for group in re.split(_GAP, text) if group]
     panels = "".join(groups)
     gaps = {gap.strip(" ") for gap in re.findall(rf"(?<=[{KINDS}]){_GAP}(?=[{KINDS}])", text)}
@@ -174,7 +192,7 @@ def _pattern(entry: _Entry, problems: Problems) -> Pattern:
                 problems.add("patterns", "special_panel", panel, line=line)
         if unknown := "".join(panel for panel in strange if panel not in SPECIAL_KINDS):
             problems.add("patterns", "unknown_panel", unknown, line=line)
-    elif (1 < len(groups) < len(panels) and text == standard(entry.panels).strip()) or len(gaps) > 1:
+    elif (1 < len(groups) < len(panels) and text == typed) or len(gaps) > 1:
         problems.add("patterns", "ambiguous_pattern", entry.panels, line=line)
     if len(panels) > MAX_PANELS:
         problems.add(

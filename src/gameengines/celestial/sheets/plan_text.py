@@ -9,9 +9,13 @@ from gameengines.celestial.sheets.problems import Problems
 from gameengines.core.typed import standard
 
 SEPARATOR = "===="
-_STARTS = "if|let|share|do|use|answer|stack|forbid|wait|save_for|hold|release|pattern|aim|aim_slot|pay"
-_STARTS += "|prefer|avoid|maximize|minimize|each|stop|then|else|end"
+_STARTS = (
+    "if|then|else|let|share|do|end|use|answer|stack|forbid|wait|save_for|hold|release|pattern|aim|aim_slot"
+    "|pay|prefer|avoid|maximize|minimize|each|stop"
+)
 _BULLET = r"[-*+・･•●○■□◆◇]{1,3}\s*|(?P<number>[(（\[]?\d{1,3}[.．):：）\]\s]\s*|[①-⑳]\s*)"
+_NONE = r"(?i)|(?:特に)?(?:なし|無し)|none|\((?:なし|none)\)"
+_ABOUT_PLAY = rf"(?i)HP|パターン|使|維持|優先|なら|とき|時|を|\b(?:{_STARTS}|when|always|never)\b"
 _STRING_OR_COMMENT = r'"[^"]*"|「[^「」]*」|(#.*)'
 _UNFINISHED = r"(?:[-+*/%<>(\[{,:\\]|(?<!===)=|\b(?:if|then|else|and|or|not|in|do|let|share))$"
 
@@ -29,14 +33,16 @@ def is_command(plain: str) -> bool:
 def may_be_code(plain: str) -> bool:
     """Whether the line is more like a part of a plan than like prose."""
     code = _code(plain).rstrip("`* ")
-    starts_like_it = re.match(rf"[\W\d]{{0,8}}(?:{_STARTS})\b|[a-z_]+ |\([a-z\\]|{SEPARATOR}", code)
+    starts_like_it = re.match(rf"[\W\d]{{0,8}}(?:{_STARTS})\b|[a-z_]+(?: |$)|\([a-z\\]|{SEPARATOR}", code)
     return code.endswith(";") or bool(starts_like_it and not code.endswith((".", "。", "!", "?")))
 
 
 class PlanText:
     """Gathers the lines under one heading, knowing just enough to tell where a statement may start."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, quoted: bool = False) -> None:
+        self.is_fenced = False
+        self._quoted = quoted
         self._parts: list[Part] = []
         self._last_code = ""
         self._braces = 0
@@ -56,19 +62,26 @@ class PlanText:
     def is_unfinished(self) -> bool:
         return self.in_braces or bool(re.search(_UNFINISHED, self._last_code[-10:]))
 
-    @property
-    def is_between_statements(self) -> bool:
-        return not self._last_code or self._last_code.endswith((";", SEPARATOR))
+    def can_hold(self, rule: str) -> bool:
+        """Whether a row of signs is for the plan language to read, or to refuse as a short separator."""
+        if re.fullmatch("=+", rule):
+            return self.has_code or rule.startswith(SEPARATOR)
+        return rule.startswith("#") or (rule == "--" and self.is_unfinished)
 
-    def add(self, part: Part) -> None:
-        # In the middle of a statement, what looks like a bullet is a minus or a times.
-        if not part.verbatim and (self.is_between_statements or self._items or "`" in part.text[:1]):
-            typed = trimmed(part.text)
-            text = unwrapped(typed)
-            if bullet := re.match(_BULLET, text):
-                self._items[len(self._parts)] = bool(bullet["number"])
-                text = unwrapped(text[bullet.end() :])
-            part = part if text == typed else Part(part.line, text)
+    def is_chat(self, plain: str) -> bool:
+        """Whether the line is a sentence, set off below the plans, that is not a plan written in prose."""
+        if not self.has_code or self._parts[-1].text.strip() or may_be_code(plain):
+            return False
+        return bool(re.search(r"[.。]|[!?]$", _code(plain))) and not re.search(_ABOUT_PLAY, plain)
+
+    def add(self, part: Part, quoting: str = "") -> None:
+        # In the middle of a statement, what look like quoting and bullets are signs such as > and -.
+        is_at_a_start = not self._last_code or self._last_code.endswith((";", SEPARATOR))
+        self._quoted |= is_at_a_start and bool(quoting)
+        if quoting and not self._quoted:
+            part = Part(part.line, quoting + part.text)
+        elif not part.verbatim and (is_at_a_start or self._items or part.text.startswith("`")):
+            part = self._without_markup(part)
         self._parts.append(part)
         if code := _code(part.text):
             self._last_code = code
@@ -84,12 +97,20 @@ class PlanText:
                 parts.append(Part(part.line, SEPARATOR))
                 if not starts[place]:
                     problems.note("plans", "unclear_plans", part.text, line=part.line)
+            plain = standard(part.text[:200]).lstrip()
+            may_be_a_bullet = re.match("#[0-9]", plain) or (plain.startswith("#") and not self.has_code)
+            if may_be_a_bullet and is_command(plain):
+                problems.leave_out("plans", part.text, line=part.line)
             parts.append(part)
-        written = [place for place, part in enumerate(parts) if part.text]
-        if not written or re.fullmatch(r"(?i)\(?(?:特に)?(?:なし|無し|none)\)?", self._only_code(parts)):
+        if re.fullmatch(_NONE, standard("".join(part.text for part in parts).strip()[:20])):
             return []
-        return parts[written[0] : written[-1] + 1] if any(part.text.strip() for part in parts) else []
+        written = [place for place, part in enumerate(parts) if part.text]
+        return parts[written[0] : written[-1] + 1]
 
-    @staticmethod
-    def _only_code(parts: list[Part]) -> str:
-        return standard("".join(part.text for part in parts).strip()[:20])
+    def _without_markup(self, part: Part) -> Part:
+        typed = trimmed(part.text)
+        text = "" if typed == "|" else unwrapped(typed)  # a bar alone opens a block in YAML
+        if bullet := re.match(_BULLET, text):
+            self._items[len(self._parts)] = bool(bullet["number"])
+            text = unwrapped(text[bullet.end() :])
+        return part if text == typed else Part(part.line, text)

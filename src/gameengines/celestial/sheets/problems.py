@@ -24,6 +24,7 @@ _MESSAGES = {
     ),
     "not_text": Text("This must be text.", "文字列で指定してください。"),
     "too_long": Text("This is longer than {limit:,} characters.", "{limit:,}文字を超えています。"),
+    "too_many_lines": Text("This has more than {limit:,} lines.", "{limit:,}行を超えています。"),
     "missing": Text("This is missing.", "入力がありません。"),
     "repeated": Text(
         "This is given twice. If there are two characters, give each a sheet of its own.",
@@ -78,7 +79,8 @@ _MESSAGES = {
     ),
     "ambiguous_count": Text(
         "Is the number in '{text}' a count or a place? Write '斬撃×2' for a count, or '2. 斬撃' for a place.",
-        "「{text}」の数字が個数か順番か分かりません。個数なら「斬撃×2」、順番なら「2. 斬撃」と書いてください。",
+        "「{text}」の数字が個数か順番か分かりません。"
+        "個数なら「斬撃×2」、順番なら「2. 斬撃」と書いてください。",
     ),
     # The rest are notes on a sheet that reads.
     "left_out": Text("'{text}' was left out.", "「{text}」は読み込まれていません。"),
@@ -86,7 +88,8 @@ _MESSAGES = {
         "The name was read as '{text}'. To have a name taken as it stands, put '| ' before it.",
         "名前を「{text}」と読みました。書いたとおりの名前にするには、前に「| 」を付けてください。",
     ),
-    "unclear_patterns": Text(
+    "unclear_pattern": Text("'{text}' was read as a pattern.", "「{text}」をパターンとして読みました。"),
+    "unclear_commas": Text(
         "The patterns were read as '{text}'. Write commas between patterns, and not between panels.",
         "パターンを「{text}」と読みました。「、」はパネルの間ではなく、パターンの間に書いてください。",
     ),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import bisect
 import re
+import unicodedata
 from typing import NamedTuple
 
 from gameengines.celestial.match.panels import KINDS
@@ -17,16 +18,17 @@ from gameengines.core.typed import standard
 _COUNTS = {**NUMBER_WORDS, "once": 1, "twice": 2, "thrice": 3, "ひと": 1, "ふた": 2, "みっ": 3, "よっ": 4}
 TAG_OF = {**{tag: tag for tag in TAGS}, **{word: tag for tag, word in TAGS.items()}, "剣技": "sword"}
 _OTHER_TAGS = {"能動", "魔法", "変化", "防御", "補助", "妨害", "反撃", "コスト", "active", "magic", "cost"}
+_BULLETS = "\xb7\u2022\u2023\u20e3\u2502-\u2714\U0001f300-\U0001faff"  # dots, shapes and emoji
+_MAX_MATCHES = 20
 _BRACKETS = ("()", "[]", "<>", "【】", "《》", "〈〉", "〔〕", "≪≫", "「」", "『』", '""')
 
+_NUMERAL = "[①-⑳❶-❿Ⅰ-Ⅹ]|^[0-9１-９一二三四五六七八九][、，]"
 _NUMBER = "[0-9]{1,3}(?![0-9])"
 _IN_JAPANESE = "[一二三四五六七八九十]|ひと|ふた|みっ|よっ"
 _IN_ENGLISH = r"\b(?:one|two|three|four|five|six|seven|eight|nine|ten)\b"
+_AMOUNT = f"(?:{_NUMBER}|{_IN_JAPANESE}|{_IN_ENGLISH})"
 _UNIT = r"(?:枠|つ|個|枚|本|回|スロット|slots?\b|cop(?:y|ies)\b|times?\b)(?!目)分?(?: of\b|の)?"
-_COUNT = (
-    rf"[×x*✕✖] ?(?:{_NUMBER}|{_IN_JAPANESE})|を?(?:{_NUMBER}|{_IN_JAPANESE}|{_IN_ENGLISH}) ?{_UNIT}"
-    r"|\b(?:once|twice|thrice)\b"
-)
+_COUNT = rf"[×x*✕✖] ?{_AMOUNT}|を?{_AMOUNT} ?{_UNIT}|\b(?:once|twice|thrice)\b"
 _TOKENS = {
     "comment": r"(?:#(?![0-9])|※|//).*",
     "bracket": r"<<[^<>]*>>|\[\[[^\[\]]*\]\]|"
@@ -39,7 +41,7 @@ _TOKENS = {
     "stop": "[、,;。]",
     "colon": r"[:=]|(?<=\s)-+(?=\s)|\.\.+",
     "tab": r"\t",
-    "gap": r"[\s・/|+&>→.*•●○■□◆◇★☆▼\u20e3\u2600-\u2714\U0001f300-\U0001faff-]|\band\b",
+    "gap": rf"[\s・/|+&>→.*{{}}'{_BULLETS}-]|\band\b",
     "word": rf"\w(?:(?!{_COUNT})(?:\w|-(?=\w)))*|.",
 }
 _TOKEN = "(?i)" + "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _TOKENS.items())
@@ -55,8 +57,9 @@ END = Token("stop", "")
 
 
 def undressed(text: str) -> str:
-    circled = re.sub("[①-⑳]", lambda digit: f" {standard(digit[0])}. ", text)
-    return without_emphasis(re.sub("^#{2,}", "", standard(circled).strip())).strip()
+    """A line in standard form, without emphasis, and with "1." for numerals such as ①."""
+    text = re.sub(_NUMERAL, lambda numeral: f" {unicodedata.numeric(numeral[0][0]):.0f}. ", text.strip())
+    return without_emphasis(standard(text)).strip()
 
 
 def tokens_of(text: str) -> list[Token]:
@@ -83,7 +86,7 @@ def is_panels(word: str) -> bool:
 
 
 def is_cost_or_tags(text: str) -> bool:
-    words = re.findall(r"\w+", text.lower())
+    words = [word.removesuffix("スキル") for word in re.findall(r"\w+", text.lower())]
     return bool(words) and all(word in TAG_OF or word in _OTHER_TAGS or is_panels(word) for word in words)
 
 
@@ -104,6 +107,7 @@ class SkillNames:
         if wanted in self._by_key or not wanted:
             return [self._by_key[wanted]] if wanted in self._by_key else []
         start, end = (bisect.bisect(self._keys, wanted + last) for last in ("", "\U0010ffff"))
+        end = min(end, start + _MAX_MATCHES)
         return list({self._by_key[each].name: self._by_key[each] for each in self._keys[start:end]}.values())
 
     def start(self, text: str) -> bool:

@@ -28,8 +28,9 @@ from gameengines.celestial.skills.skill import Skill
 from gameengines.core.text import COMMA, Text
 from gameengines.core.typed import nearest
 
+_MAX_HINTS = 20
 _MAX_WORDS = 4  # in a name that is written with spaces
-_NONE = r"(?i)\(?(?:なし|無し|none|n/a)\)?"
+_EMPTY = r"(?i)なし|無し|空き|none|empty"
 
 
 @attrs.define
@@ -57,17 +58,17 @@ def read_skills(parts: list[Part], names: SkillNames, problems: Problems) -> tup
         return ()
     for slot in slots:
         if len(slot.skills) > 1:
-            candidates = COMMA.join(map(str, slot.skills[:20]))
+            candidates = COMMA.join(map(str, slot.skills))
             problems.add("skills", "ambiguous_skill", slot.name, line=slot.line, candidates=candidates)
         elif not slot.skills:
-            guess = nearest(slot.name, names.names)
+            guess = nearest(slot.name, names.names) if len(problems.faults) < _MAX_HINTS else None
             hint = Text(f" Did you mean {guess}?", f"「{guess}」の間違いではありませんか？") if guess else ""
             problems.add("skills", "unknown_skill", slot.name, line=slot.line, hint=hint)
     return tuple(skill for slot in slots for skill in slot.skills[:1] * (slot.count or 1))
 
 
 def _settle_numbers(slots: list[_Slot], problems: Problems) -> None:
-    """Bare numbers before the skills are their order if they run 1, 2, 3, and their counts if they cannot be."""
+    """Bare numbers before the skills are their order if they run 1, 2, 3, and otherwise may be counts."""
     indexed = [slot for slot in slots if slot.index is not None]
     for before, slot in itertools.pairwise(indexed):
         if (slot.index or 0) < (before.index or 0):
@@ -106,9 +107,19 @@ class _Reader:
         items = text.split("、")
         if all(item in self.names.names for item in items):  # whatever else a designer's names look like
             self.slots += [_Slot(item, part.line, [self.names.names[item]]) for item in items]
-        elif not re.fullmatch(_NONE, text):
+        else:
+            if self.slots and self._is_about(self.slots[-1], text):
+                self.last = self.slots[-1]
             self._read(text)
             self._end_item()
+
+    @staticmethod
+    def _is_about(slot: _Slot, text: str) -> bool:
+        """Whether a line only gives the cost or tags of the skill above it."""
+        if not is_cost_or_tags(text) or text.endswith((":", "】")):
+            return False
+        words = re.findall(r"\w+", text)
+        return bool(re.search("[《(<:]", text)) or any(skill.cost == words[0] for skill in slot.skills)
 
     def _read(self, text: str, bracket: str = "") -> None:
         tokens, place = [END, *tokens_of(text), END], 1
@@ -138,7 +149,9 @@ class _Reader:
         size = next((size for size, word in enumerate(words) if word.kind != "word"), len(words))
         for end in range(size, 1, -1):
             name = " ".join(word.text for word in words[:end])
-            if self.names.matching(name):
+            is_the_item = tokens[place - 1].kind == tokens[place + end].kind == "stop"
+            are_names = all(self.names.matching(word.text) for word in words[:end])
+            if self.names.exact(name) or (self.names.matching(name) and (is_the_item or not are_names)):
                 tokens[place + end - 2 : place + end] = tokens[place - 1], words[0]._replace(text=name)
                 return place + end - 1
         return place
@@ -172,54 +185,65 @@ class _Reader:
 
     def _word(self, previous: Token, word: str, following: Token, bracket: str) -> None:
         skills, last = self.names.matching(word), self.last
+        if not skills and re.fullmatch(_EMPTY, word):
+            self.last = None
+            self._end_item()
+            return
+        if not skills and "と" in word and all(map(self.names.exact, word.split("と"))):
+            self._read(word.replace("と", "、"))
+            return
         if not skills and self.before and word.isascii():
-            skills = self.names.matching(re.sub("e?s$", "", word))
-        if is_cost_or_tags(word) and not self.names.exact(word):
-            if last and (not skills or self._is_cost(last, previous, word, following)):
-                self._describe(last, word)
-                return
-            if last and not (word.isascii() and in_kanji(word) not in "".join(s.cost for s in last.skills)):
-                self._refuse(word)  # 火 may be the cost of 炸撃, or the start of 火炎縛
-                return
-            if (
-                not skills
-                and following.kind in ("colon", "word", "tab")
-                and not (
-                    self.slots
-                    and self.slots[-1].is_described
-                    and following.kind != "colon"
-                    and is_cost_or_tags(following.text)
-                )
-            ):
-                return  # a heading within the list, as in 攻撃: 斬撃
-            if not skills and self.slots and self.slots[-1].is_described:
-                self._describe(self.slots[-1], word)
-                return
+            skills = self.names.matching(re.sub("e?s$", "", word))  # "two slashes"
+        if (
+            is_cost_or_tags(word)
+            and not self.names.exact(word)
+            and self._cost_or_tag(previous, word, following)
+        ):
+            return
         if last and skills and skills == last.skills and word.isascii() != last.name.isascii():
             self._refuse(word)  # a translation, or a second slot?
             return
         self.last = slot = _Slot(word, self.line, skills, bracket)
         self.slots.append(slot)
-        if before := self.before:
-            self.before = None
-            is_a_place = before.kind == "number" or re.fullmatch("[0-9]+枠", before.text)
-            if before.kind == "index":
-                slot.index = figure_in(before.text)
-            elif is_a_place:
-                slot.number = figure_in(before.text)
-            else:
-                self._count(before)
+        before, self.before = self.before, None
+        if before and before.kind == "index":
+            slot.index = figure_in(before.text)
+        elif before and re.fullmatch("[0-9]+枠?", before.text):
+            slot.number = figure_in(before.text)
+        elif before:
+            self._count(before)
 
-    def _is_cost(self, slot: _Slot, previous: Token, word: str, following: Token) -> bool:
-        if slot.is_described or previous.kind in ("colon", "tab") or is_cost_or_tags(following.text):
-            return True
-        return len(self.names.matching(word)) > 1 and any(skill.cost == word for skill in slot.skills)
+    def _cost_or_tag(self, previous: Token, word: str, following: Token) -> bool:
+        """Take a word such as 水 or 受動, unless it is rather the start of a skill's name."""
+        starts, last = self.names.matching(word), self.last
+        if not last:
+            if starts or following.kind == "colon":
+                return not starts  # a heading within the list, as in "攻撃: 斬撃"
+            if self.slots and self.slots[-1].is_described and self.slots[-1].line == self.line:
+                self.last = self.slots[-1]  # after the comma of "attack, sword"
+                self._describe(self.last, word)
+                return True
+            return following.kind in ("word", "tab")
+        cost = "".join(skill.cost for skill in last.skills)
+        is_set_off = last.is_described or previous.kind in ("colon", "tab") or is_cost_or_tags(following.text)
+        if not starts or is_set_off or (len(starts) > 1 and word == cost):
+            self._describe(last, word)
+        elif word.isascii() and in_kanji(word) not in cost:
+            return False
+        else:
+            self._refuse(word)  # 火 may be the cost of 炸撃, or the start of 火炎縛
+        return True
 
     def _bracket(self, token: Token, following: Token) -> None:
         inside, opener, last = inside_of(token), token.text[0], self.last
         stands_alone = not last and following.kind not in ("word", "bracket")
         if is_count(inside):
             self._number(Token("count", inside), following)
+            if last and last.count == len(self.slots) > 1 and inside[0].isdecimal():  # or is it the total?
+                self.problems.note("skills", "unclear_count", last.name, line=self.line, count=last.count)
+        elif token.text in ("[x]", "[]", "[ ]"):
+            if token.text != "[x]":
+                self._refuse(token.text)  # a box that is not ticked
         elif inside.isdecimal():
             is_index = not last or (last.index is not None and following.kind in ("word", "bracket"))
             self._number(Token("index" if is_index else "stray", token.text), following)
@@ -232,7 +256,10 @@ class _Reader:
             (not last or opener in (last.bracket, "「", "『"))
             and (self.names.start(inside) or self.names.exact(inside))
         ):
+            before = len(self.slots)
             self._read(inside, opener)
+            if len(self.slots) > before + 1 and following.kind == "count":
+                self._refuse(following.text)  # of each, or of all?
         else:
             is_its_name = last and (opener == "〔" or self.names.matching(inside) == last.skills)
             if not is_its_name:
@@ -243,17 +270,14 @@ class _Reader:
     def _number(self, token: Token, following: Token) -> None:
         skill_follows = following.kind in ("word", "bracket", "tab")
         counts = token.kind == "count" or (token.kind == "count_before" and not skill_follows)
+        is_second = self.before and self.before.kind != "index"
+        is_alone = token.kind == "number" and self.last and self.last.number is None  # as in "斬撃 2 安らぎ"
         if counts and self.last and self.last.count is None:
             self._count(token)
-        elif (
-            token.kind == "stray"
-            or (self.before and self.before.kind != "index")
-            or (token.kind == "number" and self.last and self.last.number is None)
-        ):
+        elif token.kind == "stray" or is_second or (self.last and (is_alone or not skill_follows)):
             self._refuse(token.text)
         else:
-            self.before = token
-            self.last = self.last if token.kind == "number" and not skill_follows else None
+            self.before, self.last = token, None
 
     def _count(self, token: Token) -> None:
         if self.last and (count := figure_in(token.text)):

@@ -13,16 +13,47 @@ from gameengines.core.typed import fold
 MAX_COLUMNS = 64
 _DIVIDER = r"(?=.*\|)(?=.*-)[-:|+ ]+"
 _CAPTIONS = {
-    *"項目 内容 値 数値 番号 枠 スロット スキル名 パターン名 パネル コスト タグ 種別 効果 説明".split(),  # noqa: SIM905
-    *"field item stat attribute value no slot panels cost tags tag type effect description".split(),  # noqa: SIM905
+    "",
+    "#",
+    "項目",
+    "内容",
+    "値",
+    "数値",
+    "番号",
+    "枠",
+    "スロット",
+    "スキル名",
+    "パターン名",
+    "パネル",
+    "コスト",
+    "タグ",
+    "種別",
+    "効果",
+    "説明",
+    "field",
+    "item",
+    "stat",
+    "attribute",
+    "value",
+    "no",
+    "slot",
+    "panels",
+    "cost",
+    "tags",
+    "tag",
+    "type",
+    "effect",
+    "description",
 }
+
+
+_COUNTS = {"数", "個数", "枠数", "count", "copies", "qty"}
 
 
 def without_tables(lines: Iterable[Line]) -> Iterator[Line]:
     """The lines, with tabs between a row's cells, and with a column's heading before each cell under it."""
     for has_cells, run in itertools.groupby(_tabbed(lines), _has_cells):
-        rows = list(run)
-        yield from _rows(rows) if has_cells else rows
+        yield from _rows(list(run)) if has_cells else run  # noqa: B031
 
 
 def _has_cells(line: Line) -> bool:
@@ -49,12 +80,18 @@ def _rows(rows: list[Line]) -> Iterator[Line]:
         yield from rows
         return
     found = [_heading_alone(title) for title in titles]
-    is_caption = [re.sub(r"[\W_]", "", fold(title)) in {*_CAPTIONS, ""} for title in titles]
-    if any(is_caption[1:]) and all(any(pair) for pair in zip(found, is_caption, strict=True)) and titles[-1]:
+    captions = [fold(title).strip("*~_.:") for title in titles]
+    is_caption = [each in _CAPTIONS or each in _COUNTS or each.isdecimal() for each in captions]
+    are_titles = all(any(pair) for pair in zip(found, is_caption, strict=True)) and bool(titles[-1])
+    is_a_figure = found[0] is not None and captions[1].isdecimal()
+    if are_titles and any(is_caption) and not is_a_figure and captions[1:2] != [""]:
         # The row names the columns of one field, as in スキル, コスト, 効果.
         lists = [each.word for each in found if each and each.field in ("patterns", "skills")]
         yield from (classify(rows[0].number, f"{word}:", rows[0].quoting) for word in lists[:1])
-        yield from rows[1:]
+        for row in rows[1:]:
+            cells = itertools.zip_longest(row.text.split("\t"), captions, fillvalue="")
+            counted = [f"×{cell}" if title in _COUNTS and cell.isdecimal() else cell for cell, title in cells]
+            yield classify(row.number, "\t".join(counted), row.quoting)
     elif any(found[::2]) and any(found[1::2]):  # in a row of headings and their values, those would alternate
         for row in rows[1:]:
             for title, cell in itertools.zip_longest(titles, row.text.split("\t"), fillvalue=""):
