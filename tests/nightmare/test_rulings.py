@@ -145,3 +145,25 @@ def test_a_prompt_says_who_asks_and_why_and_a_state_resumes_in_mid_copy():
     assert "#1 FUTUREがコピーした#2 WORM" in nightmare.prompt(view, lang="ja")
     assert [nightmare.label(view, action) for action in view.legal_actions] == ["#2 WORM", "#3 ZAP"]
     assert seen(after(pickle.loads(pickle.dumps(record.state)), "card 2")).points == (10, 9)
+
+
+def test_a_pass_names_the_host():
+    assert events(after(board("ZAP:0 BUG:1"), "pass"), "passed") == [
+        nightmare.events.Passed(0, 1, "ZAP", False)
+    ]
+
+
+def test_bits_left_over_from_claiming_are_gone():
+    assert seen(after(from_position(["ZAP", "BUG"]), "claim 1", "claim 2")).spare_bits == (0, 0)
+
+
+def test_the_two_neighbours_are_swapped_in_a_ring_of_three():
+    assert ring(after(board("SWAP_CARD:0 ZAP:1 BUG"), "run", "swap around")) == "SWAP_CARD:0 BUG ZAP:1"
+
+
+def test_a_range_is_one_either_side_of_an_odd_number_too():
+    assert legal(after(board("GOTO=3:01" + " ZAP" * 5, goto="range"), "run")) == [
+        "card 3",
+        "card 4",
+        "card 5",
+    ]

@@ -1,6 +1,5 @@
 """Options, rules files, trials and the encoding."""
 
-import json
 import random
 
 import pytest
@@ -165,8 +164,3 @@ def test_cards_are_numbered_from_the_counter_and_players_from_the_viewer():
     assert sum(differing) == 3  # who has the first seat, twice, and the count of arrivals
     with pytest.raises(IllegalActionError):
         encoding.action(one, 0)
-
-
-def test_a_save_of_the_first_revision_keeps_it():
-    record = loads((ROOT / "tests/saves/nightmare-v1.json").read_text(encoding="utf-8"))
-    assert json.loads(dumps(record))["revision"] == seen(record).rules.revision == 1

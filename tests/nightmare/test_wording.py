@@ -72,17 +72,15 @@ def test_what_comes_to_nothing_after_a_choice_is_told():
     assert "text_limit" in {event.reason for event in events(crowd, "fizzled")}
 
 
-def test_the_first_revision_tells_only_its_own_events():
-    kinds = [
-        [
-            event.kind
-            for step in after(board("GOTO=0:01", revision=revision), *["run"] * 4).steps()
-            for event in step.events
-        ]
-        for revision in (1, 2)
+def test_a_goto_tells_of_its_lock_once():
+    steps = after(board("GOTO=0:01"), "run", "run").steps()
+    assert [event.kind for step in steps for event in step.events] == [
+        "ran",
+        "locked",
+        "jumped",
+        "ran",
+        "jumped",
     ]
-    assert kinds[0] == ["ran", "jumped"] * 3 + ["ran"]
-    assert kinds[1] == ["ran", "locked", *kinds[0][1:], "fizzled"]
 
 
 @pytest.mark.parametrize(

@@ -21,8 +21,6 @@ from gameengines.nightmare.machine.board import Board
 from gameengines.nightmare.machine.scratch import Scratch
 from gameengines.nightmare.state import State, View, board_of, deck_of
 
-_SINCE_REVISION_2 = (ev.Fizzled, ev.Locked)
-
 
 def to_move(state: State) -> int | None:
     """Who is being asked; None once the game is over."""
@@ -144,6 +142,4 @@ def _told(table: Scratch) -> tuple[State, tuple[Event, ...]]:
     events = table.events or []
     if table.outcome:
         events.append(ev.Ended(table.outcome))
-    if table.rules.revision == 1:
-        events = [event for event in events if not isinstance(event, _SINCE_REVISION_2)]
     return State(table.freeze(), table.deck), tuple(events)

@@ -1,4 +1,4 @@
-"""What can happen in a game. In every event, `card` is an id and `name` is that card's name."""
+"""What can happen in a game. Players count from 0, and cards are named by id."""
 
 from __future__ import annotations
 
@@ -46,7 +46,14 @@ class Event(events.Event):
 
 @attrs.frozen
 class Claimed(Event):
-    """`player` claimed a card, and `target` got the bit on it."""
+    """A card was claimed.
+
+    Attributes:
+        player: Who claimed it.
+        card: The card's id.
+        name: Its name.
+        target: Who got the bit: the claimer, except on a card such as PROGRAM_ERROR.
+    """
 
     player: int
     card: int
@@ -56,7 +63,13 @@ class Claimed(Event):
 
 @attrs.frozen
 class Ran(Event):
-    """An activation began: by `player`, or by nobody on a vacant card."""
+    """An activation began.
+
+    Attributes:
+        player: The runner; None where a vacant card runs by itself.
+        card: The host's id.
+        name: Its name.
+    """
 
     player: int | None
     card: int
@@ -65,7 +78,14 @@ class Ran(Event):
 
 @attrs.frozen
 class Passed(Event):
-    """`player` let a bit pass: by choice, or because a token `delayed` it."""
+    """A bit did not run.
+
+    Attributes:
+        player: Its owner.
+        card: The host's id.
+        name: Its name.
+        delayed: Whether a token made it pass, rather than its owner.
+    """
 
     player: int
     card: int
@@ -80,7 +100,11 @@ class Passed(Event):
 
 @attrs.frozen
 class Allowed(Event):
-    """`player` kept a SKIP token."""
+    """A SKIP token was kept.
+
+    Attributes:
+        player: Its holder.
+    """
 
     player: int
 
@@ -89,7 +113,14 @@ class Allowed(Event):
 
 @attrs.frozen
 class Skipped(Event):
-    """`player` spent a SKIP token to stop the run of `target`."""
+    """A SKIP token stopped a run.
+
+    Attributes:
+        player: Who spent it.
+        target: Who had said ``run``.
+        card: The host's id.
+        name: Its name.
+    """
 
     player: int
     target: int
@@ -99,7 +130,12 @@ class Skipped(Event):
 
 @attrs.frozen
 class Copied(Event):
-    """The text of a card started as a copy."""
+    """The text of a card started as a copy.
+
+    Attributes:
+        card: The copied card's id.
+        name: Its name.
+    """
 
     card: int
     name: str
@@ -107,7 +143,13 @@ class Copied(Event):
 
 @attrs.frozen
 class Gained(Event):
-    """`player` gained `amount`, and now has `points`."""
+    """Points were gained.
+
+    Attributes:
+        player: Who gained them.
+        amount: How many.
+        points: What the player has now.
+    """
 
     player: int
     amount: int
@@ -116,7 +158,13 @@ class Gained(Event):
 
 @attrs.frozen
 class Damaged(Event):
-    """`player` took `amount` damage, and now has `points`."""
+    """Damage was taken.
+
+    Attributes:
+        player: Who took it.
+        amount: How much.
+        points: What the player has left.
+    """
 
     player: int
     amount: int
@@ -125,7 +173,12 @@ class Damaged(Event):
 
 @attrs.frozen
 class Prevented(Event):
-    """`player` was protected from `amount` damage."""
+    """Damage was prevented.
+
+    Attributes:
+        player: Who was protected.
+        amount: How much it would have been.
+    """
 
     player: int
     amount: int
@@ -133,7 +186,12 @@ class Prevented(Event):
 
 @attrs.frozen
 class Protected(Event):
-    """`player` takes no damage in so many further `activations`."""
+    """A player will take no damage for a while.
+
+    Attributes:
+        player: Who.
+        activations: In how many activations after this one.
+    """
 
     player: int
     activations: int
@@ -141,14 +199,24 @@ class Protected(Event):
 
 @attrs.frozen
 class TokenGained(Event):
-    """`player` got a SKIP token."""
+    """A SKIP token was gained.
+
+    Attributes:
+        player: Its holder.
+    """
 
     player: int
 
 
 @attrs.frozen
 class BitAdded(Event):
-    """A card got a new bit of `player`."""
+    """A card got a new bit.
+
+    Attributes:
+        player: The bit's owner.
+        card: The card's id.
+        name: Its name.
+    """
 
     player: int
     card: int
@@ -157,7 +225,13 @@ class BitAdded(Event):
 
 @attrs.frozen
 class BitRemoved(Event):
-    """A card lost a bit of `player`."""
+    """A card lost a bit.
+
+    Attributes:
+        player: Whose bit it was.
+        card: The card's id.
+        name: Its name.
+    """
 
     player: int
     card: int
@@ -166,7 +240,14 @@ class BitRemoved(Event):
 
 @attrs.frozen
 class BitMoved(Event):
-    """A bit of `player` moved from a card to the card `to`."""
+    """A bit moved to another card.
+
+    Attributes:
+        player: Its owner.
+        card: The id of the card that it left.
+        name: That card's name.
+        to: The id of the card that it reached.
+    """
 
     player: int
     card: int
@@ -176,7 +257,14 @@ class BitMoved(Event):
 
 @attrs.frozen
 class BitRecoloured(Event):
-    """A bit of `player` became a bit of `target`."""
+    """A bit changed hands.
+
+    Attributes:
+        player: Whose it was.
+        target: Whose it is now.
+        card: The id of its card.
+        name: That card's name.
+    """
 
     player: int
     target: int
@@ -186,7 +274,13 @@ class BitRecoloured(Event):
 
 @attrs.frozen
 class BitDelayed(Event):
-    """A bit of `player` got a token, and will miss its next run."""
+    """A bit got a token, and will miss its next run.
+
+    Attributes:
+        player: Its owner.
+        card: The id of its card.
+        name: That card's name.
+    """
 
     player: int
     card: int
@@ -195,7 +289,15 @@ class BitDelayed(Event):
 
 @attrs.frozen
 class NumberChanged(Event):
-    """A card's number, counting from 1, went from `old` to `new`."""
+    """A card's number was raised or lowered.
+
+    Attributes:
+        card: The card's id.
+        name: Its name.
+        index: Which of its numbers, from 1.
+        old: What it was.
+        new: What it is; the same, if it was at a limit.
+    """
 
     card: int
     name: str
@@ -206,7 +308,13 @@ class NumberChanged(Event):
 
 @attrs.frozen
 class CardMoved(Event):
-    """A card moved, and now follows the card `after`."""
+    """A card moved.
+
+    Attributes:
+        card: The card's id.
+        name: Its name.
+        after: The id of the card that it now follows.
+    """
 
     card: int
     name: str
@@ -215,7 +323,13 @@ class CardMoved(Event):
 
 @attrs.frozen
 class CardInserted(Event):
-    """A card was drawn into the gap after the card `after`."""
+    """A card was drawn into a gap.
+
+    Attributes:
+        card: The new card's id.
+        name: Its name.
+        after: The id of the card that it follows.
+    """
 
     card: int
     name: str
@@ -224,7 +338,13 @@ class CardInserted(Event):
 
 @attrs.frozen
 class CardReplaced(Event):
-    """A card of the kind `old` was replaced by one of the kind `name`."""
+    """A card was replaced by a drawn one.
+
+    Attributes:
+        card: The id that passed from one to the other.
+        name: The new card's name.
+        old: The discarded card's name.
+    """
 
     card: int
     name: str
@@ -233,7 +353,13 @@ class CardReplaced(Event):
 
 @attrs.frozen
 class CardRemoved(Event):
-    """A card was discarded with the `bits` of these players."""
+    """A card was discarded.
+
+    Attributes:
+        card: The card's id.
+        name: Its name.
+        bits: The owner of each bit that went with it.
+    """
 
     card: int
     name: str
@@ -242,14 +368,23 @@ class CardRemoved(Event):
 
 @attrs.frozen
 class Reversed(Event):
-    """The running direction is now ``"forward"`` (dealing order) or ``"backward"``."""
+    """The running direction changed.
+
+    Attributes:
+        direction: ``"forward"``, which is dealing order, or ``"backward"``.
+    """
 
     direction: str
 
 
 @attrs.frozen
 class Jumped(Event):
-    """The counter jumped to a card."""
+    """The counter jumped.
+
+    Attributes:
+        card: The id of the card where it landed.
+        name: Its name.
+    """
 
     card: int
     name: str
@@ -257,7 +392,13 @@ class Jumped(Event):
 
 @attrs.frozen
 class Locked(Event):
-    """A card locked on to the card `to`, and jumps there from now on."""
+    """A card locked on to another, and jumps there from now on.
+
+    Attributes:
+        card: The card's id.
+        name: Its name.
+        to: The other's id.
+    """
 
     card: int
     name: str
@@ -270,9 +411,12 @@ class Locked(Event):
 class Fizzled(Event):
     """A card's text, or a part of it, came to nothing.
 
-    The `reason` is ``loop_limit``, ``target_gone``, ``jump_lapsed``, ``empty_deck``, ``token_limit``,
-    ``card_full``, ``no_damage``, ``zero``, ``no_choice``, ``no_change``, or for a copy ``already_running``,
-    ``text_limit`` or ``never_copied``.
+    Attributes:
+        card: The card's id; for a jump that lapsed, its target's.
+        name: Its name.
+        reason: ``loop_limit``, ``target_gone``, ``jump_lapsed``, ``empty_deck``, ``token_limit``,
+            ``card_full``, ``no_damage``, ``zero``, ``no_choice`` or ``no_change``; for a copy,
+            ``already_running``, ``text_limit`` or ``never_copied``.
     """
 
     card: int
@@ -282,13 +426,21 @@ class Fizzled(Event):
 
 @attrs.frozen
 class Eliminated(Event):
-    """`player` is out, and all their bits and tokens are removed."""
+    """A player is out, and all their bits and tokens are removed.
+
+    Attributes:
+        player: Who.
+    """
 
     player: int
 
 
 @attrs.frozen
 class Ended(Event):
-    """The game ended."""
+    """The game ended.
+
+    Attributes:
+        outcome: How.
+    """
 
     outcome: Outcome

@@ -53,8 +53,7 @@ class Rules:
         goal: The points that win.
         program_size: How many cards are dealt; None for 14, 18, 18, 18 or 21, by the number of players.
         bits: How many each player claims with; None for 6, 5, 4, 3 or 3.
-        revision: Of our rulings. Both play alike, but revision 1 tells no `events.Fizzled` or
-            `events.Locked`, so that its saves replay to the very events that they had.
+        revision: Of our rulings. There has been only one.
 
     Example:
         >>> from gameengines import nightmare
@@ -77,7 +76,7 @@ class Rules:
     goal: int = attrs.field(default=20, converter=as_int, validator=whole(2, MAX_POINTS))
     program_size: int | None = _optional(2, MAX_CARDS)
     bits: int | None = _optional(1, MAX_CARDS)
-    revision: int = validation.revision(2)
+    revision: int = validation.revision(1)
 
     def __attrs_post_init__(self) -> None:
         check_distinct(Text("cards", "カード"), (card.name for card in self.deck))

@@ -200,7 +200,6 @@ SPEC = GameSpec(
     endings=log.ENDINGS,
     unit=Text("laps", "周"),
     length=_laps,
-    revision=Rules().revision,
     setup_type=Setup,
     operations=_OPERATIONS,
 )

@@ -12,6 +12,7 @@ from gameengines.nightmare.machine.scratch import Scratch
 _LAST_BIT = 20.0  # what it is worth to take a player's only bit
 _SOON = 0.2
 DENIAL = 0.3
+EXPOSED = 0.3
 
 
 class Hunches:
@@ -56,6 +57,9 @@ class Hunches:
         worth = self._stake(place, self.me)
         if self.table.ring[place].card.claim_for == "another":
             return -worth
+        following = (place + 1) % len(self.places)
+        if self.survey.runs[following].removes and self.me not in self.table.ring[following].bits:
+            worth *= EXPOSED
         rival = (self.me + 1) % len(self.table.points)
         return worth + DENIAL * self._stake(place, rival)
 

@@ -18,33 +18,35 @@ from gameengines.nightmare.rules import Rules
 from gameengines.nightmare.state import board_of
 
 # Worth is in points gained. The figures are fitted to self-play by tests/benchmarks/nightmare_fit.py.
-DAMAGE = 0.9
-ONCE = 0.4  # the share of its worth that a text keeps if it destroys its own card
+DAMAGE = 0.92
+ONCE = 0.50  # the share of its worth that a text keeps if it destroys its own card
+AGAIN = 0.41  # and that a trick keeps when it is repeated
 CRAFT: dict[type[ops.Operation], float] = {
-    ops.AddBit: 2.0,
-    ops.Copy: 0.1,
-    ops.Defend: 0.3,
-    ops.DelayBit: 0.8,
-    ops.Float: 0.5,
-    ops.GainToken: 1.2,
-    ops.GiveBit: 0.1,
-    ops.InsertCard: 0.1,
-    ops.Jump: 0.5,
-    ops.Lower: 1.0,
-    ops.MoveBit: 1.8,
-    ops.MoveCard: 1.5,
-    ops.Multiply: 0.3,
-    ops.Raise: 1.3,
-    ops.Redirect: 0.3,
-    ops.RemoveBits: 2.0,
-    ops.RemovePrevious: 0.8,
-    ops.ReplaceCard: 1.2,
-    ops.Reverse: 0.5,
-    ops.RotateCards: 0.6,
-    ops.SwapBits: 3.0,
-    ops.SwapCards: 0.2,
-    ops.TakeBit: 4.0,
+    ops.AddBit: 2.01,
+    ops.Copy: 0.19,
+    ops.Defend: 0.30,
+    ops.DelayBit: 0.76,
+    ops.Float: 0.60,
+    ops.GainToken: 1.62,
+    ops.GiveBit: 0.10,
+    ops.InsertCard: 0.09,
+    ops.Jump: 0.25,
+    ops.Lower: 1.22,
+    ops.MoveBit: 1.46,
+    ops.MoveCard: 1.27,
+    ops.Multiply: 0.20,
+    ops.Raise: 0.87,
+    ops.Redirect: 0.34,
+    ops.RemoveBits: 3.57,
+    ops.RemovePrevious: 0.65,
+    ops.ReplaceCard: 0.69,
+    ops.Reverse: 0.49,
+    ops.RotateCards: 0.59,
+    ops.SwapBits: 2.30,
+    ops.SwapCards: 0.26,
+    ops.TakeBit: 5.64,
 }
+_HARMLESS = (ops.AddBit, ops.GainToken, ops.Lower, ops.Raise)
 _MAX_KEPT = 4096
 _PROBE_WORK = 200
 
@@ -63,6 +65,7 @@ class Profile(NamedTuple):
     before: int = 0  # how many cards it copies on each side
     after: int = 0
     floats: int = 0
+    risks: int = 0  # how many of its operations could do the runner harm
 
     def plus(self, other: Profile) -> Profile:
         return tuple.__new__(Profile, map(operator.add, self, other))
@@ -107,22 +110,27 @@ class Profiles(dict[tuple[str, tuple[int, ...]], Profile]):
             case ops.Repeat(operation=inner, different=different):
                 each = self._read(inner, numbers)
                 times = min(n, self.rules.players - 1) if different and each.hit else n
-                return tuple.__new__(Profile, [value * times for value in each])
+                total = tuple.__new__(Profile, [value * times for value in each])
+                return (
+                    total
+                    if each.gain or each.hit or each.far
+                    else total._replace(worth=each.worth * _tired(n))
+                )
             case ops.IfDeck(effect=effect):
                 return self._sum(effect, numbers)
             case ops.Copy(side="next"):
-                return Profile(worth=craft * n, after=n)
+                return Profile(worth=craft * _tired(n), after=n, risks=n)
             case ops.Copy():
-                return Profile(worth=craft * n, before=n)
+                return Profile(worth=craft * _tired(n), before=n, risks=n)
             case ops.Float():
-                return Profile(worth=craft * bool(n), floats=n)
+                return Profile(worth=craft * bool(n), floats=n, risks=n)
             case ops.Jump():
-                return Profile(worth=craft, jump=n)
+                return Profile(worth=craft, jump=n, risks=1)
             case ops.RemovePrevious():
-                return Profile(worth=craft * n, removes=n)
+                return Profile(worth=craft * _tired(n), removes=n, risks=n)
             case ops.SelfDestruct() | ops.ReplaceHost():
-                return Profile(once=1)
-        return Profile(worth=craft * min(n, 2))
+                return Profile(once=1, risks=1)
+        return Profile(worth=craft * _tired(n), risks=n * (kind not in _HARMLESS))
 
     def _harm(self, whom: str, n: float) -> Profile:
         gain = -n if whom in ("you", "everyone", "on_host") else 0
@@ -130,7 +138,8 @@ class Profiles(dict[tuple[str, tuple[int, ...]], Profile]):
         near = n if whom in ("everyone", "on_host") else 0
         far = n if whom in ("everyone", "off_host") else 0
         worth = gain + DAMAGE * (far + hit / (self.rules.players - 1))
-        return Profile(gain=gain, hit=hit, near=near, far=far, worth=0 if whom == "everyone" else worth)
+        risks = min(gain, hit, near, far) < 0
+        return Profile(gain, hit, near, far, worth=0 if whom == "everyone" else worth, risks=risks)
 
     def _probe(self, operation: ops.Operation, numbers: tuple[int, ...]) -> Profile:
         """The profile of a user's own operation: the best that it does on a small board."""
@@ -154,8 +163,13 @@ class Profiles(dict[tuple[str, tuple[int, ...]], Profile]):
             far = -sum(others) / len(others)
             bits = _bit_lead(table.ring) - _bit_lead(before.ring)
             worth = gain + DAMAGE * far + CRAFT[ops.AddBit] * bits + CRAFT[ops.Reverse]
-            results.append(Profile(gain=gain, near=far, far=far, worth=worth))
+            results.append(Profile(gain=gain, near=far, far=far, worth=worth, risks=1))
         return max(results, key=lambda profile: profile.worth)
+
+
+def _tired(n: int) -> float:
+    """Unlike points, a trick is worth less each further time that it is done."""
+    return (1 - AGAIN**n) / (1 - AGAIN)
 
 
 def _bit_lead(ring: tuple[ProgramCard, ...]) -> int:

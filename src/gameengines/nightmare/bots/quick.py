@@ -16,10 +16,12 @@ from gameengines.nightmare.machine.board import Board
 from gameengines.nightmare.machine.scratch import Scratch
 from gameengines.nightmare.state import View, board_of
 
+CLAIMS = 1
+BOLD = 0.0
 WIDTH = 3  # how many hunches are tried at a choice
 _BLIND_WIDTH = 40  # where the operation is a user's own, so that hunches say little
-_MAX_PICKS = 8  # how far a try follows an activation
-_WORK = 1000  # for one decision, counted as the game's own work is
+_MAX_PICKS = 3  # how far a try follows an activation
+_WORK = 600  # for one decision, counted as the game's own work is
 _PATIENCE = 30  # arrivals without a change of points, after which any change begins to look good
 
 
@@ -29,10 +31,17 @@ def quick(view: View, rng: random.Random) -> Action:
     assert board.asked is not None
     thought = _Thought(board)
     if board.claiming:
-        return Hunches(thought.table(board), thought.profiles).ranked()[0]
+        claims = Hunches(thought.table(board), thought.profiles).ranked()[:CLAIMS]
+        return (
+            max(claims, key=lambda pick: thought.best(board, pick, board.asked, 1))
+            if CLAIMS > 1
+            else claims[0]
+        )
     if board.question == "run":
-        return RUN if thought.should_run(board, board.asked, rng) else PASS
+        return RUN if thought.should_run(board, board.asked) else PASS
     options = (ALLOW, SKIP) if board.question == "skip" else thought.shortlist(thought.table(board), WIDTH)
+    if len(options) == 1:
+        return options[0]
     return max(options, key=lambda pick: thought.best(board, pick, board.asked, 2)) if options else legal[0]
 
 
@@ -56,6 +65,7 @@ class _Thought:
     def __init__(self, board: Board) -> None:
         self.profiles = profiles_of(board.rules)
         self.work_left = _WORK
+        self.start = board
 
     def table(self, board: Board) -> Scratch:
         """A copy of the board, over a deck of middling cards in place of the secret one."""
@@ -63,14 +73,12 @@ class _Thought:
         table.undrawn, table.work_left = table.deck, self.work_left
         return table
 
-    def should_run(self, board: Board, me: int, rng: random.Random) -> bool:
+    def should_run(self, board: Board, me: int) -> bool:
         host = board.ring[0]
         text = self.profiles[host.card.name, host.numbers]
-        if text.gain >= 0 and text.hit >= 0 and not (text.far or text.once) and text.gain + text.hit > 0:
-            return True
+        if not text.risks:
+            return text.worth > 0
         bar = self.best(board, PASS, me, 1) + 1e-9
-        if board.arrivals > _PATIENCE:
-            bar -= rng.random() * board.arrivals / flow.MAX_ARRIVALS
         return self.best(board, RUN, me, WIDTH, enough=bar) > bar
 
     def shortlist(self, table: Scratch, width: int) -> list[Action]:
@@ -93,10 +101,15 @@ class _Thought:
             flow.answer(table, ALLOW)
         if width == 1 or not (table.active and table.asked == me):
             found = strengths(self.follow(table), self.profiles)
-            self.work_left = table.work_left - len(table.ring)
-            own = found.pop(me)
+            self.work_left = table.work_left - len(table.ring) - sum([len(card.bits) for card in table.ring])
+            own = found.pop(me) * (1 + BOLD * self.start.arrivals / 100)
             top = max(found)
-            return own - top - math.log(sum([math.exp(strength - top) for strength in found]))
+            return (
+                own
+                - top
+                - math.log(sum([math.exp(strength - top) for strength in found]))
+                + self.relief(table)
+            )
         self.work_left = table.work_left
         board, best = table.freeze(), -math.inf
         for option in self.shortlist(table, width):
@@ -104,6 +117,13 @@ class _Thought:
             if best > enough:
                 break
         return best
+
+    def relief(self, table: Scratch) -> float:
+        """As a stalemate nears, a change of points or a new card is welcome for its own sake."""
+        waited = self.start.arrivals - _PATIENCE
+        if waited > 0 and (table.points != self.start.points or table.next_serial != self.start.next_serial):
+            return waited / _PATIENCE / 4
+        return 0.0
 
     def follow(self, table: Scratch) -> Scratch:
         """Go by first hunches to the end of the activation."""

@@ -9,21 +9,22 @@ from gameengines.nightmare.bots.profiles import Profile, Profiles
 from gameengines.nightmare.machine.scratch import Scratch
 
 # What the skipped or removed cards' worth to the others adds to a jump or a removal.
-SKIPPING = 0.5
-REMOVING = 1.0
+SKIPPING = 0.34
+REMOVING = 0.44
 # What a card gains by being about to run, against one a whole lap away.
-SOON = 0.5
+SOON = 0.76
 # The weights, in log odds of winning. They are fitted as the figures in `profiles` are.
-POINTS_NOW = 0.5
-POINTS_AFTER_LAP = 0.7
-PACE = 1.0
-FINISH = 1.5
-HOLDINGS = 0.3
-HOLDINGS_LATE = 0.05
-TOKEN = 0.3
+POINTS_NOW = 0.99
+POINTS_AFTER_LAP = 0.34
+PACE = 0.75
+FINISH = 1.30
+HOLDINGS = 0.28
+HOLDINGS_LATE = 0.18
+TOKEN = 0.38
 SHIELD = 0.05
-FEW_BITS = 1.0
-CROWD = 0.0
+FEW_BITS = 1.14
+CROWD = -0.01
+RICH = 7.86  # holdings beyond this count for less and less
 
 _CERTAIN = 50.0
 
@@ -104,6 +105,8 @@ def strengths(table: Scratch, profiles: Profiles) -> list[float]:
 
     # Walk one lap from the bit in question, letting each owner run whatever pays.
     host, turn = ring[0].bits, table.next_bit - (table.question in ("run", "skip"))
+    if table.claiming:
+        turn = 0
     lap = [
         host[turn : table.last_bit],
         *[card.bits for card in ring[1:]],
@@ -152,7 +155,7 @@ def strengths(table: Scratch, profiles: Profiles) -> list[float]:
             + POINTS_AFTER_LAP * _standing(points[player], goal)
             + PACE * paces[player]
             + FINISH * finish[player]
-            + (HOLDINGS * (1 - late) + HOLDINGS_LATE * late) * holdings[player]
+            + (HOLDINGS * (1 - late) + HOLDINGS_LATE * late) * _rich(holdings[player])
             + TOKEN * math.sqrt(table.tokens[player])
             + SHIELD * min(table.shields[player], 3)
             - FEW_BITS / max(bits[player], 1)
@@ -171,6 +174,10 @@ def _score(
             if leader == runner or points[player] > points[leader]:
                 leader = player
     points[leader] -= run.hit
+
+
+def _rich(holdings: float) -> float:
+    return RICH * math.asinh(holdings / RICH)
 
 
 def _standing(points: float, goal: int) -> float:

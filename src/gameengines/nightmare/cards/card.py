@@ -155,8 +155,16 @@ class ProgramCard:
         return with_numbers(self.card.text, self.numbers)[lang]
 
 
+# `attrs.evolve` would do for these two, at three times the cost.
 def with_bits(card: ProgramCard, bits: tuple[int, ...], delayed: tuple[bool, ...]) -> ProgramCard:
     return ProgramCard(
         id=card.id, card=card.card, serial=card.serial, numbers=card.numbers,
         bits=bits, delayed=delayed, lock=card.lock, broken=card.broken,
+    )  # fmt: skip
+
+
+def renumbered(card: ProgramCard, numbers: tuple[int, ...]) -> ProgramCard:
+    return ProgramCard(
+        id=card.id, card=card.card, serial=card.serial, numbers=numbers,
+        bits=card.bits, delayed=card.delayed, lock=card.lock, broken=card.broken,
     )  # fmt: skip

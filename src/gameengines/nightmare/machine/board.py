@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+import attrs
+
 from gameengines.core.contract import Outcome
 from gameengines.nightmare.actions import Actions
 from gameengines.nightmare.cards.card import Card, ProgramCard
@@ -11,7 +13,9 @@ from gameengines.nightmare.ops.base import Operation
 from gameengines.nightmare.rules import Rules
 
 
-class Script(NamedTuple):
+# These two are never changed. Enforcing that would double the cost of making them.
+@attrs.define(unsafe_hash=True, on_setattr=attrs.setters.NO_OP)
+class Script:
     """A card's text as it was read. `chain` has the serial of each card that led to it, its own last."""
 
     card: Card
@@ -20,7 +24,8 @@ class Script(NamedTuple):
     chain: tuple[int, ...]
 
 
-class Task(NamedTuple):
+@attrs.define(unsafe_hash=True, on_setattr=attrs.setters.NO_OP)
+class Task:
     """An operation still to be done, so many `times`. It may not pick again what it has `taken`."""
 
     operation: Operation | None  # None starts a copied script

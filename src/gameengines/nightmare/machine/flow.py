@@ -21,6 +21,7 @@ MAX_WORK = 700_000
 _CARDS_PER_SHARE = 64
 _FORESIGHT = 100  # operations
 
+_RUN_OR_PASS = (RUN, PASS)
 _QUESTIONS = {"forward": "direction", "swap before": "swap"}
 
 
@@ -45,7 +46,10 @@ def answer(table: Scratch, pick: Action) -> None:
             table.events.append(ev.Passed(player, table.ring[0].id, table.ring[0].name, delayed=False))
     elif pick.kind == "run":
         table.runner = player
-        _poll_tokens(table, player)
+        if any(table.tokens):
+            _poll_tokens(table, player)
+        else:
+            _activate(table, player)
     elif pick.kind == "allow":
         table.tell(ev.Allowed, player)
         _poll_tokens(table, player)
@@ -121,15 +125,15 @@ def offer_claim(table: Scratch, first: int) -> None:
 
 def _arrive(table: Scratch, ahead: int) -> None:
     """Move the counter so far ahead, and on past any cards at which nothing can happen."""
-    ring = table.ring
+    ring, size = table.ring, len(table.ring)
     while True:
-        host = ring[ahead % len(ring)]
+        host = ring[ahead % size]
         table.arrivals += 1
         if host.bits or host.card.runs == "vacant" or table.arrivals >= MAX_ARRIVALS:
             break
         ahead += 1
-    table.laps += ahead / len(ring)
-    ahead %= len(ring)
+    table.laps += ahead / size
+    ahead %= size
     table.ring, table.next_bit, table.last_bit = ring[ahead:] + ring[:ahead], 0, len(host.bits)
     if table.arrivals >= MAX_ARRIVALS:
         end(table, None, "stalemate")
@@ -147,7 +151,7 @@ def _next_bit(table: Scratch) -> None:
             table.update(with_bits(host, host.bits, replaced(host.delayed, place, False)))
             table.tell(ev.Passed, host.bits[place], host.id, host.name, True)
         else:
-            _ask(table, host.bits[place], "run", (RUN, PASS))
+            table.asked, table.question, table.legal = host.bits[place], "run", _RUN_OR_PASS
     elif host.card.runs == "always":
         _activate(table, host.bits[place])
 
@@ -169,14 +173,17 @@ def _activate(table: Scratch, runner: int | None) -> None:
     if any(table.shields):
         table.protected = tuple([player for player in table.players if table.shields[player]])
         table.shields = tuple([max(count - 1, 0) for count in table.shields])
-    table.tell(ev.Ran, runner, host.id, host.card.name)
-    table.script = Script(host.card, host.id, host.numbers, chain=(host.serial,))
+    table.work_left -= 1
+    if table.events is not None:
+        table.events.append(ev.Ran(runner, host.id, host.name))
+    table.script = Script(host.card, host.id, host.numbers, (host.serial,))
     table.then(host.card.effect)
 
 
 def _work(table: Scratch) -> None:
     """Do the next task once, or stop at a choice in it."""
-    operation, script, times, taken = table.tasks[-1]
+    task = table.tasks[-1]
+    operation, script, taken = task.operation, task.script, task.taken
     table.script, picks = script, table.picks
     table.work_left -= 1
     if operation is None:
@@ -194,9 +201,9 @@ def _work(table: Scratch) -> None:
             return
         picks += (options[0],)
     table.tasks, table.picks = table.tasks[:-1], ()
-    if times > 1:
+    if task.times > 1:
         taken = None if taken is None else (*taken, *[pick.target for pick in picks[:1]])
-        table.tasks += (Task(operation, script, times - 1, taken),)
+        table.tasks += (Task(operation, script, task.times - 1, taken),)
     if table.events is not None:
         _apply_aloud(table, operation, picks if options is None else None)
     elif options is None:

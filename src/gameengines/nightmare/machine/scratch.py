@@ -13,7 +13,7 @@ from gameengines.core.text import Text
 from gameengines.core.tuples import removed, replaced
 from gameengines.nightmare import events as ev
 from gameengines.nightmare.actions import Action, action, indexed
-from gameengines.nightmare.cards.card import ProgramCard, with_bits
+from gameengines.nightmare.cards.card import ProgramCard, renumbered, with_bits
 from gameengines.nightmare.events import Event
 from gameengines.nightmare.machine.board import FIELDS, Board, Script, Task, Wounds
 from gameengines.nightmare.ops.base import MAX_NUMBER, Number, Operation
@@ -119,8 +119,12 @@ class Scratch(Table):
         for card in sorted(self.ring, key=_id):
             if card.bits:
                 bits += len(card.bits)
-                for place, bit in enumerate(indexed("bit", card.id, len(card.bits))):
-                    if fits is None or fits(card, place):
+                every = indexed("bit", card.id, len(card.bits))
+                if fits is None:
+                    options += every
+                    continue
+                for place, bit in enumerate(every):
+                    if fits(card, place):
                         options.append(bit)
         self.work_left -= bits // _OPTIONS_PER_WORK
         return options
@@ -223,7 +227,7 @@ class Scratch(Table):
 
     def _bit(self, id: int | None, index: int | None) -> tuple[ProgramCard, int]:
         card = self.card(id)
-        return card, _place_of(index, card.bits, f"bit {id}.{index}")
+        return card, _place_of("bit", card, index, len(card.bits))
 
     # Cards
 
@@ -232,9 +236,9 @@ class Scratch(Table):
 
     def change_number(self, id: int | None, index: int | None, by: int) -> None:
         card = self.card(id)
-        place = _place_of(index, card.numbers, f"number {id}.{index}")
+        place = _place_of("number", card, index, len(card.numbers))
         new = min(max(card.numbers[place] + by, 0), MAX_NUMBER)
-        self.update(attrs.evolve(card, numbers=replaced(card.numbers, place, new)))
+        self.update(renumbered(card, replaced(card.numbers, place, new)))
         self.tell(ev.NumberChanged, card.id, card.name, place + 1, card.numbers[place], new)
 
     def lock(self, id: int | None, target: int | None) -> None:
@@ -300,7 +304,10 @@ class Scratch(Table):
     # What runs next
 
     def then(self, effect: Sequence[Operation]) -> None:
-        self.tasks += tuple([Task(operation, self.script) for operation in reversed(effect)])
+        if len(effect) == 1:  # as for most cards
+            self.tasks += (Task(effect[0], self.script),)
+        else:
+            self.tasks += tuple([Task(operation, self.script) for operation in reversed(effect)])
 
     def repeat(self, operation: Operation, times: int, *, different: bool = False) -> None:
         if times > 0:
@@ -339,7 +346,7 @@ def _no_card(id: int | None) -> RulesError:
     return RulesError("unknown_card", f"The program has no card {id}.")
 
 
-def _place_of(index: int | None, items: Sequence[object], what: str) -> int:
-    if index is None or not 1 <= index <= len(items):
-        raise RulesError("bad_card", f"The program has no {what}.")
+def _place_of(kind: str, card: ProgramCard, index: int | None, count: int) -> int:
+    if index is None or not 1 <= index <= count:
+        raise RulesError("bad_card", f"The program has no {kind} {card.id}.{index}.")
     return index - 1

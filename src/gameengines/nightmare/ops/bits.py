@@ -56,7 +56,11 @@ class GiveBit(Operation):
 
 @attrs.frozen
 class Multiply(Operation):
-    """Each player with a bit on the host gets `count` new bits there, while there is room."""
+    """Each player with a bit on the host gets new bits there, while there is room.
+
+    Attributes:
+        count: How many each.
+    """
 
     count: int | Number = attrs.field(converter=as_amount, validator=check_amount)
 
@@ -157,7 +161,11 @@ class DelayBit(Operation):
 
 @attrs.frozen
 class RemoveBits(Operation):
-    """Remove `count` chosen bits from a chosen card."""
+    """Remove chosen bits from a chosen card.
+
+    Attributes:
+        count: How many.
+    """
 
     count: int | Number = attrs.field(converter=as_amount, validator=check_amount)
 

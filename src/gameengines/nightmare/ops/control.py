@@ -16,7 +16,13 @@ from gameengines.nightmare.ops.table import Table
 
 @attrs.frozen
 class Repeat(Operation):
-    """Do an operation so many `times`. With `different`, no card or player is its first pick twice."""
+    """Do an operation several times.
+
+    Attributes:
+        times: How often.
+        operation: What is done.
+        different: Whether each time must start with another card or player.
+    """
 
     times: int | Number = attrs.field(converter=as_amount, validator=check_amount)
     operation: Operation = attrs.field(validator=instance(Operation))
@@ -30,7 +36,11 @@ class Repeat(Operation):
 
 @attrs.frozen
 class IfDeck(Operation):
-    """Run `effect`, unless the deck is empty."""
+    """Run operations, unless the deck is empty.
+
+    Attributes:
+        effect: The operations, in order.
+    """
 
     effect: tuple[Operation, ...] = attrs.field(converter=as_effect, validator=check_effect)
 
@@ -46,7 +56,12 @@ class IfDeck(Operation):
 
 @attrs.frozen
 class Copy(Operation):
-    """Run the texts of the ``"next"`` or ``"previous"`` `count` cards, in running order, as the host's."""
+    """Run the texts of neighbouring cards, in running order, as if printed on the host.
+
+    Attributes:
+        count: How many cards.
+        side: The ``"next"`` ones or the ``"previous"`` ones.
+    """
 
     count: int | Number = attrs.field(converter=as_amount, validator=check_amount)
     side: Literal["next", "previous"] = attrs.field(default="next", validator=one_of("next", "previous"))
@@ -61,7 +76,11 @@ class Copy(Operation):
 
 @attrs.frozen
 class Jump(Operation):
-    """Set a jump to the card so far `ahead`, as `Rules.goto` reads that. A card's own jump locks on."""
+    """Set a jump. A card that runs this as its own text locks on to its first target.
+
+    Attributes:
+        ahead: How far, as `Rules.goto` reads that.
+    """
 
     ahead: int | Number = attrs.field(converter=as_amount, validator=check_amount)
 

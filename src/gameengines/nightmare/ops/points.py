@@ -29,7 +29,12 @@ def _players(table: Table, whom: Whom, picks: tuple[Action, ...]) -> Sequence[in
 
 @attrs.frozen
 class Gain(Operation):
-    """Give points. `to` is as for `Damage`."""
+    """Give points.
+
+    Attributes:
+        amount: How many.
+        to: To whom, as for `Damage`.
+    """
 
     amount: int | Number = attrs.field(converter=as_amount, validator=check_amount)
     to: Whom = attrs.field(default="you", validator=_check_whom)
@@ -47,8 +52,13 @@ class Gain(Operation):
 
 @attrs.frozen
 class Damage(Operation):
-    """Deal damage `to` another, ``"chosen"`` player, ``"you"``, ``"everyone"``, or those who have a bit
-    ``"on_host"`` or have none (``"off_host"``)."""
+    """Deal damage.
+
+    Attributes:
+        amount: How much.
+        to: Another, ``"chosen"`` player; ``"you"``; ``"everyone"``; or those who have a bit ``"on_host"``, or
+            have none (``"off_host"``).
+    """
 
     amount: int | Number = attrs.field(converter=as_amount, validator=check_amount)
     to: Whom = attrs.field(default="chosen", validator=_check_whom)
@@ -66,7 +76,11 @@ class Damage(Operation):
 
 @attrs.frozen
 class Defend(Operation):
-    """You take no damage in so many `activations` after this one."""
+    """You take no damage for a while.
+
+    Attributes:
+        activations: In how many activations after this one.
+    """
 
     activations: int | Number = attrs.field(converter=as_amount, validator=check_amount)
 
@@ -78,7 +92,11 @@ class Defend(Operation):
 
 @attrs.frozen
 class Redirect(Operation):
-    """Regain the damage that you took in so many `activations` before this one, and pass it on."""
+    """Regain the damage that you took lately, and pass it on to a chosen player.
+
+    Attributes:
+        activations: How many activations before this one count.
+    """
 
     activations: int | Number = attrs.field(converter=as_amount, validator=check_amount)
 

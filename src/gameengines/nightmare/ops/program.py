@@ -35,7 +35,11 @@ def _unpicked(table: Table, cards: Sequence[ProgramCard], picks: tuple[Action, .
 
 @attrs.frozen
 class Raise(Operation):
-    """Raise a chosen number on any card."""
+    """Raise a chosen number on any card.
+
+    Attributes:
+        amount: By how much.
+    """
 
     amount: int | Number = attrs.field(converter=as_amount, validator=check_amount)
 
@@ -51,7 +55,11 @@ class Raise(Operation):
 
 @attrs.frozen
 class Lower(Operation):
-    """Lower a chosen number on any card."""
+    """Lower a chosen number on any card.
+
+    Attributes:
+        amount: By how much.
+    """
 
     amount: int | Number = attrs.field(converter=as_amount, validator=check_amount)
 
@@ -67,7 +75,11 @@ class Lower(Operation):
 
 @attrs.frozen
 class Float(Operation):
-    """The host trades places with its neighbour so many `times`, in a chosen direction."""
+    """The host trades places with its neighbour, in a chosen direction.
+
+    Attributes:
+        times: How often.
+    """
 
     times: int | Number = attrs.field(converter=as_amount, validator=check_amount)
 
@@ -111,7 +123,12 @@ class MoveCard(Operation):
 
 @attrs.frozen
 class SwapCards(Operation):
-    """Reorder so many cards `before` the host, or so many `after` it, or swap its two neighbours."""
+    """Reorder the cards before the host or those after it, or swap its two neighbours.
+
+    Attributes:
+        before: How many before it may be reordered.
+        after: How many after it.
+    """
 
     before: int | Number = attrs.field(converter=as_amount, validator=check_amount)
     after: int | Number = attrs.field(converter=as_amount, validator=check_amount)
@@ -149,7 +166,11 @@ class SwapCards(Operation):
 
 @attrs.frozen
 class RotateCards(Operation):
-    """Each of `count` chosen cards moves to the place of the next one chosen, the last to the first's."""
+    """Each chosen card moves to the place of the next one chosen, the last to the first's.
+
+    Attributes:
+        count: How many are chosen.
+    """
 
     count: int | Number = attrs.field(converter=as_amount, validator=check_amount)
 
@@ -216,7 +237,11 @@ class ReplaceHost(Operation):
 
 @attrs.frozen
 class RemovePrevious(Operation):
-    """Remove the `count` cards before the host, with their bits; never the host itself."""
+    """Remove the cards before the host, with their bits; never the host itself.
+
+    Attributes:
+        count: How many.
+    """
 
     count: int | Number = attrs.field(converter=as_amount, validator=check_amount)
 

@@ -89,7 +89,7 @@ def _question(board: Board, names: Names) -> Text:
         )
         fields["runner"] = who(board.runner, names)
     else:
-        operation, script, *_ = board.tasks[-1]
+        operation, script = board.tasks[-1].operation, board.tasks[-1].script
         assert operation is not None
         line = Text("{player}, {why} for {card}. {text}", "{player}、{card}：{why}。 {text}")
         fields["why"] = operation.prompts[min(len(board.picks), len(operation.prompts) - 1)]
