@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import pkgutil
 import subprocess
 import sys
 import typing
@@ -9,7 +10,7 @@ import typing
 import pytest
 
 from tests.helpers import ROOT
-from tests.surface import outlines, public
+from tests.surface import outline_of, outlines, public
 
 PINS = sorted((ROOT / "tests/surface").glob("*.txt"))
 
@@ -31,8 +32,9 @@ def arguments(outline):
 def test_every_call_that_a_release_offered_still_works(pin):
     """A pin is never edited once its version is released."""
     today = outlines()
-    assert pinned(pin).keys() - today.keys() == set()
     for name, outline in pinned(pin).items():
+        if name not in today:  # it may have moved to a base class, and otherwise this raises
+            today[name] = outline_of(name, pkgutil.resolve_name(name))
         if outline:
             (old_places, old), (places, new) = arguments(outline), arguments(today[name])
             assert places[: len(old_places)] == old_places, name

@@ -52,10 +52,10 @@ def members(cls):
 
 def outlines():
     """For each public name, the arguments that it takes, if it can be called."""
-    return {name: outline(name, value) for name, value in public()}
+    return {name: outline_of(name, value) for name, value in public()}
 
 
-def outline(name, value):
+def outline_of(name, value):
     constructed = inspect.isclass(value) and attrs.has(value) and not MADE_FOR_YOU.fullmatch(name)
     if not (constructed or inspect.isfunction(value) or inspect.ismethod(value)):
         return ""

@@ -65,10 +65,6 @@ class Rules:
             "unknown_card", text.format(name=shorten(str(name)), known=" ".join(self._evaluator.order))
         )
 
-    @property
-    def _order(self) -> str:
-        return self._evaluator.order
-
 
 STANDARD = Rules()
 evaluator_of: Callable[[Rules], Evaluator] = operator.attrgetter("_evaluator")

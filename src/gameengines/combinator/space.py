@@ -44,7 +44,3 @@ def arrange(rows: terms.Rows, cards: tuple[str, ...]) -> Space:
 
 def reverse(space: Space) -> Space:
     return arrange(space.rows[::-1], space.cards)
-
-
-def run_queue(rules, space, queue):  # type: ignore[no-untyped-def]  # until vocabulary.py calls the evaluator
-    return rules._evaluator.run_queue(space, queue)

@@ -296,9 +296,3 @@ def log_lines(step: Step[Any, Any, Any], lang: str, names: Names, *, brief: bool
     return (
         line for event, line in story(step, lang, names) if not (brief and getattr(event, "minor", False))
     )
-
-
-def __getattr__(name: str) -> Any:
-    if name in ("play", "bot_stream"):
-        return getattr(__import__("gameengines.core.playing", fromlist=[name]), name)
-    raise AttributeError(name)

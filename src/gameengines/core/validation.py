@@ -1,12 +1,13 @@
 """Validators for the fields of rules, cards and skills. Each failure is a `RulesError`."""
 
-from __future__ import annotations
+# The annotations here are not postponed: attrs copies a converter's into constructors in other modules, where
+# `typing.get_type_hints` could not look their names up.
 
 import contextlib
 import operator
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, TypeAlias
 
 import attrs
 
@@ -14,7 +15,8 @@ from gameengines.core.display import shorten
 from gameengines.core.errors import RulesError
 from gameengines.core.text import COMMA, Text
 
-Validator = Callable[[Any, "attrs.Attribute[Any]", Any], None]
+Field: TypeAlias = "attrs.Attribute[Any]"
+Validator = Callable[[Any, Field, Any], None]
 
 IF_NOT_SAVED = "if_not_saved"
 """The key, in a field's metadata, of the value that it had in saves from before the field existed."""
@@ -87,7 +89,7 @@ class Whole:
     low: int
     high: int
 
-    def __call__(self, _: object, field: attrs.Attribute[Any], value: object) -> None:
+    def __call__(self, _: object, field: Field, value: object) -> None:
         check_whole(field.name, value, self.low, self.high)
 
 
@@ -111,7 +113,7 @@ def any_of(choices: Iterable[object]) -> Text:
 
 
 def one_of(*choices: str) -> Validator:
-    def validate(_: object, field: attrs.Attribute[Any], value: object) -> None:
+    def validate(_: object, field: Field, value: object) -> None:
         if value not in choices:
             raise refuse(field.name, any_of(choices), value)
 
@@ -119,7 +121,7 @@ def one_of(*choices: str) -> Validator:
 
 
 def each(validator: Validator, *, at_most: int) -> Validator:
-    def validate(owner: object, field: attrs.Attribute[Any], values: object) -> None:
+    def validate(owner: object, field: Field, values: object) -> None:
         if not isinstance(values, tuple):
             raise refuse(field.name, Text("a tuple or a list", "リスト"), values)
         if len(values) > at_most:

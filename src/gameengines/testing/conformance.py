@@ -81,8 +81,8 @@ def check_game(
                 if ply in close:
                     _check_legality(state, strangers)
                     _check_resigning(state)
-                    _check_json(state, actions[ply : ply + 1])
                     _check_secrecy(state, strangers)
+                    _check_json(state, actions[ply : ply + 1])
                     _check_seats(state)
                     _check_pickling(state, actions[ply:], states[-1])
     with at(f"seed {seed}"):
