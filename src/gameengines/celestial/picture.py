@@ -16,7 +16,7 @@ from gameengines.core.text import Text
 from gameengines.core.validation import check_type
 
 _COLOURS = {"地": "#8a5a24", "火": "#c62f3e", "水": "#1d63c9", "風": "#1a7f4b", "剣": "#4b5563"}
-_HELD, _IN_QUESTION, _SHADE = "#e0a100", "#fff3d6", "#f1f2f4"
+_HELD, _CONFUSED, _IN_QUESTION, _SHADE = "#e0a100", "#8a4fc7", "#fff3d6", "#f1f2f4"
 _MARGIN, _TOP, _COLUMN, _PADDING = 16, 46, 372, 12
 _ROOM = _COLUMN - 2 * _PADDING
 _WIDTH = 2 * _COLUMN + 3 * _MARGIN
@@ -200,5 +200,6 @@ def _panel(panel: Panel, x: int, y: int) -> list[str]:
         svg.centred(x + _PANEL / 2, y + _PANEL / 2, panel.kind, size=16, fill=ink),
     ]
     if panel.confused:
-        parts.append(svg.centred(x + _PANEL - 4, y + 7, "?", size=12, fill=ink))
+        parts.append(svg.shape("circle", cx=x + _PANEL - 4, cy=y + 3, r=7, fill=_CONFUSED, stroke=svg.WHITE))
+        parts.append(svg.centred(x + _PANEL - 4, y + 3, "?", size=11, fill=svg.WHITE))
     return parts

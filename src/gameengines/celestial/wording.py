@@ -71,9 +71,10 @@ def _question(view: View) -> Text:
         later = Text(" (then × {n})", "（この後{n}倍）").format(n=attack.multiplier)
         return line.format(skill=skill, damage=attack.damage, later=later if attack.multiplier != 1 else "")
     if (hold := view.hold) and hold.keeps:
-        kept = Text("{skill}, kept {n} so far,", "{skill}（維持{n}回）")
-        times = Text("once" if hold.keeps == 1 else f"{hold.keeps} times", str(hold.keeps))
-        skill = kept.format(skill=skill, n=times)
+        line = Text(
+            "release {skill} or keep it (times kept: {n}).", "{skill}を解除するか維持するか選んでください（維持{n}回）。"
+        )
+        return line.format(skill=skill, n=hold.keeps)
     return _QUESTIONS[str(view.question)].format(skill=skill)
 
 
