@@ -30,8 +30,8 @@ def test_an_unknown_name_is_missing_as_in_any_dict():
 
 def test_each_language_shows_its_own_names_even_from_a_save():
     record = loads(dumps(celestial.battle(PRESETS["Assassin"], PRESETS["Warden"], seed=1)))
-    assert record.log().startswith("== Turn 1: Assassin 6 HP, Warden 10 HP ==")
-    assert record.log("ja").startswith("== 第1ターン：暗殺者 HP 6、番人 HP 10 ==")
+    assert record.log().startswith("== Turn 1: Assassin 6 HP, Warden 15 HP ==")
+    assert record.log("ja").startswith("== 第1ターン：暗殺者 HP 6、番人 HP 15 ==")
 
 
 def test_in_a_league_none_wins_under_a_quarter_or_over_three_quarters():

@@ -11,7 +11,6 @@ from gameengines import RulesError, celestial, dumps, loads, testing
 from gameengines.celestial import Character, Rules, Skill, ops
 from gameengines.celestial.events import Rolled
 from gameengines.celestial.state import board_of
-from gameengines.celestial.vocabulary.past import history
 from tests.celestial.fighters import fight, fighter, match
 from tests.helpers import after, cases, events, mover_view, replay
 
@@ -19,8 +18,10 @@ SKILLS = Rules().skills
 
 
 def facts(view):
+    board = board_of(view)
+    turns = [*(snapshot.history_before for snapshot in board.snapshots), board.history]
     return {
-        "rolls": len(history(view, Rolled)),
+        "rolls": sum(isinstance(event, Rolled) for turn in turns for event in turn),
         "turn": view.turn,
         "hp": [f.hp for f in view.fighters],
         "vitality": [f.vitality for f in view.fighters],

@@ -72,7 +72,8 @@ def _question(view: View) -> Text:
         return line.format(skill=skill, damage=attack.damage, later=later if attack.multiplier != 1 else "")
     if (hold := view.hold) and hold.keeps:
         line = Text(
-            "release {skill} or keep it (times kept: {n}).", "{skill}を解除するか維持するか選んでください（維持{n}回）。"
+            "release {skill} or keep it (times kept: {n}).",
+            "{skill}を解除するか維持するか選んでください（維持{n}回）。",
         )
         return line.format(skill=skill, n=hold.keeps)
     return _QUESTIONS[str(view.question)].format(skill=skill)

@@ -9,6 +9,7 @@ import attrs
 from gameengines.celestial.actions import Action
 from gameengines.celestial.events import Hit, Rolled, Used
 from gameengines.celestial.match.fighter import Fighter
+from gameengines.celestial.match.menu import Offers
 from gameengines.celestial.match.values import value
 from gameengines.celestial.rules import Rules
 from gameengines.core.contract import Outcome
@@ -49,17 +50,20 @@ class Board:
     rules: Rules = attrs.field(repr=False)
     fighters: tuple[Fighter, Fighter]
     stack: tuple[Frame, ...] = ()
+    history: tuple[Remembered, ...] = attrs.field(default=(), hash=False, repr=False)  # of this turn
     turn: int = 1
     first: int | None = None
     ply: int = 0
     uses: int = 0
     work: int = 0  # see match/work.py
+    work_per_frame: int = 1
     question: str | None = None
     asked: int | None = None
     legal: tuple[Action, ...] = ()
     outcome: Outcome | None = None
     snapshots: tuple[Snapshot, ...] = attrs.field(default=(), hash=False, repr=False)
-    history: tuple[Remembered, ...] = attrs.field(default=(), hash=False, repr=False)  # of this turn
+    any_ailment: bool = False  # so far in the match
+    offers: tuple[Offers, Offers] = attrs.field(default=((), ()), repr=False)  # follow from the slots
 
 
 def in_order(first: int | None) -> tuple[int, int]:

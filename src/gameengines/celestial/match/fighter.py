@@ -79,7 +79,9 @@ class Fighter:
     @property
     def active_holds(self) -> tuple[Hold, ...]:
         """The holds of the current pattern, oldest first."""
-        return self.holds and tuple([hold for hold in self.holds if hold.pattern == self.current])
+        if not self.holds or len(self.panels) == 1:
+            return self.holds
+        return tuple([hold for hold in self.holds if hold.pattern == self.current])
 
 
 class _Changes(TypedDict, total=False):

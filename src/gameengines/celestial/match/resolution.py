@@ -13,7 +13,8 @@ import attrs
 from gameengines.celestial import events as ev
 from gameengines.celestial.actions import PASS, Action, action, place_of
 from gameengines.celestial.match.board import Frame
-from gameengines.celestial.match.fighter import Hold, changed, lifeline, ready_slots
+from gameengines.celestial.match.fighter import Hold, changed, lifeline
+from gameengines.celestial.match.menu import menu
 from gameengines.celestial.match.panels import pay
 from gameengines.celestial.match.values import value
 from gameengines.celestial.ops.base import (
@@ -46,7 +47,7 @@ def declare(match: Scratch, player: int, slot: int, *, answer: bool) -> None:
     skill = match.fighters[player].slots[slot].skill
     match.uses += 1
     match.remember(ev.Used(match.turn, player, skill, slot + 1, answer))
-    match.stack.append(Using(Source(player, slot, skill, match.uses), answer))
+    Using(Source(player, slot, skill, match.uses), answer).run(match)
 
 
 @value
@@ -65,7 +66,7 @@ class Using(Sourced):
         if choices:
             match.ask(use, source.player, "pay", [action("panel", place + 1) for place in choices])
             return
-        match.tell(ev.Paid, source.player, tuple([place + 1 for place in paid]), source.skill.cost)
+        match.tell(_paid, source, paid)
         # 2. Answers to the use.
         _offer_answers(match, use, 1 - source.player)
 
@@ -136,7 +137,9 @@ class Attacking(Sourced):
     def after_answers(self, match: Scratch) -> None:
         source = self.source
         # 6. Multiply.
-        damage = self.dealing(match, self.damage * self.multiplier, source.skill, step=6).damage
+        damage = self.damage
+        if self.multiplier != 1:
+            damage = self.dealing(match, damage * self.multiplier, source.skill, step=6).damage
         # 7. Deal the damage.
         self._deal(match, damage)
         frames: list[Frame] = []
@@ -171,10 +174,24 @@ class Attacking(Sourced):
 
     def dealing(self, match: Scratch, damage: int, cause: Skill, *, step: int) -> Attacking:
         """The attack with another damage, floored at 0."""
-        if damage == self.damage or (damage := min(max(damage, 0), MAX_DAMAGE)) == self.damage:
+        if (damage := min(max(damage, 0), MAX_DAMAGE)) == self.damage:
             return self
         match.tell(ev.Modified, step, cause, self.damage, damage)
-        return attrs.evolve(self, damage=damage)
+        return self.but(damage=damage, reserved=self.reserved)
+
+    def but(self, *, damage: int, reserved: tuple[Frame, ...]) -> Attacking:
+        """The attack with the two things that can change about it, quicker than `attrs.evolve` gives it."""
+        return Attacking(
+            self.source,
+            self.target,
+            damage,
+            multiplier=self.multiplier,
+            counter=self.counter,
+            parries=self.parries,
+            first=self.first,
+            later=self.later,
+            reserved=reserved,
+        )
 
     def occasion(self) -> Occasion:
         return attack_by(self.source.skill, counter=self.counter)
@@ -247,15 +264,19 @@ class Parried(Sourced):
             match.release([hold for hold in match.fighters[source.player].holds if hold.use == source.use])
 
 
+def _paid(source: Source, places: tuple[int, ...]) -> ev.Paid:
+    return ev.Paid(source.player, tuple([place + 1 for place in places]), source.skill.cost)
+
+
 def _offer_answers(
     match: Scratch, subject: Using | Attacking, player: int, tried: tuple[str, ...] = ()
 ) -> None:
-    fighter = match.fighters[player]
     untried: list[Action] = []
     again: list[Action] = []
-    for place in ready_slots(fighter):
+    fighter = match.fighters[player]
+    for place in menu(match.offers[player], fighter.panels[fighter.current]).passives:
         skill = fighter.slots[place].skill
-        if "passive" in skill.tags and reacts_to(skill, subject.occasion()):
+        if reacts_to(skill, subject.occasion()):
             (again if skill.name in tried else untried).append(action("use", place + 1))
     if untried or again:
         match.ask(Answering(subject, player, tried), player, "answer", [*untried, PASS, *again])
@@ -331,7 +352,7 @@ class _OpenAttack(Attack):
             if isinstance(effect, Damage)
             else Resolving(source, effect)
         )
-        self.frame = attrs.evolve(self.frame, reserved=(*self.frame.reserved, later))
+        self.frame = self.frame.but(damage=self.damage, reserved=(*self.frame.reserved, later))
 
 
 @attrs.define(on_setattr=attrs.setters.NO_OP)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Iterable, Sequence
 from typing import NoReturn, ParamSpec
 
@@ -22,6 +23,7 @@ from gameengines.celestial.match.fighter import (
     is_intact,
     is_standing,
 )
+from gameengines.celestial.match.menu import offers_of
 from gameengines.celestial.match.panels import KINDS, Panel, Row, Status, marked, restored
 from gameengines.celestial.match.resolution import Resolving
 from gameengines.celestial.ops.base import Match, Source
@@ -31,6 +33,7 @@ from gameengines.core.tuples import replaced
 from gameengines.core.validation import refuse
 
 P = ParamSpec("P")
+_other_fields = operator.attrgetter(*[field.name for field in attrs.fields(Board)[4:]])
 
 
 class MatchOver(Exception):
@@ -43,30 +46,29 @@ class Scratch(Match):
     __slots__ = (*attrs.fields_dict(Board), "dice", "events")
 
     def __init__(self, board: Board, dice: Dice, events: list[Event] | None) -> None:
-        self.dice, self.events, self.rules = dice, events, board.rules
-        self.fighters, self.stack = [*board.fighters], [*board.stack]
-        self.turn, self.first, self.ply, self.uses = board.turn, board.first, board.ply, board.uses
+        self.dice = dice
+        self.events = events
+        self.rules = board.rules
+        self.fighters = [*board.fighters]
+        self.stack = [*board.stack]
+        self.history = [*board.history]
+        self.turn = board.turn
+        self.first = board.first
+        self.ply = board.ply
+        self.uses = board.uses
         self.work = board.work
-        self.question, self.asked, self.legal = board.question, board.asked, board.legal
-        self.outcome, self.snapshots, self.history = board.outcome, board.snapshots, [*board.history]
+        self.work_per_frame = board.work_per_frame
+        self.question = board.question
+        self.asked = board.asked
+        self.legal = board.legal
+        self.outcome = board.outcome
+        self.snapshots = board.snapshots
+        self.any_ailment = board.any_ailment
+        self.offers = board.offers
 
     def board(self) -> Board:
-        return Board(
-            rules=self.rules,
-            fighters=(self.fighters[0], self.fighters[1]),
-            stack=tuple(self.stack),
-            turn=self.turn,
-            first=self.first,
-            ply=self.ply,
-            uses=self.uses,
-            work=self.work,
-            question=self.question,
-            asked=self.asked,
-            legal=self.legal,
-            outcome=self.outcome,
-            snapshots=self.snapshots,
-            history=tuple(self.history),
-        )
+        one, other = self.fighters
+        return Board(self.rules, (one, other), tuple(self.stack), tuple(self.history), *_other_fields(self))
 
     # What runs next
 
@@ -74,12 +76,11 @@ class Scratch(Match):
         """Answer the open question, and run frames until the next one, or the end."""
         self.ply += 1
         self.question = None
-        self.work += work.per_step(len(self.stack) + len(self.history) + len(self.legal))
-        per_frame = work.per_frame(*self.fighters)
+        self.work += (len(self.stack) + len(self.history) + len(self.legal)) // work.ITEMS_COPIED
         try:
             self.stack.pop().choose(self, action)
             while self.question is None:
-                self.work += per_frame
+                self.work += self.work_per_frame
                 if self.work > work.MAX_WORK:
                     self.judge("work_limit")
                 self.stack.pop().run(self)
@@ -161,7 +162,8 @@ class Scratch(Match):
                 slot = attrs.evolve(slot, lost=True)
             case _:
                 raise refuse("change", "weakened, unweakened, bound, unbound or lost", change)
-        self.fighters[player] = changed(fighter, slots=replaced(fighter.slots, place, slot))
+        self._set_slots(player, replaced(fighter.slots, place, slot))
+        self.any_ailment |= slot.bound or slot.weaken > 0
         self.tell(ev.SlotChanged, player, place + 1, slot.skill, change)
 
     def change_panel(self, player: int, place: int, change: str) -> None:
@@ -175,6 +177,7 @@ class Scratch(Match):
             case "confused":
                 at_once = REVISIONS[self.rules.revision].confuse_rolls_at_once
                 panel = panel._replace(confused=self.roll_kind(1 - player) if at_once else panel.kind)
+                self.any_ailment = True
             case "unconfused":
                 panel = panel._replace(confused=None)
             case "lost":
@@ -193,9 +196,14 @@ class Scratch(Match):
     def restore(self, player: int) -> None:
         fighter = self.fighters[player]
         self.work += len(fighter.panels) + len(fighter.slots)
-        slots = tuple([Slot(slot.skill, lost=slot.lost) for slot in fighter.slots])
-        self.fighters[player] = changed(fighter, slots=slots, panels=tuple(map(restored, fighter.panels)))
+        self.fighters[player] = changed(fighter, panels=tuple(map(restored, fighter.panels)))
+        self._set_slots(player, tuple([Slot(slot.skill, lost=slot.lost) for slot in fighter.slots]))
         self.tell(ev.Renewed, player)
+
+    def _set_slots(self, player: int, slots: tuple[Slot, ...]) -> None:
+        self.fighters[player] = changed(self.fighters[player], slots=slots)
+        offers = offers_of(slots)
+        self.offers = (offers, self.offers[1]) if player == 0 else (self.offers[0], offers)
 
     def set_panel(self, player: int, pattern: int, place: int, panel: Panel, *, change: str) -> None:
         fighter = self.fighters[player]
@@ -206,13 +214,14 @@ class Scratch(Match):
 
     def set_row(self, player: int, pattern: int, row: Row) -> None:
         fighter = self.fighters[player]
-        self.fighters[player] = changed(fighter, panels=replaced(fighter.panels, pattern, row))
+        rows = [*fighter.panels]
+        rows[pattern] = row
+        self.fighters[player] = changed(fighter, panels=tuple(rows))
 
     # Holds
 
     def hold(self, player: int, hold: Hold) -> None:
-        fighter = self.fighters[player]
-        self.fighters[player] = changed(fighter, holds=(*fighter.holds, hold))
+        self._set_holds(player, (*self.fighters[player].holds, hold))
         self._mark(player, hold, "held")
         self.tell(ev.Held, player, hold.skill)
         self._activate(player, [hold])
@@ -256,8 +265,7 @@ class Scratch(Match):
         fighter = self.fighters[player]
         if not (leaving := [hold for hold in fighter.holds if hold.use in uses]):
             return []
-        staying = tuple([hold for hold in fighter.holds if hold.use not in uses])
-        self.fighters[player] = changed(fighter, holds=staying)
+        self._set_holds(player, tuple([hold for hold in fighter.holds if hold.use not in uses]))
         for hold in leaving:
             self._mark(player, hold, "used")
             self.tell(ev.Released, player, hold.skill)
@@ -265,12 +273,17 @@ class Scratch(Match):
         self._deactivate(player, were_active, still_active=self.fighters[player].active_holds)
         return were_active
 
+    def _set_holds(self, player: int, holds: tuple[Hold, ...]) -> None:
+        self.fighters[player] = changed(self.fighters[player], holds=holds)
+        self.work_per_frame = work.per_frame(self.fighters)
+
     def _mark(self, player: int, hold: Hold, status: Status) -> None:
         row = self.fighters[player].panels[hold.pattern]
         self.set_row(player, hold.pattern, marked(row, hold.panels, status))
 
     def _activate(self, player: int, holds: Sequence[Hold]) -> None:
-        self.set_vitality(player, self.fighters[player].vitality + added_vitality(holds))
+        if gain := added_vitality(holds):
+            self.set_vitality(player, self.fighters[player].vitality + gain)
 
     def _deactivate(self, player: int, holds: Sequence[Hold], *, still_active: Sequence[Hold]) -> None:
         if added_vitality(holds):
@@ -281,9 +294,9 @@ class Scratch(Match):
     # Endings
 
     def check_defeat(self, fighters: Sequence[Fighter]) -> None:
-        standing = [player for player, fighter in enumerate(fighters) if is_standing(fighter)]
-        if len(standing) < 2:
-            self.end(standing[0] if standing else None, "defeat")
+        standing = is_standing(fighters[0]), is_standing(fighters[1])
+        if not all(standing):
+            self.end(standing.index(True) if any(standing) else None, "defeat")
 
     def judge(self, reason: str) -> NoReturn:
         """End the match in favour of the higher HP."""

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Sequence
 
-import attrs
-
 from gameengines.celestial import events as ev
-from gameengines.celestial.actions import END, KEEP, RELEASE, Action, action, place_of
+from gameengines.celestial.actions import KEEP, RELEASE, Action, action, place_of
 from gameengines.celestial.match.board import Frame, Snapshot, in_order
-from gameengines.celestial.match.fighter import Fighter, Hold, changed, ready_slots
+from gameengines.celestial.match.fighter import Fighter, Hold, changed
+from gameengines.celestial.match.menu import menu
 from gameengines.celestial.match.panels import confused_places, refreshed
 from gameengines.celestial.match.resolution import declare
 from gameengines.celestial.match.scratch import Scratch
 from gameengines.celestial.match.values import value
-from gameengines.celestial.revisions import REVISIONS, Revision
+from gameengines.celestial.revisions import REVISIONS
 from gameengines.celestial.sheets.sheet import pattern_index
 
 
@@ -31,7 +31,7 @@ def _start_turn(match: Scratch) -> None:
     match.tell(ev.TurnStarted, match.turn, sudden_death, (one.hp, other.hp))
     match.first = _initiative(match)
     match.snapshots += (Snapshot((one, other), match.first, history_before),)
-    match.then(_REST_OF_TURN[match.rules.revision, match.first])
+    match.then(_rest_of_turn(match.rules.revision, match.first, match.any_ailment))
 
 
 def _initiative(match: Scratch) -> int:
@@ -131,16 +131,9 @@ class Acting(Frame):
 
     def run(self, match: Scratch) -> None:
         fighter = match.fighters[self.player]
-        ordinary: list[Action] = []
-        passive_holds: list[Action] = []
-        for place in ready_slots(fighter):
-            tags = fighter.slots[place].skill.tags
-            if "passive" not in tags:
-                ordinary.append(action("use", place + 1))
-            elif "hold" in tags:
-                passive_holds.append(action("use", place + 1))
-        if ordinary or passive_holds:
-            match.ask(self, self.player, "act", [*ordinary, END, *passive_holds])
+        acts = menu(match.offers[self.player], fighter.panels[fighter.current]).acts
+        if len(acts) > 1:
+            match.ask(self, self.player, "act", acts)
 
     def choose(self, match: Scratch, action: Action) -> None:
         if action.kind == "use":
@@ -157,8 +150,13 @@ class Review(Frame):
 
     def next_hold(self, fighters: Sequence[Fighter], first: int | None) -> tuple[int, Hold] | None:
         """The hold to ask about, and its owner: the first mover's come first, oldest first."""
-        holds = [(player, hold) for player in in_order(first) for hold in fighters[player].active_holds]
-        return holds[self.answered] if self.answered < len(holds) else None
+        place = self.answered
+        for player in in_order(first):
+            holds = fighters[player].active_holds
+            if place < len(holds):
+                return player, holds[place]
+            place -= len(holds)
+        return None
 
     def run(self, match: Scratch) -> None:
         if not (match.fighters[0].holds or match.fighters[1].holds):
@@ -176,7 +174,10 @@ class Review(Frame):
         if action.kind == "release":
             match.stack.append(Review(self.answered + 1, (*self.to_release, hold)))
             return
-        fighter, kept = match.fighters[player], attrs.evolve(hold, keeps=hold.keeps + 1)
+        fighter = match.fighters[player]
+        kept = Hold(
+            hold.skill, hold.slot, hold.pattern, panels=hold.panels, use=hold.use, keeps=hold.keeps + 1
+        )
         holds = tuple([kept if other is hold else other for other in fighter.holds])
         match.fighters[player] = changed(fighter, holds=holds)
         match.tell(ev.Kept, player, hold.skill)
@@ -202,13 +203,9 @@ class Close(Frame):
 _PHASES = {"patterns": Patterns, "recovery": Recovery, "ailments": Ailments, "actions": Acting}
 
 
-def _rest_of_turn(revision: Revision, first: int) -> tuple[Frame, ...]:
-    phases = [_PHASES[phase](player) for phase in revision.phases for player in in_order(first)]
-    return (*phases, Review(), Close())
-
-
-_REST_OF_TURN = {
-    (number, first): _rest_of_turn(revision, first)
-    for number, revision in REVISIONS.items()
-    for first in (0, 1)
-}
+@functools.cache
+def _rest_of_turn(revision: int, first: int, any_ailment: bool) -> tuple[Frame, ...]:
+    phases = [_PHASES[name] for name in REVISIONS[revision].phases]
+    if not any_ailment:
+        phases = [phase for phase in phases if phase not in (Recovery, Ailments)]
+    return (*[phase(player) for phase in phases for player in in_order(first)], Review(), Close())

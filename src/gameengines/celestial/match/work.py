@@ -6,17 +6,18 @@ event told or a reaction made; what takes longer with large sheets counts for mo
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from gameengines.celestial.match.fighter import Fighter
 
 MAX_WORK = 300_000
 """A match that does more ends at once, for the reason ``work_limit``. Changing it changes saved results."""
 
+ITEMS_COPIED = 48
+"""Each state has its own stack, history of the turn and legal actions. So many items of those are a unit."""
 
-def per_frame(one: Fighter, other: Fighter) -> int:
+
+def per_frame(fighters: Sequence[Fighter]) -> int:
     """A frame may look through every slot and every hold."""
+    one, other = fighters
     return 1 + (len(one.slots) + len(other.slots)) // 32 + (len(one.holds) + len(other.holds)) // 8
-
-
-def per_step(items: int) -> int:
-    """Each state has its own stack, history of the turn and legal actions, with so many `items` in all."""
-    return items // 48
