@@ -25,7 +25,6 @@ from gameengines.celestial.engine import (
 )
 from gameengines.celestial.events import Event
 from gameengines.celestial.explaining import explain
-from gameengines.celestial.log import describe
 from gameengines.celestial.match.fighter import Fighter, Hold, Slot
 from gameengines.celestial.match.panels import Panel, Pattern
 from gameengines.celestial.picture import to_svg
@@ -42,7 +41,9 @@ from gameengines.celestial.sheets.presets import presets
 from gameengines.celestial.sheets.sheet import Sheet
 from gameengines.celestial.skills.skill import Skill
 from gameengines.celestial.state import State, Threat, View
-from gameengines.celestial.wording import group, label, prompt, render, summary
+from gameengines.celestial.wording.board import render, summary
+from gameengines.celestial.wording.log import describe
+from gameengines.celestial.wording.question import group, label, prompt
 
 # isort: split
 from gameengines.celestial.spec import SPEC, load_rules  # last, since a spec checks that its game is whole

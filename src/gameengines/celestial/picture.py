@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import attrs
 
-from gameengines.celestial import wording
 from gameengines.celestial.actions import Action
 from gameengines.celestial.match.panels import Panel
 from gameengines.celestial.match.question import owner, source_in_question
 from gameengines.celestial.state import View, board_of
+from gameengines.celestial.wording import question
+from gameengines.celestial.wording.board import TITLE, heading, slot_notes, standing
+from gameengines.celestial.wording.log import title
 from gameengines.core import svg
 from gameengines.core.display import width
 from gameengines.core.names import Names, names_for, who
@@ -39,17 +41,17 @@ def to_svg(view: View, *, lang: str = "en", names: Names = None) -> str:
     for column in columns:
         column.draw(who(column.player, names)[lang])
     bottom = max(column.y for column in columns) + 6
-    parts = [svg.text(_MARGIN, 30, wording.heading(view)[lang], size=17, font_weight="bold")]
+    parts = [svg.text(_MARGIN, 30, heading(view)[lang], size=17, font_weight="bold")]
     for column in columns:
         parts += [svg.box(column.x - _PADDING, _TOP, _COLUMN, bottom - _TOP), *column.parts]
-    prompt = wording.prompt(view, lang=lang, names=names)
+    prompt = question.prompt(view, lang=lang, names=names)
     lines = svg.paragraph(_MARGIN, bottom + 26, prompt, room=_WIDTH - 2 * _MARGIN, lines=3, size=15)
     y = bottom + 20 + 19 * len(lines)
     buttons = _buttons(view, y, lang)
     y += 56 if buttons else 14
     key = _KEY + _HINT if view.legal_actions else _KEY
     parts += [*lines, *buttons, svg.text(_MARGIN, y, key[lang], size=11, fill=svg.FAINT)]
-    return svg.picture(_WIDTH, y + 14, wording.TITLE[lang], parts)
+    return svg.picture(_WIDTH, y + 14, TITLE[lang], parts)
 
 
 def _buttons(view: View, y: int, lang: str) -> list[str]:
@@ -57,7 +59,7 @@ def _buttons(view: View, y: int, lang: str) -> list[str]:
     parts, x = [], _MARGIN
     for action in view.legal_actions:
         if action.target is None:
-            label = wording.label(view, action, lang=lang)
+            label = question.label(view, action, lang=lang)
             size = min(40 + 8 * width(label), _COLUMN)
             shapes = [
                 svg.box(x, y, size, 34, fill=svg.ACCENT, stroke="none"),
@@ -89,7 +91,7 @@ class _Column:
             svg.text(x, y + 26, name, size=16, fill=colour, room=_ROOM, font_weight="bold"),
             svg.box(x, y + 36, _ROOM, 10, fill=svg.LINE, stroke="none"),
             svg.box(x, y + 36, left, 10, fill=colour, stroke="none"),
-            svg.text(x, y + 65, wording.standing(self.view, self.player)[self.lang], size=13),
+            svg.text(x, y + 65, standing(self.view, self.player)[self.lang], size=13),
         ]
         self.y += 76
         for index in range(len(fighter.panels)):
@@ -144,7 +146,7 @@ class _Column:
             svg.text(
                 x,
                 y + 19,
-                f"{place + 1}. {wording.title(slot.skill)[self.lang]}",
+                f"{place + 1}. {title(slot.skill)[self.lang]}",
                 size=13,
                 fill=svg.FAINT if slot.lost else svg.INK,
                 room=_ROOM - 84,
@@ -155,7 +157,7 @@ class _Column:
         ]
         lines = svg.paragraph(x, y + 36, text, room=_ROOM - 20, lines=5, fill=svg.FAINT)
         height = 30 + 14 * len(lines)
-        if notes := wording.slot_notes(fighter, place)[self.lang]:
+        if notes := slot_notes(fighter, place)[self.lang]:
             lines.append(svg.text(x, y + height + 7, notes, size=12, fill=svg.ACCENT, room=_ROOM - 16))
             height += 16
         choice = self._choice("use", place + 1) or self._choice("slot", place + 1)

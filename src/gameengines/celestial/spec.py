@@ -10,7 +10,7 @@ from typing import Any, Self
 import attrs
 
 from gameengines import bots
-from gameengines.celestial import battles, events, log, opponents, plans, trials, wording
+from gameengines.celestial import battles, events, opponents, plans, trials
 from gameengines.celestial.encoding import Encoding
 from gameengines.celestial.revisions import LATEST
 from gameengines.celestial.rules import Rules
@@ -22,6 +22,8 @@ from gameengines.celestial.sheets.presets import PresetName, preset, preset_name
 from gameengines.celestial.skills.corrections import OPERATIONS, corrected, numbers_of
 from gameengines.celestial.skills.skill import Skill
 from gameengines.celestial.state import State, View, board_of, package
+from gameengines.celestial.wording.board import TITLE
+from gameengines.celestial.wording.log import ENDINGS, title
 from gameengines.core.decoding import decode_text
 from gameengines.core.errors import GameError, text_of
 from gameengines.core.options import bad_option
@@ -194,7 +196,7 @@ def _item(skill: Skill) -> Item:
     facts = {key: getattr(skill, key) for key in ("english", "cost", "tags", "cost_from", "effect_from")}
     # A multiplier of 1 is no number of the skill's text.
     numbers = [number for key, number in numbers_of(skill) if (key, number) != ("multiplier", 1)]
-    return Item(skill.name, Text(skill.text(), skill.text("ja")), tuple(numbers), facts, log.title(skill))
+    return Item(skill.name, Text(skill.text(), skill.text("ja")), tuple(numbers), facts, title(skill))
 
 
 def _turns(view: View) -> int:
@@ -203,7 +205,7 @@ def _turns(view: View) -> int:
 
 SPEC = GameSpec(
     name="celestial",
-    title=wording.TITLE,
+    title=TITLE,
     about=Text(
         "Niv-Mizzet's automatic duel (2007): each player writes a character and its plans, and the match "
         "plays itself. The order of a turn and of an attack are documented; many costs and numbers are our "
@@ -218,7 +220,7 @@ SPEC = GameSpec(
     state_type=State,
     view_type=View,
     event_types=[getattr(events, name) for name in events.__all__],
-    endings=log.ENDINGS,
+    endings=ENDINGS,
     unit=Text("turns", "ターン"),
     length=_turns,
     revision=LATEST,

@@ -11,7 +11,7 @@ from gameengines.celestial.sheets.character import Character
 from gameengines.celestial.skills.skill import Skill
 from gameengines.celestial.vocabulary.advice import sheet_flaw, skill_flaw
 from gameengines.celestial.vocabulary.places import ENGLISH_KINDS
-from gameengines.celestial.wording import title
+from gameengines.celestial.wording.log import title
 from gameengines.core.text import Text
 
 HOLE = r"\{(\w+)\}"

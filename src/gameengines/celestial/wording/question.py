@@ -1,23 +1,20 @@
-"""Celestial Gaze in words: the board, the question, and the buttons."""
+"""The open question in words: the prompt, and the buttons."""
 
 from __future__ import annotations
 
 from gameengines.celestial.actions import Action, place_of
-from gameengines.celestial.log import BIND, CONFUSE, WEAKEN, closing_line, title
 from gameengines.celestial.match.fighter import Fighter
-from gameengines.celestial.match.panels import Panel, Row
 from gameengines.celestial.match.question import effect_in_question, owner
 from gameengines.celestial.sheets.sheet import pattern_index
 from gameengines.celestial.state import View, board_of
-from gameengines.core.display import columns, printable
+from gameengines.celestial.wording.board import marked_kind
+from gameengines.celestial.wording.log import closing_line, title
+from gameengines.core.display import printable
 from gameengines.core.names import Names, names_for, who
 from gameengines.core.referee import check_action
-from gameengines.core.text import COMMA, LINES, Text
+from gameengines.core.text import Text
 from gameengines.core.validation import check_type
 
-__all__ = ["TITLE", "group", "label", "prompt", "render", "summary", "title"]
-
-TITLE = Text("Tournamented Celestial Gaze", "星見の塔トーナメント")
 _KINDS = {"地": "earth", "火": "fire", "水": "water", "風": "wind", "剣": "sword"}
 _QUESTIONS = {
     "begin": Text("begin the match.", "試合を開始してください。"),
@@ -47,8 +44,6 @@ _GROUPS = {
     "keep": Text("Holds", "維持"),
 }
 _GROUP_SIZE = 25  # what a chat's menu takes
-_STATUS_MARKS = {"free": " {} ", "used": "({})", "held": "[{}]", "lost": " ＿ "}
-_KEY = Text("(used) [held] ＿ lost, ? confused", "(使用済み) [維持中] ＿は喪失、?は") + Text("", CONFUSE.ja)
 
 
 def prompt(view: View, *, lang: str = "en", names: Names = None) -> str:
@@ -109,7 +104,7 @@ def _target(fighter: Fighter, action: Action) -> Text:
         return Text("{skill} in slot {n}", "{skill}（スロット{n}）").format(skill=skill, n=action.target)
     panel = fighter.panels[fighter.current][place_of(action)]
     line = Text("panel {n}, {kind} ({english})", "{kind}（パネル{n}）")
-    return line.format(n=action.target, kind=_kind(panel), english=_KINDS[panel.kind])
+    return line.format(n=action.target, kind=marked_kind(panel), english=_KINDS[panel.kind])
 
 
 def group(view: View, action: Action, *, lang: str = "en", names: Names = None) -> str:
@@ -127,84 +122,3 @@ def group(view: View, action: Action, *, lang: str = "en", names: Names = None) 
 def _check_legal(view: View, action: Action) -> None:
     check_type("view", view, View)
     check_action(action, board_of(view).legal, view.to_move, None)
-
-
-def render(view: View, *, lang: str = "en", names: Names = None) -> str:
-    """The board as text, for a fixed-width font."""
-    check_type("view", view, View)
-    names = names_for(view, names)
-    lines = [heading(view)]
-    for player, fighter in enumerate(view.fighters):
-        lines.append(who(player, names) + "  " + standing(view, player))
-        for index, (pattern, row) in enumerate(zip(fighter.sheet.patterns, fighter.panels, strict=True)):
-            mark = ">" if index == fighter.current else " "
-            lines.append(Text(f"  {mark} {printable(pattern.name)}: {_row(row)}".rstrip()))
-        slots = [
-            [f"    {place + 1}", title(slot.skill)[lang], slot.skill.cost, slot_notes(fighter, place)[lang]]
-            for place, slot in enumerate(fighter.slots)
-        ]
-        lines += [Text(columns(slots))] if slots else []
-    return LINES.join(lines + _foot(view, names))[lang]
-
-
-def summary(view: View, *, lang: str = "en", names: Names = None) -> str:
-    """The board for a chat: short, and fit for a proportional font."""
-    check_type("view", view, View)
-    names = names_for(view, names)
-    lines = [heading(view)]
-    for player, fighter in enumerate(view.fighters):
-        rows = [
-            f"{'→' * (index == fighter.current)}{printable(pattern.name)}: {_row(row).replace(' ', '')}"
-            for index, (pattern, row) in enumerate(zip(fighter.sheet.patterns, fighter.panels, strict=True))
-        ]
-        lines += [who(player, names) + Text(": ", "：") + standing(view, player), Text(" / ".join(rows))]
-        for place, slot in enumerate(fighter.slots):
-            notes = slot_notes(fighter, place)
-            line = Text(f"{place + 1}. ") + title(slot.skill) + f" {slot.skill.cost}"
-            lines.append(line + " [" + notes + "]" if notes.en else line)
-    return LINES.join(lines + _foot(view, names))[lang]
-
-
-def _foot(view: View, names: Names) -> list[Text]:
-    """The key to the panels' marks, if any is shown, and the result, if there is one."""
-    panels = [panel for fighter in view.fighters for row in fighter.panels for panel in row]
-    lines = [_KEY] if any(panel.status != "free" or panel.confused for panel in panels) else []
-    return [*lines, closing_line(view.outcome, names)] if view.outcome else lines
-
-
-def heading(view: View) -> Text:
-    line = Text("{title}, turn {turn}", "{title}　第{turn}ターン").format(title=TITLE, turn=view.turn)
-    return line + Text(", sudden death", "（サドンデス）") if view.turn > view.rules.final_turn else line
-
-
-def standing(view: View, player: int) -> Text:
-    line = Text("HP {f.hp}/{f.max_hp}, vitality {f.vitality}", "HP {f.hp}/{f.max_hp}、体力 {f.vitality}")
-    line = line.format(f=view.fighters[player])
-    return line + Text(", moves first", "、先攻") if player == view.first else line
-
-
-def slot_notes(fighter: Fighter, place: int) -> Text:
-    slot = fighter.slots[place]
-    if slot.lost:
-        return Text("lost", "喪失")
-    notes = []
-    active = [hold.pattern == fighter.current for hold in fighter.holds if hold.slot == place]
-    for state, count in (
-        (Text("held", "維持中"), sum(active)),
-        (Text("dormant", "休止中"), active.count(False)),
-    ):
-        if count:
-            notes.append(state + f" ×{count}" if count > 1 else state)
-    if slot.bound:
-        notes.append(BIND)
-    if slot.weaken:
-        notes.append(WEAKEN + Text(f" {slot.weaken}", str(slot.weaken)))
-    return COMMA.join(notes)
-
-
-def _row(row: Row) -> str:
-    return "".join(_STATUS_MARKS[panel.status].format(_kind(panel)) for panel in row)
-
-
-def _kind(panel: Panel) -> str:
-    return panel.kind + "?" if panel.confused else panel.kind

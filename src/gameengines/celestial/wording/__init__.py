@@ -1,0 +1,1 @@
+"""Celestial Gaze in words: the log, the open question and the board."""
