@@ -1,100 +1,133 @@
-"""A web simulator for Celestial Gaze: `python docs/examples/simulator/app.py`."""
+"""A web simulator for Celestial Gaze: `python docs/examples/simulator/app.py`.
+
+The server keeps nothing. `/` is a whole simulator without JavaScript, and the other routes serve its scripts.
+"""
 
 import argparse
+import re
 import secrets
 import time
 
 import flask
+from flask import request
 
-from gameengines import GameError, SheetError, Text, celestial
+from gameengines import GameError, PlanError, PlanLimitError, SheetError, Text, celestial, plan
 
-FIELDS = ("name", "vitality", "reflexes", "intelligence", "patterns", "skills", "plans")
-ODDS_GAMES, ODDS_SECONDS = 500, 20
+FIELDS = ("name", "japanese_name", "vitality", "reflexes", "intelligence", "patterns", "skills", "plans")
+ODDS_GAMES, USAGE_GAMES = 500, 100
+ODDS_SEED = 1  # the same dice each time, so that a change in the odds comes from the characters
+MAX_SECONDS, MAX_LOG_LINES, MAX_REOPENED = 20, 5000, 50  # the library bounds each battle and each plan
 TOO_SLOW = Text("These battles take too long to count.", "時間がかかりすぎるため、勝率を計算できません。")
 BAD_SEED = Text("The seed must be a whole number.", "シードは整数で入力してください。")
 
 app = flask.Flask(__name__)
 app.config.update(MAX_CONTENT_LENGTH=1_000_000, MAX_FORM_MEMORY_SIZE=1_000_000)
+app.jinja_options = {"trim_blocks": True}
 
 
 def language():
-    asked = flask.request.values.get("lang")
-    return asked if asked in ("en", "ja") else flask.request.accept_languages.best_match(["en", "ja"], "en")
+    asked = request.values.get("lang")
+    return asked if asked in ("en", "ja") else request.accept_languages.best_match(["en", "ja"], "en")
+
+
+def render(template, lang, **values):
+    return flask.render_template(template, lang=lang, t=lambda en, ja: Text(en, ja)[lang], **values)
+
+
+# Characters
+
+
+def typed(side):
+    return {field: request.form.get(f"{side}-{field}", "") for field in FIELDS}
 
 
 def as_fields(character):
-    texts = {field: str(getattr(character, field)) for field in FIELDS[:4]}
+    texts = {field: str(getattr(character, field)) for field in FIELDS}
     lists = {field: "、".join(map(str, getattr(character, field))) for field in ("patterns", "skills")}
     return {**texts, **lists, "plans": character.plans.source}
 
 
-def typed(side):
-    return {field: flask.request.form.get(f"{side}-{field}", "") for field in FIELDS}
+def read(side):
+    """A side's character, or None; and its problems, by the name of their field in the form."""
+    try:
+        return celestial.Character.from_fields(**typed(side)), {}
+    except SheetError as error:
+        problems = {}
+        for problem in error.problems:
+            problems.setdefault(f"{side}-{problem.field}", []).append(problem.message(language()))
+        return None, problems
 
 
-@app.route("/", methods=["GET", "POST"])
-def page():
-    presets = {name: as_fields(character) for name, character in celestial.presets().items()}
-    sides, problems, result = {"a": presets["Duelist"], "b": presets["Warden"]}, {}, {}
-    if flask.request.method == "POST":
-        sides = {side: typed(side) for side in "ab"}
-    if job := flask.request.form.get("do"):
-        characters = []
-        for side, fields in sides.items():
-            try:
-                characters.append(celestial.Character.from_fields(**fields))
-            except SheetError as error:
-                for problem in error.problems:
-                    problems.setdefault(f"{side}-{problem.field}", []).append(problem.message(language()))
+def build(side):
+    """A character with only this side's patterns and skills; None while those are unfinished."""
+    fields = typed(side)
+    try:
+        return celestial.Character.from_fields(patterns=fields["patterns"], skills=fields["skills"])
+    except SheetError:
+        return None
+
+
+def advice(character, lang):
+    """Limits broken, skills that cannot be paid, and plans that never act: each a field and a message."""
+    notes = [
+        (note.field, re.sub(r"^(Line \d+: |\d+行目：)", "", note.message(lang)))  # a form has no such lines
+        for note in celestial.check_sheet(celestial.format_character(character))
+        if note.field != "plans" or note.code == "too_many_plans"
+    ]
+    plans = celestial.compile_plan(character.plans.source, character=character)
+    return notes + [("plans", warning.message(lang)) for warning in plans.warnings]
+
+
+@app.post("/check/<side>")
+def check(side):
+    """All that the page shows beside a character's fields. Each `plan` is put into words, if menus can."""
+    (character, problems), built, lang = read(side), build(side), language()
+    notes, reopened, mend = {}, [], None
+    for field, message in advice(character, lang) if character else ():
+        notes.setdefault(f"{side}-{field}", []).append(message)
+    for text in request.form.getlist("plan")[:MAX_REOPENED]:
         try:
-            result = {} if problems else fight(job, *characters)
-        except GameError as error:
-            result = {"error": error.message(language())}
-    return flask.render_template(
-        "page.html", lang=language(), presets=presets, sides=sides, problems=problems, **result
-    )
-
-
-def fight(job, a, b):
-    lang, seed = language(), flask.request.form.get("seed", "").strip() or str(secrets.randbelow(10**6))
-    if not (seed.isdecimal() and len(seed) < 40):
-        return {"error": BAD_SEED[lang]}
-    seed, deadline = int(seed), time.monotonic() + ODDS_SECONDS
-
-    def watch(done, total):
-        if time.monotonic() > deadline:
-            raise GameError("too_slow", TOO_SLOW)
-
-    if job == "odds":
-        return {
-            "seed": seed,
-            "names": [a.name, b.name],
-            "odds": celestial.odds(a, b, games=ODDS_GAMES, seed=seed, progress=watch),
-        }
-    record = celestial.battle(a, b, seed=seed)
-    log = (
-        celestial.explain(record, a, b, seed=seed, lang=lang)
-        if "explain" in flask.request.form
-        else record.log(lang)
-    )
+            filled = filter(None, celestial.templates.reopen(text, lang, built))
+            reopened += [(text, {"sentence": each.sentence, "tree": each.tree}) for each in filled]
+        except PlanError:
+            continue  # it is among the problems, or else uses a name that another plan shares
+    try:
+        celestial.compile_plan(typed(side)["plans"], character=built)
+    except PlanError as error:
+        mend = next(({"line": e.mended_line, "text": e.mended} for e in error.errors if e.mended), None)
     return {
-        "seed": seed,
-        "log": log,
-        "picture": celestial.to_svg(celestial.view(record.state, None), lang=lang),
+        "problems": problems,
+        "notes": notes,
+        "reopened": reopened,
+        "mend": mend,
+        "skills": built and [skill.name for skill in built.skills],
+        "sheet": character and celestial.format_character(character),
     }
+
+
+@app.post("/read")
+def read_sheet():
+    """The fields of a whole sheet: the form's `sheet`, or else a file sent as the body."""
+    sheet = request.form.get("sheet", request.get_data())
+    try:
+        fields, notes = as_fields(celestial.parse_character(sheet)), celestial.check_sheet(sheet)
+    except SheetError as error:
+        return {"error": error.message(language())}
+    # What is true of the fields themselves will stand beside them.
+    shown = {message for _, message in advice(celestial.parse_character(sheet), language())}
+    notes = [note.message(language()) for note in notes]
+    return {"fields": fields, "notes": [note for note in notes if not note.endswith(tuple(shown))]}
 
 
 @app.post("/menu/<side>")
 def menu(side):
-    return celestial.templates.menu(language(), menu_character(side))
+    return celestial.templates.menu(language(), build(side))
 
 
 @app.post("/fill/<side>")
 def fill(side):
     try:
-        filled = celestial.templates.fill(
-            flask.json.loads(flask.request.form["tree"]), language(), menu_character(side)
-        )
+        filled = celestial.templates.fill(flask.json.loads(request.form["tree"]), language(), build(side))
     except GameError as error:
         return {"sentence": error.message(language())}
     except (ValueError, RecursionError):
@@ -102,13 +135,90 @@ def fill(side):
     return {"sentence": filled.sentence, "text": filled.text}
 
 
-def menu_character(side):
-    """Whose skills and patterns the menus offer; None, for all, while the form is unfinished."""
-    fields = typed(side)
+# Battles
+
+
+def fight(job):
+    """The result of a job, for the templates; or the fields' `problems`, or an `error`."""
+    (a, problems_a), (b, problems_b) = read("a"), read("b")
+    problems = problems_a | problems_b
+    seed = request.form.get("seed", "").strip()
+    if seed and not (seed.isdecimal() and len(seed) < 40):
+        problems["seed"] = [BAD_SEED[language()]]
+    if problems:
+        return {"problems": problems}
+    seed = int(seed or (ODDS_SEED if job in ("odds", "usage") else secrets.randbelow(10**6)))
+    deadline = time.monotonic() + MAX_SECONDS
+
+    def watch(*progress):
+        if time.monotonic() > deadline:
+            raise GameError("too_slow", TOO_SLOW)
+
+    def start(seed):
+        watch()
+        return celestial.new_game(a, b, seed=seed)
+
+    result = {"seed": seed, "names": celestial.view(start(seed), None).shown_names}
+    result["advice"] = [advice(character, language()) for character in (a, b)]
     try:
-        return celestial.Character.from_fields(patterns=fields["patterns"], skills=fields["skills"])
-    except SheetError:
-        return None
+        if job == "odds":
+            return result | {"odds": celestial.odds(a, b, games=ODDS_GAMES, seed=seed, progress=watch)}
+        if job == "usage":
+            return result | {"usage": plan.usage(start, [a.plans, b.plans], games=USAGE_GAMES, seed=seed)}
+        return result | battle(a, b, seed, language())
+    except GameError as error:
+        return {"error": error.message(language())}
+
+
+def battle(a, b, seed, lang):
+    try:
+        record, stopped = celestial.battle(a, b, seed=seed), None
+    except PlanLimitError as error:
+        record, stopped = error.record, error
+    story = record.log(lang)
+    told = celestial.explain(record, a, b, seed=seed, lang=lang) if "explain" in request.form else story
+    log, events = [], story.split("\n")[::-1]
+    for line in told.split("\n"):  # a reason starts with ">", but so may a name
+        is_event = events[-1:] == [line]
+        log.append((events.pop(), "turn" if line.startswith("==") else "") if is_event else (line, "reason"))
+    view = celestial.view(record.state, None)
+    return {
+        "outcome": record.outcome,
+        "ending": record.outcome and celestial.SPEC.endings[record.outcome.reason],
+        "stopped": stopped,
+        "view": view,
+        "log": log[:MAX_LOG_LINES],
+        "left_out": len(log[MAX_LOG_LINES:]),
+        "picture": celestial.to_svg(view, lang=lang),
+    }
+
+
+@app.post("/run")
+def run():
+    """A result in pieces. The page keeps the summary, in both languages, and can ask for the rest again."""
+    result = fight(request.form.get("do"))
+    if "seed" not in result:
+        return result
+    return {
+        "seed": str(result["seed"]),
+        "rate": result["odds"].wins[0] / ODDS_GAMES if "odds" in result else None,
+        "summary": {lang: render("summary.html", lang, **result) for lang in ("en", "ja")},
+        "details": render("details.html", language(), **result),
+    }
+
+
+@app.route("/", methods=["GET", "POST"])
+def page():
+    lang, job = language(), request.form.get("do")
+    presets = {
+        key: as_fields(each) | {"name": Text(each.name, each.japanese_name)[lang], "japanese_name": ""}
+        for key, each in celestial.presets().items()
+    }
+    sides = {"a": presets["Duelist"], "b": presets["Warden"]}
+    if request.method == "POST":
+        sides = {side: typed(side) for side in sides}
+    shown = {"reference": celestial.SPEC.reference(lang=lang), "rules": celestial.Rules(), "problems": {}}
+    return render("page.html", lang, presets=presets, sides=sides, **shown | (fight(job) if job else {}))
 
 
 if __name__ == "__main__":

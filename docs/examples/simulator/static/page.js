@@ -1,0 +1,81 @@
+// What all parts of the page share. Users' text goes in as text; only the server's escaped HTML goes in as HTML.
+export const $ = (selector, within = document) => within.querySelector(selector);
+export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
+export const form = $("form");
+export const data = JSON.parse($("#data").textContent);
+export const lang = document.documentElement.lang;
+export const t = (en, ja) => (lang === "ja" ? ja : en);
+export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+export function el(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children.filter(Boolean));
+  return element;
+}
+
+export const button = (label, onclick, more) => el("button", { type: "button", onclick, ...more }, label);
+
+// A tap is lost if its target moves or is redrawn during the press, so whatever comes late waits for this.
+let press = null, release = () => {};
+addEventListener("pointerdown", (event) => {
+  if (event.button === 0 && !event.target.closest("select")) press ??= new Promise((lift) => (release = lift));
+}, true);
+for (const type of ["pointerup", "pointercancel", "contextmenu"]) {
+  addEventListener(type, () => setTimeout(() => { release(); press = null; }, 60), true); // after the click
+}
+export const handsOff = () => press;
+
+export async function post(path, values) {
+  const body = values instanceof Blob ? values : new URLSearchParams(values);
+  const response = await fetch(`${path}?lang=${lang}`, { method: "POST", body, signal: AbortSignal.timeout(90_000) })
+    .catch(() => null);
+  const answer = response?.ok ? await response.json().catch(() => null) : null;
+  await handsOff();
+  if (answer) return answer;
+  throw new Error(response?.status === 413
+    ? t("The text is too long to send.", "入力が長すぎて送信できません。")
+    : t("The server did not answer. What you typed is kept.", "サーバーから応答がありません。入力内容は残っています。"));
+}
+
+// Shows a message where the player is looking, with a button if there is something to do about it.
+export function say(text, label, action, kind = "") {
+  const notice = $("dialog[open] .notice") ?? $("#bar .notice");
+  const act = () => { notice.replaceChildren(); action(); };
+  const parts = [el("span", { className: kind }, text), label && button(label, act),
+    button("×", () => notice.replaceChildren(), { ariaLabel: t("Dismiss", "消す") })];
+  notice.replaceChildren(...(text ? parts.filter(Boolean) : []));
+}
+
+// Runs a task that needs the server. If it fails, the player is told and may try again.
+export async function attempt(task) {
+  try {
+    await task();
+  } catch (error) {
+    say(error.message, t("Try again", "再試行"), () => attempt(task), "failure");
+  }
+}
+
+// Opens a dialog, and returns a test of whether this opening still lasts: a late answer must not act on another.
+export function open(dialog, onConfirm) {
+  const opening = (dialog.opening = {}), confirm = $("footer .primary", dialog);
+  $(".notice", dialog).replaceChildren();
+  if (confirm) confirm.onclick = onConfirm;
+  if (!dialog.open) dialog.showModal();
+  return () => dialog.open && dialog.opening === opening;
+}
+
+// Shows text to take away. `make` gives it, and may be slow.
+export function offerCopy(label, make) {
+  const box = $("#copied");
+  const lasts = open($("#copy"), async () => {
+    await made;
+    box.select();
+    const copied = await navigator.clipboard?.writeText(box.value).then(() => true, () => false);
+    say(copied ? t("Copied.", "コピーしました。") : t("Please copy the selected text.", "選択された文字をコピーしてください。"));
+  });
+  [box.labels[0].textContent, box.value] = [label, ""];
+  const made = attempt(async () => {
+    const text = await make();
+    if (lasts()) box.value = text;
+  });
+}

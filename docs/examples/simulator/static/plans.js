@@ -1,0 +1,73 @@
+// A character's plans as cards. The text is the one truth: each button rewrites it, and the cards follow.
+import { build } from "./builder.js";
+import { $, attempt, button, el, same, t } from "./page.js";
+
+const STRING = /["＂][^"＂\n]*["＂]|[「｢][^」｣\n]*[」｣]|[“”][^“”\n]*[“”]|[‘’][^‘’\n]*[‘’]/;
+const PIECE = new RegExp(`${STRING.source}|(?<comment>[#＃].*)|(?<separator>[=＝]{4,})`, "g");
+
+export function splitPlans(source) {
+  const cuts = [...source.matchAll(PIECE)].filter((piece) => piece.groups.separator);
+  return [0, ...cuts.map((cut) => cut.index + cut[0].length)].map((start, at) => {
+    const text = source.slice(start, cuts[at]?.index).trim();
+    const comments = [...text.matchAll(PIECE)].map((piece) => piece.groups.comment).filter(Boolean);
+    const code = text.replace(PIECE, (piece, comment) => (comment ? "" : piece)).replace(/\n\s*\n/g, "\n").trim();
+    return { text, comments, code, start: source.indexOf(text, start) };
+  }).filter((plan) => plan.text);
+}
+
+const plansOf = (side) => splitPlans(side.field("plans").value);
+
+function rewrite(side, change, message) {
+  const texts = plansOf(side).map((plan) => plan.text);
+  change(texts);
+  side.replace({ plans: texts.join("\n====\n") }, message);
+}
+
+// A new plan goes on top, or the plans already there would overrule it.
+function add(side, text) {
+  rewrite(side, (texts) => texts.unshift(text), t("Added at the top, where it comes first.", "最優先のプランとして先頭に追加しました。"));
+}
+
+async function edit(side, at) {
+  const plan = plansOf(side)[at], box = side.field("plans");
+  if (!side.reopened.has(plan.text)) await side.check();
+  if (side.reopened.has(plan.text)) {
+    const change = (text) => (texts) => (texts[at] = [...plan.comments, text].join("\n"));
+    const tree = side.reopened.get(plan.text).tree;
+    return build(side, (text) => rewrite(side, change(text), t("The plan was changed.", "プランを変更しました。")), tree);
+  }
+  box.setSelectionRange(plan.start + plan.text.length, plan.start + plan.text.length); // menus cannot make it
+  box.focus();
+  box.scrollIntoView({ block: "center" });
+}
+
+function move(side, at, step) {
+  rewrite(side, (texts) => texts.splice(at + step, 0, ...texts.splice(at, 1)), t("Moved.", "順番を変えました。"));
+  $(`.plans li:nth-child(${at + step + 1}) .${step < 0 ? "up" : "down"}`, side.section).focus();
+}
+
+export function drawPlans(side) {
+  const list = $(".plans", side.section), plans = plansOf(side);
+  $(".new", side.section).onclick = () => build(side, (text) => add(side, text));
+  // Cards are kept and only their words change, so that a button keeps its focus.
+  while (list.children.length > plans.length) list.lastChild.remove();
+  while (list.children.length < plans.length) list.append(card(side, list.children.length));
+  let number = 0;
+  plans.forEach((plan, at) => {
+    const item = list.children[at], sentence = side.reopened.get(plan.text)?.sentence;
+    const words = [plan.code ? `${t("Plan ", "プラン")}${++number}` : t("Comment", "コメント"), sentence ?? "",
+      plan.comments.map((comment) => comment.slice(1).trim()).join("\n"), sentence || plan.comments.length ? "" : plan.code];
+    if (!same(words, item.words)) ["b", "p", "small", "code"].forEach((tag, n) => ($(tag, item).textContent = words[n]));
+    item.words = words;
+    [$(".up", item).disabled, $(".down", item).disabled] = [at === 0, at === plans.length - 1];
+  });
+}
+
+function card(side, at) {
+  const remove = () => rewrite(side, (texts) => texts.splice(at, 1), t("The plan was removed.", "プランを削除しました。"));
+  return el("li", {}, el("div", { className: "row" }, el("b"),
+    button("↑", () => move(side, at, -1), { className: "up", ariaLabel: t("Move up", "上へ") }),
+    button("↓", () => move(side, at, 1), { className: "down", ariaLabel: t("Move down", "下へ") }),
+    button(t("Edit", "編集"), () => attempt(() => edit(side, at))),
+    button(t("Remove", "削除"), remove)), el("p"), el("small"), el("code"));
+}

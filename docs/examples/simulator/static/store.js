@@ -1,0 +1,36 @@
+// What the browser keeps. Each tab has its own work, and a new tab starts from the latest of any.
+import { data, same, say, t } from "./page.js";
+
+const WORK = "simulator-work", EARLIER = "simulator-earlier", MAX_EARLIER = 100;
+const unsaved = new Map(); // what did not fit, or all of it where storage is turned off
+
+function read(storage, key) {
+  try {
+    return unsaved.get(key) ?? JSON.parse(window[storage].getItem(key));
+  } catch {
+    return null;
+  }
+}
+
+function write(storages, key, value) {
+  try {
+    for (const storage of storages) window[storage].setItem(key, JSON.stringify(value));
+    unsaved.delete(key);
+  } catch {
+    if (!unsaved.size) say(t("This browser cannot save your work. Copy your sheets before you leave.",
+      "このブラウザには保存できません。閉じる前にシートをコピーしてください。"));
+    unsaved.set(key, value);
+  }
+}
+
+export const work = { form: {}, drafts: {}, runs: [], ...(read("sessionStorage", WORK) ?? read("localStorage", WORK)) };
+export const save = () => write(["sessionStorage", "localStorage"], WORK, work);
+export const isSaved = () => !unsaved.has(WORK);
+export const earlier = () => read("localStorage", EARLIER) ?? [];
+
+// Keeps a character where the player can get it back.
+export function shelve(fields) {
+  if (data.presets.some((preset) => Object.keys(fields).every((key) => preset[key] === fields[key]))) return;
+  const others = earlier().filter((each) => !same(each.fields, fields));
+  write(["localStorage"], EARLIER, [{ fields, time: Date.now() }, ...others].slice(0, MAX_EARLIER));
+}
