@@ -1,94 +1,360 @@
-import os
+import html
 import re
-import shutil
-import subprocess
-import sys
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from docs.examples.simulator.app import app
-from tests.helpers import ROOT
+from docs.examples.simulator import app as simulator
+from gameengines import celestial
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+SHEET = """名前: 灯
+流派: 一刀流
+体力: 4
+神経反射: 3
+知力: 2
+パターン: 剣剣水
+スキル: 斬撃、安らぎ
+プラン:
+use 斬撃;"""
+FIELDS = {
+    "vitality": "4",
+    "reflexes": "3",
+    "intelligence": "2",
+    "patterns": "剣剣水",
+    "skills": "斬撃、安らぎ",
+}
+FORM = {f"{side}-{field}": text for side in "ab" for field, text in FIELDS.items()}
+FORM |= {"a-name": "Ann", "b-name": "Bo", "a-plans": "use 斬撃;"}
+MARKUP = '<script>alert(1)</script>"><img src=x>'
+
+both_widths = pytest.mark.parametrize("width", [1280, 390])
 
 
 @pytest.fixture(scope="module")
-def page():
-    if not CHROMIUM:
-        pytest.skip("needs chromium on PATH; .ci/run installs it")
-    command = [sys.executable, ROOT / "docs/examples/simulator/app.py", "--port", "0"]
-    environment = {**os.environ, "NO_COLOR": "1"}
-    with subprocess.Popen(
-        command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, env=environment
-    ) as server:
-        try:
-            address = next(
-                found[0] for line in server.stderr if (found := re.search(r"http://127.0.0.1:\d+", line))
-            )
-            with sync_playwright() as playwright:
-                browser = playwright.chromium.launch(
-                    executable_path=CHROMIUM, args=["--disable-background-networking"]
-                )
-                page, mishaps = browser.new_page(base_url=address), []
-                page.on("pageerror", lambda error: mishaps.append(error))
-                page.on("dialog", lambda dialog: (mishaps.append(dialog), dialog.dismiss()))
-                yield page
-                assert mishaps == []
-        finally:
-            server.kill()
+def address(serve):
+    with serve("simulator") as address:
+        yield address
 
 
-def test_a_battle_keeps_a_script_name_as_text_and_the_form_survives_a_change_of_language(page):
-    name = '<script>alert(1)</script>"><img src=x onerror=alert(2)>'
-    page.goto("/?lang=en")
-    page.locator("[data-side=b] .preset").select_option("Bulwark")
-    page.fill("#a-name", name)
-    page.get_by_role("button", name="Run").click()
-    expect(page.locator("#log")).to_contain_text(f"{name} rolls")
-    expect(page.locator("#result svg")).to_contain_text(name)
-    expect(page.locator("#result script, img")).to_have_count(0)
+@pytest.fixture
+def page(visit, address, width):
+    page = visit(f"{address}/?lang=en", width=width)
+    expect(page.locator("#side-b .skills li").first).to_be_visible()
+    return page
+
+
+def press(within, name):
+    within.get_by_role("button", name=name, exact=True).first.click()
+
+
+def run(page, job="battle"):
+    count = page.locator("article").count()
+    page.click(f"#bar [value={job}]")
+    expect(page.locator("article")).to_have_count(count + 1)
+    return page.locator("article").first
+
+
+def paste(page, selector, text):
+    page.focus(selector)
+    page.keyboard.insert_text(text)
+
+
+def hold_back(page, path):
+    """Keep requests to a path waiting. Gives a function that lets them, and all later ones, through."""
+    held = []
+    page.route(f"**/{path}*", lambda route: held.append(route))
+
+    def let_go():
+        while not held:
+            page.wait_for_timeout(20)
+        for route in held:
+            route.continue_()
+        page.unroute(f"**/{path}*")
+
+    return let_go
+
+
+def choose(page, *choices):
+    for place, choice in enumerate(choices):
+        page.locator("#builder select").nth(place).select_option(choice)
+
+
+def enter_while_composing(page, text):
+    keyboard = page.context.new_cdp_session(page)
+    keyboard.send("Input.imeSetComposition", {"text": text, "selectionStart": 1, "selectionEnd": 1})
+    keyboard.send(
+        "Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Enter", "windowsVirtualKeyCode": 229}
+    )
+    keyboard.send("Input.insertText", {"text": text})
+
+
+@both_widths
+def test_nothing_is_lost_without_a_way_back(page):
+    page.fill("#a-name", MARKUP)
+    run(page)
+    expect(page.locator("#log .reason").first).to_be_visible()
+    battle = page.locator("#log").text_content()
+    assert f"{MARKUP} rolls" in battle
+    expect(page.locator("main script, img")).to_have_count(0)
+
+    page.uncheck("[name=explain]")
+    expect(page.locator("#log .reason").first).to_be_hidden()
+    page.click("#side-a .new")
+    choose(page, "forbid", "斬撃")
+    page.reload()
+    expect(page.locator("#log")).to_have_text(battle)
+    expect(page.locator("[name=explain]")).not_to_be_checked()
+
+    page.click("#side-a .choose")
+    page.locator(".choice", has_text="Bulwark").click()
+    expect(page.locator("#a-name")).to_have_value("Bulwark")
+    press(page, "Undo")
+    page.fill("#a-skills", "斬撃")
     page.click("#language")
-    expect(page.locator("#a-name")).to_have_value(name)
-    page.get_by_role("button", name="勝率").click()
-    expect(page.locator("#result tr").nth(1)).to_contain_text(re.compile(r"Bulwark\s*\d+\.\d%"))
+    expect(page.locator("#log")).to_contain_text(f"{MARKUP}の先攻判定")
+    page.click("#side-a .new")
+    expect(page.locator("output")).to_have_text("斬撃を使わない。")
+    press(page, "閉じる")
+
+    page.click("#side-a .choose")
+    page.locator(".choice", has_text="白紙").click()
+    expect(page.locator("#a-skills")).to_have_value("")
+    page.reload()
+    page.click("#side-a .choose")
+    page.locator(".choice", has_text=MARKUP).first.click()
+    expect(page.locator("#a-skills")).to_have_value("斬撃")
 
 
-def test_errors_stand_by_their_fields(page):
-    page.goto("/?lang=ja")
-    page.fill("#a-vitality", "たくさん")
-    page.fill("#b-plans", "use空圧")
-    page.get_by_role("button", name="実行").click()
-    expect(page.locator("[aria-invalid]")).to_have_count(2)
-    expect(page.locator("#a-vitality-problems")).to_contain_text("整数ではありません")
-    expect(page.locator("#b-plans-problems")).to_contain_text("use 空圧")
+@pytest.mark.parametrize("width", [1280])
+def test_tabs_keep_their_own_work_and_a_reload_takes_up_a_waiting_run(page):
+    page.fill("#a-name", "First")
+    other = page.context.new_page()
+    other.goto("/")
+    expect(other.locator("#a-name")).to_have_value("First")
+    other.fill("#a-name", "Second")
+    page.route("**/run*", lambda route: None, times=1)
+    with page.expect_request("**/run*"):
+        press(page, "Run")
+    page.reload()
+    expect(page.locator("#a-name")).to_have_value("First")
+    expect(page.locator("#log")).to_contain_text("First rolls")
 
 
-def test_a_plan_is_built_from_menus_and_then_played(page):
-    page.goto("/?lang=ja")
-    page.fill("#a-plans", "")
-    builder = page.locator("[data-side=a] .builder")
-    for place, label in (
-        (0, "〜ならば〜する"),
-        (0, "〜が〜以上"),
-        (0, "〜のHP"),
-        (0, "自分"),
-        (1, "数値"),
-        (1, "〜を使わない"),
-        (1, "夜鳴き刃"),
-    ):
-        builder.locator("select:visible").nth(place).select_option(label=label)
-    expect(builder.locator("output")).to_have_text("自分のHPが10以上ならば夜鳴き刃を使わない。")
-    builder.get_by_role("button", name="プラン追加").click()
-    expect(page.locator("#a-plans")).to_have_value("if HP self >= 10 then forbid 夜鳴き刃;")
-    page.check("[name=explain]")
-    page.fill("[name=seed]", "1")
-    page.get_by_role("button", name="実行").click()
-    expect(page.locator("#log")).to_contain_text("← プラン1、1行目：if HP self")
+@both_widths
+def test_sheets_and_battles_go_in_and_out(page, visit, width):
+    paste(page, "#a-name", SHEET)
+    expect(page.locator("#a-name")).to_have_value("灯")
+    expect(page.locator("#side-a .sheet-notes")).to_contain_text("流派")
+    page.fill("#a-skills", "安らぎ\n斬撃")
+    page.click("#side-a .copy")
+    expect(page.locator("#copied")).to_have_value(re.compile("灯"))
+    copied = celestial.parse_character(page.input_value("#copied"))
+    assert [skill.name for skill in copied.skills] == ["安らぎ", "斬撃"]
+    press(page, "Close")
+
+    page.click("#side-b .paste")
+    page.fill("#sheet", SHEET.replace("安らぎ", "昼寝"))
+    press(page, "Load")
+    expect(page.locator("#paste .problem")).to_contain_text("昼寝")
+    file = {"name": "hero.txt", "mimeType": "text/plain", "buffer": SHEET.replace("灯", "影").encode("cp932")}
+    page.set_input_files("[type=file]", file)
+    expect(page.locator("#b-name")).to_have_value("影")
+
+    press(run(page), "Link")
+    expect(page.locator("#copied")).to_have_value(re.compile("#run="))
+    link = page.input_value("#copied")
+    friend = visit(link, width=width, locale="en")
+    expect(friend.locator("#log")).to_have_text(page.locator("#log").text_content())
+    expect(friend.locator("#b-name")).to_have_value("影")
+    friend.goto(link[:-20])
+    expect(friend.locator("#bar .failure")).to_contain_text("damaged")
 
 
-def test_oversized_and_malformed_requests_are_refused():
-    client = app.test_client()
-    assert client.post("/", data={"a-plans": "x" * 2_000_000}).status_code == 413
-    assert client.post("/fill/a", data={"tree": "[" * 100_000}).status_code == 400
-    assert "text" not in client.post("/fill/a", data={"tree": "[1]"}).json
+@both_widths
+def test_odds_can_be_compared(page):
+    for field, text in FORM.items():  # short battles
+        page.fill(f"#{field}", "1" if "vitality" in field else text)
+    let_go = hold_back(page, "run")
+    press(page, "Odds")
+    expect(page.locator(".working")).to_be_in_viewport()
+    let_go()
+    expect(page.locator(".odds")).to_be_in_viewport()
+    before = page.locator(".odds b").first.text_content()
+    expect(page.locator(".stale")).to_be_hidden()
+
+    page.fill("#a-plans", "wait;\nif turn_count > 99 then use 斬撃;")
+    expect(page.locator(".stale")).to_be_visible()
+    latest = run(page, "odds")
+    expect(latest.locator(".since")).to_contain_text(f"-{before[:-1]} points, from {before}")
+    expect(latest.locator(".since")).to_contain_text(re.compile("Changed: Character 1 Plans$"))
+    assert latest.locator(".odds b").first.bounding_box()["height"] < 40  # one line
+    latest.locator("summary").click()
+    expect(latest.locator(".usage", has_text="turn_count")).to_contain_text("never acted")
+    press(page.locator("article").last, "Restore characters")
+    expect(page.locator("#a-plans")).to_have_value("use 斬撃;")
+
+
+@both_widths
+def test_a_plan_is_built_reopened_moved_and_removed(page):
+    own = 'pattern "B"; # not ==== a separator'
+    page.fill("#a-patterns", "剣剣、剣水")
+    page.fill("#a-plans", own)
+    page.click("#side-a .new")
+    choose(page, "pattern", "A")
+    page.get_by_label("What to do").focus()
+    for key in "ArrowUp", "ArrowDown":
+        page.keyboard.press(key)
+    press(page, "Add plan")
+    expect(page.locator("#a-plans")).to_have_value(f'pattern "A";\n====\n{own}')
+
+    cards = page.locator("#side-a .plans li")
+    press(cards.first, "Move down")
+    expect(page.locator("#a-plans-notes")).to_contain_text("Plan 2, line 3: 'pattern' never acts")
+    battle = run(page)
+    expect(battle).to_contain_text("'pattern' never acts")
+    expect(battle.locator("#log")).to_contain_text("overruled by line 1")
+
+    press(cards.first, "Edit")
+    expect(page.locator("output")).to_have_text("Change to pattern B.")
+    choose(page, "forbid", "斬撃")
+    press(page, "Change plan")
+    expect(cards.first).to_contain_text("Do not use 斬撃")
+    press(cards.last, "Remove")
+    expect(page.locator("#a-plans")).to_have_value("# not ==== a separator\nforbid 斬撃;")
+
+
+@both_widths
+def test_help_and_mistakes_are_in_sight(page):
+    page.click("#side-a .pick")
+    page.fill("#skills [type=search]", "ｂｌａｓｔ")
+    expect(page.locator("#skills li:visible")).to_contain_text("火火 4 damage")
+    page.locator("#skills li:visible button").click()
+    press(page, "Close")
+    expect(page.locator("#a-skills-notes")).to_contain_text("No pattern can pay for 爆撃")
+    page.fill("#a-vitality", "9")
+    expect(page.locator("#a-vitality-notes")).to_contain_text("the limit is 9")
+    press(page, "Plan words")
+    expect(page.locator("#words")).to_contain_text("save_for")
+    press(page, "Close")
+
+    page.fill("#b-plans", "use斬撃;")
+    page.focus("#a-name")
+    press(page, "Run")
+    expect(page.locator("#b-plans")).to_be_focused()
+    expect(page.locator("#b-plans-problems")).to_be_in_viewport()
+    page.click("#side-b .mend")
+    expect(page.locator("#b-plans")).to_have_value("use 斬撃;")
+    headline = run(page).locator("h3")
+    expect(headline).to_be_in_viewport(ratio=1)
+    assert headline.bounding_box()["height"] > 24
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@both_widths
+def test_no_tap_is_lost_to_a_slow_answer_or_to_enter(page):
+    # The answer puts a note above the button, and comes in the middle of the press.
+    let_go = hold_back(page, "check/a")
+    page.fill("#a-vitality", "9")
+    page.hover("#side-a .new")
+    page.mouse.down()
+    with page.expect_response("**/check/a*"):
+        let_go()
+    page.wait_for_timeout(150)
+    page.mouse.up()
+    expect(page.locator("#a-vitality-notes")).to_contain_text("limit")
+
+    choose(page, "if", "at_least", "turn", "integer", "forbid", "斬撃")
+    let_go = hold_back(page, "fill/a")
+    page.focus("#builder input")
+    enter_while_composing(page, "１２")
+    page.keyboard.press("Enter")
+    page.dblclick("#builder .primary")
+    let_go()
+    expect(page.locator("#a-plans")).to_have_value(
+        re.compile("^if turn_count >= 12 then forbid 斬撃;\n====\n#")
+    )
+
+    page.fill("#a-name", "")
+    enter_while_composing(page, "あかり")
+    page.keyboard.press("Enter")
+    page.focus("#seed")
+    enter_while_composing(page, "７")
+    assert page.locator("article, [aria-busy=true]").count() == 0
+    page.keyboard.press("Enter")
+    expect(page.locator("article")).to_contain_text(re.compile("あかり.*seed 7", re.DOTALL))
+
+
+@both_widths
+def test_a_failed_request_is_told_and_can_be_tried_again(page):
+    page.route("**/run*", lambda route: route.abort(), times=1)
+    press(page, "Run")
+    expect(page.locator("#bar .failure")).to_be_in_viewport()
+    press(page, "Try again")
+    expect(page.locator("#log")).to_be_visible()
+
+    page.route("**/menu/*", lambda route: route.fulfill(status=500), times=1)
+    page.click("#side-b .new")
+    press(page.locator("#builder"), "Try again")
+    expect(page.get_by_label("What to do")).to_be_visible()
+
+
+def test_the_form_works_without_scripts(visit, address):
+    page = visit(f"{address}/?lang=ja", java_script_enabled=False)
+    page.fill("#a-name", "灯")
+    press(page, "English")
+    press(page, "Run")
+    expect(page.locator("#log")).to_contain_text("灯 rolls")
+
+
+# The routes, as a program uses them
+
+
+def post(path, **fields):
+    return simulator.app.test_client().post(path, data=FORM | fields)
+
+
+def text_of(response):
+    return html.unescape(re.sub("<[^>]*>", "", response.text))
+
+
+def test_a_posted_form_gives_the_librarys_battle_and_odds(monkeypatch):
+    a = celestial.Character.from_fields("> Ann", **FIELDS, plans="use 斬撃;")
+    b = celestial.Character.from_fields("Bo", **FIELDS)
+    record, named = celestial.battle(a, b, seed=5), {"a-name": "> Ann", "seed": "5"}
+    assert record.log() in text_of(post("/", do="battle", **named))
+    explained = post("/", do="battle", explain="on", lang="ja", **named)
+    assert celestial.explain(record, a, b, seed=5, lang="ja") in text_of(explained)
+    assert '<span class="">&gt; Annは' in explained.text
+
+    monkeypatch.setattr(simulator, "ODDS_GAMES", 20)
+    wins = celestial.odds(a, b, games=20, seed=5).wins[0]
+    assert re.search(rf"Ann\s*{wins / 20:.1%}", text_of(post("/", do="odds", **named)))
+
+
+def test_a_posted_form_gives_its_problems():
+    page = post("/?lang=ja", do="battle", seed="x", **{"a-vitality": "たくさん", "b-plans": "use空圧"}).text
+    assert re.search('id="a-vitality-problems">[^<]*整数ではありません', page)
+    assert re.search('id="b-plans-problems">[^<]*use 空圧', page)
+    assert "シードは整数で" in page
+
+
+def test_menus_are_json():
+    assert [each["value"] for each in post("/menu/a").json["types"]["skill"]["values"]] == ["斬撃", "安らぎ"]
+    filled = post("/fill/a?lang=ja", tree='{"template": "forbid", "holes": ["斬撃"]}').json
+    assert filled == {"sentence": "斬撃を使わない。", "text": "forbid 斬撃;"}
+    assert "text" not in post("/fill/a", tree="[1]").json
+
+
+def test_the_work_of_a_request_is_bounded(monkeypatch):
+    assert post("/", **{"a-plans": "x" * 2_000_000}).status_code == 413
+    assert post("/fill/a", tree="[" * 100_000).status_code == 400
+    endless = (
+        f"let l = {[1] * 99}; if any (\\a -> any (\\b -> any (\\c -> c > HP self + a + b) l) l) l then wait;"
+    )
+    assert "Stopped by a plan" in text_of(post("/", do="battle", explain="on", **{"a-plans": endless}))
+    monkeypatch.setattr(simulator, "MAX_LOG_LINES", 3)
+    assert "too many to show" in post("/run", do="battle").json["details"]
+    monkeypatch.setattr(simulator, "ODDS_GAMES", 10**5)
+    monkeypatch.setattr(simulator, "MAX_SECONDS", -1)
+    for job in "odds", "usage":
+        assert post("/run", do=job).json == {"error": simulator.TOO_SLOW.en}

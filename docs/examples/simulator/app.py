@@ -110,13 +110,13 @@ def read_sheet():
     """The fields of a whole sheet: the form's `sheet`, or else a file sent as the body."""
     sheet = request.form.get("sheet", request.get_data())
     try:
-        fields, notes = as_fields(celestial.parse_character(sheet)), celestial.check_sheet(sheet)
+        character = celestial.parse_character(sheet)
     except SheetError as error:
         return {"error": error.message(language())}
-    # What is true of the fields themselves will stand beside them.
-    shown = {message for _, message in advice(celestial.parse_character(sheet), language())}
-    notes = [note.message(language()) for note in notes]
-    return {"fields": fields, "notes": [note for note in notes if not note.endswith(tuple(shown))]}
+    # What is true of the character itself will stand beside its fields.
+    shown = {note.code for note in celestial.check_sheet(celestial.format_character(character))}
+    notes = [note.message(language()) for note in celestial.check_sheet(sheet) if note.code not in shown]
+    return {"fields": as_fields(character), "notes": notes}
 
 
 @app.post("/menu/<side>")
@@ -158,7 +158,7 @@ def fight(job):
         watch()
         return celestial.new_game(a, b, seed=seed)
 
-    result = {"seed": seed, "names": celestial.view(start(seed), None).shown_names}
+    result = {"seed": seed, "names": celestial.view(celestial.new_game(a, b, seed=seed), None).shown_names}
     result["advice"] = [advice(character, language()) for character in (a, b)]
     try:
         if job == "odds":

@@ -3,7 +3,7 @@ import { $, $$, attempt, button, data, el, form, lang, offerCopy, open, post, sa
 import { drawPlans, splitPlans } from "./plans.js";
 import { earlier, save, shelve, work } from "./store.js";
 
-export const FIELDS = ["name", "japanese_name", "vitality", "reflexes", "intelligence", "patterns", "skills", "plans"];
+const FIELDS = ["name", "japanese_name", "vitality", "reflexes", "intelligence", "patterns", "skills", "plans"];
 const BLANK = { vitality: "4", reflexes: "3", intelligence: "2" };
 // A figure's heading and another heading, outside comments: no one field holds that.
 const SHEET = [/^[^#＃\n]*(体力|vitality)[^\n]{0,30}[\d０-９]/im, /^[^#＃\n]*(スキル|パターン|(skills|patterns)\W*[:：])/im];
@@ -16,6 +16,7 @@ export function mark(field, problems = [], notes = []) {
 
 export class Side {
   reopened = new Map(); // from a plan's text to its sentence and tree
+  isChecked = false;
 
   constructor(section) {
     [this.section, this.id] = [section, section.dataset.side];
@@ -45,24 +46,25 @@ export class Side {
   }
 
   // Changes what was typed, with a way back.
-  replace(fields, message) {
-    const before = this.fields();
-    shelve(before);
+  replace(fields, message, notes = []) {
+    const before = Object.fromEntries(Object.keys(fields).map((name) => [name, this.field(name).value]));
+    shelve(this.fields());
     this.set(fields);
+    $(".sheet-notes", this.section).textContent = notes.join("\n");
     const undo = () => this.replace(before, t("Undone.", "元に戻しました。"));
     if (message) say(message, t("Undo", "元に戻す"), undo);
     return undo;
   }
 
-  load(fields, message, notes = []) {
-    $(".sheet-notes", this.section).textContent = notes.join("\n");
-    return this.replace(Object.fromEntries(FIELDS.map((name) => [name, fields[name] ?? ""])), message);
+  load(fields, message, notes) {
+    return this.replace(Object.fromEntries(FIELDS.map((name) => [name, fields[name] ?? ""])), message, notes);
   }
 
   changed(delay) {
+    this.isChecked = false;
     drawPlans(this);
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => attempt(() => this.check()), delay);
+    this.timer = setTimeout(() => attempt(() => this.check(), { isBackground: true }), delay);
   }
 
   async check() {
@@ -73,7 +75,7 @@ export class Side {
     for (const field of FIELDS.map(this.field)) mark(field, found.problems[field.id], found.notes[field.id]);
     const skill = (name) => el("li", {}, $(`[data-skill="${name}"] .skill`).cloneNode(true));
     if (found.skills || !fields.patterns) $(".skills", this.section).replaceChildren(...(found.skills ?? []).map(skill));
-    this.reopened = new Map(found.reopened);
+    [this.reopened, this.isChecked] = [new Map(found.reopened), true];
     drawPlans(this);
     this.offerMend(found.mend, fields.plans);
     return found;
@@ -102,10 +104,13 @@ export class Side {
 
   choose() {
     const dialog = $("#choose");
-    const choice = (fields, detail, name = fields.name || t("No name", "名無し")) => button(name, () => {
-      dialog.close();
-      this.load(fields, t(`Loaded: ${name}`, `「${name}」を読み込みました。`));
-    }, { className: "choice" }).appendChild(el("small", {}, detail)).parentElement;
+    const choice = (fields, detail, name = fields.name || t("No name", "名無し")) => {
+      const onclick = () => {
+        dialog.close();
+        this.load(fields, t(`Loaded: ${name}`, `「${name}」を読み込みました。`));
+      };
+      return el("button", { className: "choice", onclick }, name, el("small", {}, detail));
+    };
     const outline = (f) => `${f.vitality}/${f.reflexes}/${f.intelligence}　${f.patterns}　${f.skills}`;
     const when = (time) => new Date(time).toLocaleString(lang, { dateStyle: "short", timeStyle: "medium" });
     const kept = earlier().map(({ fields, time }) => choice(fields, `${when(time)}　${outline(fields)}`));

@@ -1,6 +1,6 @@
 // Brings back the player's work, and connects the parts of the page.
 import { Side } from "./character.js";
-import { $, $$, data, form, open, t } from "./page.js";
+import { $, $$, data, form, hush, open, t } from "./page.js";
 import { followLink, restore, showResults, start } from "./results.js";
 import { isSaved, save, shelve, work } from "./store.js";
 
@@ -22,6 +22,7 @@ for (const side of sides) side.set({});
 showResults(sides);
 
 form.onsubmit = (event) => {
+  hush();
   if (event.submitter.id !== "language") start(event.submitter.value, $("#seed").value);
   else if (isSaved()) location.replace(`?lang=${t("ja", "en")}`);
   else return; // the form itself carries the characters across

@@ -20,7 +20,7 @@ let press = null, release = () => {};
 addEventListener("pointerdown", (event) => {
   if (event.button === 0 && !event.target.closest("select")) press ??= new Promise((lift) => (release = lift));
 }, true);
-for (const type of ["pointerup", "pointercancel", "contextmenu"]) {
+for (const type of ["pointerup", "pointercancel", "contextmenu", "dragend"]) {
   addEventListener(type, () => setTimeout(() => { release(); press = null; }, 60), true); // after the click
 }
 export const handsOff = () => press;
@@ -37,21 +37,24 @@ export async function post(path, values) {
     : t("The server did not answer. What you typed is kept.", "サーバーから応答がありません。入力内容は残っています。"));
 }
 
-// Shows a message where the player is looking, with a button if there is something to do about it.
-export function say(text, label, action, kind = "") {
-  const notice = $("dialog[open] .notice") ?? $("#bar .notice");
-  const act = () => { notice.replaceChildren(); action(); };
-  const parts = [el("span", { className: kind }, text), label && button(label, act),
-    button("×", () => notice.replaceChildren(), { ariaLabel: t("Dismiss", "消す") })];
-  notice.replaceChildren(...(text ? parts.filter(Boolean) : []));
+export const hush = () => $$(".notice").forEach((notice) => notice.replaceChildren());
+
+// Shows a message, over a dialog too, with a button if there is something to do about it.
+export function say(text, label, action, className = "") {
+  for (const notice of $$("#bar .notice, dialog[open] .notice")) {
+    notice.replaceChildren(el("span", { className }, text), button("×", hush, { ariaLabel: t("Dismiss", "消す") }));
+    if (label) notice.firstChild.after(button(label, () => { hush(); action(); }));
+  }
 }
 
+export const fail = (text, retry) => say(text, retry && t("Try again", "再試行"), retry, "failure");
+
 // Runs a task that needs the server. If it fails, the player is told and may try again.
-export async function attempt(task) {
+export async function attempt(task, { isBackground = false } = {}) {
   try {
     await task();
   } catch (error) {
-    say(error.message, t("Try again", "再試行"), () => attempt(task), "failure");
+    if (!(isBackground && $(".failure"))) fail(error.message, () => attempt(task)); // a tap's retry comes first
   }
 }
 

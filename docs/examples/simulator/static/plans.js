@@ -1,6 +1,6 @@
 // A character's plans as cards. The text is the one truth: each button rewrites it, and the cards follow.
 import { build } from "./builder.js";
-import { $, attempt, button, el, same, t } from "./page.js";
+import { $, attempt, button, el, say, t } from "./page.js";
 
 const STRING = /["＂][^"＂\n]*["＂]|[「｢][^」｣\n]*[」｣]|[“”][^“”\n]*[“”]|[‘’][^‘’\n]*[‘’]/;
 const PIECE = new RegExp(`${STRING.source}|(?<comment>[#＃].*)|(?<separator>[=＝]{4,})`, "g");
@@ -30,13 +30,15 @@ function add(side, text) {
 
 async function edit(side, at) {
   const plan = plansOf(side)[at], box = side.field("plans");
-  if (!side.reopened.has(plan.text)) await side.check();
+  if (!side.reopened.has(plan.text) && !side.isChecked) await side.check();
+  if (plansOf(side)[at]?.text !== plan.text) return; // a later tap has moved or removed it
   if (side.reopened.has(plan.text)) {
     const change = (text) => (texts) => (texts[at] = [...plan.comments, text].join("\n"));
     const tree = side.reopened.get(plan.text).tree;
     return build(side, (text) => rewrite(side, change(text), t("The plan was changed.", "プランを変更しました。")), tree);
   }
-  box.setSelectionRange(plan.start + plan.text.length, plan.start + plan.text.length); // menus cannot make it
+  box.setSelectionRange(plan.start + plan.text.length, plan.start + plan.text.length);
+  say(t("The menus cannot make this plan, so edit it as text.", "定型にないプランなので、プラン言語で編集してください。"));
   box.focus();
   box.scrollIntoView({ block: "center" });
 }
@@ -57,8 +59,7 @@ export function drawPlans(side) {
     const item = list.children[at], sentence = side.reopened.get(plan.text)?.sentence;
     const words = [plan.code ? `${t("Plan ", "プラン")}${++number}` : t("Comment", "コメント"), sentence ?? "",
       plan.comments.map((comment) => comment.slice(1).trim()).join("\n"), sentence || plan.comments.length ? "" : plan.code];
-    if (!same(words, item.words)) ["b", "p", "small", "code"].forEach((tag, n) => ($(tag, item).textContent = words[n]));
-    item.words = words;
+    ["b", "p", "small", "code"].forEach((tag, n) => ($(tag, item).textContent = words[n]));
     [$(".up", item).disabled, $(".down", item).disabled] = [at === 0, at === plans.length - 1];
   });
 }

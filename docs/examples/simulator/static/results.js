@@ -1,11 +1,12 @@
 // Battles and odds, newest first. Each keeps the characters and the seed that made it, so it can be had again.
 import { mark } from "./character.js";
-import { $, $$, attempt, button, el, form, lang, offerCopy, post, same, say, t } from "./page.js";
+import { $, $$, attempt, button, el, fail, form, hush, lang, offerCopy, post, same, say, t } from "./page.js";
 import { save, work } from "./store.js";
 
-const MAX_RUNS = 40;
-const cards = new Map(), details = new WeakMap(), pending = new Map();
-let sides;
+const MAX_RUNS = 30; // of battles, and of odds
+const cards = new Map(), details = new WeakMap(), pending = new Set();
+let sides, isLeaving = false;
+addEventListener("beforeunload", () => (isLeaving = true));
 
 const characters = () => Object.fromEntries(sides.flatMap((side) => side.values()));
 const ask = (job, seed, fields) => post("run", { ...fields, seed, do: job, explain: "on" });
@@ -16,31 +17,36 @@ export function showResults(both) {
   work.runs.forEach((run) => $("#runs").append(card(run)));
   form.addEventListener("input", markStale);
   markStale();
+  for (const { job, seed, fields } of work.pending) start(job, seed, fields);
 }
 
 export function start(job, seed, fields = characters()) {
-  const key = JSON.stringify([job, seed, fields]), pressed = $(`#bar [value=${job}]`);
-  if (job === "odds" && pending.has(key)) return; // it would give the same answer
-  const waiting = {};
+  const asked = { job, seed, fields };
+  $("#result").scrollTop = 0; // at once, since a page that jumps later takes the next tap with it
+  if (getComputedStyle($("#result")).position !== "sticky") $("#result").scrollIntoView();
+  if (job === "odds" && [...pending].some((other) => same(other, asked))) return; // it would give the same answer
   attempt(async () => {
-    pending.set(job === "odds" ? key : waiting, job);
-    pressed.ariaBusy = "true";
-    if (!$("#bar .notice > button + button") || $("#bar .failure")) say(""); // but an Undo stays
-    const working = el("p", { className: "working" }, job === "odds" ? t("Counting the odds…", "勝率を計算中…") : t("Fighting…", "対戦中…"));
-    $("#result h2").append(working);
-    const answer = await ask(job, seed, fields).finally(() => {
-      pending.delete(job === "odds" ? key : waiting);
-      pressed.ariaBusy = String([...pending.values()].includes(job));
-      working.remove();
-    });
+    pending.add(asked);
+    showPending();
+    const answer = await ask(job, seed, fields).finally(() => { pending.delete(asked); showPending(); });
     mark($("#seed"), answer.problems?.seed);
-    if (answer.error) say(answer.error, null, null, "failure");
-    else if (answer.problems) showProblems(answer.problems);
+    if (answer.error) fail(answer.error);
+    else if (answer.problems) showProblems(answer.problems, fields);
     else add({ job, fields, seed: answer.seed, rate: answer.rate, summary: answer.summary }, answer.details);
   });
 }
 
-function showProblems(problems) {
+function showPending() {
+  const jobs = [...pending].map((asked) => asked.job);
+  for (const pressed of $$("#bar [name=do]")) pressed.ariaBusy = String(jobs.includes(pressed.value));
+  $(".working").textContent = !jobs.length ? "" : jobs.includes("odds") ? t("Counting…", "計算中…") : t("Fighting…", "対戦中…");
+  if (isLeaving) return; // leaving cuts requests off, and the next page takes them up
+  work.pending = [...pending];
+  save();
+}
+
+function showProblems(problems, fields) {
+  if (!same(fields, characters())) return fail(t("Not run: there were mistakes.", "入力に誤りがあり、実行できませんでした。"));
   const marked = $$("[aria-describedby]", form).filter((field) => field.id in problems);
   for (const field of marked) mark(field, problems[field.id]);
   say(t("Please mend what is marked in red.", "赤く示した欄を直してください。"));
@@ -49,12 +55,12 @@ function showProblems(problems) {
 }
 
 function add(run, html) {
-  const isTwin = (other) => same([other.job, other.seed, other.fields], [run.job, run.seed, run.fields]);
-  const before = work.runs.find((other) => other.job === "odds" && !isTwin(other));
-  if (run.job === "odds" && before) run.since = { points: 100 * (run.rate - before.rate), changed: changes(run, before) };
+  const others = work.runs.filter((other) => !same([other.job, other.seed, other.fields], [run.job, run.seed, run.fields]));
+  const alike = others.filter((other) => other.job === run.job);
   if (run.job === "battle") details.set(run, html);
+  else if (alike.length) run.since = { rate: alike[0].rate, changed: changes(run, alike[0]) };
   run.open = run.job === "battle";
-  work.runs = [run, ...work.runs.filter((other) => !isTwin(other))].slice(0, MAX_RUNS);
+  work.runs = [run, ...others.filter((other) => other !== alike[MAX_RUNS - 1])];
   for (const [other, article] of cards) {
     fold(other);
     if (!work.runs.includes(other)) { article.remove(); cards.delete(other); }
@@ -62,10 +68,6 @@ function add(run, html) {
   $("#runs").prepend(card(run));
   save();
   markStale();
-  if (!document.activeElement.matches("[data-side] :is(input, textarea)") || same(run.fields, characters())) {
-    $("#result").scrollTop = 0; // unless the player has gone on typing
-    if (getComputedStyle($("#result")).position !== "sticky") $("#result").scrollIntoView();
-  }
 }
 
 function changes(run, before) {
@@ -73,13 +75,14 @@ function changes(run, before) {
   return run.seed === before.seed ? ids : [...ids, "seed"];
 }
 
-function comparison({ points, changed }) {
+function comparison({ rate, since: { rate: before, changed } }) {
   const owner = (id) => $(`#${id}`).closest("[data-side]")?.querySelector("h2").textContent.concat(t(" ", "の")) ?? "";
   const label = (id) => owner(id) + $(`#${id}`).labels[0].firstChild.data.trim();
-  const signed = (points < 0 ? "" : "+") + points.toFixed(1), list = changed.map(label).join(t(", ", "、"));
+  const points = (rate < before ? "" : "+") + (100 * (rate - before)).toFixed(1), was = (100 * before).toFixed(1);
+  const list = changed.map(label).join(t(", ", "、"));
   return el("p", { className: "since" },
-    el("b", {}, t(`Character 1: ${signed} points on the odds before. `, `キャラ 1の勝率は前回比 ${signed} ポイント。`)),
-    t(`Changed: ${list}.`, `変更：${list}`));
+    el("b", {}, t(`Character 1: ${points} points, from ${was}%`, `キャラ 1：前回の ${was}% から ${points}`)), el("br"),
+    t(`Changed: ${list}`, `変更：${list}`));
 }
 
 function fold(run) {
@@ -109,12 +112,13 @@ function card(run) {
   };
   const article = el("article", {},
     el("p", { className: "stale" }, t("Out of date: the characters have changed", "古い結果：キャラが変更されています")),
-    el("div", { innerHTML: run.summary[lang] }), run.since && comparison(run.since),
+    el("div", { innerHTML: run.summary[lang] }), run.since && comparison(run),
     el("div", { className: "actions" },
       button(t("Link", "リンク"), () => offerCopy(t("Whoever opens this link sees this result, and both sheets with their plans.",
         "このリンクを開くと、同じ結果と、プランを含む両方のキャラが表示されます。"), () => linkTo(run))),
-      button(t("Rerun, same seed", "同じシードで再実行"), () => start(run.job, run.seed), { className: "if-stale" }),
-      button(t("Restore characters", "このキャラに戻す"), () => restore(run.fields), { className: "if-stale" })),
+      button(t("Rerun", "再実行"), () => start(run.job, run.seed), { className: "if-stale",
+        title: t("With the same seed and the present characters", "同じシードと今のキャラで") }),
+      button(t("Restore characters", "この時のキャラに戻す"), () => restore(run.fields), { className: "if-stale" })),
     more);
   cards.set(run, article);
   return article;
@@ -131,7 +135,7 @@ export function restore(fields) {
   const undos = sides.map((side) => side.load(Object.fromEntries(of(side).map(([id, text]) => [id.slice(2), text]))));
   say(t("Both characters were loaded.", "両方のキャラを読み込みました。"), t("Undo", "元に戻す"), () => {
     undos.forEach((undo) => undo());
-    say("");
+    hush();
   });
 }
 
@@ -154,6 +158,6 @@ export async function followLink() {
     restore(fields);
     start(job === "odds" ? job : "battle", String(seed));
   } catch {
-    say(t("This link is damaged. Was it cut short?", "リンクが壊れています。途中で切れていませんか？"), null, null, "failure");
+    fail(t("This link is damaged. Was it cut short?", "リンクが壊れています。途中で切れていませんか？"));
   }
 }

@@ -1,7 +1,7 @@
 // What the browser keeps. Each tab has its own work, and a new tab starts from the latest of any.
 import { data, same, say, t } from "./page.js";
 
-const WORK = "simulator-work", EARLIER = "simulator-earlier", MAX_EARLIER = 100;
+const WORK = "simulator-work", EARLIER = "simulator-earlier", MAX_EARLIER = 300, MAX_EARLIER_TEXT = 1_000_000;
 const unsaved = new Map(); // what did not fit, or all of it where storage is turned off
 
 function read(storage, key) {
@@ -23,7 +23,7 @@ function write(storages, key, value) {
   }
 }
 
-export const work = { form: {}, drafts: {}, runs: [], ...(read("sessionStorage", WORK) ?? read("localStorage", WORK)) };
+export const work = { form: {}, drafts: {}, runs: [], pending: [], ...(read("sessionStorage", WORK) ?? read("localStorage", WORK)) };
 export const save = () => write(["sessionStorage", "localStorage"], WORK, work);
 export const isSaved = () => !unsaved.has(WORK);
 export const earlier = () => read("localStorage", EARLIER) ?? [];
@@ -32,5 +32,7 @@ export const earlier = () => read("localStorage", EARLIER) ?? [];
 export function shelve(fields) {
   if (data.presets.some((preset) => Object.keys(fields).every((key) => preset[key] === fields[key]))) return;
   const others = earlier().filter((each) => !same(each.fields, fields));
-  write(["localStorage"], EARLIER, [{ fields, time: Date.now() }, ...others].slice(0, MAX_EARLIER));
+  let room = MAX_EARLIER_TEXT;
+  const fits = (each, at) => at < MAX_EARLIER && (room -= JSON.stringify(each).length) > 0;
+  write(["localStorage"], EARLIER, [{ fields, time: Date.now() }, ...others].filter(fits));
 }
