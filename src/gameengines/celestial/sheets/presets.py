@@ -138,8 +138,8 @@ if answering and damage_left current_attack == 0 then wait;
 # Steal a point if the judgement is near and not yet won. 判定が近く、勝っていなければ1点を取りに行く。
 if final_turn and HP self <= HP opp then pattern "B";
 ====
-# Wait behind the mirror, and mend when badly hurt. 鏡の陰で待ち、深手を負ったら修復する。
-if max_HP self - HP self >= 4 then pattern "B" else pattern "A";
+# Wait behind the mirror, and mend only when hurt and behind. 鏡の陰で待ち、傷ついて劣勢のときだけ修復する。
+if HP self <= 6 and HP self < HP opp then pattern "B" else pattern "A";
 """,
     "Trickster": r"""
 体力/神経反射/知力: 3/4/2
