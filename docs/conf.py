@@ -1,3 +1,4 @@
+import importlib.util
 import sys
 from pathlib import Path
 from typing import ClassVar
@@ -5,10 +6,17 @@ from typing import ClassVar
 from pygments import token
 from pygments.lexer import RegexLexer
 from pygments.lexers.special import TextLexer
+from sphinx.ext.autodoc.mock import mock
 
 import gameengines
 
 sys.path.insert(0, str(Path(__file__).parent))
+
+# The adapters' pages must build where their frameworks are not installed.
+frameworks = mock(
+    [name for name in ("numpy", "gymnasium", "pettingzoo", "pyspiel") if not importlib.util.find_spec(name)]
+)
+frameworks.__enter__()
 
 project = "gameengines"
 release = gameengines.__version__
@@ -28,11 +36,11 @@ extensions = [
 
 default_role = "py:obj"
 autodoc_member_order = "bysource"
+autodoc_preserve_defaults = True
 autodoc_inherit_docstrings = False
 autosummary_generate = False
 napoleon_use_rtype = False
 python_use_unqualified_type_names = True
-python_display_short_literal_types = True
 maximum_signature_line_length = 100
 toc_object_entries_show_parents = "hide"
 myst_heading_anchors = 3

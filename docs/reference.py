@@ -8,7 +8,6 @@
 It gives a summary table and then the entries, and warns of any public name that no page has.
 """
 
-import functools
 import importlib
 import inspect
 import re
@@ -22,11 +21,13 @@ MADE_FOR_YOU = re.compile(
     r".*\.(State|View|Plan|Problem|ProgramCard|Fighter|Hold|Table|Match|Source|Attack|Use|Encoding|\w+Error"
     r"|Game|GameState|GameView|Screen|Button|Result)"
 )
+logger = logging.getLogger(__name__)
 placed = set()
 
 
 def look_up(path):
-    return functools.reduce(getattr, path.split(".")[1:], importlib.import_module("gameengines"))
+    module, _, name = path.rpartition(".")
+    return getattr(importlib.import_module(module), name) if module else importlib.import_module(name)
 
 
 def public(path):
@@ -42,7 +43,6 @@ class Reference(SphinxDirective):
 
     def run(self):
         package, tasks = self.arguments[0], {}
-        importlib.import_module(package)
         for line in "\n".join(self.content).replace("\n  ", " ").splitlines():
             task, _, names = line.partition(": ")
             tasks[task] = paths = []
@@ -66,6 +66,9 @@ def entry(path):
     if inspect.isclass(value):
         # A field is listed once, from the docstring's Attributes.
         fields = re.findall(r"^    (\w+):", (inspect.getdoc(value) or "").partition("Attributes:")[2], re.M)
+        has = attrs.fields_dict(value) if attrs.has(value) else getattr(value, "_fields", ())
+        if missing := [field for field in has if field not in fields and not field.startswith("_")]:
+            logger.warning("%s does not list %s under Attributes", path, ", ".join(missing))
         hidden = ", ".join([*fields, "json_fields", "from_text", "text_pattern"])
         directive = [f".. autoclass:: {name}", "   :members:", f"   :exclude-members: {hidden}"]
     elif inspect.isfunction(value):
@@ -86,19 +89,15 @@ DATA = {
 
 def tidy_signature(app, what, name, value, options, signature, returns):
     """A class's arguments are its attributes, which have their types, so it shows only names and defaults."""
+    if signature is None:
+        return None
     if what not in ("class", "exception"):
-        return signature and re.sub(
-            r"Rules\(.*?revision=\d\)|mappingproxy\(\{\}\)", short, signature
-        ), returns
+        return signature.replace("= STANDARD", "= Rules()").replace("= NO_OPTIONS", "= {}"), returns
     if MADE_FOR_YOU.fullmatch(name) or not attrs.has(value):
         return "", None
     parameters = inspect.signature(value).parameters.values()
     bare = [each.replace(annotation=each.empty, default=brief(each.default)) for each in parameters]
     return str(inspect.Signature(bare)).replace("Ellipsis", "..."), None
-
-
-def short(default):
-    return "Rules()" if default[0].startswith("Rules") else "{}"
 
 
 def brief(default):
@@ -107,6 +106,12 @@ def brief(default):
         if default is inspect.Parameter.empty or re.fullmatch(r"[\w'.()]{1,12}(?<!NOTHING)", repr(default))
         else ...
     )
+
+
+def untyped(app, what, name, value, options, lines):
+    """Napoleon would take whatever stands before a colon for the property's type."""
+    if what == "property" and lines:
+        lines[0] = ": " + lines[0]
 
 
 def link_or_leave(app, env, node, text):
@@ -124,11 +129,12 @@ def link_or_leave(app, env, node, text):
 def check_placed(app, env):
     if app.fresh_env_used:
         for path in sorted({*public("gameengines")} - placed):
-            logging.getLogger(__name__).warning("%s is public, but on no page of the reference", path)
+            logger.warning("%s is public, but on no page of the reference", path)
 
 
 def setup(app):
     app.add_directive("reference", Reference)
     app.connect("autodoc-process-signature", tidy_signature)
+    app.connect("autodoc-process-docstring", untyped, priority=0)
     app.connect("missing-reference", link_or_leave)
     app.connect("env-check-consistency", check_placed)

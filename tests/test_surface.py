@@ -12,6 +12,9 @@ import pytest
 from tests.helpers import ROOT
 from tests.surface import outline_of, outlines, public
 
+for framework in "pettingzoo", "pyspiel":
+    pytest.importorskip(framework, reason="the adapters are part of the surface, and need their frameworks")
+
 PINS = sorted((ROOT / "tests/surface").glob("*.txt"))
 
 
