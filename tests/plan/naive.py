@@ -2,7 +2,7 @@
 
 import operator
 
-from gameengines.plan import syntax
+from gameengines.plan.language import syntax
 
 NUMBERS = {
     "+": operator.add,

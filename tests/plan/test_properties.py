@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from gameengines import PlanError, combinator
 from gameengines.core.typed import lines
-from gameengines.plan.grammar import parse
-from gameengines.plan.printer import show_plans
-from gameengines.plan.source import Source
+from gameengines.plan.language.grammar import parse
+from gameengines.plan.language.printer import show_plans
+from gameengines.plan.language.source import Source
 from tests.plan import naive
 from tests.plan.probes import VIEW
 

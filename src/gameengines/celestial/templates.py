@@ -19,11 +19,11 @@ from gameengines.core.display import shorten
 from gameengines.core.errors import FormatError
 from gameengines.core.text import Text
 from gameengines.core.validation import check_type
-from gameengines.plan import syntax
 from gameengines.plan.dialect import chosen
-from gameengines.plan.outline import Outline
+from gameengines.plan.language import syntax
+from gameengines.plan.language.outline import Outline
+from gameengines.plan.language.shapes import fillers
 from gameengines.plan.plan import program_of
-from gameengines.plan.shapes import fillers
 
 __all__ = ["Filled", "fill", "menu", "reopen"]
 

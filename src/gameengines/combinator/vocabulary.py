@@ -19,7 +19,7 @@ from gameengines.plan import Command, Plan, Word
 from gameengines.plan.dialect import Dialect, Flaw
 from gameengines.plan.entry import word
 from gameengines.plan.plan import compile_in
-from gameengines.plan.runtime import SCAN, Run
+from gameengines.plan.running.runtime import SCAN, Run
 
 MAX_LOOK_AHEAD = 15
 _MAX_REMEMBERED = 2000  # evaluations, for one seat

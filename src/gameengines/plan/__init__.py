@@ -1,10 +1,10 @@
 """The plan language, in which players write strategies. It knows no game: each game brings a vocabulary."""
 
-from gameengines.plan.explanation import Explanation, Reason, Verdict
+from gameengines.plan.advice.warnings import PlanWarning
 from gameengines.plan.plan import Plan, compile_plan
-from gameengines.plan.reports import LineUsage, Usage, explain, usage
+from gameengines.plan.reasons.explanation import Explanation, Reason, Verdict
+from gameengines.plan.reasons.reports import LineUsage, Usage, explain, usage
 from gameengines.plan.vocabulary import Command, Vocabulary, Word
-from gameengines.plan.warnings import PlanWarning
 
 __all__ = [
     "Command",

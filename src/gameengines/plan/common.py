@@ -9,7 +9,7 @@ from typing import Any
 
 from gameengines.core.tuples import removed
 from gameengines.plan.entry import word
-from gameengines.plan.runtime import MAX_ITEMS, Run, fit
+from gameengines.plan.running.runtime import MAX_ITEMS, Run, fit
 from gameengines.plan.vocabulary import Command, Constant
 
 STOP = Command(lambda view, actions: actions)

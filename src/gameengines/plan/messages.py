@@ -94,11 +94,16 @@ MESSAGES = {
 }
 
 DID_YOU_MEAN = Text("Did you mean '{name}'?", "「{name}」の間違いではありませんか？")
-NEEDS_ARGUMENT = Text("An argument may be missing, or parentheses.", "引数か括弧が足りないようです。")
+NEEDS_ARGUMENT = Text("An argument may be missing: {needed} should follow it.", "後ろに{needed}が必要です。")
 NEEDS_ELSE = Text(
     "An 'if' without 'else' must give a command.", "else のない if はコマンドにしか使えません。"
 )
 
+SENTENCES = Text(" ", "")
+USE_QUOTES = Text("A text goes in double quotes: {right}.", "文字列は二重引用符で囲みます：{right}")
+NEEDS_COMPARISON = Text(
+    "Compare it with something, as in '… <= 5'.", "「… <= 5」のように、何かと比べてください。"
+)
 INSTEAD = MESSAGES["wrong_operator"]
 MISSING = Text("'{sign}' is missing here.", "ここに「{sign}」が必要です。")
 STRAY = Text("This '{sign}' does not belong here.", "この「{sign}」は不要です。")

@@ -13,23 +13,23 @@ import attrs
 from gameengines.core.contract import A, GameView
 from gameengines.core.display import shorten
 from gameengines.core.validation import check_type
-from gameengines.plan import stack
-from gameengines.plan.compiler import Statement
-from gameengines.plan.deciding import Program, Seat
-from gameengines.plan.diagnosis import Diagnosis
+from gameengines.plan.advice.diagnosis import Diagnosis
+from gameengines.plan.advice.mending import error_at, refusal
+from gameengines.plan.advice.warnings import PlanWarning, warnings_of
 from gameengines.plan.dialect import Dialect
-from gameengines.plan.explaining import Explainer
-from gameengines.plan.explanation import Explanation
-from gameengines.plan.mending import error_at, refusal
+from gameengines.plan.language.outline import Outline
+from gameengines.plan.language.reading import Reading
+from gameengines.plan.language.source import MAX_LENGTH, ZERO_WIDTH_SPACES, Source
+from gameengines.plan.language.syntax import MAX_NESTING
 from gameengines.plan.messages import MESSAGES
-from gameengines.plan.outline import Outline
-from gameengines.plan.reading import Reading
+from gameengines.plan.reasons.explaining import Explainer
+from gameengines.plan.reasons.explanation import Explanation
+from gameengines.plan.reasons.tracing import Tracer
+from gameengines.plan.running import stack
+from gameengines.plan.running.compiler import Statement
+from gameengines.plan.running.deciding import Program, Seat
 from gameengines.plan.shelf import Shelf
-from gameengines.plan.source import MAX_LENGTH, ZERO_WIDTH_SPACES, Source
-from gameengines.plan.syntax import MAX_NESTING
-from gameengines.plan.tracing import Tracer
 from gameengines.plan.vocabulary import Vocabulary, Word
-from gameengines.plan.warnings import PlanWarning, warnings_of
 
 Recipe: TypeAlias = Vocabulary | Callable[[], Vocabulary | Dialect]
 """What a plan keeps of its words, so that it can be pickled."""

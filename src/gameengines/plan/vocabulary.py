@@ -10,7 +10,7 @@ import attrs
 from gameengines.core.text import Text, as_text
 from gameengines.core.typed import normal
 from gameengines.core.validation import as_tuple, check_distinct, each, instance
-from gameengines.plan import types
+from gameengines.plan.language import types
 
 
 @attrs.frozen(slots=False)

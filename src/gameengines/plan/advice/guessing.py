@@ -1,14 +1,14 @@
-"""What an unknown name was meant to be: by its meaning, by the type that is needed, and by its spelling."""
+"""What a name or an expression was meant to be: by its meaning, by the type needed, and by its spelling."""
 
 from __future__ import annotations
 
 import difflib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from gameengines.core.typed import fold
-from gameengines.plan import syntax, types
 from gameengines.plan.dialect import Dialect
+from gameengines.plan.language import syntax, types
 
 _SYNONYMS = {
     "self": "me my i myself mine own you your player 自分 自身 私 僕 俺 自キャラ",
@@ -46,7 +46,35 @@ def guesses(dialect: Dialect, typed: str, defined: Iterable[str], wanted: types.
     else:
         holding = sorted((name for name in known if typed in name), key=lambda name: name.index(typed))
     alike = difflib.get_close_matches(key, by_key, cutoff=0.65 if typed.isascii() else 0.5)
-    return list(dict.fromkeys([*same, *meant, *holding, *map(by_key.__getitem__, alike)]))[:_MAX_GUESSES]
+    unsuited = [word for word in synonyms(dialect, typed) if word in dialect.by_name]
+    return list(dict.fromkeys([*same, *meant, *holding, *unsuited, *map(by_key.get, alike, alike)]))[
+        :_MAX_GUESSES
+    ]
+
+
+def completions(dialect: Dialect, text: str, found: types.Type, wanted: types.Type) -> Iterator[str]:
+    """Expressions that are made from `text`, which has the type `found`, and have the type `wanted`."""
+    have, want = types.show(found), types.show(wanted)
+    atom = text if " " not in text or text[0] in "([{" else f"({text})"
+    if have.startswith("player -> ") and have.count("->") == 1:
+        yield f"{text} self"
+    if have.startswith("[") and want == "int":
+        yield f"length {atom}"
+    if want == f"{have} -> bool":
+        yield f"eq {atom}"
+    for word in dialect.words if want != "bool" else ():
+        takes, _, gives = word.type.partition(" -> ")
+        x = takes[0]
+        if takes == have not in ("int", "player") and (gives == want or (want, gives[:1]) == ("[…]", "[")):
+            yield f"{word.name} {atom}"
+        elif (f"{takes} -> bool", gives) == (want, have):
+            yield f"\\{x} -> {word.name} {x} == {text}"
+        elif have.startswith(f"{gives} -> ") and want == takes + have.removeprefix(gives):
+            if function := re.fullmatch(r"\(?\\(\w+) ?-> ?(.*?)\)", text):
+                x = function[1]
+                yield f"\\{x} -> " + re.sub(rf"\b{x}\b", f"({word.name} {x})", function[2])
+            else:
+                yield f"\\{x} -> {atom} ({word.name} {x})"
 
 
 def leads_to(signature: str, wanted: types.Type | None) -> bool:

@@ -6,7 +6,7 @@ import operator
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from gameengines.plan.runtime import BULK, PLAIN, Code, Frame, Run, fit
+from gameengines.plan.running.runtime import BULK, PLAIN, Code, Frame, Run, fit
 
 _ON_NUMBERS: dict[str, Callable[[int, int], Any]] = {
     "+": lambda m, n: fit(m + n),

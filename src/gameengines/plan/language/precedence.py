@@ -7,8 +7,9 @@ from typing import Any
 
 import attrs
 
-from gameengines.plan import messages, syntax
-from gameengines.plan.mistake import Mistake
+from gameengines.plan import messages
+from gameengines.plan.language import syntax
+from gameengines.plan.language.mistake import Mistake
 
 
 @attrs.frozen

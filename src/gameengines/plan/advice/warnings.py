@@ -10,10 +10,11 @@ import attrs
 from gameengines.core.display import shorten
 from gameengines.core.text import COMMA, Text
 from gameengines.core.typed import nearest
-from gameengines.plan import messages, syntax
+from gameengines.plan import messages
 from gameengines.plan.common import COMMON
 from gameengines.plan.dialect import Flaw, Open
-from gameengines.plan.outline import Call, Node, Outline, gives_command
+from gameengines.plan.language import syntax
+from gameengines.plan.language.outline import Call, Node, Outline, gives_command
 
 MAX_WARNINGS = 200
 _EARLY = ("avoid", "forbid")
@@ -108,7 +109,7 @@ class _Inspector:
                         return
                     guess = nearest(text, word.values)
                     hint = messages.DID_YOU_MEAN if guess else _IT_IS
-                    cause = Text(" ", "").join([_NEVER_EQUAL, hint])
+                    cause = messages.SENTENCES.join([_NEVER_EQUAL, hint])
                     fields = {"word": word.name, "text": shorten(text), "values": COMMA.join(word.values)}
                     self._warn(position, Flaw("never_equal", cause.format(name=guess, **fields)), text)
 

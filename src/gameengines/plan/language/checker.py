@@ -8,11 +8,12 @@ from collections import ChainMap
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from gameengines.plan import messages, syntax, types
+from gameengines.plan import messages
 from gameengines.plan.dialect import Dialect, chosen
 from gameengines.plan.entry import Entry
-from gameengines.plan.mistake import MAX_MISTAKES, Mistake
-from gameengines.plan.types import BOOL, COMMAND, INT, Known, Type, Unknown
+from gameengines.plan.language import syntax, types
+from gameengines.plan.language.mistake import MAX_MISTAKES, Mistake
+from gameengines.plan.language.types import BOOL, COMMAND, INT, Known, Type, Unknown
 
 Meaning: TypeAlias = Entry | syntax.Definition | int
 """What a name stands for: a built-in word, a definition, or the parameter with that index."""
@@ -37,7 +38,7 @@ class Checker:
             for statement in plan.statements:
                 if len(self.mistakes) < MAX_MISTAKES:
                     self._top_level(statement, scope, shared)
-        for name, type in self._undecided:
+        for name, type in () if self.mistakes else self._undecided:
             with self._noting():
                 self._decide(name, type)
         # A later use can deepen the type of an earlier definition.
@@ -79,7 +80,11 @@ class Checker:
         self, node: syntax.Expression, wanted: Type, scope: Scope, call: syntax.Apply | None = None
     ) -> Type:
         try:
-            self._expect(node, self._infer(node, scope), wanted)
+            found = self._infer(node, scope)
+            if self._undecided and self._undecided[-1][0] is node and types.name_of(wanted):
+                self._decide(self._undecided.pop()[0], wanted)
+            else:
+                self._expect(node, found, wanted)
         except Mistake as mistake:
             if mistake.node is node:
                 mistake.wanted, mistake.call = wanted, mistake.call or call
@@ -135,7 +140,7 @@ class Checker:
             raise Mistake("self_reference", name.position, node=name)
         is_clear = bool(words) and all(word.compute == words[0].compute for word in words)
         if homonym and is_clear:
-            self._undecided.append((name, type := Unknown(comparable=True)))
+            self._undecided.append((name, type := Unknown()))
             return words[0], type
         if word := words[0] if is_clear else homonym:
             return word, _type_of(word)
@@ -151,12 +156,11 @@ class Checker:
         return self.dialect.starting(name) if len(name) > 1 else []
 
     def _decide(self, name: syntax.Name, type: Type) -> None:
-        """Settle a name that has two meanings, now that all its surroundings are known."""
-        homonym = self.dialect.homonyms[name.text]
-        if types.name_of(type) == homonym.type:
-            self.meanings[name.position] = homonym
-        else:
-            self._expect(name, _type_of(self._readings(name.text)[0]), type)
+        """Settle a name that has two meanings, by the type that its surroundings call for."""
+        word = self._readings(name.text)[0]
+        if types.name_of(type) not in (None, word.type):
+            self.meanings[name.position] = word = self.dialect.homonyms[name.text]
+        self._expect(name, _type_of(word), type)
 
     def _conditional(self, node: syntax.If, scope: Scope) -> Type:
         result = COMMAND if node.otherwise is None else Unknown()
@@ -211,7 +215,12 @@ class Checker:
             return BOOL
         wanted = Unknown(comparable=True) if operator in ("==", "!=") else BOOL if operator.isalpha() else INT
         for operand in node.operands:
-            self._need(operand, wanted, scope)
+            try:
+                self._need(operand, wanted, scope)
+            except Mistake as mistake:
+                if mistake.node is operand and operator in ("==", "!="):
+                    mistake.compared_with = node.operands[0]
+                raise
         return BOOL if operator in syntax.COMPARISONS else wanted
 
 

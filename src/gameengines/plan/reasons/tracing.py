@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from gameengines.plan import syntax
-from gameengines.plan.compiler import Compiler
 from gameengines.plan.dialect import Open
-from gameengines.plan.outline import Outline
-from gameengines.plan.runtime import BULK, Code, Frame, Run
+from gameengines.plan.language import syntax
+from gameengines.plan.language.outline import Outline
+from gameengines.plan.running.compiler import Compiler
+from gameengines.plan.running.runtime import BULK, Code, Frame, Run
 
 
 class Tested(NamedTuple):

@@ -6,9 +6,9 @@ import functools
 
 import attrs
 
-from gameengines.plan import syntax
-from gameengines.plan.outline import Node, Outline
-from gameengines.plan.source import Source
+from gameengines.plan.language import syntax
+from gameengines.plan.language.outline import Node, Outline
+from gameengines.plan.language.source import Source
 
 _HOLE = syntax.Name(0, "_")
 
@@ -33,7 +33,7 @@ def fillers(outline: Outline, node: Node, shape: str) -> list[Node] | None:
 
 @functools.cache  # the shapes are the library's own
 def _parsed(shape: str) -> Node:
-    from gameengines.plan.grammar import parse  # so that importing does not wait for pyparsing
+    from gameengines.plan.language.grammar import parse  # so that importing does not wait for pyparsing
 
     return parse(Source(shape))[0][0].statements[0]
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from gameengines.plan import types
 from gameengines.plan.entry import Entry
-from gameengines.plan.outline import signature
-from gameengines.plan.runtime import BULK, MAX_CALL_DEPTH, SCAN, Code, Frame, Order, Run
+from gameengines.plan.language import types
+from gameengines.plan.language.outline import signature
+from gameengines.plan.running.runtime import BULK, MAX_CALL_DEPTH, SCAN, Code, Frame, Order, Run
 from gameengines.plan.vocabulary import Command
 
 

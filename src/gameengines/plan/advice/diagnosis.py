@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from gameengines.core.display import shorten
 from gameengines.core.text import COMMA, Text
-from gameengines.plan import messages, printer, syntax, types
-from gameengines.plan.mistake import Mistake
-from gameengines.plan.reading import Reading
-from gameengines.plan.source import QUOTES
+from gameengines.plan import messages
+from gameengines.plan.language import printer, syntax, types
+from gameengines.plan.language.mistake import Mistake
+from gameengines.plan.language.reading import Reading
+from gameengines.plan.language.source import QUOTES
 
 OTHER_LANGUAGES = {
     **dict.fromkeys(["=", "==="], "=="),
@@ -53,14 +54,21 @@ def diagnose(reading: Reading, mistake: Mistake) -> Diagnosis:
     code, _, cause = _of(mistake.code, at, name=name, candidates=listed, **fields)
     hint = mistake.hint
     if code == "type_mismatch" and types.name_of(mistake.found) == "->" != types.name_of(mistake.wanted):
-        hint = messages.NEEDS_ARGUMENT
+        assert mistake.found is not None
+        hint = messages.NEEDS_ARGUMENT.format(needed=describe(reading, types.split(mistake.found)[0][0]))
+    elif code == "type_mismatch" and (types.name_of(mistake.found), types.name_of(mistake.wanted)) == (
+        "int",
+        "bool",
+    ):
+        hint = messages.NEEDS_COMPARISON
     elif code == "unknown_name" and types.name_of(mistake.wanted):
         hint = Text("Expected {wanted}.", "ここには{wanted}が必要です。").format(wanted=wanted)
-    return Diagnosis(code, at, Text(" ", "").join([cause, hint]) if hint else cause)
+    return Diagnosis(code, at, messages.SENTENCES.join([cause, hint]) if hint else cause)
 
 
 def describe(reading: Reading, type: types.Type | None) -> Text:
-    name = types.name_of(type) or ""
+    if (name := types.name_of(type)) is None:
+        return Text("a value", "値")
     text = reading.dialect.type_names.get(name) or messages.TYPE_NAMES.get(name, messages.OTHER_TYPE)
     return text.format(type=type and types.show(type))
 
@@ -96,7 +104,8 @@ def _is_prose(reading: Reading, position: int) -> bool:
     line = line[: position - start] + re.split("[;\n]", line[position - start :])[0]
     strange = re.sub(r"\w+", lambda word: " " if reading.knows(word[0]) else word[0], line)
     english = [word for word in re.findall("[A-Za-z]{2,}", strange) if not reading.knows(word.lower())]
-    return len(english) >= _STRANGE_WORDS_IN_PROSE or re.search(_PROSE, strange) is not None
+    is_english = len({*english}) >= _STRANGE_WORDS_IN_PROSE and not re.search(r"[<>=\[\\]", line)
+    return is_english or re.search(_PROSE, strange) is not None
 
 
 def _syntax(reading: Reading, mistake: Mistake) -> Diagnosis:

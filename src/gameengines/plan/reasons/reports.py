@@ -18,8 +18,8 @@ from gameengines.core.playing import bot_stream
 from gameengines.core.record import Record, Resignation, log_lines, replay
 from gameengines.core.text import COMMA, Text
 from gameengines.core.validation import check_type, refuse
-from gameengines.plan.explanation import Explanation
 from gameengines.plan.plan import Plan, explainer_of, program_of
+from gameengines.plan.reasons.explanation import Explanation
 
 _STATUSES = ("decided", "followed", "agreed", "overruled", "impossible", "unmet")  # the most telling first
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import Any, NamedTuple, TypeAlias
 
 from gameengines.core.display import shorten
-from gameengines.plan import printer, syntax, types
-from gameengines.plan.checker import Meaning
 from gameengines.plan.common import COMMON
 from gameengines.plan.dialect import Dialect, Open
 from gameengines.plan.entry import Entry
-from gameengines.plan.runtime import MAX_ITEMS, fit
-from gameengines.plan.source import Source
+from gameengines.plan.language import printer, syntax, types
+from gameengines.plan.language.checker import Meaning
+from gameengines.plan.language.source import Source
+from gameengines.plan.running.runtime import MAX_ITEMS, fit
 from gameengines.plan.vocabulary import Constant
 
 Node: TypeAlias = syntax.Definition | syntax.Expression

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import attrs
 
 from gameengines.core.text import Text
-from gameengines.plan import syntax
-from gameengines.plan.types import Type
+from gameengines.plan.language import syntax
+from gameengines.plan.language.types import Type
 
 MAX_MISTAKES = 20
 
@@ -20,6 +20,7 @@ class Mistake(Exception):
     expected: Text | None = None  # by the parser
     node: syntax.Expression | None = None
     call: syntax.Apply | None = None  # that the node is an argument of
+    compared_with: syntax.Expression | None = None
     found: Type | None = None
     wanted: Type | None = None
     names: Sequence[str] = ()  # that are defined there, or that an abbreviation could stand for

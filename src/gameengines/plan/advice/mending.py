@@ -8,15 +8,18 @@ from typing import NamedTuple
 from gameengines.core.display import printable, shorten, width
 from gameengines.core.errors import PlanError
 from gameengines.core.text import Text
-from gameengines.plan.diagnosis import Diagnosis, diagnose
-from gameengines.plan.fixes import Fix, fixes
-from gameengines.plan.mistake import MAX_MISTAKES, Mistake
-from gameengines.plan.reading import Reading
-from gameengines.plan.source import MAX_LENGTH, Source
+from gameengines.plan.advice.diagnosis import Diagnosis, diagnose
+from gameengines.plan.advice.fixes import Fix
+from gameengines.plan.advice.meanings import MeaningFixer
+from gameengines.plan.advice.signs import SignFixer
+from gameengines.plan.language.mistake import MAX_MISTAKES, Mistake
+from gameengines.plan.language.reading import Reading
+from gameengines.plan.language.source import MAX_LENGTH, Source
+from gameengines.plan.messages import INSTEAD
 
 MAX_TRIALS = 120
 _MAX_FIXES = 12  # that are tried on one mistake
-_MAX_STEPS = 4  # in mending one line
+_MAX_STEPS = 6  # in mending one line
 _EXCERPT = 60
 
 
@@ -46,7 +49,7 @@ def refusal(reading: Reading) -> PlanError:
         if mistake is None:
             break
         diagnosis = diagnose(reading, mistake)
-        options = list(itertools.islice(fixes(reading, mistake, diagnosis), _MAX_FIXES))
+        options = _fixes(reading, mistake, diagnosis)
         mended = mender.mend(reading, mistake, options, _MAX_STEPS)
         fix = mended.fix if mended else next((fix for fix in options if fix.sure), None)
         if fix and fix.why:
@@ -62,6 +65,22 @@ def refusal(reading: Reading) -> PlanError:
     first, *rest = sorted(findings.values(), key=lambda finding: finding.row)
     others = tuple(error_at(each.source, each.diagnosis, each.mended) for each in rest)
     return error_at(first.source, first.diagnosis, first.mended, others)
+
+
+def _fixes(reading: Reading, mistake: Mistake, diagnosis: Diagnosis) -> list[Fix]:
+    fixer = SignFixer if mistake.code == "syntax" else MeaningFixer
+    return list(itertools.islice(fixer(reading, mistake, diagnosis), _MAX_FIXES))
+
+
+def _summed_up(fix: Fix, before: Reading, after: Reading) -> Fix:
+    """If later fixes changed what the first one advises, advise what they come to."""
+    old, new = (each.source.typed_line(fix.start).rstrip("; ").split() for each in (before, after))
+    if fix.advised in after.source.plain[fix.start : after.line_end(fix.start)]:
+        return fix
+    for end in 0, -1:
+        while len(old) > 1 and len(new) > 1 and old[end] == new[end]:
+            del old[end], new[end]
+    return fix._replace(why=INSTEAD.format(wrong=shorten(" ".join(old)), right=shorten(" ".join(new))))
 
 
 def _row(reading: Reading, position: int) -> int:
@@ -94,12 +113,10 @@ class _Mender:
                 length,
             )
             if self.trials > 0 and (fix.sure or not is_same):
-                further = itertools.islice(
-                    fixes(after, next_mistake, diagnose(after, next_mistake)), _MAX_FIXES
-                )
+                further = _fixes(after, next_mistake, diagnose(after, next_mistake))
                 on_line = [each for each in further if _row(after, each.start) == row]
                 if mended := self.mend(after, next_mistake, on_line, steps - 1):
-                    return _Mended(fix, mended.reading)
+                    return _Mended(_summed_up(fix, reading, mended.reading), mended.reading)
         return None
 
     def _after(self, reading: Reading, fix: Fix) -> Reading | None:

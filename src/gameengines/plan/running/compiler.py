@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from gameengines.plan import calls, operators, syntax
 from gameengines.plan.dialect import Dialect, Open
-from gameengines.plan.outline import Outline, gives_command
-from gameengines.plan.runtime import BULK, MAX_ITEMS, SCAN, Code, Frame, Order, Run
+from gameengines.plan.language import syntax
+from gameengines.plan.language.outline import Outline, gives_command
+from gameengines.plan.running import calls, operators
+from gameengines.plan.running.runtime import BULK, MAX_ITEMS, SCAN, Code, Frame, Order, Run
 
 
 class Statement(NamedTuple):

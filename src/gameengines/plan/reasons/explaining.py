@@ -8,15 +8,16 @@ from typing import Any, NamedTuple
 
 from gameengines.core.display import shorten
 from gameengines.core.text import COMMA, Text
-from gameengines.plan import stack, syntax
 from gameengines.plan.common import STOP
-from gameengines.plan.compiler import Statement
-from gameengines.plan.deciding import Program, Seat, sort_orders
 from gameengines.plan.dialect import Open
-from gameengines.plan.explanation import Explanation, Reason, Verdict, cited
-from gameengines.plan.outline import Node, concerns, reach_of
-from gameengines.plan.runtime import BULK, SCAN, Order, Over
-from gameengines.plan.tracing import Tested, Trace
+from gameengines.plan.language import syntax
+from gameengines.plan.language.outline import Node, concerns, reach_of
+from gameengines.plan.reasons.explanation import Explanation, Reason, Verdict, cited
+from gameengines.plan.reasons.tracing import Tested, Trace
+from gameengines.plan.running import stack
+from gameengines.plan.running.compiler import Statement
+from gameengines.plan.running.deciding import Program, Seat, sort_orders
+from gameengines.plan.running.runtime import BULK, SCAN, Order, Over
 
 _COST_OF_WORDING = 20  # calls, for one reason
 _MAX_SHOWN = 6  # values of one condition, or items of one list

@@ -12,12 +12,21 @@ from gameengines.core import referee
 from gameengines.core.errors import PlanLimitError, RulesError
 from gameengines.core.names import names_for, who
 from gameengines.core.text import Text
-from gameengines.plan import stack
 from gameengines.plan.common import STOP
-from gameengines.plan.compiler import Compiler
+from gameengines.plan.language.outline import Outline
 from gameengines.plan.messages import MESSAGES
-from gameengines.plan.outline import Outline
-from gameengines.plan.runtime import BULK, MAX_CALL_DEPTH, MAX_GAME_CALLS, SCAN, Code, Order, Over, Run
+from gameengines.plan.running import stack
+from gameengines.plan.running.compiler import Compiler
+from gameengines.plan.running.runtime import (
+    BULK,
+    MAX_CALL_DEPTH,
+    MAX_GAME_CALLS,
+    SCAN,
+    Code,
+    Order,
+    Over,
+    Run,
+)
 
 _IS_EARLY = operator.attrgetter("command.early")
 _LONG_STRING = 2000

@@ -5,11 +5,11 @@ from __future__ import annotations
 import functools
 import re
 
-from gameengines.plan import syntax
-from gameengines.plan.checker import Checker
 from gameengines.plan.dialect import Dialect
-from gameengines.plan.mistake import Mistake
-from gameengines.plan.source import Source
+from gameengines.plan.language import syntax
+from gameengines.plan.language.checker import Checker
+from gameengines.plan.language.mistake import Mistake
+from gameengines.plan.language.source import Source
 
 TOKEN = re.compile(r'"+|\w+|={4,}|[=!<>&|]{1,3}|->|\S')
 """Splits masked text as a writer would. The grammar has its own, stricter tokens."""
@@ -24,7 +24,7 @@ class Reading:
         self.mistakes: list[Mistake] = []
         if source.plain.strip():
             # pyparsing takes as long to import as all the rest, and many programs never compile a plan.
-            from gameengines.plan.grammar import parse
+            from gameengines.plan.language.grammar import parse
 
             self.plans, self.mistakes = parse(source)
         checker = Checker(self.plans, dialect)

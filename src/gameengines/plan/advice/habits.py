@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from gameengines.core.display import shorten
 from gameengines.core.text import Text
-from gameengines.plan import syntax
-from gameengines.plan.messages import INSTEAD, MESSAGES
-from gameengines.plan.reading import Reading
-from gameengines.plan.source import STRING
+from gameengines.plan.language import syntax
+from gameengines.plan.language.reading import Reading
+from gameengines.plan.language.source import STRING
+from gameengines.plan.messages import INSTEAD, MESSAGES, USE_QUOTES
 
 PROSE = MESSAGES["prose"]
 
@@ -31,6 +31,7 @@ class Rewritten(NamedTuple):
     line: str
     column: int
     why: Text
+    advised: str
 
 
 def _fraction(form: str) -> Callable[[re.Match[str]], str]:
@@ -53,7 +54,7 @@ _LAYOUT = (
           Text("Leave out '{wrong}': the lines of a plan have no numbers or bullets.",
                "「{wrong}」は不要です。プランの行に番号や印は付けません。")),
     Habit(r"(?<!\w)['`『]([^'`』]*)['`』]", r'"\1"',
-          Text("A text goes in double quotes: {right}.", "文字列は二重引用符で囲みます：{right}")),
+          USE_QUOTES),
 )  # fmt: skip
 _SENTENCES = (
     Habit(r"^(?:もし)?(?!if\b)(\S.*?\S)(?:ならば|なら|のときは?|の場合は?),? ?(?=\S)", r"if \1 then ", PROSE),
@@ -91,10 +92,16 @@ _FORMS = (
     Habit(r"\bchance (\d+) ?(?:/|in) ?(\d+)", r"chance \1 \2"),
     Habit(rf"\* ?{_DECIMAL}", _fraction("* {} / {}"), _CHANCE),
     Habit(_DECIMAL, None, _WHOLE),
+    Habit(r"\d ?%(?= ?(?:then\b|and\b|or\b|[;)]|$))", None,
+          _WHOLE + Text(" 'a * 100 < b * 50' asks whether a is under 50% of b.",
+                        "「aがbの50%未満」は「a * 100 < b * 50」と書きます。")),
+    Habit(r"(?<=\w )-\d+(?= (?!(?:and|or|then|else|end|in|not)\b)[\w(])", r"(\g<0>)"),
+    Habit(r"\beach (\w+) \(?(\w+(?:, ?\w+)+)\)?", r"each \1 [\2]"),
+    Habit(r"(\w+) (?:contains|includes) (\w+)", r"\2 in \1"),
     Habit(r"\b([^\W\d]\w*)(?:\.|'s )([^\W\d]\w*)", r"\2 \1"),
     Habit(r"\b(自分|相手|敵)の(\w+)", r"\2 \1"),
     Habit(r"\b(if\b[^{;]*?)\s*(?:then\s*)?\{(?=[^:,}]*(?:;|$))([^}]*)(\}?)",
-          lambda match: f"{match[1]} then do{match[2]}{'end' * bool(match[3])}",
+          lambda match: f"{match[1]} then do{match[2]}{match[3] and 'end'}{';' * match.string.endswith('}')}",
           Text("Several commands go between 'do' and 'end', not in braces.",
                "複数のコマンドは波括弧ではなく do と end で囲みます。")),
     Habit(rf"^(?!.*\bthen\b)(?!(?:{_RESERVED})\b)(\w[^;()]*?) if ([^;]+?)(?=[;.]?$|;)", r"if \2 then \1",
@@ -106,7 +113,7 @@ _FORMS = (
 def rewritten(reading: Reading, line: str) -> Rewritten | None:
     """A line of plain text as a plan would say it; None if it shows no habit."""
     phrases = [Habit(pattern, right, PROSE) for pattern, right in reading.dialect.phrases.items()]
-    found: list[tuple[int, Text]] = []
+    found: list[tuple[int, Text, str]] = []
     for habit in (*_LAYOUT, *_SENTENCES, *_WORDS, *phrases, *_FORMS):
         line = _without(habit, line, reading, found)
     if not found:
@@ -114,15 +121,14 @@ def rewritten(reading: Reading, line: str) -> Rewritten | None:
     return Rewritten(line, *next((each for each in found if each[1] == PROSE), found[0]))
 
 
-def _without(habit: Habit, line: str, reading: Reading, found: list[tuple[int, Text]]) -> str:
+def _without(habit: Habit, line: str, reading: Reading, found: list[tuple[int, Text, str]]) -> str:
     def replace(match: re.Match[str]) -> str:
         wrong, how = match[0], habit.replacement
         if match["kept"] or reading.knows(wrong):
             return wrong
         right = wrong if how is None else how(match) if callable(how) else match.expand(how)
-        found.append(
-            (match.start(), habit.why.format(wrong=shorten(wrong.strip()), right=shorten(right.strip())))
-        )
+        why = habit.why.format(wrong=shorten(wrong.strip()), right=shorten(right.strip()))
+        found.append((match.start(), why, right.strip() * ("{right}" in habit.why.en)))
         return right
 
     return re.sub(f"(?:{habit.pattern})|(?P<kept>{STRING}|#.*)", replace, line)

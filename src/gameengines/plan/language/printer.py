@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from gameengines.plan import syntax
-from gameengines.plan.source import QUOTES
+from gameengines.plan.language import syntax
+from gameengines.plan.language.source import QUOTES
 
 _LOOSEST = -1
 _APPLICATION = len(syntax.PRECEDENCE)
