@@ -13,7 +13,9 @@ class Writer:
         self.forms = {}
         for word in words:
             parameters, result = types.split(types.parse_signature(word.type))
-            is_generic = any(len(part) == 1 for part in word.type.translate(str.maketrans("", "", "[]()")).split())
+            is_generic = any(
+                len(part) == 1 for part in word.type.translate(str.maketrans("", "", "[]()")).split()
+            )
             if not is_generic and word.name not in unwanted:
                 self.forms.setdefault(types.show(result), []).append((word.name, parameters))
         self.lists = [name[1:-1] for name in self.forms if name.startswith("[")]
@@ -55,7 +57,10 @@ class Writer:
         if type == "bool" and depth > 0 and rng.random() < 0.7:
             return self.condition(scope, depth - 1)
         forms = [form for form in self.forms.get(type, []) if depth > -2 or not form[1]]
-        if near and (not forms or rng.random() < (0.9 if depth <= 0 or type in self.constants else 0.4) - 0.5 * (type == "int")):
+        if near and (
+            not forms
+            or rng.random() < (0.9 if depth <= 0 or type in self.constants else 0.4) - 0.5 * (type == "int")
+        ):
             return rng.choice(near)
         using = [form for form in forms if {*map(types.show, form[1])} & {*scope.values()} - {"bool"}]
         return self.call(rng.choice(using * 4 + forms), scope, depth) if forms else "nil"

@@ -20,17 +20,19 @@ _MAX_TYPED = 200  # longer than any pattern's name
 
 def _uses(view: View, actions: Actions, name: str) -> Actions:
     """The actions that use a skill."""
-    slots = view.fighters[view.player or 0].slots
+    slots = board_of(view).fighters[view.player or 0].slots
     return [each for each in actions if each.kind == "use" and slots[place_of(each)].skill.name == name]
 
 
 def _use_at(question: str, name: str) -> Command:
-    return Command(lambda view, actions: _uses(view, actions, name) if view.question == question else ())
+    return Command(
+        lambda view, actions: _uses(view, actions, name) if board_of(view).question == question else ()
+    )
 
 
 def _answer(name: str) -> Command:
     def narrow(view: View, actions: Actions) -> Actions:
-        if view.question != "answer":
+        if board_of(view).question != "answer":
             return ()
         # Skills that have already answered this trigger are listed after `pass`.
         is_fresh = _uses(view, view.legal_actions[: view.legal_actions.index(PASS)], name)
@@ -53,9 +55,12 @@ def _wait() -> Command:
 
 def _save_for(name: str) -> Command:
     def narrow(view: View, actions: Actions) -> Actions:
-        if view.question != "act" or (saved := skills_by_name(view.rules).get(name)) is None:
+        if (
+            board_of(view).question != "act"
+            or (saved := skills_by_name(board_of(view).rules).get(name)) is None
+        ):
             return ()
-        fighter = view.fighters[view.player or 0]
+        fighter = board_of(view).fighters[view.player or 0]
         if not can_pay(free := free_kinds(fighter.panels[fighter.current]), saved.cost):
             return ()
         skills = [fighter.slots[place_of(each)].skill if each.kind == "use" else saved for each in actions]
@@ -70,7 +75,7 @@ def _about(question: str, name: str, test: Callable[[View, Action], object]) -> 
     """Keep the actions that pass the test, if this question is being asked about this skill."""
 
     def narrow(view: View, actions: Actions) -> Actions:
-        is_asked = view.question == question and str(view.skill) == name
+        is_asked = board_of(view).question == question and str(view.skill) == name
         return [action for action in actions if test(view, action)] if is_asked else ()
 
     return Command(narrow)
@@ -87,7 +92,7 @@ def _pick(question: str, name: str, test: Callable[[object], object]) -> Command
 
 def _pattern(name: str) -> Command:
     def narrow(view: View, actions: Actions) -> Actions:
-        if view.question != "pattern":
+        if board_of(view).question != "pattern":
             return ()
         names = [str(action.target) for action in board_of(view).legal]
         wanted = name if name in names else chosen(name[:_MAX_TYPED], names)

@@ -28,7 +28,7 @@ def _distinct(skills: Iterable[Skill]) -> tuple[str, ...]:
 
 
 def _skills(view: View, player: int) -> tuple[str, ...]:
-    return _distinct([slot.skill for slot in view.fighters[player].slots if not slot.lost])
+    return _distinct([slot.skill for slot in board_of(view).fighters[player].slots if not slot.lost])
 
 
 def _in_use(view: View, player: int) -> list[Skill]:
@@ -36,40 +36,42 @@ def _in_use(view: View, player: int) -> list[Skill]:
 
 
 def _skills_ready(view: View, player: int) -> tuple[str, ...]:
-    fighter = view.fighters[player]
+    fighter = board_of(view).fighters[player]
     return _distinct([fighter.slots[place].skill for place in ready_slots(fighter)] + _in_use(view, player))
 
 
 def _ready(view: View, player: int, name: str) -> bool:
-    fighter = view.fighters[player]
+    fighter = board_of(view).fighters[player]
     if not (slots := [slot for slot in fighter.slots if slot.skill.name == name]):
         return False
     return any(is_ready(fighter, slot) for slot in slots) or name in _distinct(_in_use(view, player))
 
 
 def _skills_held(view: View, player: int) -> tuple[str, ...]:
-    return _distinct([hold.skill for hold in view.fighters[player].active_holds])
+    return _distinct([hold.skill for hold in board_of(view).fighters[player].active_holds])
 
 
 def _times_kept(view: View, player: int, name: str) -> int | None:
-    return next((hold.keeps for hold in view.fighters[player].active_holds if hold.skill.name == name), None)
+    return next(
+        (hold.keeps for hold in board_of(view).fighters[player].active_holds if hold.skill.name == name), None
+    )
 
 
 def _affordable(view: View, player: int, name: str) -> bool | None:
-    if (skill := skills_by_name(view.rules).get(name)) is None:
+    if (skill := skills_by_name(board_of(view).rules).get(name)) is None:
         return None
     row = current_pattern(view, player).row(view)
     return can_pay("".join([panel.kind for panel in row if panel.status in ("free", "used")]), skill.cost)
 
 
 def _cost(view: View, name: str) -> str | None:
-    skill = skills_by_name(view.rules).get(name)
+    skill = skills_by_name(board_of(view).rules).get(name)
     return skill.cost if skill else None
 
 
 def _tagged(tag: str) -> Callable[[View, str], bool | None]:
     def compute(view: View, name: str) -> bool | None:
-        if (skill := skills_by_name(view.rules).get(name)) is None:
+        if (skill := skills_by_name(board_of(view).rules).get(name)) is None:
             return None
         may_vary = tag in ("attack", "hold") and skill.while_held
         return tag in skill.tags and not (may_vary and tag == _tag_set_aside(view, skill))
@@ -84,12 +86,15 @@ def _tag_set_aside(view: View, skill: Skill) -> str | None:
     uses = [source.use for source in sources(board_of(view)) if source.skill.name == skill.name]
     if uses and uses[0] is None:
         return "hold"
-    held = any(hold.skill.name == skill.name for fighter in view.fighters for hold in fighter.holds)
+    held = any(hold.skill.name == skill.name for fighter in board_of(view).fighters for hold in fighter.holds)
     return "attack" if uses or held else None
 
 
 def _reacts_to(view: View, name: str, other_name: str) -> bool | None:
-    skill, other = skills_by_name(view.rules).get(name), skills_by_name(view.rules).get(other_name)
+    skill, other = (
+        skills_by_name(board_of(view).rules).get(name),
+        skills_by_name(board_of(view).rules).get(other_name),
+    )
     if skill is None or other is None:
         return None
     attacks = attacks_on_release(other) or any(isinstance(effect, Damage) for effect in other.effect)
@@ -99,7 +104,7 @@ def _reacts_to(view: View, name: str, other_name: str) -> bool | None:
 
 
 def _slots(view: View, player: int, *_: object) -> int:
-    return len(view.fighters[player].slots) // 2
+    return len(board_of(view).fighters[player].slots) // 2
 
 
 def _readiness(view: View, player: int, *_: object) -> int:
@@ -109,7 +114,7 @@ def _readiness(view: View, player: int, *_: object) -> int:
 
 
 def _holds(view: View, player: int, *_: object) -> int:
-    return len(view.fighters[player].holds)
+    return len(board_of(view).fighters[player].holds)
 
 
 def _under_way(view: View, name: str) -> int:

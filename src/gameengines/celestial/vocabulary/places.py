@@ -19,7 +19,7 @@ class PatternPlace(NamedTuple):
     pattern: int
 
     def row(self, view: View) -> tuple[Panel, ...]:
-        return view.fighters[self.player].panels[self.pattern]
+        return board_of(view).fighters[self.player].panels[self.pattern]
 
 
 class PanelPlace(NamedTuple):
@@ -28,7 +28,7 @@ class PanelPlace(NamedTuple):
     place: int
 
     def panel(self, view: View) -> Panel:
-        return view.fighters[self.player].panels[self.pattern][self.place]
+        return board_of(view).fighters[self.player].panels[self.pattern][self.place]
 
 
 class SlotPlace(NamedTuple):
@@ -36,11 +36,11 @@ class SlotPlace(NamedTuple):
     place: int
 
     def slot(self, view: View) -> Slot:
-        return view.fighters[self.player].slots[self.place]
+        return board_of(view).fighters[self.player].slots[self.place]
 
 
 def current_pattern(view: View, player: int) -> PatternPlace:
-    return PatternPlace(player, view.fighters[player].current)
+    return PatternPlace(player, board_of(view).fighters[player].current)
 
 
 def _panels(view: View, pattern: PatternPlace) -> tuple[PanelPlace, ...]:
@@ -63,7 +63,7 @@ def _action_pattern(view: View, action: Action) -> PatternPlace | None:
     if action.kind != "pattern":
         return None
     player = owner(board_of(view))
-    return PatternPlace(player, pattern_index(view.fighters[player].sheet, str(action.target)))
+    return PatternPlace(player, pattern_index(board_of(view).fighters[player].sheet, str(action.target)))
 
 
 def _action_skill(view: View, action: Action) -> str | None:
@@ -72,7 +72,7 @@ def _action_skill(view: View, action: Action) -> str | None:
 
 
 def _patterns(view: View, player: int) -> list[PatternPlace]:
-    return [PatternPlace(player, index) for index in range(len(view.fighters[player].panels))]
+    return [PatternPlace(player, index) for index in range(len(board_of(view).fighters[player].panels))]
 
 
 def _kinds(view: View, pattern: PatternPlace) -> list[str]:
@@ -85,7 +85,11 @@ def _free_panels(view: View, player: int) -> list[PanelPlace]:
 
 
 def _skill_slots(view: View, player: int) -> list[SlotPlace]:
-    return [SlotPlace(player, at) for at, slot in enumerate(view.fighters[player].slots) if not slot.lost]
+    return [
+        SlotPlace(player, at)
+        for at, slot in enumerate(board_of(view).fighters[player].slots)
+        if not slot.lost
+    ]
 
 
 def row_length(view: View, player: int, *_: object) -> int:

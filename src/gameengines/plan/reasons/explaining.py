@@ -51,7 +51,7 @@ class Explainer:
 
     def __init__(self, program: Program, traced: Callable[[], list[list[Statement]]]) -> None:
         self.program, self.traced = program, traced
-        self.seat, self.trace = Seat(program), Trace()
+        self.seat, self.trace = Seat(program), Trace(program.allowance // 2)
 
     def __call__(self, view: Any, rng: random.Random) -> Explanation:
         rolls: list[int] = []
@@ -71,7 +71,7 @@ class _Decision:
         self.steps: list[_Step] = []
         self.reasons: dict[Reason, int] = {}
         self.stop: int | None = None
-        self.trace.begin(view, rng, rolls, program.allowance // view.players // 2)
+        self.trace.begin(view, rng, rolls)
         self.trace.spend(1)
         for statements in explainer.traced():
             if self.stop is None:

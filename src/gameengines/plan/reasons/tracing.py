@@ -24,8 +24,8 @@ class Tested(NamedTuple):
 class Trace(Run):
     __slots__ = ("tests", "values")
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, whole_game: int) -> None:
+        super().__init__(whole_game)
         self.tests: list[Tested] = []
         self.values: list[tuple[syntax.Expression, Any]] = []
 

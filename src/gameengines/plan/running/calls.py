@@ -68,16 +68,16 @@ def _direct(word: Entry, arguments: Sequence[Code], *, gives_list: bool) -> Code
 
     def none(run: Run, frame: Frame) -> object:
         run.calls += 1
-        if scans:
-            run.spend(scans(run.view) // SCAN)
+        if scans and (cost := scans(run.view) // SCAN):
+            run.spend(cost)
         return compute(run.view)
 
     def one(run: Run, frame: Frame) -> object:
         run.calls += 1
         if (value := arguments[0](run, frame)) is None:
             return None
-        if scans:
-            run.spend(scans(run.view, value) // SCAN)
+        if scans and (cost := scans(run.view, value) // SCAN):
+            run.spend(cost)
         return compute(run.view, value)
 
     def two(run: Run, frame: Frame) -> object:
@@ -85,8 +85,8 @@ def _direct(word: Entry, arguments: Sequence[Code], *, gives_list: bool) -> Code
         first, second = arguments[0](run, frame), arguments[1](run, frame)
         if first is None or second is None:
             return None
-        if scans:
-            run.spend(scans(run.view, first, second) // SCAN)
+        if scans and (cost := scans(run.view, first, second) // SCAN):
+            run.spend(cost)
         return compute(run.view, first, second)
 
     call = (none, one, two)[len(arguments)]

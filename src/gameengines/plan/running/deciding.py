@@ -84,7 +84,7 @@ class Seat(Run):
     __slots__ = ("program",)
 
     def __init__(self, program: Program) -> None:
-        super().__init__()
+        super().__init__(program.allowance)
         self.program = program
 
     def __call__(self, view: Any, rng: random.Random, rolls: list[int] | None = None) -> Any:
@@ -119,7 +119,7 @@ class Seat(Run):
         subject: object,
         actions: Sequence[Any],
     ) -> Any:
-        self.begin(view, rng, rolls, self.program.allowance // view.players)
+        self.begin(view, rng, rolls)
         self.calls += agenda.cost
         settled = 0 if self.program.rolls else 1  # with so many actions left, nothing further can matter
         for items in agenda.plans:
@@ -127,9 +127,14 @@ class Seat(Run):
             for subjects, code, cost, position in items:
                 if subjects is None or subject in subjects:
                     self.position = position
-                    given = code(self, ()) or ()
-                    orders += given
-                    self.spend(cost + len(given))
+                    if given := code(self, ()):
+                        orders += given
+                        cost += len(given)
+                    self.calls += cost
+                    if self.calls > self.limit:
+                        raise self.over()
+            if not orders:
+                continue
             if len(orders) > 1:
                 sort_orders(orders)
             stop = False

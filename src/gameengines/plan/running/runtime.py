@@ -39,17 +39,31 @@ class Over(Exception):
 class Run:
     """One seat's evaluation of a plan. `calls` go on adding up from one decision to the next."""
 
-    __slots__ = ("allowance", "calls", "depth", "limit", "memo", "position", "rng", "rolled", "rolls", "view")
+    __slots__ = (
+        "allowance",
+        "calls",
+        "depth",
+        "limit",
+        "memo",
+        "position",
+        "rng",
+        "rolled",
+        "rolls",
+        "view",
+        "whole_game",
+    )
 
-    def __init__(self) -> None:
-        self.calls = self.position = 0
+    def __init__(self, whole_game: int) -> None:
+        self.whole_game = whole_game  # the calls of all the seats together
+        self.calls = self.position = self.allowance = 0
         self.memo: dict[Any, Any] = {}  # for a word that remembers what it has already been paid for
 
-    def begin(self, view: Any, rng: random.Random, rolls: list[int], allowance: int) -> None:
+    def begin(self, view: Any, rng: random.Random, rolls: list[int]) -> None:
         """Start a decision. Given the `rolls` of an earlier try at it, it goes the same way again."""
-        self.view, self.rng, self.rolls, self.allowance = view, rng, rolls, allowance
+        self.view, self.rng, self.rolls = view, rng, rolls
+        self.allowance = self.allowance or self.whole_game // view.players
         self.depth = self.rolled = 0
-        self.limit = min(self.calls + MAX_CALLS, allowance)
+        self.limit = min(self.calls + MAX_CALLS, self.allowance)
 
     def roll(self, sides: int) -> int:
         if self.rolled == len(self.rolls):
