@@ -1,19 +1,25 @@
+import cProfile
 import pickle
+import pstats
 import unicodedata
 
+import attrs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gameengines import SheetError
+from gameengines import RulesError, SheetError
 from gameengines.celestial import (
     Character,
     Rules,
     check_build,
+    check_sheet,
     format_character,
     load_character,
     parse_character,
 )
+from gameengines.celestial.sheets.layout import MAX_LINES
+from tests.benchmarks import reading
 from tests.celestial.fighters import fight, fighter
 from tests.helpers import ROOT
 
@@ -188,6 +194,70 @@ def test_check_build_lists_what_a_sheet_breaks():
         "too_many_slots",
         "too_many_plans",
     ]
+
+
+def test_check_sheet_gives_each_kind_of_advice_with_its_line():
+    assert check_sheet(CLEAN) == ()
+    text = "第一回戦\n" + CLEAN.replace("体力: 4", "体力: 5").replace("空圧", "爆撃").replace(
+        "hold 霧の防壁", "hold 斬撃"
+    )
+    found = check_sheet(text)
+    assert [(problem.field, problem.line) for problem in found] == [
+        ("sheet", 1),
+        ("vitality", 3),
+        ("skills", 7),
+        ("plans", 9),
+    ]
+    assert [problem.code for problem in found[:3]] == ["left_out", "too_many_points", "unpayable_skill"]
+    assert all(problem.message(lang).encode("cp932") for problem in found for lang in ("en", "ja"))
+
+
+def test_check_sheet_takes_a_forms_character():
+    found = check_sheet(fighter("剣", "斬撃、爆撃", "hold 斬撃", vitality=4))
+    assert [(problem.field, problem.line) for problem in found] == [("plans", 1), ("skills", None)]
+
+
+def test_check_sheet_tells_of_bytes_that_read_two_ways():
+    raw = CLEAN.encode("euc_jp").replace("試".encode("euc_jp"), b"\xfc\xe2")
+    assert parse_character(raw).name == "髙し斬り"
+    assert [(problem.code, problem.line) for problem in check_sheet(raw)] == [("ambiguous_encoding", 1)]
+
+
+def test_a_form_refuses_what_a_sheet_would_note_as_left_out():
+    assert problems(fighter, skills="斬撃 # 爆撃") == [("skills", "stray_line")]
+
+
+def test_a_japanese_name_is_kept():
+    character = fighter(name="Duelist", japanese_name="**決闘者**")
+    assert parse_character(format_character(character)).japanese_name == "**決闘者**"
+    assert parse_character("Japanese name: 決闘者\n" + CLEAN).japanese_name == "決闘者"
+    assert "和名" not in format_character(fighter())
+
+
+@pytest.mark.parametrize("name", ["a" * 1001, "a\u2028b"], ids=["long", "two lines"])
+@pytest.mark.parametrize("field", ["name", "japanese_name", "patterns"])
+def test_a_battle_holds_names_to_a_sheets_limits(field, name):
+    character = fighter()
+    value = (attrs.evolve(character.patterns[0], name=name),) if field == "patterns" else name
+    with pytest.raises(RulesError, match="one line of at most"):
+        fight(attrs.evolve(character, **{field: value}), character)
+
+
+def test_too_many_lines_are_refused():
+    assert problems(parse_character, CLEAN + "\n" * MAX_LINES) == [("sheet", "too_many_lines")]
+
+
+def calls(text):
+    profile = cProfile.Profile()
+    profile.runcall(reading.read, text)
+    return pstats.Stats(profile).total_calls
+
+
+@pytest.mark.parametrize("name", reading.SHAPES)
+def test_twice_the_text_is_at_most_twice_the_work(name):
+    shape, _ = reading.SHAPES[name]
+    reading.read(shape(600))
+    assert calls(shape(1200)) < 2.3 * calls(shape(600))
 
 
 PIECES = [

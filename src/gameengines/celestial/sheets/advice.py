@@ -6,14 +6,14 @@ from collections.abc import Mapping
 
 from gameengines.celestial.match.panels import can_pay
 from gameengines.celestial.rules import STANDARD, Rules
-from gameengines.celestial.sheets.character import Character, read_sheet
+from gameengines.celestial.sheets.character import Character, Reading, read_sheet
 from gameengines.celestial.sheets.problems import Problems, at_line
 from gameengines.core.decoding import doubt_about
 from gameengines.core.errors import Problem, text_of
 from gameengines.core.validation import check_type
 
 
-def check_sheet(text: str | bytes, *, rules: Rules = STANDARD) -> tuple[Problem, ...]:
+def check_sheet(text: str | bytes | Character, *, rules: Rules = STANDARD) -> tuple[Problem, ...]:
     """What the writer of a sheet should know, though `parse_character` reads it.
 
     That is: text that was left out or could be read in two ways, the limits of `check_build` that it
@@ -21,6 +21,7 @@ def check_sheet(text: str | bytes, *, rules: Rules = STANDARD) -> tuple[Problem,
 
     Args:
         text: The sheet. Give a file's bytes, to be told also if their encoding is in doubt.
+            For a form, give its `Character`: only its plans' warnings have lines then.
         rules: The rules whose skills and limits apply.
 
     Returns:
@@ -37,13 +38,15 @@ def check_sheet(text: str | bytes, *, rules: Rules = STANDARD) -> tuple[Problem,
         left_out Line 2: '流派: 一刀流' was left out.
         unpayable_skill Line 4: No pattern can pay for 爆撃, which costs 火火.
     """
-    character, fields, problems = read_sheet(text, rules)
+    check_type("rules", rules, Rules)
+    reading = Reading(text, {}, Problems()) if isinstance(text, Character) else read_sheet(text, rules)
+    character, fields, problems = reading
     lines = {field: parts[0].line for field, parts in fields.items() if parts}
     advice = Problems()
     _note_limits(character, rules, lines, advice)
     for skill in character.skills:
         if not any(can_pay("".join(pattern.panels), skill.cost) for pattern in character.patterns):
-            advice.note("skills", "unpayable_skill", skill.name, line=lines["skills"], cost=skill.cost)
+            advice.note("skills", "unpayable_skill", skill.name, line=lines.get("skills"), cost=skill.cost)
     found = [*problems.notes, *advice.notes]
     found += [Problem("plans", each.code, text_of(each), line=each.line) for each in character.plans.warnings]
     if isinstance(text, bytes) and (doubt := doubt_about(text)):

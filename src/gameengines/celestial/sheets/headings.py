@@ -75,7 +75,7 @@ _SHORT_TAG = r"(?:その|#(?=[0-9]))?(?P<tag>[A-Za-z]|[0-9]{1,3})"
 _SIZE = r"\s?\((?:(?:最大|全|計)?[0-9]+(?:枠|個|つ| slots)(?:まで)?|優先順)\)$"
 _COLON = rf"(?:{_REMARK})?(?P<close>{_CLOSE})?\s{{0,20}}(?P<colon>:)"
 _CLOSED = rf"(?:{_REMARK})?(?P<close>{_CLOSE})"
-_BARE = r"(?: {1,20}(?:-{1,2}|=|→|…) |\s|$)"
+_BARE = r"(?: {1,20}(?:-{1,2}|=|→|…)(?: |$)|\s|$)"
 _ENDINGS = (_COLON, _CLOSED, _BARE, r'(?=[0-9「『(\[《"])|は(?=[0-9])')
 _ENDINGS_OF_PARTS = (
     rf"(?: ?(?:その|#(?=[0-9]))?(?P<tag>[A-Za-z0-9]{{1,8}}))??{_COLON}",

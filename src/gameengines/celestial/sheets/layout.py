@@ -91,6 +91,11 @@ def _without_quoted_copy(entries: list[Entry], problems: Problems) -> list[Entry
     return [entry for entry in entries if not entry.line.quoting]
 
 
+def _ends_a_field(line: Line, *, has_text: bool) -> bool:
+    """A rule straight under a heading only underlines it, unless it is the mark of a mail's signature."""
+    return line.plain == "--" or (has_text and line.kind in ("rule", "fence_end"))
+
+
 class _Layout:
     """Reads from the top. A heading that counts opens a section, which is offered the lines below it."""
 
@@ -112,7 +117,7 @@ class _Layout:
         elif section.plan:
             self._in_plans(entry, section.plan)
         elif line.kind != "text":
-            section.paused |= line.kind in ("rule", "fence_end") and bool(section.parts)
+            section.paused |= _ends_a_field(line, has_text=bool(section.parts))
         elif re.match(COMMENT, line.plain):
             self._in_comment(entry)
         elif section.is_list:
@@ -137,7 +142,7 @@ class _Layout:
             if heading.value or self.section.heading.field == "story":
                 self.section.paused = True
                 return
-        plan = PlanText(quoted=bool(line.quoting)) if heading.field == "plans" else None
+        plan = PlanText(line.quoting) if heading.field == "plans" else None
         self.section = Section(heading, line.number, plan)
         self.sections.append(self.section)
         if heading.value:
@@ -209,7 +214,9 @@ class _Layout:
             plan.is_fenced, section.paused = True, False
         elif line.kind == "fence_end" or (line.kind == "rule" and not plan.can_hold(line.plain)):
             plan.is_fenced &= line.kind == "rule"
-            section.paused = not plan.is_unfinished and (plan.has_code or line.kind == "fence_end")
+            section.paused = not plan.is_unfinished and _ends_a_field(
+                line, has_text=plan.has_code or line.kind != "rule"
+            )
             if plan.has_code and may_be_code(entry.following) and not entry.following.startswith(SEPARATOR):
                 self.problems.note("plans", "not_a_separator", line=line.number)
         elif line.plain.startswith(("※", "//")):

@@ -72,8 +72,11 @@ class Outline:
             return self._counts_though_unknown(entry, section)
         if heading.is_comment:
             return not heading.value or not (heading.may_be_a_sentence or self.is_outranked(heading))
-        if heading.is_bare and heading.doubtful and section.awaits_a_name:
-            return False  # "Character Zero"
+        is_unlike = heading.word.isascii() and not (
+            section.heading.word.isascii() and section.heading.is_bare
+        )
+        if section.awaits_a_name and heading.is_bare and (heading.doubtful or is_unlike):
+            return heading.gives_a_figure  # or else it is a name, such as "Plan B"
         return self._counts_in_prose(heading) if section.is_prose or section.paused else True
 
     def _counts_in_prose(self, heading: Heading) -> bool:
@@ -86,6 +89,8 @@ class Outline:
             return True
         if earlier := self._opened.get(heading.fields[0]):
             return heading.style == earlier.style and not heading.is_bare  # a second character
+        if heading.fields[0] in FIGURES and heading.is_bare and heading.value:
+            return heading.value[0].isdecimal()
         if heading.may_be_a_sentence and heading.field not in (*NAMES, "owner"):
             return self.fits(heading.field, heading.value) and heading.field not in self._named_firmly
         return heading.is_firm or self._named_firmly.isdisjoint(heading.fields)
@@ -136,6 +141,8 @@ class Outline:
         prose_follows = bool(entry.following) and not may_be_code(entry.following)
         if heading.field == "unknown":
             return heading.level in self._levels and prose_follows
+        if heading.field in ("story", "owner") and may_be_code(entry.following):
+            return False
         if heading.level in self._levels or (self._levels and heading.level != "#"):
             return bool(
                 heading.tag or heading.gives_a_figure or not heading.value or (is_new and heading.colon)

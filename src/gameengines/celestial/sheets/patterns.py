@@ -109,6 +109,7 @@ def in_kanji(text: str) -> str:
 def _undressed(text: str) -> str:
     text = re.sub(_BULLET, "", without_emphasis(normal(re.sub(f"[{INVISIBLE}]", "", text)).strip()))
     text = re.sub(rf"(?<![^\s、,])[{_OPEN}](\w+)[{_CLOSE}](?=\s?:)", r"\1", text)
+    text = re.sub(r"(?<=[、,]) ?[-*+] ?(?=[^\s:])", "", text)
     text = text if re.search(f"[{KINDS}]", text) else in_kanji(text)
     text = re.sub(rf"(?<![^\s、,])([{KINDS}]++) ?\(([A-Z])\)", r"\2:\1", text)
     # Commas are between panels, where something else is between the patterns.

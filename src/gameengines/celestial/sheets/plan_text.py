@@ -15,7 +15,9 @@ _STARTS = (
 )
 _BULLET = r"[-*+・･•●○■□◆◇]{1,3}\s*|(?P<number>[(（\[]?\d{1,3}[.．):：）\]\s]\s*|[①-⑳]\s*)"
 _NONE = r"(?i)|(?:特に)?(?:なし|無し)|none|\((?:なし|none)\)"
-_ABOUT_PLAY = rf"(?i)HP|パターン|使|維持|優先|なら|とき|時|を|\b(?:{_STARTS}|when|always|never)\b"
+_ABOUT_PLAY = (
+    r"(?i)HP|パターン|使|維持|優先|なら|とき|時|を|\b(?:use|hold|keep|forbid|pattern|if|when|always|never)\b"
+)
 _STRING_OR_COMMENT = r'"[^"]*"|「[^「」]*」|(#.*)'
 _UNFINISHED = r"(?:[-+*/%<>(\[{,:\\]|(?<!===)=|\b(?:if|then|else|and|or|not|in|do|let|share))$"
 
@@ -23,6 +25,10 @@ _UNFINISHED = r"(?:[-+*/%<>(\[{,:\\]|(?<!===)=|\b(?:if|then|else|and|or|not|in|d
 def _code(text: str) -> str:
     """A line of a plan without its comment, and with its strings emptied."""
     return re.sub(_STRING_OR_COMMENT, lambda match: "" if match[1] else '""', standard(text)).strip()
+
+
+def _depth(quoting: str) -> int:
+    return standard(quoting).count(">")
 
 
 def is_command(plain: str) -> bool:
@@ -40,9 +46,9 @@ def may_be_code(plain: str) -> bool:
 class PlanText:
     """Gathers the lines under one heading, knowing just enough to tell where a statement may start."""
 
-    def __init__(self, *, quoted: bool = False) -> None:
+    def __init__(self, quoting: str = "") -> None:
         self.is_fenced = False
-        self._quoted = quoted
+        self._depth = _depth(quoting)
         self._parts: list[Part] = []
         self._last_code = ""
         self._braces = 0
@@ -77,9 +83,10 @@ class PlanText:
     def add(self, part: Part, quoting: str = "") -> None:
         # In the middle of a statement, what look like quoting and bullets are signs such as > and -.
         is_at_a_start = not self._last_code or self._last_code.endswith((";", SEPARATOR))
-        self._quoted |= is_at_a_start and bool(quoting)
-        if quoting and not self._quoted:
-            part = Part(part.line, quoting + part.text)
+        if is_at_a_start and quoting:
+            self._depth = _depth(quoting)
+        if (signs := _depth(quoting) - self._depth) > 0:
+            part = Part(part.line, (">" * signs if self._depth else quoting) + part.text)
         elif not part.verbatim and (is_at_a_start or self._items or part.text.startswith("`")):
             part = self._without_markup(part)
         self._parts.append(part)

@@ -69,6 +69,8 @@ def _shares(section: Section, problems: Problems) -> dict[str, list[Part]]:
     """What a section gives to each of its fields."""
     heading = section.heading
     if section.plan:
+        if heading.tag and heading.is_bare and not section.plan.has_code:  # it may be a name
+            problems.leave_out("plans", f"{heading.word} {heading.tag}", line=section.line)
         return {"plans": section.plan.parts(problems)}
     if heading.field == "patterns" and heading.tag:
         return {"patterns": with_name(heading.tag, section.parts, section.line)}

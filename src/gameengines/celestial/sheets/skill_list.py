@@ -122,4 +122,4 @@ class SkillNames:
                 return True
             if token.kind == "comment" or (token.kind == "word" and not is_cost_or_tags(token.text)):
                 return False
-        return text.endswith(":") and is_cost_or_tags(text)
+        return ":" in text and is_cost_or_tags(text)
