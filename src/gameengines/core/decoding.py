@@ -24,8 +24,10 @@ _SIGNS = "[ぁ-んァ-ヶ地火水風剣体力、 :\r\n]|[ｶ-ﾄﾊ-ﾎ]ﾞ|[�
 _NONSENSE = "[\x80-\x9f\ue000-\uf8ff]|(?<![ｦ-ﾟ])[ｦ-ｰ]|(?<![ｳｶ-ﾄﾊ-ﾎ])ﾞ|(?<![ﾊ-ﾎ])ﾟ|[ｦ-ﾟ][一-龥]"
 _UNUSUAL = "[｡-ﾟ]|(?<=[A-Za-z])[一-龥]"
 # Western text has accented letters among plain ones, and a few kinds of quote and dash.
-_NOT_WESTERN = rb"[\x80-\x84\x86-\x90\x98-\x9f\xa1-\xbf]|[\x80-\xff]{3}"
+_NOT_WESTERN = (
+    rb"[\x80-\x84\x86-\x90\x98-\x9f\xa1-\xbf]|[\x80-\xff]{3}"
     rb"|(?<![A-Za-z])(?:[\xc0-\xff](?![a-z])|[\x80-\xff]{2})"
+)
 
 
 class Doubt(NamedTuple):
