@@ -3,7 +3,7 @@ import tracemalloc
 import pytest
 
 from gameengines import study
-from gameengines.study.estimates import Sample
+from gameengines.study.variants.estimates import Sample
 from tests.study import toy
 
 DECIDED = 1 - toy.DRAWN

@@ -8,7 +8,7 @@ import pytest
 
 from gameengines import RulesError, combinator, study, to_json
 from gameengines.cli import main
-from gameengines.study.matches import MAX_EXTRA_GAMES
+from gameengines.study.tournaments.matches import MAX_EXTRA_GAMES
 
 PLANS = {f"{card.lower()}.plan": f"play {card};" for card in "SKITC"}
 SHEET = "名前: {}\n体力/神経反射/知力: {}/3/2\nパターン: 剣剣水\nスキル: 斬撃\nプラン:\n{}\n"

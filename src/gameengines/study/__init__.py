@@ -1,11 +1,11 @@
 """Studies for designers and tournaments for organisers, of any game that has a `~gameengines.GameSpec`."""
 
-from gameengines.study.competition import tournament
-from gameengines.study.entries import Entry, Refusal
-from gameengines.study.estimates import Estimate, Worth
-from gameengines.study.findings import Findings
-from gameengines.study.measuring import run
-from gameengines.study.outcome import Tournament
-from gameengines.study.report import Study
+from gameengines.study.tournaments.entries import Entry, Refusal
+from gameengines.study.tournaments.report import Tournament
+from gameengines.study.tournaments.running import tournament
+from gameengines.study.variants.estimates import Estimate, Worth
+from gameengines.study.variants.findings import Findings
+from gameengines.study.variants.report import Study
+from gameengines.study.variants.running import run
 
 __all__ = ["Entry", "Estimate", "Findings", "Refusal", "Study", "Tournament", "Worth", "run", "tournament"]

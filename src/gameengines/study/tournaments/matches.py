@@ -13,7 +13,7 @@ from gameengines.arena.running import play_out
 from gameengines.core.record import Record
 from gameengines.core.stream import derive
 from gameengines.core.variant import Variant
-from gameengines.study.entries import Entry
+from gameengines.study.tournaments.entries import Entry
 
 MAX_EXTRA_GAMES = 10  # to decide a level match of a knock-out
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from gameengines.core.display import shorten
 from gameengines.core.text import Text, listed
-from gameengines.study.estimates import Estimate, Worth, as_estimate
-from gameengines.study.findings import Findings, figures
+from gameengines.study.variants.estimates import Estimate, Worth, as_estimate
+from gameengines.study.variants.findings import Findings, figures
 
 NOISE = Text("within the noise", "誤差の範囲内")
 _NAMED = 3  # cards or differences in a sentence

@@ -15,8 +15,8 @@ from gameengines.core import svg
 from gameengines.core.display import shorten, width, wrap
 from gameengines.core.extras import require
 from gameengines.core.text import Text
-from gameengines.study.estimates import Estimate, as_estimate
-from gameengines.study.findings import Findings
+from gameengines.study.variants.estimates import Estimate, as_estimate
+from gameengines.study.variants.findings import Findings
 
 # Sizes are in points.
 _WIDTH, _FONT, _AXIS, _EDGE = 340, 10, 36, 10

@@ -15,9 +15,9 @@ from gameengines.core.narration import verdict
 from gameengines.core.record import replay, story
 from gameengines.core.spec import GameSpec
 from gameengines.core.text import Text
-from gameengines.study.entries import Refusal, cited
-from gameengines.study.matches import Match
 from gameengines.study.pages import render
+from gameengines.study.tournaments.entries import Refusal, cited
+from gameengines.study.tournaments.matches import Match
 
 MAX_LOGS = 20  # games on a match's page
 _MARK = b'<meta name="generator" content="gameengines">'
@@ -45,7 +45,7 @@ def front_pages(
         "headings": HEADINGS,
         "bracket": bracket,
     }
-    return {name: render(name, lang, **values) for name in ("index.html", "entrants.html")}
+    return {name: render(f"site/{name}", lang, **values) for name in ("index.html", "entrants.html")}
 
 
 def _reasons(refusal: Refusal, plans: bool) -> list[Text]:
@@ -78,7 +78,7 @@ def match_page(spec: GameSpec, lang: str, frame: Mapping[str, object], results: 
                 "log": [(line, getattr(event, "minor", False)) for event, line in told],
             }
         )
-    return render("match.html", lang, **frame, entries=match.entries, results=results, games=games)
+    return render("site/match.html", lang, **frame, entries=match.entries, results=results, games=games)
 
 
 def write(folder: Path, front: Mapping[str, str], matches: Iterable[str]) -> None:

@@ -21,10 +21,10 @@ from gameengines.core.text import LINES, Text
 from gameengines.core.validation import any_of, check_whole, refuse
 from gameengines.core.variant import Variant
 from gameengines.games import find
-from gameengines.study.entries import Entry, Refusal, admit, gather, refusal_lines
-from gameengines.study.matches import Match
-from gameengines.study.outcome import Tournament
 from gameengines.study.setting import seats_of, stated_seed
+from gameengines.study.tournaments.entries import Entry, Refusal, admit, gather, refusal_lines
+from gameengines.study.tournaments.matches import Match
+from gameengines.study.tournaments.report import Tournament
 
 _FORMATS = ("league", "knockout")
 

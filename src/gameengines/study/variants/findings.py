@@ -13,8 +13,8 @@ from gameengines.arena.results import DRAWS, wilson
 from gameengines.core.display import shorten
 from gameengines.core.narration import ending
 from gameengines.core.text import Text
-from gameengines.study.estimates import Estimate, Key, Sample, Worth, as_estimate, minus
-from gameengines.study.experiments import LENGTH, PLAIN, SKILL, Seen, Table
+from gameengines.study.variants.estimates import Estimate, Key, Sample, Worth, as_estimate, minus
+from gameengines.study.variants.experiments import LENGTH, PLAIN, SKILL, Seen, Table
 
 _BOUNDS = {"length": math.inf, "card": 2.0}  # of a difference; that of any share is 1
 _FOR_ANY_TABLE_SIZE = ("draws", "ending", "forfeits", "length")

@@ -13,9 +13,10 @@ from gameengines.core.display import columns, printable, shorten
 from gameengines.core.names import told_apart
 from gameengines.core.spec import GameSpec
 from gameengines.core.text import Text, as_text
-from gameengines.study import pages, plots, wording
-from gameengines.study.estimates import Estimate, as_estimate
-from gameengines.study.findings import Findings, figures
+from gameengines.study import pages
+from gameengines.study.variants import plots, wording
+from gameengines.study.variants.estimates import Estimate, as_estimate
+from gameengines.study.variants.findings import Findings, figures
 
 
 @attrs.frozen

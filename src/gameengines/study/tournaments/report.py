@@ -21,10 +21,10 @@ from gameengines.core.record import Record
 from gameengines.core.spec import GameSpec
 from gameengines.core.text import LINES, Text
 from gameengines.core.validation import check_whole
-from gameengines.study import site
-from gameengines.study.entries import Entry, Refusal, problem_lines, refusal_lines
-from gameengines.study.matches import Match
 from gameengines.study.setting import seats_of
+from gameengines.study.tournaments import site
+from gameengines.study.tournaments.entries import Entry, Refusal, problem_lines, refusal_lines
+from gameengines.study.tournaments.matches import Match
 
 
 @attrs.frozen

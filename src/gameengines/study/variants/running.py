@@ -20,10 +20,10 @@ from gameengines.core.typed import fold
 from gameengines.core.validation import any_of, check_type, check_whole, refuse
 from gameengines.core.variant import Item, Variant, as_typed
 from gameengines.games import find
-from gameengines.study.experiments import PLAIN, SKILL, Table, observe
-from gameengines.study.findings import Ledger, findings_of
-from gameengines.study.report import Study
 from gameengines.study.setting import read_file, seats_of, stated_seed
+from gameengines.study.variants.experiments import PLAIN, SKILL, Table, observe
+from gameengines.study.variants.findings import Ledger, findings_of
+from gameengines.study.variants.report import Study
 
 _PAIRS_PER_GAME = 2  # of trials, over all the cards
 

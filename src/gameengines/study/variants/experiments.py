@@ -14,7 +14,7 @@ from gameengines.core.playing import seated
 from gameengines.core.spec import GameSpec
 from gameengines.core.stream import derive
 from gameengines.core.variant import Trial, Variant
-from gameengines.study.estimates import Key
+from gameengines.study.variants.estimates import Key
 
 Seen = dict[Key, float]
 PLAIN: Key = ("plain", "")

@@ -1,0 +1,4 @@
+"""Tournaments between entrants' files.
+
+`running` reads the `entries` and pairs them in `matches`; `report` shows the results, and writes the `site`.
+"""
