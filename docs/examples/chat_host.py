@@ -1,4 +1,4 @@
-"""A chat-style host for Programmer's Nightmare: `python docs/examples/chat_host.py`.
+"""A chat-style host for every game in the catalog: `python docs/examples/chat_host.py`.
 
 Each line of input is a message, "sender: text". Nothing is kept in memory between messages, so the
 process may be killed at any time. To put it in a real chat, call `reply` from the bot's message handler.
@@ -6,28 +6,51 @@ process may be killed at any time. To put it in a real chat, call `reply` from t
 
 import argparse
 import contextlib
+import json
 import re
 import sqlite3
+import string
 import sys
+import unicodedata
+from typing import NamedTuple
 
-from gameengines import GameError, Record, Text, bots, dumps, loads, nightmare, play
+from gameengines import GameError, IllegalActionError, Record, Text, catalog, dumps, loads, play, screen
 
-COMPUTER = "cpu"
+GAMES = catalog()
+USUAL_GAME, COMPUTER = "nightmare", "cpu"
+MAX_MESSAGE, MAX_BUTTONS, MAX_NAME = 2000, 25, 32
 HELP = Text(
-    "Say 'new bob cpu' to play with bob and the computer, a button's number, 'board' or 'resign'.",
-    "「new bob cpu」で bob とコンピュータとの対戦を始めます。ほかにボタンの番号、board、resign が使えます。",
-)
+    "Say 'new bob cpu' to play with bob and the computer, a button's number, 'board', 'hand', 'log' or "
+    "'resign'. Name a game ({games}) and options as in 'new combinator Bob Smith, mode=long'.",
+    "「new bob cpu」で bob とコンピュータとの対戦を始めます。ほかにボタンの番号、board、hand、log、resign "
+    "が使えます。ゲーム（{games}）と設定は「new combinator 山田 太郎、mode=long」のように指定します。",
+).format(games=", ".join(GAMES))
 BUSY = Text("A game is already under way here.", "すでにゲームが進行中です。")
 NOT_SEATED = Text("You are not in this game.", "あなたはこのゲームに参加していません。")
 NO_BUTTON = Text("There is no such button.", "そのボタンはありません。")
+STALE = Text("The game has moved on since that choice was offered.", "その選択肢はもう古くなっています。")
 TWICE = Text(
     "Each person takes one seat, and 'cpu' is the computer.", "1人1席です。cpu はコンピュータの名前です。"
 )
+SEATS = Text("{title} is for {count} players.", "{title}は{count}人用です。")
+ASK_HAND = Text("Say 'hand' to get your choices in private.", "hand と言うと、選択肢を本人にだけ送ります。")
+ASK_BOARD = Text("(Say 'board' to see the board.)", "（盤面は「board」で見られます）")
+EARLIER = Text("(Say 'log {n}' for what came before.)", "（これより前は「log {n}」で読めます）")
+ONLY_TO = Text("(to {name} only)", "（{name}にだけ表示）")
+
+
+class Private(str):
+    """An answer with a secret in it. Send it to the sender alone, not to the channel."""
+
+
+class Game(NamedTuple):
+    names: list[str]
+    base: int  # A button's number is `base` + ply, so that one from an earlier game is stale too.
+    record: Record
 
 
 def connect(path):
     database = sqlite3.connect(path)
-    # A button's number is `base` + ply, so that one from an earlier game is stale too.
     database.execute(
         "CREATE TABLE IF NOT EXISTS games (channel TEXT PRIMARY KEY, names TEXT, base INT, save TEXT)"
     )
@@ -35,55 +58,183 @@ def connect(path):
 
 
 def reply(database, channel, sender, text, *, lang="en", seed=None):
-    """Handle one message, in one transaction, and give the answer to post."""
-    with database:
-        database.execute("BEGIN IMMEDIATE")
-        row = database.execute("SELECT names, base, save FROM games WHERE channel = ?", [channel]).fetchone()
-        names, base, record = (row[0].split(), row[1], loads(row[2])) if row else ([], 0, None)
-        ply = nightmare.view(record.state, None).ply if record else 0
-        command, *guests = text.split() or [""]
-        button = re.fullmatch(r"(\d{1,9})[.．](\d{1,4})", command)
+    """Handle one message, and give the answer to post. A refused move or option is a `GameError`.
 
-        if command == "new":
-            if record and not record.outcome:
-                return BUSY[lang]
-            names, base, ply = [sender, *(guests or [COMPUTER])], base + ply + 1, 0
-            if sender == COMPUTER or any(names.count(name) > 1 for name in names if name != COMPUTER):
-                return TWICE[lang]
-            record = Record(nightmare.new_game(seed=seed, rules=nightmare.Rules(players=len(names))))
-        elif record is None or not (button or command in ("board", "resign")):
-            return HELP[lang]
-        elif command == "board":
-            return show(record, names, base, ply, lang)
-        elif sender not in names or sender == COMPUTER:
-            return NOT_SEATED[lang]
-        elif command == "resign":
-            record = record.resign(names.index(sender))
-        else:
-            legal = nightmare.legal_actions(record.state)
-            action, asked_at = dict(enumerate(legal, 1)).get(int(button[2])), int(button[1]) - base
-            if action is None and legal and asked_at == ply:
-                return NO_BUTTON[lang]
-            record = record.then(action, by=names.index(sender), ply=asked_at)
-
-        record = play(record, [bots.Search(30) if name == COMPUTER else None for name in names], seed=seed)
-        database.execute(
-            "REPLACE INTO games VALUES (?, ?, ?, ?)", [channel, " ".join(names), base, dumps(record)]
-        )
-        return show(record, names, base, ply, lang)
+    No lock is held while bots think. The game is written only if it is still as it was read; if it is not,
+    the message is handled afresh.
+    """
+    while True:
+        rows = database.execute("SELECT names, base, save FROM games WHERE channel = ?", [channel]).fetchall()
+        game = read(*rows[0]) if rows else None
+        answer, later = respond(game, " ".join(sender.split()), text.strip(), lang, seed)
+        if later is None:
+            return answer
+        row = ["".join(f"{name}\n" for name in later.names), later.base, dumps(later.record)]
+        with database:
+            written = database.execute(
+                "INSERT INTO games VALUES (?, ?, ?, ?) ON CONFLICT (channel) DO UPDATE "
+                "SET names = excluded.names, base = excluded.base, save = excluded.save "
+                "WHERE (names, base, save) = (?, ?, ?)",
+                [channel, *row, *(rows[0] if rows else [None] * 3)],
+            )
+        if written.rowcount:
+            return answer
 
 
-def show(record, names, base, since, lang):
-    """What has happened, the board, and the next question with its buttons."""
-    view = nightmare.view(record.state, nightmare.to_move(record.state))
-    lines = [record.log(lang, names, since=since), nightmare.render(view, lang=lang, names=names)]
-    if not record.outcome:
-        lines.append(nightmare.prompt(view, lang=lang, names=names))
-    for number, action in enumerate(view.legal_actions, 1):
-        lines.append(
-            f"  [{base + view.ply}.{number}] {nightmare.label(view, action, lang=lang, names=names)}"
-        )
-    return "\n".join(filter(None, lines))
+def read(names, base, save):
+    """A row as a game. Its names stand one to a line; in a database of release 0.1, between spaces."""
+    return Game(names.splitlines() if "\n" in names else names.split(), base, loads(save))
+
+
+def respond(game, sender, text, lang, seed):
+    """The answer to a message, and the game after it if that has changed."""
+    command, rest = [*text.split(maxsplit=1), "", ""][:2]
+    command = plain(command).lower()
+    if command == "new" and sender:
+        if game and not game.record.outcome:
+            return BUSY[lang], None
+        return begin(sender, rest, game.base + game.record.ply + 1 if game else 0, lang, seed)
+    if game is None:
+        return HELP[lang], None
+    record, button = game.record, re.fullmatch(r"([0-9]{1,9})\.(?:([0-9]{1,4})|([a-z]))", command)
+    seat = game.names.index(sender) if sender in game.names and sender != COMPUTER else None
+    if command == "board":
+        return show(game, record.ply, lang), None
+    if command == "log":
+        lines = record.log(lang, shown_names(game)).splitlines()
+        end = int(rest) if rest.isdecimal() and len(rest) < 9 else len(lines)
+        return excerpt(lines[:end], 0, MAX_MESSAGE, lang) or show(game, 0, lang), None
+    if not (button or command in ("hand", "resign")):
+        with contextlib.suppress(IllegalActionError):  # anything but an action's text or label is chatter
+            return go_on(game, record.submit(text, by=seat, names=shown_names(game)), lang, seed)
+        return HELP[lang], None
+    if seat is None:
+        return NOT_SEATED[lang], None
+    if command == "hand":
+        return Private(show(game, record.ply, lang, viewer=seat)), None
+    if command == "resign":
+        return go_on(game, record.resign(seat), lang, seed)
+
+    if int(button[1]) != game.base + record.ply:
+        raise IllegalActionError("stale_ply", STALE)
+    actions = screen(record, seat, lang=lang, names=shown_names(game), since=record.ply)["actions"]
+    if not actions:
+        record.submit("", by=seat)  # which refuses, and says why
+    if button[3] and (group := groups_of(actions).get(button[3])):
+        answer = show(game, record.ply, lang, viewer=seat, group=group)
+        return Private(answer) if has_secrets(game, seat) else answer, None
+    if not 1 <= int(button[2] or 0) <= len(actions):
+        return NO_BUTTON[lang], None
+    return go_on(game, record.submit(actions[int(button[2]) - 1]["text"], by=seat), lang, seed)
+
+
+def begin(sender, words, base, lang, seed):
+    """Start the game of 'new [game] [guests] [key=value ...]'. Commas or quotes keep a name's spaces."""
+    option = re.compile(r"(?<!\w)(\w+)[=＝](\[[^][]*\]|[^\s,，、]+)")
+    options = {plain(key): value_of(plain(value)) for key, value in option.findall(words)}
+    words = option.sub("", words).strip()
+    first = re.match(r"[^\s,，、]*", words)[0]
+    spec = GAMES.get(plain(first).lower())
+    words, spec = (words[len(first) :], spec) if spec else (words, GAMES[USUAL_GAME])
+    bare = r'[^,，、"“”「」]+' if re.search("[,，、]", words) else r'[^\s"“”「」]+'
+    found = re.findall(rf'["“”「]([^"“”」]*)["“”」]|({bare})', words)
+    guests = [" ".join(name.split()) for pair in found for name in pair if name.strip()]
+    names = [sender, *(guests or [COMPUTER] * (spec.players[0] - 1))]
+    people = [name for name in names if name != COMPUTER]
+    if sender == COMPUTER or len({*people}) < len(people):
+        return TWICE[lang], None
+    if len(names) not in spec.players:
+        count = Text(" to ", "～").join(dict.fromkeys([str(spec.players[0]), str(spec.players[-1])]))
+        return SEATS.format(title=spec.title, count=count)[lang], None
+    if "players" in spec.schema("options")["properties"]:
+        options.setdefault("players", len(names))
+    record = Record(spec.start(options, seed=seed))
+    if (count := spec.game.view(record.state, None).players) != len(names):
+        return SEATS.format(title=spec.title, count=count)[lang], None
+    return go_on(Game(names, base, record), record, lang, seed)
+
+
+def value_of(text):
+    """An option's value: a number, a word, or a list such as [space, queue]."""
+    if text.startswith("["):
+        return [value_of(item.strip()) for item in re.split("[,、]", text.strip("[]")) if item.strip()]
+    return json.loads(text) if re.fullmatch("-?(0|[1-9][0-9]{0,9})|true|false", text) else text
+
+
+def go_on(game, record, lang, seed):
+    """Let the computer play until a person is asked, and show all that is new since `game`."""
+    bot = next(spec for spec in GAMES.values() if spec.game is record.state.game).bots["quick"]
+    record = play(record, [bot if name == COMPUTER else None for name in game.names], seed=seed)
+    later = game._replace(record=record)
+    return show(later, game.record.ply, lang), later
+
+
+def show(game, since, lang, *, viewer=None, group=None):
+    """One message: what has happened, the board, and the question with its buttons."""
+    record, names = game.record, shown_names(game)
+    mover = record.state.game.to_move(record.state)
+    withheld = viewer is None and mover is not None and has_secrets(game, mover)
+    seat = mover if viewer is None and not withheld else viewer
+    shown = screen(record, seat, lang=lang, names=names, since=since)
+    story = [event["text"] for event in shown["events"] if not event["minor"]]
+    question = [] if story and shown["result"] else [cut(shown["prompt"], 200), *[ASK_HAND[lang]] * withheld]
+    buttons = [f"  [{game.base + record.ply}.{key}] {label}" for key, label in keys(shown["actions"], group)]
+    width = 1300 // max(len(buttons), 1)
+    question += [cut(button, width) for button in buttons]
+
+    # What does not fit can be asked for: first the start of a long log, then the board.
+    board, room = "" if group else shown["summary"], MAX_MESSAGE - size(question)
+    if story and len(board) >= room - min(size(story), 300):
+        board = ASK_BOARD[lang]
+    board = cut(board, room - 1)
+    if size([*story, board]) > room:
+        log = record.log(lang, names).splitlines()
+        story = [excerpt(log, len(log) - len(shown["events"]), room - size([board]), lang)]
+    return "\n".join(filter(None, "\n".join([*story, board, *question]).splitlines()))
+
+
+def keys(actions, group):
+    """Each button's key and label. Where there are too many, a letter first opens one group of them."""
+    if len(actions) > MAX_BUTTONS and not group:
+        return [(letter, f"{heading} …") for letter, heading in groups_of(actions).items()]
+    numbered = [(n, each["label"]) for n, each in enumerate(actions, 1) if group in (None, each["group"])]
+    return numbered[:MAX_BUTTONS]
+
+
+def excerpt(log, start, room, lang):
+    """As much of the end of `log[start:]` as there is room for, and how to read on."""
+    first, room = len(log), room - 60
+    while first > start and (room := room - len(cut(log[first - 1], 300)) - 1) >= 0:
+        first -= 1
+    more = [EARLIER.format(n=first)[lang]] * (first > start)
+    return "\n".join(more + [cut(line, 300) for line in log[first:]])
+
+
+def has_secrets(game, seat):
+    """Whether that player sees more than a spectator does, and has another person to hide it from."""
+    own, public = (screen(game.record, each, since=game.record.ply)["view"] for each in (seat, None))
+    differs = any(own[key] != public[key] for key in own.keys() - {"player", "legal_actions"})
+    return differs and len({*game.names} - {COMPUTER}) > 1
+
+
+def groups_of(actions):
+    return dict(zip(string.ascii_lowercase, dict.fromkeys(each["group"] for each in actions), strict=False))
+
+
+def shown_names(game):
+    return [cut(name, MAX_NAME) for name in game.names]
+
+
+def cut(text, room):
+    return text if len(text) <= room else text[: room - 1] + "…"
+
+
+def size(lines):
+    return sum(len(line) + 1 for line in lines)
+
+
+def plain(text):
+    return unicodedata.normalize("NFKC", text)
 
 
 def main():
@@ -96,12 +247,14 @@ def main():
     print("alice: new cpu  <-", HELP[options.lang], end="\n\n", flush=True)
     with contextlib.closing(connect(options.database)) as database, contextlib.suppress(KeyboardInterrupt):
         for line in sys.stdin:
-            message = re.fullmatch(r"\s*([^\s:：]+)\s*[:：](.*)", line.rstrip())
+            message = re.fullmatch(r"([^:：]+)[:：](.*)", line.strip())
             sender, text = message.groups() if message else ("", "")
             try:
                 answer = reply(database, options.channel, sender, text, lang=options.lang, seed=options.seed)
             except GameError as error:
-                answer = error.message(options.lang)
+                answer = cut(error.message(options.lang), MAX_MESSAGE)
+            if isinstance(answer, Private):
+                print(ONLY_TO.format(name=cut(sender.strip(), MAX_NAME))[options.lang])
             print(answer, end="\n\n", flush=True)
 
 

@@ -1,8 +1,15 @@
 import contextlib
+import random
 import re
 import subprocess
 import sys
 
+import attrs
+import pytest
+
+from docs.examples import chat_host, guess
+from docs.examples.chat_host import Private, connect, reply
+from gameengines import GameError, IllegalActionError, bots, loads
 from tests.helpers import ROOT
 
 
@@ -49,7 +56,7 @@ def test_people_and_the_computer_play_across_a_kill(tmp_path):
         stale = first_button(say("ann: new bo cpu"))
         assert say(f"bo: {stale}") == "It is not your turn."
         assert say(f"eve: {stale}") == "You are not in this game."
-        assert say("ann: 1.99") == "There is no such button."
+        assert say(f"ann: {stale}99") == "There is no such button."
         assert say("eve: new") == "A game is already under way here."
         answer = say(f"ann: {stale}")
         assert answer.startswith("ann claims #1")
@@ -62,3 +69,139 @@ def test_people_and_the_computer_play_across_a_kill(tmp_path):
         assert "cpu wins by resignation" in say("bo: resign")
         assert first_button(say("ann: new bo")) != stale
         assert "moved on" in say(f"ann: {stale}")
+        assert say("Alice Smith： resign") == "You are not in this game."
+        say("bo: resign")
+        assert "Alice Smith, play a card" in say("Alice Smith: new combinator bo")
+        assert say("Alice Smith: hand").startswith("(to Alice Smith only)\n")
+
+
+@pytest.fixture
+def database(tmp_path, monkeypatch):
+    """An empty database, with a fourth game in the catalog and the quickest of bots."""
+    for name, spec in (chat_host.GAMES | {"guess": guess.SPEC}).items():
+        monkeypatch.setitem(chat_host.GAMES, name, attrs.evolve(spec, bots={"quick": bots.uniform}))
+    monkeypatch.setattr(chat_host, "loads", lambda save: loads(save, spec=guess.SPEC))
+    with contextlib.closing(connect(tmp_path / "games.sqlite")) as database:
+        yield database
+
+
+def stored(database, channel="lobby"):
+    row = database.execute("SELECT names, base, save FROM games WHERE channel = ?", [channel]).fetchone()
+    return chat_host.read(*row)
+
+
+def buttons(answer):
+    """The keys of a message's buttons, once it has been found fit for a chat."""
+    found = re.findall(r"^  \[(\d+\.\w+)\]", answer, re.M)
+    assert 0 < len(answer) <= 2000
+    assert len(found) <= 25
+    assert "\n\n" not in answer
+    return found
+
+
+def test_a_database_of_the_first_release_opens_and_its_buttons_still_work(database):
+    database.executescript(
+        "DROP TABLE games;" + (ROOT / "tests/examples/chat_host-v1.sql").read_text("utf-8")
+    )
+    assert reply(database, "lobby", "ann", "4.2").startswith("ann claims #3 FUTURE")
+    assert reply(database, "lobby", "bo", "５．１").startswith("bo claims #2 MOVE_CARD")
+    assert stored(database).names == ["ann", "bo", "cpu"]
+
+
+@pytest.mark.parametrize(
+    ("words", "guests"),
+    [
+        ("", ["cpu"]),
+        ("bo cy", ["bo", "cy"]),
+        ("Bob  Jones, cpu", ["Bob Jones", "cpu"]),
+        ('"Bob Jones" cpu goal=30', ["Bob Jones", "cpu"]),
+        ("nightmare　山田　太郎、「佐藤 花子」", ["山田 太郎", "佐藤 花子"]),
+        ("Combinator Bob Jones, reversals=[space, queue] mode=long", ["Bob Jones"]),
+        ('"combinator" O\'Neil', ["combinator", "O'Neil"]),
+    ],
+)
+def test_names_keep_their_spaces(database, words, guests):
+    reply(database, "lobby", "Alice Smith", f"new {words}")
+    assert stored(database).names == ["Alice Smith", *guests]
+    assert reply(database, "lobby", "Alice", "resign") == "You are not in this game."
+    assert reply(database, "lobby", "Alice Smith", "resign").startswith("Alice Smith resigns.")
+
+
+def test_options_are_read_or_refused(database):
+    assert reply(database, "lobby", "ann", "new combinator bo cy") == "Battle Combinator is for 2 players."
+    assert reply(database, "lobby", "ann", "new bo players=3").endswith("is for 3 players.")
+    assert reply(database, "lobby", "ann", "new ann").startswith("Each person takes one seat")
+    with pytest.raises(GameError, match="mode"):
+        reply(database, "lobby", "ann", "new combinator mode=medium")
+    reply(database, "lobby", "ann", "new combinator reversals=[space, queue] turn_limit＝３０")
+    state = stored(database).record.state
+    rules = state.game.view(state, None).rules
+    assert ({*rules.reversals}, rules.turn_limit) == ({"space", "queue"}, 30)
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+@pytest.mark.parametrize("words", ["combinator", "celestial", "guess highest=99", "cpu cpu cpu cpu cpu"])
+def test_every_game_plays_to_its_end_in_messages_that_fit(database, words, lang):
+    rng = random.Random(1)
+
+    def say(text):
+        return reply(database, "lobby", "名" * 500, text, lang=lang, seed=1)
+
+    answer = say(f"new {words}")
+    while offered := buttons(answer):
+        answer = say(rng.choice(offered))
+    assert stored(database).record.outcome
+    assert buttons(say("board")) == []
+
+
+def test_many_choices_come_in_groups_that_hold_them_all(database):
+    groups = buttons(reply(database, "lobby", "ann", "new guess highest=99"))
+    assert groups == ["0.a", "0.b", "0.c", "0.d"]
+    offered = [key for group in groups for key in buttons(reply(database, "lobby", "ann", group))]
+    assert offered == [f"0.{n}" for n in range(1, 100)]
+    assert reply(database, "lobby", "ann", "0.e") == "There is no such button."
+    assert reply(database, "lobby", "ann", "50").startswith("50?")
+
+
+def test_a_long_log_is_cut_and_can_be_read_back_whole(database):
+    reply(database, "lobby", "ann", "new cpu cpu cpu", seed=1)
+    answer = reply(database, "lobby", "ann", "resign", seed=1)
+    assert buttons(answer) == []
+    assert answer.startswith("(Say 'log ")
+    lines, command = [], "log"
+    while command:
+        page = reply(database, "lobby", "eve", command)
+        assert buttons(page) == []
+        more = re.match(r"\(Say '(log \d+)'", page)
+        lines[:0], command = page.splitlines()[bool(more) :], more and more[1]
+    game = stored(database)
+    assert lines == game.record.log(names=game.names).splitlines()
+
+
+def test_a_hand_goes_to_its_owner_alone(database):
+    public = reply(database, "lobby", "ann", "new combinator bo", seed=1)
+    own, other = (reply(database, "lobby", name, "hand") for name in ("ann", "bo"))
+    assert [isinstance(answer, Private) for answer in (public, own, other)] == [False, True, True]
+    assert [answer.count("? ? ? ? ?") for answer in (public, own, other)] == [2, 1, 1]
+    assert buttons(public) == buttons(other) == []
+    assert reply(database, "lobby", "ann", "play Z").startswith("Say 'new")  # the error would list her cards
+    assert buttons(reply(database, "lobby", "ann", buttons(own)[0])) == []
+
+
+def test_others_write_while_a_bot_thinks_and_a_double_click_counts_once(database, tmp_path, monkeypatch):
+    key, meanwhile = buttons(reply(database, "lobby", "ann", "new", seed=1))[0], []
+
+    def thinker(view, rng):
+        if not meanwhile:
+            with contextlib.closing(connect(tmp_path / "games.sqlite")) as other:
+                other.execute("PRAGMA busy_timeout = 0")
+                meanwhile.append(reply(other, "annex", "bo", "new cy"))
+                meanwhile.append(reply(other, "lobby", "ann", key))
+        return view.legal_actions[0]
+
+    spec = attrs.evolve(chat_host.GAMES["nightmare"], bots={"quick": thinker})
+    monkeypatch.setitem(chat_host.GAMES, "nightmare", spec)
+    with pytest.raises(IllegalActionError, match="moved on"):
+        reply(database, "lobby", "ann", key)
+    assert meanwhile[1].startswith("ann claims #1")
+    assert (stored(database).record.ply, stored(database, "annex").names) == (2, ["bo", "cy"])
