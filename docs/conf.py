@@ -26,22 +26,13 @@ html_show_copyright = False
 html_static_path = ["static"]
 html_css_files = ["manual.css"]
 exclude_patterns = ["_build", "examples"]
-extensions = [
-    "myst_parser",
-    "sphinx.ext.autodoc",
-    "sphinx.ext.autosummary",
-    "sphinx.ext.napoleon",
-    "reference",
-]
+extensions = ["myst_parser", "sphinx.ext.autodoc", "reference"]
 
 default_role = "py:obj"
 autodoc_member_order = "bysource"
 autodoc_preserve_defaults = True
 autodoc_inherit_docstrings = False
-autosummary_generate = False
-napoleon_use_rtype = False
 python_use_unqualified_type_names = True
-maximum_signature_line_length = 100
 toc_object_entries_show_parents = "hide"
 myst_heading_anchors = 3
 

@@ -13,6 +13,7 @@ import inspect
 import re
 
 import attrs
+from sphinx.ext.napoleon import Config, GoogleDocstring
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 
@@ -51,13 +52,19 @@ class Reference(SphinxDirective):
                 placed.update(paths)
         lines = []
         for task, paths in tasks.items():
-            lines += [f".. rubric:: {task}", "", ".. autosummary::", "   :nosignatures:", ""]
-            lines += [*(f"   ~{path}" for path in paths), ""]
+            lines += [f".. rubric:: {task}", "", ".. list-table::", "   :class: summary", ""]
+            lines += [f"   * - :py:obj:`~{path}`\n     - {summary(path)}\n" for path in paths]
         for task, paths in tasks.items():
             lines += [task, "-" * 2 * len(task), "", *(line for path in paths for line in entry(path))]
         return self.parse_text_to_nodes(
             "\n".join([".. currentmodule:: None", "", *lines]), allow_section_headings=True
         )
+
+
+def summary(path):
+    """The first sentence of its entry."""
+    text = DATA.get(path.rpartition(".")[2]) or inspect.getdoc(look_up(path)).partition("\n\n")[0]
+    return re.split(r"(?<=[^.]\.) ", " ".join(text.split()))[0]
 
 
 def entry(path):
@@ -95,23 +102,27 @@ def tidy_signature(app, what, name, value, options, signature, returns):
         return signature.replace("= STANDARD", "= Rules()").replace("= NO_OPTIONS", "= {}"), returns
     if MADE_FOR_YOU.fullmatch(name) or not attrs.has(value):
         return "", None
-    parameters = inspect.signature(value).parameters.values()
-    bare = [each.replace(annotation=each.empty, default=brief(each.default)) for each in parameters]
-    return str(inspect.Signature(bare)).replace("Ellipsis", "..."), None
-
-
-def brief(default):
-    return (
-        default
-        if default is inspect.Parameter.empty or re.fullmatch(r"[\w'.()]{1,12}(?<!NOTHING)", repr(default))
-        else ...
+    if not (fields := [field for field in attrs.fields(value) if field.init]):
+        return None
+    by_place, by_name = (
+        [argument(field) for field in fields if field.kw_only == only] for only in (False, True)
     )
+    return f"({', '.join(by_place + ['*'] * bool(by_name) + by_name)})", None
 
 
-def untyped(app, what, name, value, options, lines):
-    """Napoleon would take whatever stands before a colon for the property's type."""
-    if what == "property" and lines:
-        lines[0] = ": " + lines[0]
+def argument(field):
+    if field.default is attrs.NOTHING:
+        return field.alias
+    return f"{field.alias}={repr(field.default) if len(repr(field.default)) < 13 else '...'}"
+
+
+def tidy_docstring(app, what, name, value, options, lines):
+    """Read Google's sections, and put each attribute's type on its own line, as a property has it."""
+    if what != "property":  # where napoleon would take all that stands before a colon for a type
+        text = str(GoogleDocstring(lines, Config(napoleon_use_rtype=False), app, what, name, value, options))
+        lines[:] = re.sub(
+            r"(\.\. attribute:: \w+\n)((?:\n|   .*\n)*?)(   :type: .*\n)", r"\1\3\2", text + "\n"
+        ).split("\n")
 
 
 def link_or_leave(app, env, node, text):
@@ -135,6 +146,6 @@ def check_placed(app, env):
 def setup(app):
     app.add_directive("reference", Reference)
     app.connect("autodoc-process-signature", tidy_signature)
-    app.connect("autodoc-process-docstring", untyped, priority=0)
+    app.connect("autodoc-process-docstring", tidy_docstring)
     app.connect("missing-reference", link_or_leave)
     app.connect("env-check-consistency", check_placed)

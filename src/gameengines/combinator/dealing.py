@@ -22,7 +22,11 @@ from gameengines.core.validation import check_type, refuse
 
 
 def new_game(*, seed: int | None = None, rules: Rules = STANDARD) -> State:
-    """Shuffle and deal. Without a seed the deal is secret; a small seed can be guessed.
+    """Shuffle and deal.
+
+    Args:
+        seed: The same one gives the same deal. A small one can be guessed, so leave it out of real games.
+        rules: The deck and the variants.
 
     Raises:
         RulesError: ``deck_too_small``, for a deck of under fifteen cards.
@@ -44,9 +48,16 @@ def deal(rules: Rules, cards: str) -> State:
 def from_position(
     hands: Sequence[Iterable[str]], queue: Iterable[str] = "", space: str = "", *, rules: Rules = STANDARD
 ) -> State:
-    """A position with player 0 to move, as in ``from_position(("CST", "KKI"), "IKTII", "C (I T)")``.
+    """A position with player 0 to move. Any number of cards of the deck's kinds will do.
 
-    Any number of cards of the deck's kinds will do. Each letter of `space` is a card of its own.
+    Args:
+        hands: Each player's cards, as in ``("CST", "KKI")``.
+        queue: Its cards, front first.
+        space: Its rows, as in ``"C (I T)"``. Each letter is a card of its own.
+        rules: Which cards there are, and how to play on.
+
+    Raises:
+        RulesError: ``unknown_card`` or ``bad_position``.
     """
     check_type("rules", rules, Rules)
     if isinstance(hands, str) or not isinstance(hands, Sequence) or len(hands) != 2:

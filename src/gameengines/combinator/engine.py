@@ -50,7 +50,23 @@ def parse_action(view: View, text: str) -> Action:
 
 
 def step(state: State, action: Action, *, by: int | None = None) -> State:
-    """The state after a legal action. With `by`, first checks that it is that player's turn."""
+    """The state after a whole turn: the action, the move into the space, and the evaluation.
+
+    Args:
+        state: The position, which stays as it is.
+        action: One of its legal actions.
+        by: Who is acting, if it should be checked that it is their turn.
+
+    Raises:
+        IllegalActionError: ``game_over``, ``wrong_player`` or ``illegal_action``.
+
+    Example:
+        >>> from gameengines import combinator
+        >>> state = combinator.from_position(("C", "S"), queue="I", space="K T")
+        >>> state = combinator.step(state, combinator.Action("play", "C"))
+        >>> combinator.view(state, None).scores
+        (9, 0)
+    """
     return _turn(state, action, by, None)
 
 

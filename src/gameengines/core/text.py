@@ -9,7 +9,12 @@ import attrs
 
 @attrs.frozen
 class Text:
-    """One phrase in both languages: ``text["ja"]`` picks one. Without Japanese, the English serves."""
+    """One phrase in both languages: ``text["ja"]`` picks one.
+
+    Attributes:
+        en: The English.
+        ja: The Japanese. Without it, the English serves.
+    """
 
     en: str
     ja: str = attrs.Factory(lambda self: self.en, takes_self=True)
