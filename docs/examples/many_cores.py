@@ -1,22 +1,25 @@
-"""One arena call, run three ways: `python docs/examples/many_cores.py [address of a Dask scheduler]`."""
+"""The same calls, run three ways: `python docs/examples/many_cores.py [address of a Dask scheduler]`."""
 
 import sys
 from concurrent.futures import ProcessPoolExecutor
 
 from dask.distributed import Client, LocalCluster
 
-from gameengines import arena, bots, nightmare
+from gameengines import arena, bots, nightmare, study
 
 
-def study(executor):
+def measure(executor):
     players = [nightmare.compile_plan("claim ACQUIRE; decline BUG"), bots.uniform]
-    return arena.run(nightmare.new_game, players, games=60, seed=1, executor=executor)
+    return (
+        arena.run(nightmare.new_game, players, games=60, seed=1, executor=executor),
+        study.run("combinator", games=10, seed=1, executor=executor),
+    )
 
 
 if __name__ == "__main__":
-    serial = study(None)
+    serial = measure(None)
     with ProcessPoolExecutor() as pool:
-        assert study(pool) == serial
+        assert measure(pool) == serial
 
     cluster = (
         sys.argv[1]
@@ -24,5 +27,5 @@ if __name__ == "__main__":
         else LocalCluster(n_workers=2, host="127.0.0.1", dashboard_address="127.0.0.1:0")
     )
     with Client(cluster) as client:
-        assert study(client.get_executor()) == serial
-    print(serial)
+        assert measure(client.get_executor()) == serial
+    print(*serial, sep="\n\n")

@@ -35,13 +35,21 @@ def cup():
 
 
 def test_broken_and_oversized_entries_are_refused_and_namesakes_told_apart(cup):
-    assert [entry.name for entry in cup.entries] == ["<img src=x>", "アリス[1]", "アリス[2]"]
+    assert [entry.name for entry in cup.entries] == ["<img src=x>", "アリス (b)", "アリス (c)"]
     refused = {each.file: each for each in cup.refused}
     assert [*refused] == ["bare.txt", "giant.txt", "noise.txt", "typo.txt"]
     assert (refused["giant.txt"].codes, refused["giant.txt"].over_limits) == (("too_many_points",), True)
     assert "unknown_skill" in refused["typo.txt"].codes
     assert "不受理：giant.txt" in cup.table("ja")
     assert {line.games for line in cup.standings} == {4}
+
+
+def test_one_file_given_twice_plays_itself():
+    cup = study.tournament("combinator", ["first", "first"], games=2, seed=1)
+    assert ([(line.name, line.rank) for line in cup.standings], cup.champion) == (
+        [("first[0]", 1), ("first[1]", 1)],
+        None,
+    )
 
 
 def test_a_later_round_may_raise_the_limits():
@@ -61,8 +69,13 @@ def test_the_site_keeps_text_as_text_and_plans_private(cup, tmp_path, lang):
     assert not re.search(f"<img|<b>Cup|{SECRET}", whole)
     assert {link.partition("#")[0] for link in re.findall('href="(.*?)"', whole)} == {*pages}
     assert all(part in pages["entrants.html"] for part in ("剣剣水", "残激", "11", "giant.txt"))
-    log = cup.replay("アリス[1]", "アリス[2]").log(lang).splitlines()
-    assert pages["match-3.html"].count("<div") > len(log)
+    log = (
+        cup.replay("アリス (b)", "アリス (c)")
+        .log(lang, ["X", "X"])
+        .replace("X[0]", "\n")
+        .replace("X[1]", "\n")
+    )
+    assert all(piece in html.unescape(pages["match-3.html"]) for piece in log.splitlines())
 
 
 def test_plans_are_published_only_while_asked_for(cup, tmp_path):
@@ -152,5 +165,5 @@ def test_the_command_reads_files_and_folders_on_any_number_of_workers(format, tm
         reports.append((json.loads(capsys.readouterr().out), pages))
     assert reports[0] == reports[1]
     report = reports[0][0]
-    assert {line["name"] for line in report["standings"]} == {"first", "s[1]", "s[2]"}
+    assert {line["name"] for line in report["standings"]} == {"first", "s (mail)", "s"}
     assert [Path(each["file"]).name for each in report["refused"]] == ["lost.plan", "bad.plan", "huge.plan"]

@@ -90,13 +90,13 @@ class Standings:
         return self.table()
 
     def table(self, lang: str = "en", names: Mapping[str, str | Text] | None = None) -> str:
-        """The ranking, with each entrant's share of the points: in all, and against each numbered other.
+        """The ranking, with each entrant's share of the points: in all, and against each row.
 
         Entrants are shown by their `names`, if those are given.
         """
         lines = self.standings
         head, *rows = standing_rows(lines, shown_names(lines, names, lang), lang)
-        head += [SHARE[lang], INTERVAL[lang], *(str(line.rank) for line in lines)]
+        head += [SHARE[lang], INTERVAL[lang], *(str(row + 1) for row in range(len(lines)))]
         for row, line in zip(rows, lines, strict=True):
             row += rate_cells(line.points, line.games)
             for other in lines:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 import attrs
@@ -12,8 +13,8 @@ from gameengines.core.display import printable, shorten
 from gameengines.core.errors import FormatError, GameError, PlanError, Problem, SheetError, text_of
 from gameengines.core.names import told_apart
 from gameengines.core.spec import GameSpec
-from gameengines.core.text import Text, as_text
-from gameengines.core.typed import lines, visible
+from gameengines.core.text import Text
+from gameengines.core.typed import fold, lines, visible
 from gameengines.core.validation import refuse
 from gameengines.core.variant import Entrant, Variant
 from gameengines.study.setting import read_file
@@ -30,7 +31,7 @@ class Entry:
     """One who plays in a tournament.
 
     Attributes:
-        name: Its name in the standings: the character's, or else the file's. Namesakes are numbered.
+        name: Its name in the standings: the character's, or else the file's. Namesakes are told apart.
         file: Where it came from.
         title: Its name in either language.
         entrant: What was read.
@@ -130,17 +131,28 @@ def admit(variant: Variant, sources: Iterable[tuple[str, Source]]) -> tuple[list
             refused.append(Refusal(file, read.faults, over_limits=True))
         else:
             admitted.append((file, read))
-    names = [_name(file, entrant) for file, entrant in admitted]
-    titles = map(Text, told_apart(names, "en"), told_apart(names, "ja"))
-    return [
-        Entry(t.en, file, t, entrant) for t, (file, entrant) in zip(titles, admitted, strict=True)
-    ], refused
+    titled = zip(_titles(admitted), admitted, strict=True)
+    return [Entry(title.en, file, title, entrant) for title, (file, entrant) in titled], refused
 
 
-def _name(file: str, entrant: Entrant) -> Text:
+def _titles(admitted: Sequence[tuple[str, Entrant]]) -> Iterator[Text]:
+    """Namesakes get their files' names, or their folders' if they are named after their files."""
+    names, marks = [], []
+    for file, entrant in admitted:
+        own = entrant.name if entrant.name and entrant.name.en else None
+        name = own or Text(Path(file).stem)
+        names.append(Text(_plain(name.en) or "?", _plain(name.ja) or "?"))
+        marks.append(_plain(Path(file).stem if own else Path(file).parent.name))
+    english, japanese = Counter(fold(name.en) for name in names), Counter(fold(name.ja) for name in names)
+    for place, (name, mark) in enumerate(zip(names, marks, strict=True)):
+        if mark and max(english[fold(name.en)], japanese[fold(name.ja)]) > 1:
+            names[place] += f" ({mark})"
+    return map(Text, told_apart(names, "en"), told_apart(names, "ja"))
+
+
+def _plain(name: str) -> str:
     """Short, and with nothing unseen that would let namesakes pass for different."""
-    name = entrant.name or as_text(Path(file).stem)
-    return Text(*(shorten(" ".join(visible(each).split()) or "?") for each in (name.en, name.ja)))
+    return shorten(" ".join(visible(name).split()))
 
 
 def _read(variant: Variant, source: Source) -> Entrant | tuple[Problem, ...]:
@@ -148,6 +160,8 @@ def _read(variant: Variant, source: Source) -> Entrant | tuple[Problem, ...]:
         return (source,)
     try:
         entrant = source if isinstance(source, Entrant) else variant.entrant(source)
+        if entrant.character is not None:  # one that no game can start with must not stop the others
+            variant.between([entrant] * len(variant.entrants())).new_game(seed=0)
     except SheetError as error:
         return error.problems
     except PlanError as error:

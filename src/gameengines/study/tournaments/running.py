@@ -77,7 +77,7 @@ def tournament(
         raise RulesError("bad_value", Text("A match needs two seats.", "対戦には席が2つ以上必要です。"))
     sources = gather(spec, variant, entries)
     if challenger is not None and not any(_same(file, challenger) for file, _ in sources):
-        sources += gather(spec, variant, [challenger])
+        sources = sorted(sources + gather(spec, variant, [challenger]), key=lambda source: source[0])
     admitted, refused = admit(variant, sources)
     tried = next((each.name for each in admitted if challenger and _same(each.file, challenger)), None)
     if len(admitted) < 2 or (challenger is not None and tried is None):

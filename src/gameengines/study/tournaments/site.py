@@ -21,7 +21,10 @@ from gameengines.study.tournaments.matches import Match
 
 MAX_LOGS = 20  # games on a match's page
 _MARK = b'<meta name="generator" content="gameengines">'
-_WITHHELD = Text("There is a mistake ({code}).", "誤りがあります（{code}）。")
+_WITHHELD = Text(
+    "There is a mistake ({code}). The organiser has the details.",
+    "誤りがあります（{code}）。詳細は主催者まで。",
+)
 
 
 def front_pages(
