@@ -158,3 +158,17 @@ def test_search_pickles():
 def test_a_bad_setting_is_refused_by_name(bad):
     with pytest.raises(RulesError, match=next(iter(bad))):
         bots.Search(**bad)
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"mode": "long", "reversals": ["space", "queue"]}, {"reversals": ["space", "queue"]}]
+)
+def test_combinators_quick_bot_is_well_ahead_of_uniform_play(options):
+    start, quick = combinator.SPEC.variant(options).new_game, combinator.SPEC.bots["quick"]
+    assert arena.run(start, [quick, bots.uniform], games=30, seed=0).interval(0)[0] > 0.5
+
+
+def test_combinators_quick_bot_does_not_spend_its_reversal_at_once():
+    start, quick = combinator.SPEC.variant({"reversals": ["queue"]}).new_game, combinator.SPEC.bots["quick"]
+    openings = [quick(combinator.view(start(seed=seed), 0), random.Random(0)).kind for seed in range(20)]
+    assert openings.count("reverse") <= 4

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import functools
 import os
 from collections.abc import Mapping, Sequence
@@ -10,7 +11,8 @@ from typing import Any, Self
 import attrs
 
 from gameengines import bots
-from gameengines.celestial import battles, events, opponents, plans, trials
+from gameengines.celestial import battles, events, plans, trials
+from gameengines.celestial.bots.quick import evaluate, quick
 from gameengines.celestial.encoding import Encoding
 from gameengines.celestial.revisions import LATEST
 from gameengines.celestial.rules import Rules
@@ -41,7 +43,8 @@ class Options(Variant):
         ("Duelist", "Mirror"),
         Text("Characters", "キャラクター"),
         Text(
-            "For each seat, a preset's name or a whole sheet.", "席ごとに、プリセットの名前かシートの全文。"
+            "For each seat, a preset's name or a whole sheet.",
+            "席ごとに、定義済みキャラの名前かシートの全文。",
         ),
     )
     hp_per_vitality: int | None = rule_option(
@@ -133,7 +136,7 @@ class Options(Variant):
             if self.is_sheet(source):
                 raise bad_option(path, text_of(error)) from None
         text = Text(
-            "neither a sheet nor a preset ({known}).", "シートでも、プリセット（{known}）でもありません。"
+            "neither a sheet nor a preset ({known}).", "シートでも、定義済みキャラ（{known}）でもありません。"
         )
         known = COMMA.join(Text(each.name, each.japanese_name or each.name) for each in presets().values())
         raise bad_option(path, text.format(known=known))
@@ -185,11 +188,15 @@ class Options(Variant):
         return [self.entrant(source) for source in self.characters]
 
     def between(self, entrants: Sequence[Entrant]) -> Self:
-        one, other = (
-            entrant.text if entrant.character else source
-            for entrant, source in zip(entrants, self.characters, strict=True)
-        )
-        return attrs.evolve(self, characters=(one, other))
+        sources, cast = list(self.characters), list(self.cast)
+        for seat, entrant in zip(range(2), entrants, strict=True):
+            if entrant.character:
+                sources[seat], cast[seat] = entrant.text, entrant.character
+        # A league seats each entrant many times, and `attrs.evolve` would read its sheet again for each.
+        twin = copy.copy(self)
+        for name, value in ("characters", tuple(sources)), ("cast", tuple(cast)), ("rules", self.rules):
+            object.__setattr__(twin, name, value)
+        return twin
 
 
 def _item(skill: Skill) -> Item:
@@ -215,7 +222,7 @@ SPEC = GameSpec(
     ),
     game=package(),
     players=range(2, 3),
-    bots=bots.lineup(quick=opponents.quick, search=opponents.search),
+    bots=bots.lineup(quick=quick, search=bots.Search(300, policy=quick, evaluate=evaluate, horizon=6)),
     variant_type=Options,
     state_type=State,
     view_type=View,

@@ -11,7 +11,8 @@ from typing import Literal
 import attrs
 
 from gameengines import bots
-from gameengines.combinator import dealing, events, opponents, vocabulary, wording
+from gameengines.combinator import dealing, events, vocabulary, wording
+from gameengines.combinator.bots import quick, search
 from gameengines.combinator.cards import DECKS, Card
 from gameengines.combinator.encoding import Encoding
 from gameengines.combinator.rules import DEALT, HAND_SIZE, Rules
@@ -188,7 +189,7 @@ SPEC = GameSpec(
     ),
     game=package(),
     players=range(2, 3),
-    bots=bots.lineup(quick=opponents.quick, search=opponents.search) | {"perfect": perfect},
+    bots=bots.lineup(quick=quick, search=search) | {"perfect": perfect},
     variant_type=Options,
     state_type=State,
     view_type=View,

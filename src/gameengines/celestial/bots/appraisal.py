@@ -7,10 +7,10 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from gameengines.celestial.bots.probing import interference, prevented, profile
 from gameengines.celestial.match.board import Board
 from gameengines.celestial.match.fighter import Fighter, Hold, Slot, lifeline
-from gameengines.celestial.match.panels import Row, can_pay
-from gameengines.celestial.probing import interference, prevented, profile
+from gameengines.celestial.match.panels import Row, can_pay, confused_places
 from gameengines.celestial.skills.skill import Skill
 
 _MOST_OFFERS = 6  # of a large sheet's skills, only the best are combined
@@ -30,6 +30,17 @@ class Offer(NamedTuple):
     place: int
 
 
+class Turn(NamedTuple):
+    """A way to spend panels, by using the slots at these places."""
+
+    worth: float
+    damage: float
+    places: tuple[int, ...]
+
+
+_IDLE = Turn(0, 0, ())
+
+
 class Side:
     """A fighter, sized up against the other."""
 
@@ -47,7 +58,7 @@ class Side:
 
     def takes(self, skill: Skill, damage: int, multiplier: int = 1) -> tuple[int, float]:
         """What a blow would cost it through its holds, and what those would win back."""
-        back = 0.0
+        damage, back = max(damage, 0), 0.0
         for guard in self.guards:
             damage, more = interference(guard, skill, damage)
             back += more
@@ -105,14 +116,14 @@ class Side:
         return does.on_release and foe.takes(hold.skill, does.on_release + does.per_keep * hold.keeps)[0]
 
 
-def best_turn(kinds: str, offers: Sequence[Offer]) -> tuple[float, float, tuple[int, ...]]:
-    """The worth, the damage and the slots of the best way found to spend panels of these kinds."""
+def best_turn(kinds: str, offers: Sequence[Offer]) -> Turn:
+    """The best way found to spend panels of these kinds."""
     payable = [offer for offer in offers if can_pay(kinds, offer.cost)]
-    return _packed(kinds, tuple(payable[:_MOST_OFFERS])) if payable else (0, 0, ())
+    return _packed(kinds, tuple(payable[:_MOST_OFFERS])) if payable else _IDLE
 
 
-@functools.lru_cache(maxsize=4096)
-def _packed(kinds: str, offers: tuple[Offer, ...]) -> tuple[float, float, tuple[int, ...]]:
+@functools.lru_cache(maxsize=2048)  # a key is one row and a few offers
+def _packed(kinds: str, offers: tuple[Offer, ...]) -> Turn:
     """Try each offer first, and fill up with those that give the most for a panel."""
     thrifty = sorted(offers, key=lambda offer: offer.worth / len(offer.cost), reverse=True)
     turns = []
@@ -123,7 +134,7 @@ def _packed(kinds: str, offers: tuple[Offer, ...]) -> tuple[float, float, tuple[
                 left = _paid(left, offer.cost)
                 taken.append(offer)
         worth, damage, _, _, places = zip(*taken, strict=True)
-        turns.append((sum(worth), sum(damage), places))
+        turns.append(Turn(sum(worth), sum(damage), places))
     return max(turns)
 
 
@@ -138,52 +149,42 @@ def coming_kinds(row: Row) -> str:
     return "".join([panel.own for panel in row if panel.status in ("free", "used") and not panel.confused])
 
 
-def outlook(side: Side, foe: Side) -> tuple[float, float, float]:
-    """What the side can gain in a turn, how much of that is damage, and the damage that its holds store."""
-    fighter, offers = side.fighter, side.offers(foe)
-    rows = [fighter.panels[fighter.current]] if side.holds else fighter.panels
-    worth = damage = stored = 0.0
-    for row in rows:
-        gain, dealt, _ = best_turn(coming_kinds(row), offers)
-        if cured := "".join([panel.own for panel in row if panel.confused and panel.status != "lost"]):
-            healthy = best_turn(coming_kinds(row) + cured, offers)
-            gain, dealt = (gain + healthy[0]) / 2, (dealt + healthy[1]) / 2
-        worth, damage = max(worth, gain), max(damage, dealt)
-    for hold in side.holds:
-        stored += side.releasing(hold, foe)
-        worth, damage = worth + profile(hold.skill).per_keep, damage + profile(hold.skill).per_keep
-    return worth, damage, stored
-
-
-def features(board: Board) -> list[float]:
-    sides = Side(board.fighters[0]), Side(board.fighters[1])
-    late = 1 / (1 + max(board.rules.final_turn - board.turn, 0))
-    rows = []
-    for side, foe in sides, sides[::-1]:
-        worth, damage, stored = outlook(side, foe)
-        left = max(foe.life - stored, 0)
-        rows.append(
-            [
-                math.log(max(side.life, 0) + 2),
-                math.log(worth + 1),
-                math.log(damage + 1),
-                (damage + 0.1) / (damage + left + 0.1),
-                damage >= left,
-                2 * damage >= left,
-                stored / (stored + foe.life + 1),
-                min(side.fighter.vitality - foe.fighter.vitality, 5) / 2,
-                late * math.tanh((side.fighter.hp - foe.fighter.hp) / 3),
-                len(side.guards) > 0,
-                side.undying,
-                damage >= left and side.fighter.vitality > foe.fighter.vitality,
-            ]
-        )
-    return [a - b for a, b in zip(*rows, strict=True)]
-
-
-W = [2.0, 1.0, 0.5, 1.0, 0.5, 0.2, 2.0, 0.2, 2.0, 0.2, 0, 0]
-
-
 def lead(board: Board) -> float:
     """Player 0's chance of winning, as log odds."""
-    return sum([w * f for w, f in zip(W, features(board), strict=True)])
+    one, other = map(Side, board.fighters)
+    # The last turn goes to the higher HP, whatever else either has.
+    lateness = 1 / (1 + max(board.rules.final_turn - board.turn, 0))
+    judged = 4 * lateness * math.tanh((one.fighter.hp - other.fighter.hp) / 3)
+    initiative = 0.2 * min(max(one.fighter.vitality - other.fighter.vitality, -5), 5)
+    return _prospects(one, other) - _prospects(other, one) + judged + initiative
+
+
+def _prospects(side: Side, foe: Side) -> float:
+    """A match is a race, so life and what a turn brings count by their ratios to the other's."""
+    worth, damage = _next_turn(side, foe)
+    stored = sum([side.releasing(hold, foe) for hold in side.holds])
+    to_deal = max(foe.life - stored, 0)
+    return (
+        2 * math.log(max(side.life, 0) + 2)
+        + math.log(worth + 1)
+        + 0.5 * math.log(damage + 1)
+        + (damage + 0.1) / (damage + to_deal + 0.1)
+        + 0.5 * (damage >= to_deal)
+        + 0.2 * (2 * damage >= to_deal)
+        + 2 * stored / (stored + max(foe.life, 0) + 1)
+        + 0.2 * bool(side.guards)
+    )
+
+
+def _next_turn(side: Side, foe: Side) -> tuple[float, float]:
+    """What the side can gain in a turn, and how much damage it can deal. Holds tie it to their pattern."""
+    fighter, offers = side.fighter, side.offers(foe)
+    worth = damage = 0.0
+    for row in [fighter.panels[fighter.current]] if side.holds else fighter.panels:
+        sick = cured = best_turn(coming_kinds(row), offers)
+        if confused := confused_places(row):
+            cured = best_turn(coming_kinds(row) + "".join([row[place].own for place in confused]), offers)
+        worth = max(worth, (sick.worth + cured.worth) / 2)
+        damage = max(damage, (sick.damage + cured.damage) / 2)
+    growth = max(sum([profile(hold.skill).per_keep for hold in side.holds]), 0)
+    return worth + growth, damage + growth

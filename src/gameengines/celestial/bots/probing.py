@@ -26,6 +26,7 @@ _HP = 10  # the dummy's, of twice as many
 _MAX_EFFECTS = 32  # an effect may give rise to others for ever
 # What it is worth, in HP, to do this to the opponent.
 _HARM = {"used": 0.3, "weakened": 0.7, "confused": 0.8, "turned": 1.2, "bound": 1.5, "lost": 2.5}
+# Skills are bounded in size, which bounds these caches in bytes too.
 _cached = functools.lru_cache(maxsize=2048)
 
 

@@ -1,0 +1,178 @@
+import pickle
+import random
+from collections import Counter
+
+import attrs
+import pytest
+
+from gameengines import IllegalActionError, RulesError, bots, celestial, play
+from gameengines.celestial import SPEC, Character, ops
+from gameengines.celestial.bots.instinct import instinct
+from gameengines.celestial.bots.quick import evaluate
+from gameengines.celestial.encoding import Encoding
+from gameengines.celestial.state import board_of
+from tests.celestial.fighters import fighter
+from tests.helpers import after, mover_view
+
+QUICK, SEARCH = SPEC.bots["quick"], SPEC.bots["search"]
+
+
+def by_instinct(view, rng):
+    return instinct(board_of(view))
+
+
+def choice(bot, start, *actions):
+    return str(bot(mover_view(after(start, "begin", *actions).state), random.Random(0)))
+
+
+def tally(rival_of):
+    """Quick's wins and losses with each preset against a copy of it, in both seats."""
+    results = []
+    for seed, character in enumerate(celestial.presets().values()):
+        start = celestial.new_game(
+            character, character, seed=seed, rules=celestial.Rules(final_turn=6, turn_limit=6)
+        )
+        for seat in range(2):
+            players = [rival_of(character)] * 2
+            players[seat] = QUICK
+            winner = play(start, players, seed=seed).outcome.winner
+            results += [] if winner is None else [winner == seat]
+    return results.count(True), results.count(False)
+
+
+@pytest.mark.parametrize("rival_of", [lambda _: bots.first, lambda _: bots.uniform, lambda own: own.plans])
+def test_quick_is_ahead_of_the_simple_bots_and_of_the_presets_plans(rival_of):
+    wins, losses = tally(rival_of)
+    assert wins > losses
+
+
+@pytest.mark.parametrize("bot", [QUICK, by_instinct, attrs.evolve(SEARCH, iterations=6)])
+def test_skills_are_judged_by_what_they_do(bot):
+    def pick(damage):
+        rules = SPEC.variant({"skills": {"炸撃": {"damage": damage}}}).rules
+        return choice(
+            bot,
+            celestial.new_game(
+                fighter("火火", "炸撃,爆撃"), fighter("火火", "爆撃"), rules=rules, dice=[6, 1]
+            ),
+        )
+
+    assert (pick(1), pick(5)) == ("use 2", "use 1")
+
+
+@attrs.frozen
+class Halve(ops.Effect):
+    def apply(self, match, source, place):
+        return [ops.Damage(match.fighter(1 - source.player).hp // 2)]
+
+
+@attrs.frozen
+class Gift(ops.Effect):
+    def apply(self, match, source, place):
+        match.heal(1 - source.player, 9)
+
+
+@pytest.mark.parametrize("bot", [QUICK, by_instinct])
+@pytest.mark.parametrize(("effect", "expected"), [((Halve(),), "use 2"), ((ops.Damage(2), Gift()), "use 1")])
+def test_a_users_own_effect_is_used_only_if_it_helps(bot, effect, expected):
+    rules = celestial.Rules(
+        skills=[*celestial.Rules().skills, celestial.Skill("新技", "novel", "火", effect=effect)]
+    )
+    hero = Character.from_fields(patterns="火", skills="炸撃,新技", rules=rules)
+    assert choice(bot, celestial.new_game(hero, hero, rules=rules, dice=[6, 1])) == expected
+
+
+def test_quick_disarms_a_passive_before_it_strikes():
+    start = celestial.new_game(fighter("剣剣剣風", "暗殺,空圧"), fighter("火水水水", "水鏡の盾"), dice=[6, 1])
+    assert choice(QUICK, start) == "use 2"
+    assert choice(QUICK, start, "use 2") != "panel 1"
+
+
+@pytest.mark.parametrize(("vitality", "expected"), [(2, "release"), (4, "keep")])
+def test_quick_keeps_a_growing_spell_until_it_is_enough(vitality, expected):
+    start = celestial.new_game(
+        fighter("火水風", "オルゴー"), fighter("地", "報復", vitality=vitality), dice=[6, 1]
+    )
+    assert choice(QUICK, start, "use 1") == expected
+
+
+def test_the_evaluation_favours_the_stronger_in_either_seat():
+    strong, weak = fighter("剣剣", "斬撃"), fighter("火", "炸撃", vitality=3)
+    one, other = (
+        evaluate(celestial.view(celestial.new_game(*pair), 0)) for pair in [(strong, weak), (weak, strong)]
+    )
+    assert one[0] > 0.9
+    assert one == pytest.approx(other[::-1])
+
+
+def form_of(sheet):
+    return {
+        **{name: getattr(sheet, name) for name in ("vitality", "reflexes", "intelligence")},
+        "patterns": ",".join(map(str, sheet.patterns)),
+        "skills": ",".join(sheet.skills),
+    }
+
+
+@pytest.mark.parametrize("options", [{}, {"build_points": 5, "extra_slots": 0}, {"build_points": 9999}])
+def test_a_trial_is_between_legal_builds_that_differ_in_the_skill(options):
+    variant = SPEC.variant(options)
+    for seed, item in enumerate(variant.items()):
+        seat = seed % 2
+        trials = [variant.trial(item.name, seat=seat, take=take, seed=seed) for take in (True, False)]
+        having, lacking = (
+            [each.sheet for each in celestial.view(trial.start, None).fighters] for trial in trials
+        )
+        assert item.name in having[seat].skills
+        assert item.name not in lacking[seat].skills
+        assert having[1 - seat] == lacking[1 - seat]
+        assert having[seat].vitality == lacking[seat].vitality
+        for sheet in (*having, lacking[seat]):
+            character = Character.from_fields(**form_of(sheet))
+            assert celestial.check_build(character, rules=variant.rules) == ()
+            for skill in character.skills:
+                assert any(Counter(skill.cost) <= Counter(row.panels) for row in character.patterns)
+
+
+def test_a_skill_that_no_build_can_pay_for_has_no_trial():
+    assert (
+        SPEC.variant({"skills": {"炸撃": {"cost": "火" * 9}}}).trial("炸撃", seat=0, take=True, seed=0)
+        is None
+    )
+
+
+def test_any_build_is_played_and_encoded_within_its_bounds():
+    variant, rng = SPEC.variant(), random.Random(0)
+    for seed, item in enumerate(variant.items()):
+        state = variant.trial(item.name, seat=0, take=True, seed=seed).start
+        encoding = Encoding(celestial.view(state, None))
+        for step in play(state, [QUICK, bots.uniform], seed=seed).steps():
+            view = celestial.view(step.state, celestial.to_move(step.state) or 0)
+            ids = [encoding.action_id(view, action) for action in view.legal_actions]
+            assert [encoding.action(view, id) for id in ids] == list(view.legal_actions)
+            assert all(0 <= id < encoding.actions for id in ids)
+            if rng.random() < 0.3:
+                floats = encoding.observe(view)
+                assert (len(floats), min(floats) >= 0, max(floats) <= 1) == (encoding.size, True, True)
+
+
+def test_an_encoding_refuses_other_ids_and_larger_characters():
+    encoding, view = SPEC.encoding(), celestial.view(SPEC.start(seed=0), 0)
+    for id in -1, 1, encoding.actions:
+        with pytest.raises(IllegalActionError):
+            encoding.action(view, id)
+    giant = fighter("火" * 20, "炸撃")
+    with pytest.raises(RulesError, match="smaller characters"):
+        encoding.observe(celestial.view(celestial.new_game(giant, giant), 0))
+
+
+def test_seating_entrants_keeps_their_characters():
+    variant = SPEC.variant()
+    warden, plan = variant.entrant("Warden"), variant.entrant("wait")
+    seated = variant.between([warden, plan])
+    assert seated.cast[0] is warden.character
+    assert seated == SPEC.variant({"characters": [warden.text, "Mirror"]})
+    assert (
+        pickle.loads(pickle.dumps(seated)).new_game(seed=1)
+        == seated.new_game(seed=1)
+        != variant.new_game(seed=1)
+    )
