@@ -59,33 +59,44 @@ def _one_of(*fields: str) -> str:
     return "(?:" + "|".join(sorted(spaced, key=lambda word: -len(word.replace(" ?", "")))) + ")"
 
 
-_FIGURE = _one_of(*FIGURES)
 # A heading is a mark, a word and an ending: "- **", "名前" and "**:".
-_MARK = r"(?P<mark>(?::[a-z_]{1,30}: ?)?[\W_]{0,40}+(?:[0-9]{1,2}(?![\s(]*HP)[\W_]{0,6}+)?)"
+_EMOJI = r":[a-z_]{1,30}: ?"  # as a chat spells one
+_NUMBERING = r"[0-9]{1,2}(?![\s(]*HP)[\W_]{0,6}+"  # "1. ", but not the 4 of "4(HP:10)"
+_MARK = rf"(?P<mark>(?:{_EMOJI})?[\W_]{{0,40}}+(?:{_NUMBERING})?)"
+# Later in a line, it needs a gap before it and has fewer marks.
 _GAP = r"(?<=[\s/,、|・;:0-9\]】])(?![\s0-9])|(?=[【\[(])"
 _INNER_MARK = r"(?P<mark>[■□●○◆◇▼★☆・【\[(《*_`']{0,4}+ ?)"
-_KNOWN = rf"(?P<word>(?i:{_one_of()}))(?!(?<=[A-Za-z])[a-z])"
-_ALL_FIGURES = rf"(?P<word>(?i:{_FIGURE}(?: ?[/・,、| ] ?{_FIGURE}){{1,2}}))"
-_LABEL = (
-    r"(?P<word>[^\W\d_](?:[^\W_]|[-・/()]){0,19}+(?:(?: (?!名前)[\w()]{1,12}+){1,3}(?=[*_\]】]* ?[:\t]))?)"
-)
-_CLOSE = r"(?:[\]】》>〉」』〕)*_`'\"■□●○◆◇▼★☆=→⇒…|;,]{1,6}+|\.{2,9}|・{2,9})"
-_REMARK = r"\s?(?:\((?P<remark>[^()]{1,40})\)|/\s?(?P<twin>\w[\w ]{0,20}))"
-_SHORT_TAG = r"(?:その|#(?=[0-9]))?(?P<tag>[A-Za-z]|[0-9]{1,3})"
-_SIZE = r"\s?\((?:(?:最大|全|計)?[0-9]+(?:枠|個|つ| slots)(?:まで)?|優先順)\)$"
-_COLON = rf"(?:{_REMARK})?(?P<close>{_CLOSE})?\s{{0,20}}(?P<colon>:)"
-_CLOSED = rf"(?:{_REMARK})?(?P<close>{_CLOSE})"
+
+_FIGURE = _one_of(*FIGURES)
+_ALL_FIGURES = rf"(?P<word>(?ai:{_FIGURE}(?: ?[/・,、| ] ?{_FIGURE}){{1,2}}))"  # 体力/神経反射/知力
+_KNOWN = rf"(?P<word>(?ai:{_one_of()}))(?!(?<=[A-Za-z])[a-z])"  # "plan", but not "planet"
+_MORE_WORDS = r"(?: (?!名前)[\w()]{1,12}+){1,3}(?=[*_\]】]* ?[:\t])"  # "Home town:"
+_LABEL = rf"(?P<word>[^\W\d_](?:[^\W_]|[-・/()]){{0,19}}+(?:{_MORE_WORDS})?)"
+
+_REMARK = r"\s?(?:\((?P<remark>[^()]{1,40})\)|/\s?(?P<twin>\w[\w ]{0,20}))"  # 名前(仮), 名前/Name
+_CLOSE = r"(?P<close>[\]】》>〉」』〕)*_`'\"■□●○◆◇▼★☆=→⇒…|;,]{1,6}+|\.{2,9}|・{2,9})"
+_COLON = rf"(?:{_REMARK})?{_CLOSE}?\s{{0,20}}(?P<colon>:)"
+_CLOSED = rf"(?:{_REMARK})?{_CLOSE}"
 _BARE = r"(?: {1,20}(?:-{1,2}|=|→|…)(?: |$)|\s|$)"
-_ENDINGS = (_COLON, _CLOSED, _BARE, r'(?=[0-9「『(\[《"])|は(?=[0-9])')
+_ENDINGS = (
+    _COLON,  # 名前: 灯
+    _CLOSED,  # 【名前】灯
+    _BARE,  # 名前 灯, Name - Akari
+    r'(?=[0-9「『(\[《"])|は(?=[0-9])',  # 名前「灯」, 体力4
+)
+_BEFORE_TAG = "(?:その|#(?=[0-9]))?"
+_SHORT_TAG = f"{_BEFORE_TAG}(?P<tag>[A-Za-z]|[0-9]{{1,3}})"
 _ENDINGS_OF_PARTS = (
-    rf"(?: ?(?:その|#(?=[0-9]))?(?P<tag>[A-Za-z0-9]{{1,8}}))??{_COLON}",
-    r"\s?「(?P<tag>[^「」\s:]{1,20})」\s?(?P<colon>:)",
-    rf"(?: ?{_SHORT_TAG})??{_CLOSED}",
-    rf" ?{_SHORT_TAG}(?:{_REMARK})?$|{_SIZE}",
-    rf" {_SHORT_TAG} --? ",
-    rf"{_SHORT_TAG}{_BARE}",
+    rf"(?: ?{_BEFORE_TAG}(?P<tag>[A-Za-z0-9]{{1,8}}))??{_COLON}",  # Pattern main:
+    r"\s?「(?P<tag>[^「」\s:]{1,20})」\s?(?P<colon>:)",  # パターン「攻め」:
+    rf"(?: ?{_SHORT_TAG})??{_CLOSED}",  # 【プラン1】
+    rf" ?{_SHORT_TAG}(?:{_REMARK})?$",  # Plan 1
+    rf" {_SHORT_TAG} --? ",  # Plan 1 - wait
+    rf"{_SHORT_TAG}{_BARE}",  # パターンA 剣剣水
+    r"\s?\((?:(?:最大|全|計)?[0-9]+(?:枠|個|つ| slots)(?:まで)?|優先順)\)$",  # スキル(4枠)
     *_ENDINGS,
 )
+
 _MIRRORED = str.maketrans("[【《<〈「『〔(", "]】》>〉」』〕)")
 _ENCLOSED = r'「.*」|『.*』|《.*》|\(.*\)|\[.*\]|".*"'
 _COMMENT = f"{COMMENT}|~~|%%"  # or struck out
@@ -114,13 +125,12 @@ class Heading:
         """The fields that it gives: three, for 体力/神経反射/知力."""
         if self.field != "figures":
             return (self.field,)
-        return (
-            tuple(_FIELD_OF[word] for word in re.findall(_FIGURE, self.word.lower().replace(" ", "")))
-            or FIGURES
-        )
+        words = re.findall(_FIGURE, self.word.lower().replace(" ", ""))
+        return tuple(_FIELD_OF[word] for word in words) or FIGURES
 
     @property
     def style(self) -> tuple[str, str, bool]:
+        """What a writer's headings usually have in common."""
         return self.mark, self.close, self.colon
 
     @property
@@ -178,6 +188,7 @@ def headings(text: str, *, formatted: bool = False) -> list[Heading]:
             end = len(plain[: following.start].rstrip(" \t/,、|・;")) if following else len(plain)
             start, end = _within_marks(plain, start, max(start, end), heading)
             value = trimmed(text[origins[start] : origins[end]])
+        # "旧版: 体力 5" gives no figure, and "Name origin: …" no name, unless nothing else does.
         doubtful = heading.doubtful or (bool(found) and (found[0].field == "unknown" or found[0].is_comment))
         doubtful |= heading.field in NAMES and heading.is_bare and bool(re.match(r"\w+:", value))
         mark = re.sub(r"[\s0-9]", "", heading.mark)
@@ -229,9 +240,9 @@ def _word(match: re.Match[str]) -> str:
 def _joined(field: str, start: re.Match[str], ending: re.Match[str]) -> _Found | None:
     """The heading that a mark and a word make with an ending, if the two belong together."""
     mark, word, parts, end = start["mark"], _word(start), ending.groupdict(""), ending.end()
-    tag, remark, twin, close, colon = (
-        parts.get(part, "") for part in ("tag", "remark", "twin", "close", "colon")
-    )
+    tag, remark, twin, close = (parts.get(part, "") for part in ("tag", "remark", "twin", "close"))
+    is_a_cell = ending[0] == "\t" and start.string[: start.start()][-1:] in ("", "\t")
+    colon = is_a_cell or bool(parts.get("colon"))
     if close and not colon:  # what does not answer the mark is the start of the value
         answers = mark.translate(_MIRRORED) + "】]"
         surplus = len(close.lstrip(answers if close[0] in answers else "=→⇒…|;,.・"))
@@ -247,10 +258,7 @@ def _joined(field: str, start: re.Match[str], ending: re.Match[str]) -> _Found |
     is_rare = word.casefold() in _FIELD_OF and word.casefold() not in _USUAL
     is_qualified = bool(remark and not tag) or (field == "skills" and len(tag) > 1 and tag.isalpha())
     doubtful = is_rare or is_qualified or bool(re.match(_COMMENT, mark))
-    is_a_cell = ending[0] == "\t" and start.string[: start.start()][-1:] in ("", "\t")
-    return _Found(
-        Heading(field, word, mark, close, bool(colon) or is_a_cell, tag, doubtful), start.start(), end
-    )
+    return _Found(Heading(field, word, mark, close, colon, tag, doubtful), start.start(), end)
 
 
 def _next(plain: str, start: int, after: Heading, formatted: bool) -> _Found | None:
@@ -270,11 +278,9 @@ def _stands_out(found: _Found, plain: str, after: Heading, formatted: bool) -> b
     """Whether a heading in the middle of a line is one, given that a name may hold any word."""
     heading, gap, rest = found.heading, plain[found.start - 1], plain[found.end :]
     after_a_number = after.fields[0] in (*FIGURES, "hp")
-    if formatted:  # which has had its every field, so that only one that we skip can have been added
-        is_plain = gap.isspace() and not (
-            heading.doubtful or (heading.mark + heading.close).strip("【】[]■ ")
-        )
-        if not (is_plain and heading.field in ("owner", "hp", "story")):
+    if formatted:  # every field has a line of its own, so only one that the game skips can have been added
+        has_markup = (heading.mark + heading.close).strip("【】[]■ ")
+        if heading.field not in ("owner", "hp", "story") or heading.doubtful or has_markup or gap.strip():
             return False
     if gap == ":" and after.field not in ("figures", "unknown"):
         return False

@@ -20,25 +20,28 @@ ENGLISH_KINDS = dict(zip(("earth", "fire", "water", "wind", "sword"), KINDS, str
 _OPEN, _CLOSE = r'\[《<【(「『〈〔"', r'\]》>】)」』〉〕"'
 _NAME = rf'[^\s:"、,;]{{1,{MAX_PATTERN_NAME}}}'
 _AS_FORMATTED = rf"{_NAME}:[{KINDS}]*(?:、{_NAME}:[{KINDS}]*)*"
-_BULLET = (
-    r"^(?:[-*+・•#]{1,6}(?!:)\s*|[●○■□◆◇:]\s+)?(?:\(?[0-9]{1,2}[.):\t]\s*(?=[^\s:]{1,40}\s?[:\t]\s*\S))?"
-)
-_REMARK = (
-    rf"(?:\s#|※|←|//|\s-\s(?![\s{KINDS}-]{{0,200}}+$)).*|\((?![\W{KINDS}]{{0,200}}\))[^()0-9]*\)(?!\s?:)"
-)
+_SIGN = r"[-*+・•#]{1,6}(?!:)\s*|[●○■□◆◇:]\s+"
+_NUMBER = r"\(?[0-9]{1,2}[.):\t]\s*(?=[^\s:]{1,40}\s?[:\t]\s*\S)"  # without a name after it, it is the name
+_BULLET = rf"^(?:{_SIGN})?(?:{_NUMBER})?"
+_TO_THE_END = rf"(?:\s#|※|←|//|\s-\s(?![\s{KINDS}-]{{0,200}}+$)).*"  # 剣剣水 - for attack
+_IN_BRACKETS = rf"\((?![\W{KINDS}]{{0,200}}\))[^()0-9]*\)(?!\s?:)"  # 剣剣水(攻め)
+_REMARK = f"{_TO_THE_END}|{_IN_BRACKETS}"
+
+_NO_PANEL = rf"[^\W{KINDS}{SPECIAL_KINDS}]"
 _THEN_PANELS = rf"(?=[\s=→.\u2013-\u2015\u2212{_OPEN}-]{{0,9}}[{KINDS}])"
 _NAMED = "|".join(
     [
-        rf'(?<![^\s{_CLOSE}])"?({_NAME})"?\s?:',
-        rf"^[{_OPEN}]?([A-Za-z0-9]{{1,{MAX_PATTERN_NAME}}})[{_CLOSE}.]?{_THEN_PANELS}",
-        rf"^[{_OPEN}]?([^\W{KINDS}{SPECIAL_KINDS}]{{2,{MAX_PATTERN_NAME}}})(?=\W)[{_CLOSE}]?{_THEN_PANELS}",
-        rf"(?<=[\s{_CLOSE}])[{_OPEN}]?([A-Z])[{_CLOSE}.]?{_THEN_PANELS}",
+        rf'(?<![^\s{_CLOSE}])"?({_NAME})"?\s?:',  # 攻め: 剣剣水
+        rf"^[{_OPEN}]?([A-Za-z0-9]{{1,{MAX_PATTERN_NAME}}})[{_CLOSE}.]?{_THEN_PANELS}",  # [A]剣剣水
+        rf"^[{_OPEN}]?({_NO_PANEL}{{2,{MAX_PATTERN_NAME}}})(?=\W)[{_CLOSE}]?{_THEN_PANELS}",  # 攻め 剣剣水
+        rf"(?<=[\s{_CLOSE}])[{_OPEN}]?([A-Z])[{_CLOSE}.]?{_THEN_PANELS}",  # the B of "A 剣剣水 B 水風地"
     ]
 )
-_NAME_ALONE = rf"({_NAME})\s?:|[{_OPEN}]?([^\W{KINDS}{SPECIAL_KINDS}]{{1,{MAX_PATTERN_NAME}}})[{_CLOSE}.]?"
+_NAME_ALONE = rf"({_NAME})\s?:|[{_OPEN}]?({_NO_PANEL}{{1,{MAX_PATTERN_NAME}}})[{_CLOSE}.]?"
+
 _BETWEEN_PATTERNS = rf"[、,;]|(?<=[{_CLOSE}])と|(?<=[{KINDS}])[/|・](?=[A-Za-z0-9]{{1,9}}:)"
 _WITH_COMMAS = rf"[{KINDS}](?:[、,] ?[{KINDS}])++"
-_GAP = rf"[\s・/|+=→.。{_OPEN}{_CLOSE}-]+"
+_GAP = rf"[\s・/|+=→.。{_OPEN}{_CLOSE}-]+"  # between panels
 
 
 class _Entry(NamedTuple):
@@ -100,18 +103,19 @@ def in_kanji(text: str) -> str:
     """`text` with its English panels in kanji, except after a number, which may be their count."""
     word = "|".join(ENGLISH_KINDS)
     return re.sub(
-        rf"(?i)(?<![a-z])(?<![0-9] )(?:{word}){{1,{MAX_PANELS}}}(?![a-z]|\s?:)",
+        rf"(?ai)(?<![a-z])(?<![0-9] )(?:{word}){{1,{MAX_PANELS}}}(?![a-z]|\s?:)",
         lambda run: "".join(ENGLISH_KINDS[each] for each in re.findall(word, run[0].lower())),
         text,
     )
 
 
 def _undressed(text: str) -> str:
+    """A line without emphasis and bullets, with its panels in kanji and its names before them."""
     text = re.sub(_BULLET, "", without_emphasis(normal(re.sub(f"[{INVISIBLE}]", "", text)).strip()))
-    text = re.sub(rf"(?<![^\s、,])[{_OPEN}](\w+)[{_CLOSE}](?=\s?:)", r"\1", text)
+    text = re.sub(rf"(?<![^\s、,])[{_OPEN}](\w+)[{_CLOSE}](?=\s?:)", r"\1", text)  # 【A】:
     text = re.sub(r"(?<=[、,]) ?[-*+] ?(?=[^\s:])", "", text)
     text = text if re.search(f"[{KINDS}]", text) else in_kanji(text)
-    text = re.sub(rf"(?<![^\s、,])([{KINDS}]++) ?\(([A-Z])\)", r"\2:\1", text)
+    text = re.sub(rf"(?<![^\s、,])([{KINDS}]++) ?\(([A-Z])\)", r"\2:\1", text)  # 剣剣水(A)
     # Commas are between panels, where something else is between the patterns.
     if re.fullmatch(rf"{_WITH_COMMAS}(?: ?[;/|] ?{_WITH_COMMAS})+", text):
         return re.sub("[;/|]", "、", re.sub("[、, ]", "", text))

@@ -29,14 +29,16 @@ _IN_ENGLISH = r"\b(?:one|two|three|four|five|six|seven|eight|nine|ten)\b"
 _AMOUNT = f"(?:{_NUMBER}|{_IN_JAPANESE}|{_IN_ENGLISH})"
 _UNIT = r"(?:枠|つ|個|枚|本|回|スロット|slots?\b|cop(?:y|ies)\b|times?\b)(?!目)分?(?: of\b|の)?"
 _COUNT = rf"[×x*✕✖] ?{_AMOUNT}|を?{_AMOUNT} ?{_UNIT}|\b(?:once|twice|thrice)\b"
+# The first kind that matches is taken.
 _TOKENS = {
     "comment": r"(?:#(?![0-9])|※|//).*",
     "bracket": r"<<[^<>]*>>|\[\[[^\[\]]*\]\]|"
     + "|".join(rf"\{pair[0]}[^\{pair[0]}\{pair[1]}]*\{pair[1]}" for pair in _BRACKETS),
+    # #1, スロット1, 1., 1枠目, a)
     "index": rf"(?:#|no\. ?|slot ?|スロット|枠|第){_NUMBER}(?:スロット|枠)?[.):]?"
     rf"|{_NUMBER}(?:(?:枠|つ|個|番)?目:?|番:?|枠?[.):])|\b[a-z][.):]",
-    "count": _COUNT,
-    "count_before": rf"{_NUMBER} ?(?:[×*]|x\b)|{_IN_ENGLISH}",
+    "count": _COUNT,  # ×2, 二枠, twice
+    "count_before": rf"{_NUMBER} ?(?:[×*]|x\b)|{_IN_ENGLISH}",  # 2x, two
     "number": _NUMBER,
     "stop": "[、,;。]",
     "colon": r"[:=]|(?<=\s)-+(?=\s)|\.\.+",
@@ -73,7 +75,7 @@ def inside_of(bracket: Token) -> str:
 
 
 def figure_in(text: str) -> int:
-    match = re.search("[0-9]+|" + "|".join(_COUNTS), text.lower())
+    match = re.search("[0-9]{1,9}|" + "|".join(_COUNTS), text.lower())
     return 0 if not match else int(match[0]) if match[0].isdecimal() else _COUNTS[match[0]]
 
 

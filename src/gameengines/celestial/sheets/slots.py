@@ -77,10 +77,9 @@ def _settle_numbers(slots: list[_Slot], problems: Problems) -> None:
     numbers = [slot.number for slot in numbered]
     share_a_line = len({slot.line for slot in numbered}) < len(numbered)
     places = [place for place, slot in enumerate(slots, 1) if slot.number is not None]
-    if numbers in (list(range(1, len(numbers) + 1)), list(range(len(numbers)))) or (
-        numbers == places and len(numbers) > 1
-    ):
-        if share_a_line and len(numbers) < 4:
+    in_order = numbers in (list(range(1, len(numbers) + 1)), list(range(len(numbers))))
+    if in_order or (len(numbers) > 1 and numbers == places):
+        if share_a_line and len(numbers) < 4:  # "1 slash, 2 solace"
             problems.note("skills", "unclear_count", numbered[1].name, line=numbered[1].line, count=1)
         return
     are_counts = share_a_line or len(numbered) == 1 or len({*numbers}) < len(numbers)
