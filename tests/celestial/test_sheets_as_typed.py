@@ -220,6 +220,8 @@ def test_whole_sheets(text):
         (SKILLS, "Skills:\na) [slash](https://example.com/slash)\nb) solace\nc) mist\u2013wall"),
         (SKILLS, 'Skills: "slash" “solace” "mist wall"'),
         (PLANS, "プラン:\n- `hold 霧の防壁;`"),
+        (PLANS, "プラン (hold 霧の防壁);"),
+        (FIGURES, "体力(4), 神経反射(3), 知力(2)"),
         (PLANS, "プラン:\n> hold 霧の防壁;"),
         (PLANS, "プラン:\nhold 霧の防壁\n## 設定\n旅の剣士"),
         (PLANS, "プラン:\nif HP self\n> 5 - 3\n* 1 then\nhold 霧の防壁;"),

@@ -245,7 +245,8 @@ def _joined(field: str, start: re.Match[str], ending: re.Match[str]) -> _Found |
     colon = is_a_cell or bool(parts.get("colon"))
     if close and not colon:  # what does not answer the mark is the start of the value
         answers = mark.translate(_MIRRORED) + "】]"
-        surplus = len(close.lstrip(answers if close[0] in answers else "=→⇒…|;,.・"))
+        delimiters = "" if remark else "=→⇒…|.・" + ";," * (not tag)
+        surplus = len(close.lstrip(answers if close[0] in answers else delimiters))
         if surplus == len(close):
             return None
         close, end = close[: len(close) - surplus], end - surplus
