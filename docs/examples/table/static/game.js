@@ -147,7 +147,7 @@ function showChoices() {
         $("#choices").replaceChildren(...members.map(button));
         $("#choices").scrollIntoView({ block: "nearest" });
       };
-      return make("button", { ariaPressed: false, onclick }, heading, make("small", {}, `${members.length}`));
+      return make("button", { ariaPressed: false, onclick }, `${heading} …`);
     });
   });
   if (byKeyboard && document.activeElement === document.body) $("#controls button").focus();
