@@ -17,7 +17,7 @@ from gameengines.core.errors import (
 )
 from gameengines.core.events import Event
 from gameengines.core.narration import verdict
-from gameengines.core.options import load_options
+from gameengines.core.options import load_options, parse_options
 from gameengines.core.playing import play
 from gameengines.core.record import Record, Resignation, Step
 from gameengines.core.screen import Button, Result, Screen
@@ -83,6 +83,7 @@ __all__ = [
     "loads",
     "nightmare",
     "option",
+    "parse_options",
     "plan",
     "play",
     "screen",

@@ -8,7 +8,6 @@ import asyncio
 import contextlib
 import json
 import socket
-import tempfile
 from pathlib import Path
 
 from aiohttp import WSMsgType, web
@@ -16,7 +15,7 @@ from tables import Hall, Visitor, picture
 from thinking import GAMES, Thinkers
 from yarl import URL
 
-from gameengines import GameError, Text, load_options
+from gameengines import GameError, Text, parse_options
 
 STATIC = Path(__file__).with_name("static")
 LEVELS = ("uniform", "quick", "search")
@@ -94,12 +93,6 @@ async def games(request):
             for name, spec in GAMES.items()
         ]
     )
-
-
-def parse_options(text):
-    with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder, "rules.toml")).write_text(text, "utf-8-sig", "replace")
-        return load_options(path)
 
 
 def prepare(order):

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 
 from gameengines import GameError
+from gameengines.cli import inputs
 from gameengines.cli.outputs import complain
 
 __all__ = ["main"]
@@ -27,6 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         lang = arguments.language(argv)
         args = arguments.parser(lang).parse_args(argv)
+        inputs.warn_of_encodings(args)
         status: int = args.run(args) or 0
         sys.stdout.flush()
     except BrokenPipeError:
@@ -39,4 +41,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (GameError, OSError) as error:
         complain(error, lang)
         return 1
+    finally:
+        inputs.read.cache_clear()
     return status

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import re
+import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -18,11 +20,11 @@ from gameengines import (
     RulesError,
     Text,
     Variant,
-    load_options,
     loads,
+    parse_options,
 )
+from gameengines.core.decoding import doubt_about
 from gameengines.core.display import printable
-from gameengines.core.options import parse_options
 from gameengines.core.typed import standard
 from gameengines.saving import MAX_BYTES
 
@@ -42,6 +44,7 @@ def naming(path: str | None) -> Iterator[None]:
         raise
 
 
+@functools.lru_cache(maxsize=8)  # for one run of the command, since a pipe can be read only once
 def read(path: str) -> bytes:
     with Path(path).open("rb") as file:
         return file.read(MAX_BYTES + 1)  # more than any reader takes, so that each refuses in its own words
@@ -52,10 +55,18 @@ def saved(path: str) -> Record[Any]:
         return loads(read(path))
 
 
+def warn_of_encodings(args: Namespace) -> None:
+    """Tell of any rules file whose bytes make sense in two encodings."""
+    given = getattr(args, "rules", None) or []
+    for path in [given] if isinstance(given, str) else given:
+        if Path(path).is_file() and (doubt := doubt_about(read(path))):
+            print(f"{printable(path)}:{doubt.line}: {doubt.text[args.lang]}", file=sys.stderr)
+
+
 def options_of(spec: GameSpec, rules: str | None, settings: Sequence[str]) -> dict[str, Any]:
     """The options in a rules file, with each ``key=value`` laid over them."""
     with naming(rules):
-        options = {} if rules is None else load_options(rules)
+        options = {} if rules is None else parse_options(read(rules))
     for setting in settings:
         key, equals, text = setting.replace("＝", "=", 1).partition("=")
         if not equals:

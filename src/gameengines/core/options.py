@@ -57,28 +57,44 @@ def decode_variant(options: Mapping[str, Any], cls: type[T], operations: Iterabl
 
 
 def load_options(path: str | os.PathLike[str]) -> dict[str, Any]:
-    """The options in a rules file, for `GameSpec.start`. They are not yet checked against any game.
+    """`parse_options`, from a rules file."""
+    with Path(path).open("rb") as file:
+        return parse_options(file.read(MAX_BYTES + 1))
 
-    The file is TOML, in any usual Japanese or Unicode encoding. Full-width signs and curly quotes will do.
+
+def parse_options(text: str | bytes) -> dict[str, Any]:
+    """The options in the text of a rules file, for `GameSpec.start`. They are not yet checked against a game.
+
+    The text is TOML, and full-width signs and curly quotes will do. Bytes may be in any usual Japanese or
+    Unicode encoding.
 
     Raises:
         RulesError: ``bad_rules_file``, if it is not TOML.
+
+    Example:
+        >>> from gameengines import parse_options
+        >>> parse_options("players = 3\\n[cards.ZAP]\\nnumbers = [2]")
+        {'players': 3, 'cards': {'ZAP': {'numbers': [2]}}}
     """
-    with Path(path).open("rb") as file:
-        raw = file.read(MAX_BYTES + 1)
+    if not isinstance(text, str | bytes):
+        raise refuse("text", "text or bytes", text)
+    return _table(_decoded(text))
+
+
+def _decoded(raw: str | bytes) -> str:
     if len(raw) > MAX_BYTES:
         text = Text("A rules file may be {n:,} bytes long at most.", "ルールファイルは{n:,}バイトまでです。")
         raise RulesError("bad_rules_file", text.format(n=MAX_BYTES))
-    if (typed := decode_text(raw)) is None:
+    if (typed := raw if isinstance(raw, str) else decode_text(raw)) is None:
         text = Text(
             "The rules file is in an unknown encoding. Save it as UTF-8.",
             "ルールファイルの文字コードを判別できません。UTF-8で保存してください。",
         )
         raise RulesError("bad_rules_file", text)
-    return parse_options(typed)
+    return typed
 
 
-def parse_options(typed: str) -> dict[str, Any]:
+def _table(typed: str) -> dict[str, Any]:
     try:
         table: dict[str, Any] = _standard_keys(
             tomllib.loads(_PIECE.sub(_plain, re.sub(NEWLINE, "\n", typed)))

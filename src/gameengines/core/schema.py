@@ -116,6 +116,8 @@ class _Arguments(_Writer):
         schema |= {
             key: field.metadata[key][self.lang] for key in ("title", "description") if key in field.metadata
         }
+        if labels := field.metadata.get("labels"):
+            schema["labels"] = {value: label[self.lang] for value, label in labels.items()}
         if isinstance(bounds := getattr(field.validator, "validator", field.validator), Whole):
             schema |= {"minimum": bounds.low, "maximum": bounds.high}
         if field.default is None or isinstance(field.default, int | float | str | tuple):

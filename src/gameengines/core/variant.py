@@ -8,29 +8,50 @@ from typing import Any, Protocol, Self
 import attrs
 
 from gameengines.core.contract import Bot
-from gameengines.core.decoding import decode_text
+from gameengines.core.decoding import decode_text, doubt_about
 from gameengines.core.errors import FormatError, Problem, RulesError, text_of
 from gameengines.core.text import Text, as_text
 from gameengines.core.validation import whole
 
 
 def option(
-    default: Any, title: Text | str, description: Text | str = "", *, within: range | None = None
+    default: Any,
+    title: Text | str,
+    description: Text | str = "",
+    *,
+    within: range | None = None,
+    labels: Mapping[str, Text] | None = None,
 ) -> Any:
-    """A field of a `Variant`: its `default`, and the `title` and `description` that forms show.
+    """A field of a `Variant`, with what a form needs to show it.
 
-    A whole number must lie `within` the range, if one is given.
+    Args:
+        default: Its value if none is given.
+        title: A word or two.
+        description: What it does.
+        within: The bounds of a whole number.
+        labels: What to call each of its choices. The schema has them under ``"labels"``.
     """
-    validator = within and attrs.validators.optional(whole(within[0], within[-1]))
-    metadata = {"title": as_text(title), "description": as_text(description)}
-    return attrs.field(default=default, validator=validator or None, metadata=metadata, kw_only=True)
+    validator = None if within is None else attrs.validators.optional(whole(within[0], within[-1]))
+    return _option(default, validator, title, description, labels)
 
 
-def rule_option(rules: Any, name: str, title: Text, description: Text) -> Any:
+def rule_option(
+    rules: Any, name: str, title: Text, description: Text, *, labels: Mapping[str, Text] | None = None
+) -> Any:
     """An `option` with the default and the bounds that the class `rules` gives its field of that `name`."""
     field = attrs.fields_dict(rules)[name]
-    metadata = {"title": title, "description": description}
-    return attrs.field(default=field.default, validator=field.validator, metadata=metadata, kw_only=True)
+    return _option(field.default, field.validator, title, description, labels)
+
+
+def _option(
+    default: Any,
+    validator: Any,
+    title: Text | str,
+    description: Text | str,
+    labels: Mapping[str, Text] | None,
+) -> Any:
+    metadata = {"title": as_text(title), "description": as_text(description or title), "labels": labels}
+    return attrs.field(default=default, validator=validator, metadata=metadata, kw_only=True)
 
 
 @attrs.frozen
@@ -175,6 +196,8 @@ class Variant:
         """Read what a player hands in, or raise a `GameError`. Unless a game says otherwise, it is a plan."""
         plan = self.compile_plan(text := as_typed(source))
         warnings = [Problem("plans", each.code, text_of(each), line=each.line) for each in plan.warnings]
+        if isinstance(source, bytes) and (doubt := doubt_about(source)):
+            warnings.append(Problem("plans", "ambiguous_encoding", doubt.text, line=doubt.line))
         return Entrant(bot=plan, text=text, warnings=tuple(warnings))
 
     def entrants(self) -> Sequence[Entrant]:
