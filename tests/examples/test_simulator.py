@@ -251,7 +251,7 @@ def test_help_and_mistakes_are_in_sight(page):
 
 
 @both_widths
-def test_no_tap_is_lost_to_a_slow_answer_or_to_enter(page):
+def test_no_tap_is_lost_to_a_slow_answer_to_enter_or_to_a_failure(page):
     # The answer puts a note above the button, and comes in the middle of the press.
     let_go = hold_back(page, "check/a")
     page.fill("#a-vitality", "9")
@@ -283,15 +283,13 @@ def test_no_tap_is_lost_to_a_slow_answer_or_to_enter(page):
     page.keyboard.press("Enter")
     expect(page.locator("article")).to_contain_text(re.compile("あかり.*seed 7", re.DOTALL))
 
-
-@both_widths
-def test_a_failed_request_is_told_and_can_be_tried_again(page):
     page.route("**/run*", lambda route: route.abort(), times=1)
     press(page, "Run")
     expect(page.locator("#bar .failure")).to_be_in_viewport()
-    press(page, "Try again")
-    expect(page.locator("#log")).to_be_visible()
-
+    with page.expect_response("**/run*") as again:
+        press(page, "Try again")
+    assert again.value.json()["seed"] == "7"
+    expect(page.locator(".working")).to_be_empty()
     page.route("**/menu/*", lambda route: route.fulfill(status=500), times=1)
     page.click("#side-b .new")
     press(page.locator("#builder"), "Try again")

@@ -4,7 +4,6 @@ The server keeps nothing. `/` is a whole simulator without JavaScript, and the o
 """
 
 import argparse
-import re
 import secrets
 import time
 
@@ -47,15 +46,19 @@ def as_fields(character):
     return {**texts, **lists, "plans": character.plans.source}
 
 
+def by_field(side, problems):
+    messages = {}
+    for problem in problems:
+        messages.setdefault(f"{side}-{problem.field}", []).append(problem.message(language()))
+    return messages
+
+
 def read(side):
-    """A side's character, or None; and its problems, by the name of their field in the form."""
+    """A side's character, or None; and its problems."""
     try:
         return celestial.Character.from_fields(**typed(side)), {}
     except SheetError as error:
-        problems = {}
-        for problem in error.problems:
-            problems.setdefault(f"{side}-{problem.field}", []).append(problem.message(language()))
-        return None, problems
+        return None, by_field(side, error.problems)
 
 
 def build(side):
@@ -67,24 +70,11 @@ def build(side):
         return None
 
 
-def advice(character, lang):
-    """Limits broken, skills that cannot be paid, and plans that never act: each a field and a message."""
-    notes = [
-        (note.field, re.sub(r"^(Line \d+: |\d+行目：)", "", note.message(lang)))  # a form has no such lines
-        for note in celestial.check_sheet(celestial.format_character(character))
-        if note.field != "plans" or note.code == "too_many_plans"
-    ]
-    plans = celestial.compile_plan(character.plans.source, character=character)
-    return notes + [("plans", warning.message(lang)) for warning in plans.warnings]
-
-
 @app.post("/check/<side>")
 def check(side):
     """All that the page shows beside a character's fields. Each `plan` is put into words, if menus can."""
     (character, problems), built, lang = read(side), build(side), language()
-    notes, reopened, mend = {}, [], None
-    for field, message in advice(character, lang) if character else ():
-        notes.setdefault(f"{side}-{field}", []).append(message)
+    reopened, mend = [], None
     for text in request.form.getlist("plan")[:MAX_REOPENED]:
         try:
             filled = filter(None, celestial.templates.reopen(text, lang, built))
@@ -97,7 +87,7 @@ def check(side):
         mend = next(({"line": e.mended_line, "text": e.mended} for e in error.errors if e.mended), None)
     return {
         "problems": problems,
-        "notes": notes,
+        "notes": by_field(side, celestial.check_sheet(character) if character else ()),
         "reopened": reopened,
         "mend": mend,
         "skills": built and [skill.name for skill in built.skills],
@@ -114,7 +104,7 @@ def read_sheet():
     except SheetError as error:
         return {"error": error.message(language())}
     # What is true of the character itself will stand beside its fields.
-    shown = {note.code for note in celestial.check_sheet(celestial.format_character(character))}
+    shown = {note.code for note in celestial.check_sheet(character)}
     notes = [note.message(language()) for note in celestial.check_sheet(sheet) if note.code not in shown]
     return {"fields": as_fields(character), "notes": notes}
 
@@ -159,7 +149,7 @@ def fight(job):
         return celestial.new_game(a, b, seed=seed)
 
     result = {"seed": seed, "names": celestial.view(celestial.new_game(a, b, seed=seed), None).shown_names}
-    result["advice"] = [advice(character, language()) for character in (a, b)]
+    result["advice"] = [celestial.check_sheet(a), celestial.check_sheet(b)]
     try:
         if job == "odds":
             return result | {"odds": celestial.odds(a, b, games=ODDS_GAMES, seed=seed, progress=watch)}
@@ -214,7 +204,7 @@ def page():
         key: as_fields(each) | {"name": Text(each.name, each.japanese_name)[lang], "japanese_name": ""}
         for key, each in celestial.presets().items()
     }
-    sides = {"a": presets["Duelist"], "b": presets["Warden"]}
+    sides = {"a": presets["Duelist"], "b": presets["Revenant"]}
     if request.method == "POST":
         sides = {side: typed(side) for side in sides}
     shown = {"reference": celestial.SPEC.reference(lang=lang), "rules": celestial.Rules(), "problems": {}}

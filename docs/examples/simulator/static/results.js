@@ -98,14 +98,18 @@ function card(run) {
   const show = async () => {
     body.textContent = t("Loading…", "読み込み中…");
     if (!details.has(run)) {
-      const answer = await ask(run.job === "odds" ? "usage" : "battle", run.seed, run.fields);
+      const answer = await ask(run.job === "odds" ? "usage" : "battle", run.seed, run.fields).catch((error) => {
+        body.textContent = error.message;
+        throw error;
+      });
       if (!answer.details) return (body.textContent = answer.error ?? Object.values(answer.problems).join("\n"));
       details.set(run, answer.details);
     }
     if (more.open) body.innerHTML = details.get(run);
   };
   more.ontoggle = () => {
-    if (more.open) for (const other of cards.keys()) if (other !== run) fold(other);
+    const other = more.open && work.runs.find((each) => each !== run && each.open); // one is open at a time
+    if (other) { fold(other); more.scrollIntoView({ block: "nearest" }); }
     run.open = more.open;
     save();
     if (more.open) attempt(show);
