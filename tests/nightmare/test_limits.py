@@ -20,7 +20,7 @@ def work(record):
     ("program", "units"),
     [
         ("ACQUIRE:01", 3),  # the run, its operation and its event
-        ("FUTURE=1:01 ACQUIRE", 7),  # and a copy: its operation, the card, its start and its event
+        ("FUTURE=1:01 ACQUIRE", 8),  # and a copy: its operation, 2 for the card, its start and its event
         ("INCREMENT:01" + " POWER_SURGE" * 16, 4),  # 33 options
         ("TIME_DELAY:01 ZAP:" + "1" * 14, 3),  # 16 options
     ],

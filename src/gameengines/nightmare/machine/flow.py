@@ -16,7 +16,7 @@ MAX_PLIES = 5000
 MAX_TEXTS = 100
 # Only custom cards can run this many operations with nobody asked.
 MAX_UNASKED_OPERATIONS = 100_000
-# A whole game's work: 1 for each operation, event and copied card, and for each 16 options.
+# A whole game's work: 1 for each operation, event and 16 options, and 2 for each card to be copied.
 MAX_WORK = 700_000
 _CARDS_PER_SHARE = 64
 _FORESIGHT = 100  # operations

@@ -322,7 +322,7 @@ class Scratch(Table):
             else:
                 starts.append(Task(None, script))
         self.tasks += tuple(reversed(starts))
-        self.work_left -= len(cards)
+        self.work_left -= 2 * len(cards)
 
     def jump(self, id: int | None) -> None:
         if self._count_loop():
