@@ -65,3 +65,11 @@ def test_cards_that_run_for_ever_unasked_end_in_a_stalemate():
 def test_impossible_rules_name_their_cause(make, cause):
     with pytest.raises(RulesError, match=cause):
         make()
+
+
+def test_any_kind_of_integer_is_an_amount():
+    class Two:
+        def __index__(self):
+            return 2
+
+    assert type(ops.Gain(Two()).amount) is int

@@ -167,3 +167,17 @@ def test_a_range_is_one_either_side_of_an_odd_number_too():
         "card 4",
         "card 5",
     ]
+
+
+def test_a_choice_starts_again_if_the_player_that_it_named_resigns():
+    record = after(board("BIT_MAKER:0 ZAP:123", players=4), "run", "player 2")
+    assert legal(record.resign(2)) == ["player 1", "player 3"]
+    assert legal(record.resign(1)) == ["card 1", "card 2"]
+
+
+def test_a_repeat_may_pick_the_same_thing_again():
+    assert legal(after(board("BIT_MOVER=2:0 ZAP:11 BUG"), "run", "bit 2.1", "card 3")) == [
+        "bit 1.1",
+        "bit 2.1",
+        "bit 3.1",
+    ]

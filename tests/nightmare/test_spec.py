@@ -124,7 +124,7 @@ def test_the_open_question_is_in_the_view_and_all_that_shows_it():
 
 
 @pytest.mark.parametrize("seat", range(3))
-def test_a_trial_has_the_player_claim_a_card_first_or_never(seat):
+def test_a_trial_gives_a_card_to_the_player_or_to_the_others(seat):
     variant, claimed = SPEC.variant({"players": 3}), {}
     trials = [variant.trial("ACQUIRE", seat=seat, take=take, seed=seat) for take in (True, False)]
     assert trials[0].start == trials[1].start
@@ -164,3 +164,10 @@ def test_cards_are_numbered_from_the_counter_and_players_from_the_viewer():
     assert sum(differing) == 3  # who has the first seat, twice, and the count of arrivals
     with pytest.raises(IllegalActionError):
         encoding.action(one, 0)
+
+
+def test_a_released_save_has_the_rules_of_today_whatever_its_cards_said():
+    record = loads((ROOT / "tests/saves/nightmare-v1.json").read_text(encoding="utf-8"))
+    saved = seen(record).rules.card("ACQUIRE")
+    assert saved == Rules().card("ACQUIRE")
+    assert saved.text != Rules().card("ACQUIRE").text

@@ -44,6 +44,16 @@ def test_the_built_in_operations_use_only_the_public_table():
     assert not any(re.search(r"nightmare\.(machine|events)|import events", source) for source in sources)
 
 
+def test_the_table_is_abstract_and_the_scratch_copy_has_its_signatures():
+    members = {name: member for name, member in vars(ops.Table).items() if not name.startswith("_")}
+    assert ops.Table.__abstractmethods__ == set(members)
+    for name, member in members.items():
+        if name in ("you", "copying", "may_loop", "goto"):
+            assert isinstance(member, property)
+        else:
+            assert inspect.signature(member) == inspect.signature(getattr(Scratch, name))
+
+
 def test_a_table_takes_no_attributes_of_its_own():
     with pytest.raises(AttributeError, match="my_flag"):
         doing(lambda table: setattr(table, "my_flag", 1))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Callable
 
 import attrs
 
@@ -52,14 +53,25 @@ class Action:
 
 Actions = tuple[Action, ...]
 
-# Looking an action up is several times faster than building it.
-action = functools.lru_cache(maxsize=8192)(Action)
+MAX_BITS = 20
+MAX_NUMBERS = 9
 
 
-@functools.lru_cache(maxsize=4096)
-def indexed(kind: str, id: int | None, count: int) -> Actions:
-    """The actions for each of a card's bits or numbers."""
-    return tuple(action(kind, id, index) for index in range(1, count + 1))
+# Looking an action up is several times faster than building it. Ids never pass 1,000, which bounds these.
+@functools.lru_cache(maxsize=16)
+def naming(kind: str) -> Callable[[int], Action]:
+    """Gives the action of that kind for a card's id or a player."""
+    return functools.cache(functools.partial(Action, kind))
+
+
+@functools.cache
+def bits_on(id: int) -> Actions:
+    return tuple(Action("bit", id, index) for index in range(1, MAX_BITS + 1))
+
+
+@functools.cache
+def numbers_on(id: int) -> Actions:
+    return tuple(Action("number", id, index) for index in range(1, MAX_NUMBERS + 1))
 
 
 RUN, PASS = Action("run"), Action("pass")

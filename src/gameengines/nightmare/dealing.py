@@ -123,4 +123,4 @@ def _opening(rules: Rules, program: Sequence[Card], deck: Sequence[Card]) -> Sta
     )
     table = Scratch(board, names, None)
     flow.offer_claim(table, 0)
-    return State(table.freeze(), names)
+    return State(table.facts(), names)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from gameengines.core import referee
 from gameengines.core.errors import IllegalActionError, RulesError
 from gameengines.nightmare import actions
-from gameengines.nightmare.actions import NAMES_A_CARD, Action
-from gameengines.nightmare.cards.card import MAX_BITS, ProgramCard
+from gameengines.nightmare.actions import MAX_BITS, NAMES_A_CARD, Action
+from gameengines.nightmare.cards.card import ProgramCard
 from gameengines.nightmare.dealing import pack_of
 from gameengines.nightmare.machine import flow
 from gameengines.nightmare.machine.board import Board
@@ -105,7 +105,7 @@ class Encoding:
 
     def _player(self, board: Board, player: int) -> list[float]:
         recent = [
-            wounds.damage[player] for wounds in board.wounds if wounds.activation >= board.activations - 2
+            damage[player] for activation, damage in board.wounds if activation >= board.activations - 2
         ]
         return [
             board.points[player] / board.rules.goal,

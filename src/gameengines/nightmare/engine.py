@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import random
 from collections.abc import Callable
+from typing import Any
 
 import attrs
 
@@ -17,29 +18,34 @@ from gameengines.nightmare import events as ev
 from gameengines.nightmare.actions import Action
 from gameengines.nightmare.events import Event
 from gameengines.nightmare.machine import flow
-from gameengines.nightmare.machine.board import Board
+from gameengines.nightmare.machine.board import FIELDS, Board
 from gameengines.nightmare.machine.scratch import Scratch
-from gameengines.nightmare.state import State, View, board_of, deck_of
+from gameengines.nightmare.state import State, View, deck_of, facts_of
+
+_ASKED, _LEGAL, _OUTCOME = map(FIELDS.index, ("asked", "legal", "outcome"))
 
 
 def to_move(state: State) -> int | None:
     """Who is being asked; None once the game is over."""
-    return _board(state).asked
+    asked: int | None = _facts(state)[_ASKED]
+    return asked
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
     """The answers to the open question, by ascending numbers."""
-    return _board(state).legal
+    legal: tuple[Action, ...] = _facts(state)[_LEGAL]
+    return legal
 
 
 def outcome(state: State) -> Outcome | None:
     """How the game ended; None while it goes on."""
-    return _board(state).outcome
+    ending: Outcome | None = _facts(state)[_OUTCOME]
+    return ending
 
 
 def view(state: State, player: int | None) -> View:
     """What `player`, from 0, may know. None is a spectator."""
-    board = _board(state)
+    board = tuple.__new__(Board, _facts(state))
     return View(board, None if player is None else referee.check_player(player, board.rules.players))
 
 
@@ -69,18 +75,16 @@ def step(state: State, action: Action, *, by: int | None = None) -> State:
         >>> nightmare.view(state, None).points
         (12, 10)
     """
-    board = _board(state)
-    referee.check_action(action, board.legal, board.asked, by)
-    table = Scratch(board, deck_of(state), None)
+    table = Scratch(_facts(state), deck_of(state), None)
+    referee.check_action(action, table.legal, table.asked, by)
     flow.answer(table, action)
-    return State(table.freeze(), table.deck)
+    return State(table.facts(), table.deck)
 
 
 def trace(state: State, action: Action, *, by: int | None = None) -> tuple[State, tuple[Event, ...]]:
     """`step`, and what happened."""
-    board = _board(state)
-    referee.check_action(action, board.legal, board.asked, by)
-    table = Scratch(board, deck_of(state), [])
+    table = Scratch(_facts(state), deck_of(state), [])
+    referee.check_action(action, table.legal, table.asked, by)
     flow.answer(table, action)
     return _told(table)
 
@@ -99,7 +103,7 @@ def playout(
         policy: A bot that plays every seat.
         limit: Stop after so many actions, if the game has not ended.
     """
-    table = Scratch(_board(state), deck_of(state), None)
+    table = Scratch(_facts(state), deck_of(state), None)
     last_ply = math.inf if limit is None else table.ply + limit
     while table.asked is not None and table.ply < last_ply:
         if policy is None:
@@ -108,7 +112,7 @@ def playout(
             action = policy(View(table.freeze(), table.asked), rng)
             referee.check_action(action, table.legal, table.asked, None)
         flow.answer(table, action)
-    return State(table.freeze(), table.deck)
+    return State(table.facts(), table.deck)
 
 
 def resign(state: State, player: int) -> State:
@@ -118,12 +122,11 @@ def resign(state: State, player: int) -> State:
 
 def trace_resign(state: State, player: int) -> tuple[State, tuple[Event, ...]]:
     """`resign`, and what happened."""
-    board = _board(state)
-    referee.check_open(board.asked)
-    player = referee.check_player(player, board.rules.players)
-    if player not in board.players:
+    table = Scratch(_facts(state), deck_of(state), [])
+    referee.check_open(table.asked)
+    player = referee.check_player(player, table.rules.players)
+    if player not in table.players:
         raise IllegalActionError("player_out", Text("You are already out.", "すでに脱落しています。"))
-    table = Scratch(board, deck_of(state), [])
     table.ply += 1
     flow.withdraw(table, player)
     flow.run_on(table)
@@ -132,14 +135,14 @@ def trace_resign(state: State, player: int) -> tuple[State, tuple[Event, ...]]:
     return _told(table)
 
 
-def _board(state: State) -> Board:
-    if type(state) is not State:  # every step comes here, and this is quicker than the call
+def _facts(state: State) -> Any:
+    if type(state) is not State:  # quicker than the call
         check_type("state", state, State)
-    return board_of(state)
+    return facts_of(state)
 
 
 def _told(table: Scratch) -> tuple[State, tuple[Event, ...]]:
     events = table.events or []
     if table.outcome:
         events.append(ev.Ended(table.outcome))
-    return State(table.freeze(), table.deck), tuple(events)
+    return State(table.facts(), table.deck), tuple(events)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from gameengines.core import svg
-from gameengines.core.display import shorten
+from gameengines.core.display import shorten, width
 from gameengines.core.names import Names, who
 from gameengines.core.text import Text
 from gameengines.core.validation import check_type
@@ -16,7 +16,7 @@ from gameengines.nightmare.wording import board, question
 
 _CARD_W, _CARD_H, _PITCH_X, _PITCH_Y = 164, 108, 190, 136
 _LEFT, _TOP = 22, 58
-_ROW, _BUTTON_H = 30, 34
+_ROW, _BUTTON_H, _QUESTION_H = 30, 38, 220
 _OPEN, _OPEN_FILL = "#34465e", "#eaf1fb"  # of what can be clicked
 _PICKED, _HOST_FILL, _BAND = "#fde68a", "#fff3ea", "#efece5"
 
@@ -37,22 +37,24 @@ class _Picture:
     def __init__(self, view: View, lang: str, names: Names) -> None:
         self.view, self.lang, self.names = view, lang, names
         self.legal, self.program = set(view.legal_actions), view.program
-        self.across = 5 if len(self.program) <= 18 else 6
-        self.down = max(4 if view.players <= 3 else 5, math.ceil(len(self.program) / 2) - self.across + 2)
+        # As narrow as the middle allows, since a phone shrinks the picture to its own width.
+        cards = len(self.program)
+        self.across = 4 if cards <= 16 and view.players <= 3 else 5 if cards <= 24 else 6
+        self.down = max(5, math.ceil(cards / 2) - self.across + 2)
 
     def draw(self) -> str:
-        width = 2 * _LEFT + (self.across - 1) * _PITCH_X + _CARD_W
+        right = 2 * _LEFT + (self.across - 1) * _PITCH_X + _CARD_W
         height = _TOP + (self.down - 1) * _PITCH_Y + _CARD_H + _LEFT
         deck = Text("Deck: {n}", "山札：{n}枚").format(n=len(self.view.undrawn))[self.lang]
         corners = self.corners()
         parts = [
             svg.text(_LEFT, 34, board.heading(self.view)[self.lang], size=17, font_weight="bold"),
-            svg.text(width - _LEFT, 34, deck, fill=svg.FAINT, text_anchor="end"),
+            svg.text(right - _LEFT, 34, deck, fill=svg.FAINT, text_anchor="end"),
             *self.track([(x + _CARD_W / 2, y + _CARD_H / 2) for x, y in corners]),
         ]
         for card, (x, y) in zip(self.program, corners, strict=False):
             parts += self.card(card, x, y)
-        return svg.picture(width, height, board.TITLE[self.lang], parts + self.middle())
+        return svg.picture(right, height, board.TITLE[self.lang], parts + self.middle())
 
     def corners(self) -> list[Point]:
         """The top left corner of each place round the edge of a grid, clockwise."""
@@ -99,10 +101,12 @@ class _Picture:
         )
         stroke = svg.ACCENT if host else _OPEN if action else svg.LINE
         marks = " ".join(mark[self.lang] for mark in board.marks(card))
+        says = card.text(self.lang)
+        size = 14 if width(says) <= 34 else 12 if width(says) <= 54 else 11
         face = [
             svg.box(x, y, _CARD_W, _CARD_H, fill=fill, stroke=stroke, stroke_width=4 if host else 1.5),
             svg.text(x + 8, y + 19, question.tag(card), size=12, room=room - 12, font_weight="bold"),
-            *svg.paragraph(x + 8, y + 38, card.text(self.lang), room=room, lines=3),
+            *svg.paragraph(x + 8, y + 38, says, room=room, lines=3, size=size),
         ]
         if marks:
             face.append(
@@ -151,19 +155,22 @@ class _Picture:
         """Within the ring: the players, the question, and the answers that have no place on a card."""
         view, x = self.view, _LEFT + _PITCH_X + 12
         room = (self.across - 3) * _PITCH_X + _CARD_W - 24
-        spare = (min(self.down, 7) - 2) * _PITCH_Y - 28 - view.players * _ROW - 148
+        spare = (min(self.down, 8) - 2) * _PITCH_Y - 28 - view.players * _ROW - _QUESTION_H
         y: float = _TOP + _PITCH_Y + max(spare, 0) / 2
         parts = []
         for seat in range(view.players):
             parts += self.player(seat, x, y, room)
             y += _ROW
         asking = question.prompt(view, lang=self.lang, names=self.names)
-        parts += svg.paragraph(x, y + 24, asking, room=room, lines=5, size=14)
+        lines = svg.paragraph(x, y + 24, asking, room=room, lines=7, size=14)
+        parts, y = parts + lines, y + 24 + 18 * len(lines)
         answers = [action for action in view.legal_actions if action.kind not in (*NAMES_A_CARD, "player")]
-        pitch = min(room / max(len(answers), 1), 250)
+        across = max(math.ceil(len(answers) / 3), 1 if self.across == 4 else len(answers))
         for place, action in enumerate(answers):
+            row, column = divmod(place, across)
             text = question.label(view, action, lang=self.lang, names=self.names)
-            parts += self.button(action, text, x + place * pitch, y + 108, pitch - 8, _BUTTON_H)
+            left, top = x + column * (room + 8) / across, y + row * (_BUTTON_H + 6)
+            parts += self.button(action, text, left, top, (room + 8) / across - 8, _BUTTON_H)
         return parts
 
     def player(self, seat: int, x: float, y: float, room: float) -> list[str]:
@@ -181,7 +188,7 @@ class _Picture:
                 y + 16,
                 who(seat, self.names)[self.lang],
                 fill=ink,
-                room=0.4 * room,
+                room=0.3 * room,
                 font_weight="bold",
             ),
             svg.text(
@@ -189,7 +196,7 @@ class _Picture:
                 y + 16,
                 board.standing(view, seat)[self.lang],
                 fill=ink,
-                room=0.5 * room,
+                room=0.55 * room,
                 text_anchor="end",
             ),
         ]

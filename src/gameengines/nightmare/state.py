@@ -27,8 +27,12 @@ def package() -> Any:
 class State(Secret):
     """A position of Programmer's Nightmare. It holds the order of the deck, so show players a `View`."""
 
-    _board: Board
+    _facts: Any  # a Board, or its fields as a bare tuple, which a step makes and unpacks in half the time
     _deck: tuple[str, ...] = attrs.field(repr=False)
+
+    @property
+    def _board(self) -> Board:
+        return tuple.__new__(Board, self._facts)
 
     @property
     def game(self) -> Game[State, View, Action, Event]:
@@ -196,4 +200,5 @@ def with_legal(view: View, legal: tuple[Action, ...]) -> View:
 
 
 board_of: Callable[[State | View], Board] = operator.attrgetter("_board")
+facts_of: Callable[[State], Any] = operator.attrgetter("_facts")
 deck_of: Callable[[State], tuple[str, ...]] = operator.attrgetter("_deck")

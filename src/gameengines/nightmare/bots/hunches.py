@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+import functools
+from collections.abc import Iterable
+
 from gameengines.core.tuples import replaced
 from gameengines.nightmare import ops
 from gameengines.nightmare.actions import Action
 from gameengines.nightmare.bots.profiles import Profiles
 from gameengines.nightmare.bots.survey import Survey
 from gameengines.nightmare.machine.scratch import Scratch
+from gameengines.nightmare.ops.base import MAX_NUMBER
 
-_LAST_BIT = 20.0  # what it is worth to take a player's only bit
-_SOON = 0.2
-DENIAL = 0.3
-EXPOSED = 0.3
+_WRONG_SIDE = 20.0  # puts a bit of the wrong colour behind all the others
+_SOON = 0.2  # what a card loses by being a whole lap away
+_DENIAL = 0.3  # how much a claim counts for keeping the card from the next player
+_EXPOSED = 0.3  # what is left of a card that another's card is placed to remove
 
 
 class Hunches:
@@ -25,8 +29,8 @@ class Hunches:
         self.places = {card.id: place for place, card in enumerate(table.ring)}
         self.operation = table.tasks[-1].operation if table.tasks else None
 
-    def ranked(self) -> list[Action]:
-        """The legal actions, the most promising first."""
+    def ranked(self, options: Iterable[Action]) -> list[Action]:
+        """Some of the legal actions, the most promising first."""
         judge = {
             "claim": self._claim,
             "player": self._player,
@@ -35,7 +39,7 @@ class Hunches:
             "card": self._card,
             "after": self._gap,
         }.get(self.table.question or "", lambda _: 0.0)
-        return sorted(self.table.legal, key=judge, reverse=True)
+        return sorted(options, key=judge, reverse=True)
 
     def _place(self, pick: Action) -> int:
         return self.places[pick.target]  # type: ignore[index]
@@ -59,9 +63,9 @@ class Hunches:
             return -worth
         following = (place + 1) % len(self.places)
         if self.survey.runs[following].removes and self.me not in self.table.ring[following].bits:
-            worth *= EXPOSED
+            worth *= _EXPOSED
         rival = (self.me + 1) % len(self.table.points)
-        return worth + DENIAL * self._stake(place, rival)
+        return worth + _DENIAL * self._stake(place, rival)
 
     def _player(self, pick: Action) -> float:
         return self.table.points[pick.player]
@@ -75,35 +79,32 @@ class Hunches:
             return max([self._side(owner) * (side - stake) for side in sides])
         if isinstance(self.operation, ops.SwapBits):
             if self.table.picks:
-                return -stake - _LAST_BIT * (owner != self.me)
-            return stake - _LAST_BIT * (owner == self.me)
+                return -stake - _WRONG_SIDE * (owner != self.me)
+            return stake - _WRONG_SIDE * (owner == self.me)
         return -self._side(owner) * (stake + 0.1 + self.table.points[owner] / 100)
 
     def _number(self, pick: Action) -> float:
         place, survey = self._place(pick), self.survey
         card = self.table.ring[place]
         step = -1 if isinstance(self.operation, ops.Lower) else 1
-        numbers = replaced(card.numbers, pick.place, min(max(card.numbers[pick.place] + step, 0), 20))
+        numbers = replaced(card.numbers, pick.place, min(max(card.numbers[pick.place] + step, 0), MAX_NUMBER))
         old, new = survey.printed[place], self.profiles[card.card.name, numbers]
         run = survey.with_copies(place, new) if new.before or new.after else new
         change = 0.0
         for owner in card.bits:
             change += self._side(owner) * (survey.stake(place, owner, run) - survey.stake(place, owner))
-        for other, reach in self.copiers():
+        for other, reach in self.copiers:
             if place in reach:
                 change += (new.worth - old.worth) * survey.lead(other, self.me)
         return change * (1 - _SOON * (place or len(self.places)) / len(self.places))
 
-    _copiers: list[tuple[int, list[int]]] | None = None
-
+    @functools.cached_property
     def copiers(self) -> list[tuple[int, list[int]]]:
-        if self._copiers is None:
-            self._copiers = [
-                (place, self.survey.copied(place, text))
-                for place, text in enumerate(self.survey.printed)
-                if text.before or text.after
-            ]
-        return self._copiers
+        """The place of each card that copies, with the places that it copies."""
+        texts = enumerate(self.survey.printed)
+        return [
+            (place, self.survey.copied(place, text)) for place, text in texts if text.before or text.after
+        ]
 
     def _card(self, pick: Action) -> float:
         place = self._place(pick)

@@ -7,42 +7,42 @@ import random
 
 from gameengines.core.referee import choices
 from gameengines.nightmare import ops
-from gameengines.nightmare.actions import ALLOW, PASS, RUN, SKIP, Action
+from gameengines.nightmare.actions import ALLOW, PASS, RUN, Action
 from gameengines.nightmare.bots.hunches import Hunches
 from gameengines.nightmare.bots.profiles import profiles_of
-from gameengines.nightmare.bots.survey import strengths
+from gameengines.nightmare.bots.survey import Survey, strengths
 from gameengines.nightmare.machine import flow
 from gameengines.nightmare.machine.board import Board
 from gameengines.nightmare.machine.scratch import Scratch
 from gameengines.nightmare.state import View, board_of
 
-CLAIMS = 1
-BOLD = 0.0
-WIDTH = 3  # how many hunches are tried at a choice
+_WIDTH = 3  # how many hunches are tried at a choice
 _BLIND_WIDTH = 40  # where the operation is a user's own, so that hunches say little
 _MAX_PICKS = 3  # how far a try follows an activation
 _WORK = 600  # for one decision, counted as the game's own work is
 _PATIENCE = 30  # arrivals without a change of points, after which any change begins to look good
+_WEARY_ARRIVALS, _WEARY_PLIES = 90, 400
+_GLANCE = 4  # how many options a weary player looks at
+_TRIFLE = 0.5  # and the worth below which it leaves a card alone
 
 
 def quick(view: View, rng: random.Random) -> Action:
     """Play by rules of thumb, judging cards by what their operations do."""
     legal, board = choices(view), board_of(view)
-    assert board.asked is not None
-    thought = _Thought(board)
+    me, thought = board.asked, _Thought(board)
+    assert me is not None
     if board.claiming:
-        claims = Hunches(thought.table(board), thought.profiles).ranked()[:CLAIMS]
-        return (
-            max(claims, key=lambda pick: thought.best(board, pick, board.asked, 1))
-            if CLAIMS > 1
-            else claims[0]
-        )
+        return Hunches(thought.table(board), thought.profiles).ranked(legal)[0]
     if board.question == "run":
-        return RUN if thought.should_run(board, board.asked) else PASS
-    options = (ALLOW, SKIP) if board.question == "skip" else thought.shortlist(thought.table(board), WIDTH)
-    if len(options) == 1:
-        return options[0]
-    return max(options, key=lambda pick: thought.best(board, pick, board.asked, 2)) if options else legal[0]
+        return RUN if thought.should_run(me) else PASS
+    if board.question == "skip":
+        options = list(legal)
+    elif thought.weary:
+        some = rng.sample(legal, min(len(legal), _GLANCE))
+        return Hunches(thought.table(board), thought.profiles).ranked(some)[0]
+    else:
+        options = thought.shortlist(thought.table(board), _WIDTH)
+    return max(options, key=lambda pick: thought.best(board, pick, me, 2))
 
 
 def evaluate(view: View) -> tuple[float, ...]:
@@ -51,7 +51,7 @@ def evaluate(view: View) -> tuple[float, ...]:
     thought = _Thought(board)
     table = thought.table(board)
     while table.claiming:
-        flow.answer(table, Hunches(table, thought.profiles).ranked()[0])
+        flow.answer(table, Hunches(table, thought.profiles).ranked(table.legal)[0])
     found = strengths(thought.follow(table), thought.profiles)
     top = max(found)
     weights = [math.exp(strength - top) for strength in found]
@@ -66,6 +66,8 @@ class _Thought:
         self.profiles = profiles_of(board.rules)
         self.work_left = _WORK
         self.start = board
+        # Equal players can undo each other's moves for ever. Carelessness ends that, and costs less.
+        self.weary = board.arrivals > _WEARY_ARRIVALS or board.ply > _WEARY_PLIES
 
     def table(self, board: Board) -> Scratch:
         """A copy of the board, over a deck of middling cards in place of the secret one."""
@@ -73,13 +75,18 @@ class _Thought:
         table.undrawn, table.work_left = table.deck, self.work_left
         return table
 
-    def should_run(self, board: Board, me: int) -> bool:
-        host = board.ring[0]
+    def should_run(self, me: int) -> bool:
+        board, host = self.start, self.start.ring[0]
         text = self.profiles[host.card.name, host.numbers]
         if not text.risks:
             return text.worth > 0
+        if self.weary:
+            survey = Survey(self.table(board), self.profiles)
+            run = survey.runs[0]
+            if not (run.gain or run.far or run.near or run.once or run.removes):
+                return survey.stake(0, me) > _TRIFLE
         bar = self.best(board, PASS, me, 1) + 1e-9
-        return self.best(board, RUN, me, WIDTH, enough=bar) > bar
+        return self.best(board, RUN, me, _WIDTH, enough=bar) > bar
 
     def shortlist(self, table: Scratch, width: int) -> list[Action]:
         operation = table.tasks[-1].operation
@@ -88,7 +95,9 @@ class _Thought:
         elif width > 1 and (table.question == "player" or isinstance(operation, ops.Jump)):
             width = 5
         return (
-            list(table.legal) if len(table.legal) <= width else Hunches(table, self.profiles).ranked()[:width]
+            list(table.legal)
+            if len(table.legal) <= width
+            else Hunches(table, self.profiles).ranked(table.legal)[:width]
         )
 
     def best(self, board: Board, pick: Action, me: int, width: int, enough: float = math.inf) -> float:
@@ -102,7 +111,7 @@ class _Thought:
         if width == 1 or not (table.active and table.asked == me):
             found = strengths(self.follow(table), self.profiles)
             self.work_left = table.work_left - len(table.ring) - sum([len(card.bits) for card in table.ring])
-            own = found.pop(me) * (1 + BOLD * self.start.arrivals / 100)
+            own = found.pop(me)
             top = max(found)
             return (
                 own
@@ -130,5 +139,5 @@ class _Thought:
         for _ in range(_MAX_PICKS):
             if not (table.active and table.legal):
                 break
-            flow.answer(table, Hunches(table, self.profiles).ranked()[0])
+            flow.answer(table, Hunches(table, self.profiles).ranked(table.legal)[0])
         return table

@@ -11,16 +11,15 @@ import attrs
 from gameengines.core.errors import RulesError
 from gameengines.core.text import Text, as_text
 from gameengines.core.validation import as_int, as_tuple, each, instance, one_of, refuse, whole
+from gameengines.nightmare.actions import MAX_BITS, MAX_NUMBERS
 from gameengines.nightmare.ops.base import (
     MAX_NUMBER,
-    MAX_NUMBERS,
     Number,
     Operation,
     as_effect,
     check_effect,
 )
 
-MAX_BITS = 20
 MAX_TEXT = 10_000  # characters
 _MAX_NESTING = 8
 
@@ -35,7 +34,7 @@ class Card:
         numbers: The figures that INCREMENT and DECREMENT change, each from 0 to 20. The effect reads the
             first as ``Number(1)``, and the text shows it as ``{1}``.
         effect: The operations that it runs, in order. A single one need not be in a tuple.
-        text: What it says. A plain string will do.
+        text: What it says. A plain string will do. Cards that differ only in their words are equal.
         note: A longer explanation.
         runs: When the effect runs: when a bit's owner is ``"asked"`` and agrees, ``"always"`` for each bit,
             or only on arrival at a ``"vacant"`` card, for nobody.
@@ -56,8 +55,12 @@ class Card:
         validator=each(whole(0, MAX_NUMBER), at_most=MAX_NUMBERS),
     )
     effect: tuple[Operation, ...] = attrs.field(kw_only=True, converter=as_effect, validator=check_effect)
-    text: Text = attrs.field(default=Text(""), kw_only=True, converter=as_text, validator=instance(Text))
-    note: Text = attrs.field(default=Text(""), kw_only=True, converter=as_text, validator=instance(Text))
+    text: Text = attrs.field(
+        default=Text(""), eq=False, kw_only=True, converter=as_text, validator=instance(Text)
+    )
+    note: Text = attrs.field(
+        default=Text(""), eq=False, kw_only=True, converter=as_text, validator=instance(Text)
+    )
     runs: Literal["asked", "always", "vacant"] = attrs.field(
         default="asked", kw_only=True, validator=one_of("asked", "always", "vacant")
     )
@@ -155,16 +158,15 @@ class ProgramCard:
         return with_numbers(self.card.text, self.numbers)[lang]
 
 
-# `attrs.evolve` would do for these two, at three times the cost.
-def with_bits(card: ProgramCard, bits: tuple[int, ...], delayed: tuple[bool, ...]) -> ProgramCard:
-    return ProgramCard(
-        id=card.id, card=card.card, serial=card.serial, numbers=card.numbers,
-        bits=bits, delayed=delayed, lock=card.lock, broken=card.broken,
-    )  # fmt: skip
-
-
-def renumbered(card: ProgramCard, numbers: tuple[int, ...]) -> ProgramCard:
-    return ProgramCard(
-        id=card.id, card=card.card, serial=card.serial, numbers=numbers,
-        bits=card.bits, delayed=card.delayed, lock=card.lock, broken=card.broken,
-    )  # fmt: skip
+def changed(
+    card: ProgramCard,
+    *,
+    numbers: tuple[int, ...] | None = None,
+    bits: tuple[int, ...] | None = None,
+    delayed: tuple[bool, ...] | None = None,
+) -> ProgramCard:
+    """What `attrs.evolve` gives, at a third of the cost."""
+    numbers = card.numbers if numbers is None else numbers
+    bits = card.bits if bits is None else bits
+    delayed = card.delayed if delayed is None else delayed
+    return ProgramCard(card.id, card.card, card.serial, numbers, bits, delayed, card.lock, card.broken)

@@ -240,7 +240,7 @@ _REVISED = (
         numbers=(1, 4),
         effect=(ops.Repeat(N1, ops.Damage(N2), different=True), ops.SelfDestruct()),
         text=Text(
-            "{1} of the others take {2} damage; remove this card.",
+            "Deal {2} damage to {1} of the others; remove this card.",
             "他の{1}人に{2}ダメージを与え、このカードを除く。",
         ),
         note=Text(

@@ -34,13 +34,6 @@ class Task:
     taken: tuple[int | None, ...] | None = None
 
 
-class Wounds(NamedTuple):
-    """The damage that each player took in one activation, and has not passed on."""
-
-    activation: int
-    damage: tuple[int, ...]
-
-
 class Board(NamedTuple):
     """All that is public. Views share it by reference; it is a tuple because those copy fastest."""
 
@@ -68,7 +61,8 @@ class Board(NamedTuple):
     arrivals: int = 0  # since points last changed
     activations: int = 0
     laps: float = 0.0  # how far the counter has gone, jumps included
-    wounds: tuple[Wounds, ...] = ()
+    # Each recent activation that did damage, with what each player took in it and has not passed on.
+    wounds: tuple[tuple[int, tuple[int, ...]], ...] = ()
 
     active: bool = False  # whether an activation is under way
     runner: int | None = None
@@ -78,6 +72,7 @@ class Board(NamedTuple):
     texts: int = 0  # how many this activation has started
     destination: int | None = None  # of the jump that is set
     doomed: bool = False  # whether the host goes when the activation ends
+    at_risk: bool = False  # whether points have changed or a bit has gone since the players were checked
 
     question: str | None = None
     asked: int | None = None

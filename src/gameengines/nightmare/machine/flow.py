@@ -5,8 +5,8 @@ from __future__ import annotations
 from gameengines.core.contract import Outcome, leader
 from gameengines.core.tuples import replaced
 from gameengines.nightmare import events as ev
-from gameengines.nightmare.actions import ALLOW, PASS, RUN, SKIP, Action, Actions, action
-from gameengines.nightmare.cards.card import with_bits
+from gameengines.nightmare.actions import ALLOW, PASS, RUN, SKIP, Action, Actions, naming
+from gameengines.nightmare.cards.card import changed
 from gameengines.nightmare.machine.board import Board, Script, Task
 from gameengines.nightmare.machine.scratch import Scratch
 from gameengines.nightmare.ops.base import Operation, numbers_in
@@ -32,24 +32,29 @@ def work_allowed(cards: int) -> int:
 
 def answer(table: Scratch, pick: Action) -> None:
     """Take the asked player's answer, which is legal, and go on to the next question."""
-    player = table.asked
+    player, question = table.asked, table.question
     assert player is not None
     table.question = None
     table.ply += 1
-    if table.claiming:
+    if table.active:
         table.picks += (pick,)
-        claim(table, player)
-    elif table.active:
-        table.picks += (pick,)
-    elif pick.kind == "pass":
-        if table.events is not None:  # half of all actions, so it is worth sparing the call
-            table.events.append(ev.Passed(player, table.ring[0].id, table.ring[0].name, delayed=False))
+    elif question != "run":
+        _claim_or_poll(table, player, pick)
     elif pick.kind == "run":
         table.runner = player
         if any(table.tokens):
             _poll_tokens(table, player)
         else:
             _activate(table, player)
+    elif table.events is not None:
+        table.events.append(ev.Passed(player, table.ring[0].id, table.ring[0].name, delayed=False))
+    run_on(table)
+
+
+def _claim_or_poll(table: Scratch, player: int, pick: Action) -> None:
+    if table.claiming:
+        table.picks += (pick,)
+        claim(table, player)
     elif pick.kind == "allow":
         table.tell(ev.Allowed, player)
         _poll_tokens(table, player)
@@ -57,7 +62,6 @@ def answer(table: Scratch, pick: Action) -> None:
         table.tell(ev.Skipped, player, table.you, table.ring[0].id, table.ring[0].name)
         table.tokens = replaced(table.tokens, player, table.tokens[player] - 1)
         table.runner, table.last_bit = None, 0
-    run_on(table)
 
 
 def run_on(table: Scratch) -> None:
@@ -93,7 +97,7 @@ def claim(table: Scratch, player: int) -> None:
     card, owner = table.card(table.picks[0].target), player
     if card.card.claim_for == "another":
         options = table.picks[1:] or tuple(
-            action("player", other) for other in table.players if other != player
+            naming("player")(other) for other in table.players if other != player
         )
         if len(options) > 1:
             _ask(table, player, "player", options)
@@ -109,7 +113,7 @@ def claim(table: Scratch, player: int) -> None:
 def offer_claim(table: Scratch, first: int) -> None:
     """Ask the next player with bits left, from `first` on; with none, start the program."""
     table.picks, seats = (), table.rules.players
-    if vacant := tuple([action("claim", card.id) for card in table.ring if not card.bits]):
+    if vacant := tuple(map(naming("claim"), [card.id for card in table.ring if not card.bits])):
         for seat in range(first, first + seats):
             if table.spare_bits[seat % seats]:
                 _ask(table, seat % seats, "claim", vacant)
@@ -126,16 +130,15 @@ def offer_claim(table: Scratch, first: int) -> None:
 def _arrive(table: Scratch, ahead: int) -> None:
     """Move the counter so far ahead, and on past any cards at which nothing can happen."""
     ring, size = table.ring, len(table.ring)
-    while True:
-        host = ring[ahead % size]
-        table.arrivals += 1
-        if host.bits or host.card.runs == "vacant" or table.arrivals >= MAX_ARRIVALS:
-            break
+    arrivals, host = table.arrivals + 1, ring[ahead % size]
+    while not host.bits and host.card.runs != "vacant" and arrivals < MAX_ARRIVALS:
         ahead += 1
+        arrivals, host = arrivals + 1, ring[ahead % size]
+    table.arrivals = arrivals
     table.laps += ahead / size
     ahead %= size
     table.ring, table.next_bit, table.last_bit = ring[ahead:] + ring[:ahead], 0, len(host.bits)
-    if table.arrivals >= MAX_ARRIVALS:
+    if arrivals >= MAX_ARRIVALS:
         end(table, None, "stalemate")
     elif host.bits:
         _next_bit(table)
@@ -148,7 +151,7 @@ def _next_bit(table: Scratch) -> None:
     table.next_bit += 1
     if host.card.runs == "asked":
         if host.delayed[place]:
-            table.update(with_bits(host, host.bits, replaced(host.delayed, place, False)))
+            table.update(changed(host, delayed=replaced(host.delayed, place, False)))
             table.tell(ev.Passed, host.bits[place], host.id, host.name, True)
         else:
             table.asked, table.question, table.legal = host.bits[place], "run", _RUN_OR_PASS
@@ -261,7 +264,8 @@ def _finish_activation(table: Scratch) -> None:
     table.active = table.doomed = False
     table.runner = table.destination = None
     table.protected = ()
-    _check_players(table)
+    if table.at_risk:
+        _check_players(table)
     if table.outcome is not None:
         return
     if jump is not None:
@@ -275,6 +279,7 @@ def _finish_activation(table: Scratch) -> None:
 
 
 def _check_players(table: Scratch) -> None:
+    table.at_risk = False
     for player in table.players:
         if table.points[player] <= 0 or not _has_bit(table, player):
             _eliminate(table, player)

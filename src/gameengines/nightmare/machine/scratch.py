@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable, Sequence
-from typing import ParamSpec
+from typing import Any, ParamSpec
 
 import attrs
 
@@ -12,10 +12,10 @@ from gameengines.core.errors import RulesError
 from gameengines.core.text import Text
 from gameengines.core.tuples import removed, replaced
 from gameengines.nightmare import events as ev
-from gameengines.nightmare.actions import Action, action, indexed
-from gameengines.nightmare.cards.card import ProgramCard, renumbered, with_bits
+from gameengines.nightmare.actions import Action, bits_on, naming, numbers_on
+from gameengines.nightmare.cards.card import ProgramCard, changed
 from gameengines.nightmare.events import Event
-from gameengines.nightmare.machine.board import FIELDS, Board, Script, Task, Wounds
+from gameengines.nightmare.machine.board import FIELDS, Board, Script, Task
 from gameengines.nightmare.ops.base import MAX_NUMBER, Number, Operation
 from gameengines.nightmare.ops.table import Table
 
@@ -24,7 +24,6 @@ _OPTIONS_PER_WORK = 16
 
 P = ParamSpec("P")
 _id = operator.attrgetter("id")
-_fields = operator.attrgetter(*FIELDS)
 
 
 class Scratch(Table):
@@ -34,21 +33,33 @@ class Scratch(Table):
     script: Script  # the text now running
 
     def __init__(self, board: Board, deck: tuple[str, ...], events: list[Event] | None) -> None:
-        # Every step starts here, and unpacking is several times faster than a loop over FIELDS.
+        # Every step starts here and ends in `facts`. Spelling the fields out is several times faster.
         (
             self.rules, self.ring, self.undrawn, self.next_id, self.next_serial, self.work_left,
             self.points, self.players, self.spare_bits, self.tokens, self.shields,
             self.ply, self.claiming, self.backward, self.discards, self.next_bit, self.last_bit,
             self.loops, self.arrivals, self.activations, self.laps, self.wounds,
             self.active, self.runner, self.protected, self.tasks, self.picks,
-            self.texts, self.destination, self.doomed,
+            self.texts, self.destination, self.doomed, self.at_risk,
             self.question, self.asked, self.legal, self.outcome,
         ) = board  # fmt: skip
         self.deck = deck
         self.events = events
 
     def freeze(self) -> Board:
-        return tuple.__new__(Board, _fields(self))
+        return tuple.__new__(Board, self.facts())
+
+    def facts(self) -> tuple[Any, ...]:
+        """The fields of a `Board`, as a bare tuple."""
+        return (
+            self.rules, self.ring, self.undrawn, self.next_id, self.next_serial, self.work_left,
+            self.points, self.players, self.spare_bits, self.tokens, self.shields,
+            self.ply, self.claiming, self.backward, self.discards, self.next_bit, self.last_bit,
+            self.loops, self.arrivals, self.activations, self.laps, self.wounds,
+            self.active, self.runner, self.protected, self.tasks, self.picks,
+            self.texts, self.destination, self.doomed, self.at_risk,
+            self.question, self.asked, self.legal, self.outcome,
+        )  # fmt: skip
 
     def tell(self, event: Callable[P, Event], *args: P.args, **kwargs: P.kwargs) -> None:
         self.work_left -= 1
@@ -107,9 +118,9 @@ class Scratch(Table):
         options: list[Action] = []
         if kind == "number":
             for card in sorted(cards, key=_id):
-                options += indexed(kind, card.id, len(card.numbers))
+                options += numbers_on(card.id)[: len(card.numbers)]
         else:
-            options += [action(kind, id) for id in sorted(set(map(_id, cards)))]
+            options += map(naming(kind), sorted({card.id for card in cards}))
         self.work_left -= len(options) // _OPTIONS_PER_WORK
         return options
 
@@ -119,7 +130,7 @@ class Scratch(Table):
         for card in sorted(self.ring, key=_id):
             if card.bits:
                 bits += len(card.bits)
-                every = indexed("bit", card.id, len(card.bits))
+                every = bits_on(card.id)[: len(card.bits)]
                 if fits is None:
                     options += every
                     continue
@@ -130,7 +141,7 @@ class Scratch(Table):
         return options
 
     def player_options(self) -> list[Action]:
-        return [action("player", player) for player in self.players if player != self.runner]
+        return [naming("player")(player) for player in self.players if player != self.runner]
 
     # Players
 
@@ -146,16 +157,18 @@ class Scratch(Table):
             self.tell(ev.Prevented, player, amount)
             return
         self._change_points(player, -amount)
-        if self.wounds and self.wounds[-1].activation == self.activations:
-            earlier, damage = self.wounds[:-1], self.wounds[-1].damage
+        if self.wounds and self.wounds[-1][0] == self.activations:
+            earlier, damage = self.wounds[:-1], self.wounds[-1][1]
         else:  # no card's number reaches further back than MAX_NUMBER
             earlier, damage = self.wounds[-MAX_NUMBER:], (0,) * len(self.points)
-        self.wounds = (*earlier, Wounds(self.activations, replaced(damage, player, damage[player] + amount)))
+        self.wounds = (*earlier, (self.activations, replaced(damage, player, damage[player] + amount)))
         self.tell(ev.Damaged, player, amount, self.points[player])
 
     def _change_points(self, player: int, by: int) -> None:
-        self.points = replaced(self.points, player, self.points[player] + by)
-        self.loops, self.arrivals = (), 0
+        points = list(self.points)
+        points[player] += by
+        self.points, self.loops, self.arrivals = tuple(points), (), 0
+        self.at_risk = True
 
     def recent_damage(self, activations: int, *, forget: bool = False) -> int:
         recent = range(self.activations - min(activations, MAX_NUMBER), self.activations)
@@ -164,7 +177,7 @@ class Scratch(Table):
             if activation in recent:
                 total += damage[self.you]
                 if forget:
-                    healed = Wounds(activation, replaced(damage, self.you, 0))
+                    healed = activation, replaced(damage, self.you, 0)
                     self.wounds = replaced(self.wounds, place, healed)
         return total
 
@@ -193,6 +206,7 @@ class Scratch(Table):
     def remove_bit(self, id: int | None, index: int | None) -> None:
         card, place = self._bit(id, index)
         self.lift_bit(card, place)
+        self.at_risk = True
         self.tell(ev.BitRemoved, card.bits[place], card.id, card.name)
 
     def move_bit(self, id: int | None, index: int | None, to: int | None) -> None:
@@ -206,19 +220,20 @@ class Scratch(Table):
 
     def recolour_bit(self, id: int | None, index: int | None, player: int) -> None:
         card, place = self._bit(id, index)
-        self.update(with_bits(card, replaced(card.bits, place, player), card.delayed))
+        self.update(changed(card, bits=replaced(card.bits, place, player)))
+        self.at_risk = True
         self.tell(ev.BitRecoloured, card.bits[place], player, card.id, card.name)
 
     def delay_bit(self, id: int | None, index: int | None) -> None:
         card, place = self._bit(id, index)
-        self.update(with_bits(card, card.bits, replaced(card.delayed, place, True)))
+        self.update(changed(card, delayed=replaced(card.delayed, place, True)))
         self.tell(ev.BitDelayed, card.bits[place], card.id, card.name)
 
     def put_bit(self, card: ProgramCard, player: int, *, delayed: bool = False) -> None:
-        self.update(with_bits(card, (*card.bits, player), (*card.delayed, delayed)))
+        self.update(changed(card, bits=(*card.bits, player), delayed=(*card.delayed, delayed)))
 
     def lift_bit(self, card: ProgramCard, place: int) -> None:
-        self.update(with_bits(card, removed(card.bits, place), removed(card.delayed, place)))
+        self.update(changed(card, bits=removed(card.bits, place), delayed=removed(card.delayed, place)))
         if card.id == self.ring[0].id:  # the later bits move up, and so must the marks among them
             if place < self.next_bit:
                 self.next_bit -= 1
@@ -238,7 +253,7 @@ class Scratch(Table):
         card = self.card(id)
         place = _place_of("number", card, index, len(card.numbers))
         new = min(max(card.numbers[place] + by, 0), MAX_NUMBER)
-        self.update(renumbered(card, replaced(card.numbers, place, new)))
+        self.update(changed(card, numbers=replaced(card.numbers, place, new)))
         self.tell(ev.NumberChanged, card.id, card.name, place + 1, card.numbers[place], new)
 
     def lock(self, id: int | None, target: int | None) -> None:
@@ -270,7 +285,7 @@ class Scratch(Table):
             self.fizzle("empty_deck")
         else:
             old = self.card(id)
-            new = with_bits(self._draw(old.id), old.bits, old.delayed)
+            new = changed(self._draw(old.id), bits=old.bits, delayed=old.delayed)
             self.update(new)
             self.tell(ev.CardReplaced, new.id, new.name, old.name)
             self._discard(old)
@@ -283,6 +298,7 @@ class Scratch(Table):
 
     def take_out(self, card: ProgramCard) -> None:
         self.ring = removed(self.ring, self.place(card.id))
+        self.at_risk = True
         self.tell(ev.CardRemoved, card.id, card.name, card.bits)
         self._discard(card)
 

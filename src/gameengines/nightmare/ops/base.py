@@ -1,7 +1,6 @@
 """What a card's effect is made of."""
 
-from __future__ import annotations
-
+# Annotations here are not postponed: attrs copies a converter's into the classes of other modules.
 from collections.abc import Sequence
 from typing import Any, ClassVar, Self
 
@@ -10,10 +9,9 @@ import attrs
 from gameengines.core.codec import Shorthand, Tagged
 from gameengines.core.text import Text
 from gameengines.core.validation import as_int, as_tuple, check_whole, each, instance, whole
-from gameengines.nightmare.actions import Action
+from gameengines.nightmare.actions import MAX_NUMBERS, Action
 
 MAX_NUMBER = 20
-MAX_NUMBERS = 9
 
 
 @attrs.frozen
@@ -48,7 +46,7 @@ class Operation(Tagged):
 
     prompts: ClassVar[tuple[Text, ...]] = (Text("choose", "選んでください"),)
 
-    def options(self, table: Table, picks: tuple[Action, ...]) -> Sequence[Action] | None:
+    def options(self, table: "Table", picks: tuple[Action, ...]) -> Sequence[Action] | None:
         """The options of the next choice, given the `picks` so far; None when no more are needed.
 
         A single option is taken without asking, and with none the operation is left out. This must not
@@ -56,11 +54,11 @@ class Operation(Tagged):
         """
         return None
 
-    def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
+    def apply(self, table: "Table", picks: tuple[Action, ...]) -> None:
         """Change the table, once all the choices are made."""
         raise NotImplementedError
 
-    def why_not(self, table: Table) -> str | None:
+    def why_not(self, table: "Table") -> str | None:
         """Why it has just done nothing, as the reason of a `events.Fizzled`; None leaves that to the log."""
         return None
 
@@ -74,7 +72,7 @@ def as_amount(amount: int | Number) -> int | Number:
     return amount if isinstance(amount, Number) else as_int(amount)
 
 
-def check_amount(_: object, field: attrs.Attribute[Any], value: object) -> None:
+def check_amount(_: object, field: "attrs.Attribute[Any]", value: object) -> None:
     if not isinstance(value, Number):
         check_whole(field.name, value, 0, MAX_NUMBER)
 
