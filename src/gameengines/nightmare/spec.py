@@ -61,6 +61,7 @@ class Options(Variant):
         "revised",
         Text("Deck", "デッキ"),
         Text("Nishio's first revision, or his second.", "西尾氏の改良案、またはその第2版。"),
+        labels={"revised": Text("First revision", "改良案"), "revised2": Text("Second revision", "第2版")},
     )
     extra_cards: tuple[Literal["DEBUG", "BIT_MAKER", "OVERSIGHT", "PROGRAM_ERROR"], ...] = option(
         (),
@@ -75,6 +76,12 @@ class Options(Variant):
             "Exactly n ahead; n ahead, give or take one; n ahead or behind; or at least n away.",
             "n枚先だけ、n枚先とその前後、n枚先かn枚手前、n枚以上離れたカード。",
         ),
+        labels={
+            "fixed": Text("n ahead", "n枚先"),
+            "range": Text("n ahead, give or take one", "n枚先とその前後"),
+            "either_way": Text("n ahead or behind", "n枚先かn枚手前"),
+            "far": Text("at least n away", "n枚以上離れたカード"),
+        },
     )
     max_skip_tokens: int | None = rule_option(
         Rules,
