@@ -8,19 +8,45 @@ from typing import Any, NamedTuple
 from gameengines.core.contract import A, GameView
 
 _MAX_DEPTH = 8
-_LEAST_STEPS = 150
+_LEAST_STEPS = 60
 # The contract cannot list what may be hidden, so "certain" means: in so many sampled worlds.
 _WORLDS_FOR_A_WIN = 200
-_WORLDS_FOR_A_LOSS = 20
+_WORLDS_FOR_A_LOSS = 16
+_MAX_STEPS_TO_CONFIRM = 1000  # a win with many defences is tried in fewer worlds
 
-_Line = tuple[Any, ...]
+
+class _Position:
+    """A state of the first world, and those that have been reached from it."""
+
+    __slots__ = ("after", "legal", "mover", "state", "winner")
+
+    def __init__(self, state: Any) -> None:
+        game = state.game
+        self.state, self.mover, self.legal = state, game.to_move(state), game.legal_actions(state)
+        self.winner = None if self.legal else game.outcome(state).winner
+        self.after: dict[int, _Position] = {}  # by the action's place among the legal ones
 
 
 class _Forced(NamedTuple):
-    """A player's way to win: a line of actions for each defence."""
+    """A way to win from a position: the winner's one action, or every action of another player."""
 
     winner: int
-    lines: list[_Line]
+    position: _Position
+    ways: list[tuple[Any, _Forced]]
+
+    @property
+    def steps(self) -> int:
+        return sum([1 + forced.steps for _, forced in self.ways])
+
+    def wins(self, state: Any) -> bool:
+        """Whether the very same actions win in another world, and so rest on no luck and no secret."""
+        game = state.game
+        if not (legal := game.legal_actions(state)):
+            return bool(game.outcome(state).winner == self.winner)
+        if (mover := game.to_move(state)) != self.position.mover:
+            return False
+        foreseen = self.ways[0][0] in legal if mover == self.winner else legal == self.position.legal
+        return foreseen and all(forced.wins(game.step(state, action)) for action, forced in self.ways)
 
 
 def worth_trying(view: GameView[Any, Any, A, Any], rng: random.Random, steps: int) -> list[A]:
@@ -28,67 +54,57 @@ def worth_trying(view: GameView[Any, Any, A, Any], rng: random.Random, steps: in
 
     Each action is tried, and then about so many further `steps`.
     """
-    actions = list(view.legal_actions)
-    lookahead, doubted = _Lookahead(view, rng.getrandbits(64), len(actions) + _LEAST_STEPS + steps), []
-    for depth in range(1, _MAX_DEPTH + 1):
-        for action in list(actions):
-            forced = lookahead.forced((action,), depth)
-            if forced is None or forced in doubted:
+    game, seed = view.game, rng.getrandbits(64)
+    root = _Position(game.sample_state(view, seed=seed))
+    lookahead = _Lookahead(len(root.legal) + _LEAST_STEPS + steps)
+
+    def is_certain(action: A, forced: _Forced) -> bool:
+        worlds = _WORLDS_FOR_A_LOSS
+        if forced.winner == view.player:
+            worlds = max(min(_WORLDS_FOR_A_WIN, _MAX_STEPS_TO_CONFIRM // (1 + forced.steps)), worlds)
+        starts = (game.sample_state(view, seed=seed + 1 + world) for world in range(worlds))
+        return all(start == root.state or forced.wins(game.step(start, action)) for start in starts)
+
+    actions, doubted = dict(enumerate(root.legal)), []
+    for depth in range(_MAX_DEPTH):
+        for place, action in list(actions.items()):
+            if (forced := lookahead.forced(root, place, depth)) is None or forced in doubted:
                 continue
-            wins = forced.winner == view.player
-            if not lookahead.holds(forced, _WORLDS_FOR_A_WIN if wins else _WORLDS_FOR_A_LOSS):
+            if not is_certain(action, forced):
                 doubted.append(forced)
-            elif wins:
+            elif forced.winner == view.player:
                 return [action]
             else:
-                actions.remove(action)
-    return actions or list(view.legal_actions)
+                del actions[place]
+        if not lookahead.steps_left:
+            break
+    return list(actions.values() or root.legal)
 
 
 class _Lookahead:
-    """Minimax in one sampled world, whose findings can then be tested in others."""
+    """Minimax in one world, with a limit on its steps."""
 
-    def __init__(self, view: GameView[Any, Any, Any, Any], seed: int, steps: int) -> None:
-        self.view, self.game, self.seed, self.steps = view, view.game, seed, steps
-        self.states: dict[_Line, Any] = {(): self.game.sample_state(view, seed=seed)}
+    def __init__(self, steps: int) -> None:
+        self.steps_left = steps
 
-    def forced(self, line: _Line, depth: int) -> _Forced | None:
-        """Who can force a win after this line, with no more than `depth` actions in all."""
-        if line not in self.states:
-            if len(self.states) > self.steps:
+    def forced(self, before: _Position, place: int, depth: int) -> _Forced | None:
+        """Who can force a win after the action at that place, within `depth` further actions."""
+        if (position := before.after.get(place)) is None:
+            if not self.steps_left:
                 return None
-            self.states[line] = self.game.step(self.states[line[:-1]], line[-1])
-        state = self.states[line]
-        if (outcome := self.game.outcome(state)) is not None:
-            return None if outcome.winner is None else _Forced(outcome.winner, [line])
-        if len(line) == depth:
+            self.steps_left -= 1
+            position = _Position(before.state.game.step(before.state, before.legal[place]))
+            before.after[place] = position
+        if position.winner is not None:
+            return _Forced(position.winner, position, [])
+        if not (depth and position.legal):
             return None
-        mover, legal, losses = self.game.to_move(state), self.game.legal_actions(state), []
-        for action in legal:
-            if (forced := self.forced((*line, action), depth)) is not None:
-                if forced.winner == mover:
-                    return forced
-                losses.append(forced)
-        if len(losses) < len(legal) or len({loss.winner for loss in losses}) > 1:
+        losses = []
+        for place, action in enumerate(position.legal):
+            if (forced := self.forced(position, place, depth - 1)) is not None:
+                if forced.winner == position.mover:
+                    return _Forced(forced.winner, position, [(action, forced)])
+                losses.append((action, forced))
+        if len(losses) < len(position.legal) or len({forced.winner for _, forced in losses}) > 1:
             return None
-        return _Forced(losses[0].winner, [each for loss in losses for each in loss.lines])
-
-    def holds(self, forced: _Forced, worlds: int) -> bool:
-        """Whether the very same lines win in other worlds, so that they rest on no luck and no secret."""
-        starts = (self.game.sample_state(self.view, seed=self.seed + 1 + world) for world in range(worlds))
-        return all(
-            start == self.states[()] or all(self._wins(forced.winner, start, line) for line in forced.lines)
-            for start in starts
-        )
-
-    def _wins(self, winner: int, state: Any, line: _Line) -> bool:
-        game = self.game
-        for length, action in enumerate(line):
-            if (mover := game.to_move(state)) is None:
-                break
-            legal, expected = game.legal_actions(state), self.states[line[:length]]
-            foreseen = mover == game.to_move(expected) and legal == game.legal_actions(expected)
-            if not (action in legal if mover == winner else foreseen):
-                return False
-            state = game.step(state, action)
-        return (outcome := game.outcome(state)) is not None and outcome.winner == winner
+        return _Forced(losses[0][1].winner, position, losses)
