@@ -33,6 +33,16 @@ def test_two_copies_of_one_variant_show_no_difference(name):
     assert found.table("ja").encode("cp932")
 
 
+def test_zap_at_six_comes_first_and_a_card_that_does_nothing_is_not_praised():
+    planted = {"cards": {"ZAP": {"numbers": [6]}, "BLANK": {"text": "Nothing.", "effect": []}}}
+    cards, idle = ["BLANK", "ACQUIRE", "zap"], ["uniform"] * 2
+    (found,) = study.run(
+        "nightmare", {"planted": planted}, games=2, seed=1, skill=idle, cards=cards, pairs=24
+    ).variants
+    assert (found.cards[0].name, found.cards[0].clear) == ("ZAP", True)
+    assert next(card for card in found.cards if card.name == "BLANK").low < 0
+
+
 def test_rows_go_into_pandas_and_json_as_they_are(found):
     data = json.loads(json.dumps(to_json(found), allow_nan=False))
     frame = pandas.DataFrame(data["rows"])

@@ -129,7 +129,7 @@ def _names(spec: GameSpec, role: str, bots: Sequence[Any]) -> tuple[str, ...]:
     for bot in bots:
         if not (bot in spec.bots if isinstance(bot, str) else isinstance(bot, Path) or callable(bot)):
             raise refuse(role, Text("a plan's file or ", "プランのファイルか ") + any_of(spec.bots), bot)
-    return tuple(bot_name(bot) if callable(bot) else Path(bot).stem for bot in bots)
+    return tuple(bot_name(bot) if callable(bot) else shorten(Path(bot).stem) for bot in bots)
 
 
 def _table(

@@ -112,7 +112,8 @@ def comparison(found: Findings, first: Findings) -> Text:
         {(each.figure, each.name): amount(each) for each in [*figures(side), *map(as_estimate, side.cards)]}
         for side in (first, found)
     )
-    changed = {(each.figure, each.name): label(each) for each in found.differences if each.clear}
+    telling = sorted(found.differences, key=lambda each: each.figure == "ending")
+    changed = {(each.figure, each.name): label(each) for each in telling if each.clear}
     clear = [name + f" {before[key]} → {after[key]}" for key, name in changed.items()]
     if clear:
         text = Text("Differs from {first}: {all}.", "{first}との明らかな違い：{all}。")
