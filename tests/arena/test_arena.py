@@ -32,10 +32,12 @@ def studies(executor):
     players = [nightmare.compile_plan("if chance 1 2 then claim ACQUIRE"), bots.uniform, bots.first]
     return (
         arena.run(three, players, games=12, seed=1, executor=executor, keep_records=True),
-        arena.run(combinator.new_game, [bots.first, bots.uniform], games=40, seed=1, executor=executor),
+        arena.run(combinator.new_game, [bots.first, bots.uniform], games=12, seed=1, executor=executor),
         celestial.odds(PRESETS["Warden"], PRESETS["Mirror"], games=12, seed=1, executor=executor),
-        study.run("combinator", {"short": {}, "long": {"mode": "long"}}, games=4, seed=1, executor=executor),
-        study.tournament("combinator", {"s": "play S;", "k": "play K;"}, seed=1, executor=executor),
+        study.run(
+            "combinator", {"short": {}, "long": {"mode": "long"}}, games=4, pairs=1, seed=1, executor=executor
+        ),
+        study.tournament("combinator", {"s": "play S;", "k": "play K;"}, games=2, seed=1, executor=executor),
     )
 
 

@@ -1,4 +1,5 @@
-import tracemalloc
+import gc
+import sys
 
 import pytest
 
@@ -74,11 +75,12 @@ def test_an_interval_is_students():
 
 
 def test_memory_stays_flat():
-    def peak(games):
-        tracemalloc.start()
-        study.run(toy.SPEC, games=games, seed=1, pairs=0)
-        most = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        return most
+    blocks = []
 
-    assert peak(1000) - peak(200) < 800 * 50  # a game's notes alone would take ten times as much
+    def count(done, total):
+        if done == total or (done > 100 and not blocks):
+            gc.collect()
+            blocks.append(sys.getallocatedblocks())
+
+    study.run(toy.SPEC, games=1000, seed=1, pairs=0, progress=count)
+    assert blocks[1] - blocks[0] < 500  # fewer than one for each of the 1,400 games in between

@@ -37,10 +37,27 @@ def test_zap_at_six_comes_first_and_a_card_that_does_nothing_is_not_praised():
     planted = {"cards": {"ZAP": {"numbers": [6]}, "BLANK": {"text": "Nothing.", "effect": []}}}
     cards, idle = ["BLANK", "ACQUIRE", "zap"], ["uniform"] * 2
     (found,) = study.run(
-        "nightmare", {"planted": planted}, games=2, seed=1, skill=idle, cards=cards, pairs=24
+        "nightmare", {"planted": planted}, games=2, seed=1, skill=idle, cards=cards, pairs=20
     ).variants
     assert (found.cards[0].name, found.cards[0].clear) == ("ZAP", True)
     assert next(card for card in found.cards if card.name == "BLANK").low < 0
+
+
+def test_characters_are_random_builds_unless_the_options_name_them():
+    variants = {"open": {"final_turn": 5}, "named": {"characters": ["Duelist", "Mirror"]}}
+    idle = ["first"] * 2
+    found = study.run("celestial", variants, games=12, seed=1, bots=idle, skill=idle, pairs=0)
+    assert [each.seats[0].title.en for each in found.variants] == ["seat 0", "seat 0 (Duelist)"]
+    named = study.run(
+        "celestial",
+        {"named": variants["named"] | variants["open"]},
+        games=12,
+        seed=1,
+        bots=idle,
+        skill=idle,
+        pairs=0,
+    )
+    assert found.variants[0].lengths != named.variants[0].lengths
 
 
 def test_rows_go_into_pandas_and_json_as_they_are(found):

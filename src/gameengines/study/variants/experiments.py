@@ -34,6 +34,7 @@ class Table:
     rivals: tuple[Bot[Any, Any], ...]  # the stronger and the weaker
     cards: tuple[str, ...]
     seed: int
+    random_builds: bool  # whether plain games start as trials do, in place of between two fixed characters
 
     def plain_game(self, number: int) -> Seen:
         order = self._order(number)
@@ -78,7 +79,12 @@ class Table:
         return [(seat - turn) % len(self.bots) for seat in range(self.players)]
 
     def _deal(self, kind: str, number: int) -> Any:
-        return self.variant.new_game(seed=derive(self.seed, kind, "deal", number))
+        seed = derive(self.seed, kind, "deal", number)
+        trial = None
+        if self.random_builds:
+            turn, seat = divmod(seed, self.players)
+            trial = self.variant.trial(self.cards[turn % len(self.cards)], seat=seat, take=False, seed=seed)
+        return self.variant.new_game(seed=seed) if trial is None else trial.start
 
     def _play(
         self, start: Any, bots: Sequence[Bot[Any, Any]], order: Sequence[int], kind: str, number: int

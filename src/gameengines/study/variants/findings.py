@@ -130,7 +130,7 @@ def _findings(
 
 def _seat_titles(table: Table) -> list[Text]:
     titles = [Text("seat {n}", "席{n}").format(n=seat) for seat in range(table.players)]
-    for seat, entrant in enumerate(table.variant.entrants()):
+    for seat, entrant in enumerate(() if table.random_builds else table.variant.entrants()):
         if entrant.name:
             titles[seat] += Text(f" ({shorten(entrant.name.en, 20)})", f"（{shorten(entrant.name.ja, 10)}）")
     return titles

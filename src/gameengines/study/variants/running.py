@@ -43,7 +43,8 @@ def run(
 ) -> Study:
     """Play a game under one or several variants, on the same seeds, and measure each.
 
-    Memory stays flat, and every executor gives the same study.
+    Memory stays flat, and every executor gives the same study. A game with characters is played between
+    random builds, unless the options name the characters.
 
     Args:
         game: Its name in the catalog, or its spec.
@@ -78,7 +79,7 @@ def run(
     if pairs is None:
         pairs = min(games, math.ceil(_PAIRS_PER_GAME * games / max(len(tried), 1)))
     pairs = check_whole("pairs", pairs, 0, MAX_GAMES)
-    tables = tuple(_table(spec, name, variant, bots, skill, seed) for name, variant in read.items())
+    tables = tuple(_table(spec, name, each, options[name], bots, skill, seed) for name, each in read.items())
     # Each experiment: how often it is done, in about how many batches, and the games that it takes each time.
     sizes = {PLAIN: (games, 64, 1), SKILL: (math.ceil(games / 2), 32, 1)}
     sizes |= {("card", name): (pairs, math.ceil(128 / len(tried)), 2) for name in tried}
@@ -133,7 +134,13 @@ def _names(spec: GameSpec, role: str, bots: Sequence[Any]) -> tuple[str, ...]:
 
 
 def _table(
-    spec: GameSpec, name: str, variant: Variant, bots: Sequence[Any], skill: Sequence[Any], seed: int
+    spec: GameSpec,
+    name: str,
+    variant: Variant,
+    options: Mapping[str, Any],
+    bots: Sequence[Any],
+    skill: Sequence[Any],
+    seed: int,
 ) -> Table:
     def ready(bot: Any) -> Any:
         if not isinstance(bot, Path):
@@ -146,7 +153,18 @@ def _table(
 
     cards = tuple(item.name for item in variant.items())
     players = seats_of(spec, variant)
-    return Table(spec, name, variant, players, (*map(ready, bots),), (*map(ready, skill),), cards, seed)
+    anyone = bool(cards) and _leaves_seats_open(variant, options)
+    return Table(
+        spec, name, variant, players, (*map(ready, bots),), (*map(ready, skill),), cards, seed, anyone
+    )
+
+
+def _leaves_seats_open(variant: Variant, options: Mapping[str, Any]) -> bool:
+    """Whether the game seats characters, but no given option says which: then none changes as they swap."""
+    if not (entrants := variant.entrants()):
+        return False
+    swapped = variant.between(entrants[::-1])
+    return all(getattr(swapped, key, None) == getattr(variant, key, None) for key in options)
 
 
 def _cards(items: Sequence[Item], asked: Sequence[str] | None) -> list[str]:
