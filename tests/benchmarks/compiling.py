@@ -1,9 +1,11 @@
-"""Compile time against the length of a plan: `python -m tests.benchmarks.compiling`."""
+"""Compile time against the length of a plan: `python -m tests.benchmarks.compiling`.
 
-import statistics
+The time includes the warnings, or the refusal with its advice.
+"""
+
 import time
 
-from gameengines import combinator
+from gameengines import PlanError, combinator
 
 SHAPES = {
     "ordinary": ("", "if score self >= 10 and K in hand then play (nth 1 hand);\n", ""),
@@ -11,24 +13,36 @@ SHAPES = {
     "else ifs": ("", "if false then stop else ", "stop"),
     "a sum": ("let x = 1", "+1", ""),
     "a list": ("let x = [1", ",1", "]"),
+    "nested lists": ("let x = [[]", "," + "[" * 14 + "]" * 14, "]"),
+    "parentheses": ("let x = 1", "+" + "(" * 15 + "1" + ")" * 15, ""),
+    "calls": ("let x = id", " id", ""),
+    "mistakes": ("", "plya k\n;", ""),
 }
 
 
-def seconds(shape, length, times):
+def text_of(shape, length):
     head, unit, tail = shape
-    text = head + unit * ((length - len(head + tail)) // len(unit)) + tail
-    began = time.perf_counter()
-    for _ in range(times):
-        combinator.compile_plan(text)
-    return (time.perf_counter() - began) / times
+    return head + unit * ((length - len(head + tail)) // len(unit)) + tail
+
+
+def compiled(text):
+    try:
+        return combinator.compile_plan(text).warnings
+    except PlanError as error:
+        return error
+
+
+def seconds(text):
+    began = time.process_time()
+    compiled(text)
+    return time.process_time() - began
 
 
 def main():
-    combinator.compile_plan("stop")
+    compiled("stop")
     for name, shape in SHAPES.items():
-        pairs = [(seconds(shape, 10_000, 10), seconds(shape, 100_000, 1)) for _ in range(3)]
-        longest, growth = statistics.median(b for _, b in pairs), statistics.median(b / a for a, b in pairs)
-        print(f"{name:12}100,000 characters in {longest:.2f} s, {growth:.1f}x the time of 10,000")
+        short, long = min(seconds(text_of(shape, 10_000)) for _ in range(3)), seconds(text_of(shape, 100_000))
+        print(f"{name:14}100,000 characters in {long:.2f} s, {long / short:.1f}x the time of 10,000")
 
 
 if __name__ == "__main__":

@@ -106,9 +106,13 @@ def main():
     twins = [everyone[name][0] for name in ("Nightmare, Python", "Nightmare, sample plan")]
     assert all(twins[0](number).actions == twins[1](number).actions for number in range(30))
     numbers = {name: itertools.count() for name in everyone}
-    rounds = [{name: rate(game, numbers[name]) for name, (game, _) in everyone.items()} for _ in range(ROUNDS)]
+    rounds = [
+        {name: rate(game, numbers[name]) for name, (game, _) in everyone.items()} for _ in range(ROUNDS)
+    ]
     for name, (_, peers) in everyone.items():
-        ratios = [f"{statistics.median(each[name] / each[peer] for each in rounds):.2f}x {peer}" for peer in peers]
+        ratios = [
+            f"{statistics.median(each[name] / each[peer] for each in rounds):.2f}x {peer}" for peer in peers
+        ]
         print(f"{name:24}{statistics.median(each[name] for each in rounds):9,.0f}/s  {'; '.join(ratios)}")
 
 

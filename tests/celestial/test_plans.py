@@ -120,15 +120,29 @@ def test_a_plan_chooses_the_paying_panel():
 def test_plans_see_the_past_and_the_dice(condition):
     start = match(fighter("剣水", "斬撃,安らぎ"), fighter(), [6, 1, 5, 2, 4, 3])
     view = mover_view(after(start, "begin", *["use 1", "end"] * 2, "use 1").state)
-    assert holds(celestial.compile_plan, view, condition, "let hurt = max_HP opp - HP opp;")
+    assert holds(view, condition, "let hurt = max_HP opp - HP opp;")
 
 
 def test_the_doom_spell_has_the_tags_of_the_moment():
     record = after(match(fighter("火水風", "オルゴー"), fighter("地風水", "陥穽,霧")), "begin", "use 1")
     using = "invoked_skill current_invocation == オルゴー and is_hold オルゴー and not is_attack オルゴー"
-    assert holds(celestial.compile_plan, mover_view(record.state), using)
+    assert holds(mover_view(record.state), using)
     released = mover_view(after(record, "pass", "end", "release").state)
-    assert holds(celestial.compile_plan, released, "is_attack オルゴー and not is_hold オルゴー")
+    assert holds(released, "is_attack オルゴー and not is_hold オルゴー")
+
+
+@pytest.mark.parametrize(
+    ("plans", "skills"),
+    [
+        ("forbid water", []),
+        ("share w = water; ==== each forbid [w]", []),
+        ("let fire = 水変化; forbid fire", []),
+        (r"if water in cost 水変化 then answer water", ["水変化"]),
+        (r"let k = water; if kinds (current_pattern self) == [k, k] then wait", []),
+    ],
+)
+def test_water_is_a_panel_only_where_a_panel_is_called_for(plans, skills):
+    assert used(fight(fighter("水水", "水変化", plans), fighter("剣", "斬撃"))) == skills
 
 
 def test_names_are_checked():

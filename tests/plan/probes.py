@@ -1,6 +1,7 @@
 """Ways to see what a plan computes, from outside."""
 
 import random
+import re
 
 from gameengines import combinator
 
@@ -8,10 +9,28 @@ VIEW = combinator.view(combinator.from_position(("IKTCS", "IKTCI"), "IKTIK"), 0)
 
 
 def choice(text, view=VIEW):
-    return str(combinator.compile_plan(text)(view, random.Random(0)))
+    return str(view.game.compile_plan(text, rules=view.rules)(view, random.Random(0)))
 
 
-def holds(compile_plan, view, condition, prelude=""):
-    return (
-        len(compile_plan(f"{prelude} if {condition} then stop").explain(view, random.Random(0)).verdicts) == 1
-    )
+def explained(text, view=VIEW, seed=0):
+    return view.game.compile_plan(text, rules=view.rules).explain(view, random.Random(seed))
+
+
+def holds(view, condition, prelude=""):
+    return len(explained(f"{prelude} if {condition} then stop", view).verdicts) == 1
+
+
+def left(text, view):
+    """The actions that the commands leave, or None if the last is ignored. A plain decision must agree."""
+    why = explained(text, view)
+    assert why.action == why.verdicts[-1].left[0]
+    return ", ".join(map(str, why.verdicts[-1].left)) if why.verdicts[-1].applied else None
+
+
+def check(scenes, word, scene, text, *expected):
+    """One row of a table of words: a condition that must hold, or a command and the actions it leaves."""
+    assert re.search(rf"\b{word}\b", text)
+    if expected:
+        assert (left(text, scenes[scene]),) == expected
+    else:
+        assert holds(scenes[scene], text)

@@ -28,6 +28,16 @@ class Writer:
             lines += ["===="] * (rng.random() < 0.3) + [self.command({"mood": "bool"}, 3) + ";"]
         return "\n".join(lines)
 
+    def one_command_a_line(self, seed):
+        """The lines of some plans, most of whose commands have no condition."""
+        self.rng = rng = random.Random(seed)
+        rows = []
+        for _ in range(12):
+            command = self.call(rng.choice(self.forms["command"]), {}, 0)
+            rows += ["===="] * (rng.random() < 0.3)
+            rows.append(f"if {self.value('bool', {}, 1)} then " * (rng.random() < 0.3) + f"{command};")
+        return rows
+
     def command(self, scope, depth):
         roll = self.rng.random() if depth else 1
         if roll < 0.35:

@@ -45,8 +45,8 @@ from tests.plan.probes import VIEW, choice, holds
     ],
 )
 def test_expressions(condition):
-    assert holds(combinator.compile_plan, VIEW, condition)
-    assert not holds(combinator.compile_plan, VIEW, f"not ({condition})")
+    assert holds(VIEW, condition)
+    assert not holds(VIEW, f"not ({condition})")
 
 
 @pytest.mark.parametrize(
@@ -74,6 +74,10 @@ def test_expressions(condition):
         ("let ｶﾞｰﾄﾞ = C; play カ\u3099ード", "C"),
         ("let if_ = S; let end札 = if_; play end札", "S"),
         (r"let f x = do let g = \y -> x; each (\z -> play (g z)) [1] end; f C", "C"),
+        ("play\u200bT", "T"),
+        ("pl\u200bay T\u200e; # \u202e", "T"),
+        ("for\xadbid\u2060 I\u2028; # a note\u2028forbid K; # and another\x85forbid T", "C"),
+        ("play (nth (3 \u2014 1) hand)", "K"),
         ("\ufeffplay\tT；＃ 注釈\r", "T"),
     ],
 )
@@ -82,9 +86,7 @@ def test_commands_and_definitions(text, card):
 
 
 def test_a_definition_is_rolled_anew_each_time():
-    assert holds(
-        combinator.compile_plan, VIEW, f"length {{{', '.join(['coin'] * 30)}}} == 2", "let coin = chance 1 2;"
-    )
+    assert holds(VIEW, f"length {{{', '.join(['coin'] * 30)}}} == 2", "let coin = chance 1 2;")
 
 
 def test_a_plan_counts_compares_pickles_and_explains():
@@ -104,7 +106,7 @@ def test_a_plan_counts_compares_pickles_and_explains():
         (2, 4, False, 1),
     ]
     assert (str(why.action), why.decisive) == ("play K", why.verdicts[0])
-    assert "ignored  plan 2, line 4: play I;" in str(why)
+    assert "ignored  plan 2, line 4: play I; → play I: overruled by line 1" in str(why)
 
 
 @pytest.mark.parametrize(

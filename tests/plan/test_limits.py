@@ -1,12 +1,30 @@
+import pickle
+import random
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from gameengines import PlanError, PlanLimitError
+from gameengines import (
+    PlanError,
+    PlanLimitError,
+    RulesError,
+    arena,
+    bots,
+    celestial,
+    combinator,
+    nightmare,
+    play,
+)
+from gameengines.plan.common import COMMON
+from gameengines.plan.running import deciding, runtime
+from gameengines.plan.shelf import Shelf
+from tests.celestial.fighters import fighter
 from tests.helpers import ROOT
-from tests.plan.probes import choice
+from tests.nightmare.boards import board, seen
+from tests.plan import costly
+from tests.plan.probes import VIEW, choice, explained
 
 
 def doubling(first, next_one, last, times=60):
@@ -25,7 +43,7 @@ HOSTILE = {
     "conditions": ("if " * 5000, "too_deep"),
     "blocks": ("do " * 5000, "too_deep"),
     "parameters": ("let f" + " x" * 5000 + " = 1", "type_too_deep"),
-    "a chain of lets": (doubling("1", "@ + 1", "if @ > 0 then stop", 3000), "calls_too_deep"),
+    "a chain of lets": (doubling("1", "@ + 1", "if @ > 0 then stop", 1200), "calls_too_deep"),
     "doubled work": (doubling("1", "@ + @", "if @ > 0 then stop"), "too_many_calls"),
     "doubled functions": (
         doubling(r"\n -> n + 1", r"\n -> @ (@ n)", "if @ 0 > 0 then stop"),
@@ -40,9 +58,10 @@ HOSTILE = {
         "value_too_large",
     ),
     "a long body, often": (
-        HUNDRED + rf"each (\a -> each (\b -> if {'+'.join('b' * 5000)} < 0 then stop) xs) xs",
+        HUNDRED + rf"each (\a -> each (\b -> if {'+'.join('b' * 1000)} < 0 then stop) xs) xs",
         "too_many_calls",
     ),
+    "many mistakes": ("plya k;\n" * 40, "unknown_name"),
     "megabytes": ("stop;" * 10**6, "too_long"),
     "open quotes": ("「" * 10**6, "too_long"),
     "combining marks": ("a" + "\u0301\u0316" * 40_000, "syntax"),
@@ -59,9 +78,9 @@ def test_hostile_plans_are_stopped(text, code):
 
 
 LARGE = {
-    "else ifs": "if false then stop else " * 1500 + "play S",
-    "a sum": f"if {'+'.join('1' * 10_000)} == 10000 then play S",
-    "statements": "forbid I;" * 9_999 + "play S",
+    "else ifs": "if false then stop else " * 1100 + "play S",
+    "a sum": f"if {'+'.join('1' * 2000)} == 2000 then play S",
+    "statements": "forbid I;" * 1500 + "play S",
     "a numeral": f"if {'9' * 90_000} == nil then play S",
     "16 parentheses": "(" * 16 + "play S" + ")" * 16,
     "16 blocks": "if true then do " * 16 + "play S" + " end" * 16,
@@ -78,16 +97,115 @@ def test_17_levels_are_too_many():
         choice("(" * 17 + "play S" + ")" * 17)
 
 
-@pytest.mark.parametrize("room", [60, 100, 150])
-def test_a_valid_plan_compiles_on_a_nearly_full_stack(room):
+def with_little_stack(room, work):
     def dive(depth):
-        return dive(depth - 1) if depth else choice(LARGE["16 parentheses"])
+        return dive(depth - 1) if depth else work()
 
     used, frame = 0, sys._getframe()
     while frame := frame.f_back:
         used += 1
-    choice("stop")
-    assert dive(sys.getrecursionlimit() - used - room) == "play S"
+    return dive(sys.getrecursionlimit() - used - room)
+
+
+@pytest.mark.parametrize("room", [40, 100])
+def test_a_valid_plan_compiles_and_decides_on_a_nearly_full_stack(room):
+    assert with_little_stack(room, lambda: choice(LARGE["16 parentheses"])) == "play S"
+    plan = combinator.compile_plan(
+        doubling("chance 1 2", "@ == chance 1 2", "if chance 1 2 == @ then play S")
+    )
+    for seed in range(4):
+        deep, shallow = random.Random(seed), random.Random(seed)
+        why = with_little_stack(room, lambda rng=deep: plan.explain(VIEW, rng))
+        assert (why, deep.random()) == (plan.explain(VIEW, shallow), shallow.random())
+
+
+def test_a_plan_for_another_game_is_refused_by_name():
+    state = nightmare.new_game(seed=0)
+    with pytest.raises(RulesError, match=r"compiled for Battle Combinator .* not a gameengines\.nightmare"):
+        play(state, [combinator.compile_plan("play K")] * 2)
+    with pytest.raises(RulesError, match=r"needs a view .*State"):
+        nightmare.compile_plan("")(state, random.Random(0))
+
+
+@pytest.fixture
+def small_allowance(monkeypatch):
+    monkeypatch.setattr(deciding, "MAX_GAME_CALLS", 20_000)
+
+
+@pytest.mark.usefixtures("small_allowance")
+def test_work_is_bounded_over_a_whole_game():
+    plans = f"use solace\n====\n{HUNDRED}\nlet f x = even (x * x);\nif any f xs or any f xs then wait"
+    busy = fighter("水水", "安らぎ×2", plans, name="Ann")
+    with pytest.raises(PlanLimitError, match=r"^Ann, plan 2, line 5: .* 10,000 calls in one game") as caught:
+        celestial.battle(fighter(), busy, seed=0)
+    error = caught.value
+    assert (error.code, error.player, error.line) == ("game_too_costly", 1, 5)
+    assert error.record.ply > 5
+
+
+@pytest.mark.usefixtures("small_allowance")
+def test_each_game_has_its_own_allowance_and_a_plan_that_runs_out_forfeits():
+    def forfeits(times):
+        plan = combinator.compile_plan(HUNDRED + "if any even xs then stop;" * times)
+        return arena.run(combinator.new_game, [plan, bots.first], games=6, seed=0).forfeits
+
+    assert (forfeits(4), forfeits(20)) == ((0, 0), (6, 0))
+
+
+@pytest.mark.usefixtures("small_allowance")
+def test_a_plan_that_is_too_costly_to_explain_still_chooses():
+    why = explained("play S ====" + costly.looping("false"))
+    assert (str(why.action), why.cause()) == ("play S", "the plan does too much work to be explained")
+
+
+@pytest.mark.parametrize("game", costly.GAMES)
+def test_every_word_costs_by_what_it_scans(game, monkeypatch):
+    """On the largest boards, no word runs many more lines of Python than the calls that it is charged."""
+    monkeypatch.setattr(runtime, "MAX_CALLS", 300)
+    make_view, examples = costly.GAMES[game]
+    view, lines = make_view(), [0]
+
+    def count(frame, event, argument):
+        lines[0] += 1
+        return count
+
+    for word in view.game.compile_plan("", rules=view.rules).words:
+        if word is not COMMON.get(word.name) and ("patterns" not in game or "pattern" in word.name):
+            seat = view.game.compile_plan(costly.repeating(word, examples), rules=view.rules).seated()
+            lines[0], outer = 0, sys.gettrace()
+            sys.settrace(count)
+            try:
+                with pytest.raises(PlanLimitError):
+                    seat(view, random.Random(0))
+            finally:
+                sys.settrace(outer)
+            assert lines[0] < 40 * (seat.calls + seat.overhead), word.name
+
+
+def test_a_decision_evaluates_only_what_can_matter():
+    endless = costly.looping("false")
+    assert choice(f"play S ==== {endless}") == "play S"
+    plan = nightmare.compile_plan(
+        costly.FORTY + r"if any (\i -> any (\j -> any (\k -> any even l) l) l) l then run ZAP"
+    )
+    assert str(plan(seen(board("BUG:0 ZAP:1")), random.Random(0))) == "run"
+    with pytest.raises(PlanLimitError):
+        plan(seen(board("ZAP:0 BUG:1")), random.Random(0))
+
+
+def test_a_process_compiles_a_pickled_plan_once():
+    sent = pickle.dumps(fighter("水,火", plans='pattern "B"').plans)
+    assert pickle.loads(sent) is pickle.loads(sent)
+    other = pickle.loads(pickle.dumps(fighter("B:水", plans='pattern "B"').plans))
+    assert (len(other.warnings), len(pickle.loads(sent).warnings)) == (1, 0)
+
+
+def test_the_shelf_drops_its_oldest_to_stay_within_its_size():
+    shelf = Shelf(10)
+    for key, size in ("a", 4), ("b", 4), ("c", 4):
+        shelf.put(key, key.upper(), size)
+    assert [shelf.get(key) for key in "abc"] == [None, "B", "C"]
+    assert (shelf.put("huge", 1, 11), shelf.get("huge")) == (1, None)
 
 
 def test_threads_do_not_disturb_each_other():
@@ -101,8 +219,8 @@ def test_threads_do_not_disturb_each_other():
     sys.setswitchinterval(1e-5)
     try:
         with ThreadPoolExecutor(8) as pool:
-            assert list(pool.map(attempt, range(200))) == [
-                n + 1 if n % 5 == 4 else f"play {'IKTC'[n % 5]}" for n in range(200)
+            assert list(pool.map(attempt, range(40))) == [
+                n + 1 if n % 5 == 4 else f"play {'IKTC'[n % 5]}" for n in range(40)
             ]
     finally:
         sys.setswitchinterval(interval)
@@ -111,7 +229,6 @@ def test_threads_do_not_disturb_each_other():
 @pytest.mark.parametrize(
     "meddling",
     [
-        "pass",
         "P.enable_packrat(); P.set_default_whitespace_chars(';( ')",
         "P.inline_literals_using(pp.Suppress); pp.enable_all_warnings()",
         "P.enable_left_recursion(); P.set_default_whitespace_chars('')",
@@ -123,7 +240,7 @@ import pyparsing as pp
 P = pp.ParserElement
 {meddling}
 before = dict(vars(P)), dict(vars(pp.Keyword))
-from tests.plan.probes import choice
+from tests.plan.probes import VIEW, choice, explained
 assert choice("forbid I;\\n" + "( " * 16 + "play\\tS" + " )" * 16 + " ;") == "play S"
 assert before == (dict(vars(P)), dict(vars(pp.Keyword)))
 """

@@ -19,7 +19,7 @@ from gameengines.plan import Command, Plan, Word
 from gameengines.plan.dialect import Dialect, Flaw
 from gameengines.plan.entry import word
 from gameengines.plan.plan import compile_in
-from gameengines.plan.running.runtime import SCAN, Run
+from gameengines.plan.running.runtime import BULK, SCAN, Run
 
 MAX_LOOK_AHEAD = 15
 _MAX_REMEMBERED = 2000  # evaluations, for one seat
@@ -47,7 +47,8 @@ def compile_plan(text: str, *, rules: Rules = STANDARD) -> Plan:
 def _net(run: Run, space: Space, queue: str) -> int | None:
     """What the mover nets as the cards move in, one a turn. Each new evaluation is paid for by its size."""
     evaluator, memo, net = evaluator_of(run.view.rules), run.memo, 0
-    run.spend(len(queue) // SCAN)
+    run.spend(len(queue) // (4 * BULK))
+    run.overhead += len(queue) // SCAN
     for turn, card in enumerate(queue or [""]):
         if (known := memo.get((evaluator, space, card))) is None:
             result = evaluator.evaluate(space, card)
@@ -102,7 +103,7 @@ WORDS = (
     word("queue: [card]", attrgetter("queue"), "The queue, front first.", "キュー（先頭から）。"),
     word("space: [card]", _space,
          "The cards of the space, in reading order.", "評価スペースのカード（先頭から）。",
-         scans=lambda view: 2 * len(_space(view))),
+         scans=lambda view: 4 * len(_space(view))),
     word("unseen: [card]", attrgetter("unseen"),
          "The cards that you have not seen.", "まだ見ていないカード。",
          scans=lambda view: view.hand_sizes[view.player]),
@@ -142,7 +143,7 @@ _SYNONYMS = {
 }
 _PHRASES = {
     r"(?i:\b(?:don't|dont|do not|never|not) play\b)": "forbid",
-    r"(\w+?) ?を(?:出さ|使わ)ない": r"forbid \1",
+    r"(\w+?) ?[をは](?:出さ|使わ)ない": r"forbid \1",
     r"(\w+?) ?を(?:出す|使う)": r"play \1",
 }
 

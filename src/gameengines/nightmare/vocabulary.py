@@ -64,14 +64,8 @@ def _claim(name: str) -> Command:
     return Command(narrow)
 
 
-def _answer(kind: str, name: str | None = None) -> Command:
-    """Keep the action of a kind; given a `name`, only if the text of that name is asking."""
-
-    def narrow(view: View, actions: Sequence[Action]) -> Sequence[Action]:
-        is_asking = name is None or view.running == name
-        return [action for action in actions if action.kind == kind] if is_asking else ()
-
-    return Command(narrow)
+def _only(kind: str) -> Command:
+    return Command(lambda _, actions: [action for action in actions if action.kind == kind])
 
 
 def _target(part: Callable[[Any, Action], object]) -> Callable[[Callable[[Any], object]], Command]:
@@ -130,16 +124,16 @@ def _ring(view: View, *_: object) -> int:
 WORDS = (
     word("claim: name -> command", _claim,
          "Claim a card of that name.", "その名前のカードを確保する。", questions=("claim",)),
-    word("run: name -> command", functools.partial(_answer, "run"),
+    word("run: name -> command", lambda _: _only("run"),
          "Run a host of that name.", "その名前のカードを発動する。", questions=("run",), named=True),
-    word("decline: name -> command", functools.partial(_answer, "pass"),
+    word("decline: name -> command", lambda _: _only("pass"),
          "Pass on a host of that name.", "その名前のカードをパスする。", questions=("run",), named=True),
-    word("skip: name -> command", functools.partial(_answer, "skip"),
+    word("skip: name -> command", lambda _: _only("skip"),
          "Spend a token when another player would run a card of that name.",
          "他の人がその名前のカードを発動するとき、SKIPする。", questions=("skip",), named=True),
-    word("forward: command", lambda: _answer("forward"),
+    word("forward: command", lambda: _only("forward"),
          "Float with the running direction.", "進む向きへ動かす。", questions=("direction",)),
-    word("backward: command", lambda: _answer("backward"),
+    word("backward: command", lambda: _only("backward"),
          "Float against the running direction.", "進む向きと逆へ動かす。", questions=("direction",)),
     word("target_card: (card -> bool) -> command", _target(_card_named),
          "Pick such a card, or a bit, number or gap at it.",
@@ -260,13 +254,18 @@ class NightmareDialect(Dialect):
         ]
         super().__init__([*constants, *WORDS])
 
-    def occasion(self, view: View) -> tuple[str | None, object]:
+    def question(self, view: View) -> str | None:
         board = board_of(view)
-        if not board.tasks:
-            return board.question, board.ring[0].card.name
         # A user's operation may mix its options in any way.
-        is_usual = {action.kind for action in view.legal_actions} <= _ANSWERS.get(str(board.question), set())
-        return board.question if is_usual else None, view.running
+        if board.tasks and not {action.kind for action in board.legal} <= _ANSWERS.get(
+            str(board.question), set()
+        ):
+            return None
+        return board.question
+
+    def subject(self, view: View) -> object:
+        board = board_of(view)
+        return view.running if board.tasks else board.ring[0].card.name
 
     def flaw(self, word: str, arguments: Sequence[Any]) -> Flaw | None:
         entry = self.by_name[word]

@@ -75,9 +75,13 @@ class Dialect:
         listed = {word.name for word in self.words}
         return (*own, *(word for word in COMMON.values() if word.name not in listed))
 
-    def occasion(self, view: Any) -> tuple[str | None, object]:
-        """The question that is asked, and what it is about. With None, any command may concern it."""
-        return None, None
+    def question(self, view: Any) -> str | None:
+        """The question that is asked. With None, any command may concern it."""
+        return None
+
+    def subject(self, view: Any) -> object:
+        """What the question is about, for the commands that name it."""
+        return None
 
     def rewinding(self, view: Any, time: Any) -> int:
         """Through how many items `rewind` goes."""

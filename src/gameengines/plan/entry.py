@@ -15,7 +15,7 @@ from gameengines.plan.vocabulary import Word
 class Entry(Word):
     """A word, and what is known of it in advance.
 
-    A command does nothing but at the `questions` that it lists (None is any), and if it is `named`, only when
+    A command is applied only at the `questions` that it lists (None is any), and if it is `named`, only when
     the question is about its first argument. `scans` takes what `compute` takes, and says through how many
     items that will go. `values` are all the strings that the word can give. A `raw` word gets the `Run` in
     place of the view, and is computed even when an argument is nil.

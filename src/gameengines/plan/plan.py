@@ -34,7 +34,7 @@ from gameengines.plan.vocabulary import Vocabulary, Word
 Recipe: TypeAlias = Vocabulary | Callable[[], Vocabulary | Dialect]
 """What a plan keeps of its words, so that it can be pickled."""
 MAX_UNPICKLED_BYTES = 100_000_000  # that the plans which a process remembers may take up
-_BYTES_PER_CHARACTER = 450  # of the densest plans, once compiled
+_BYTES_PER_CHARACTER = 450  # of the densest plans, once compiled for deciding and for explaining
 
 
 @attrs.frozen(repr=False, slots=False)

@@ -24,16 +24,12 @@ def _uses(view: View, actions: Actions, name: str) -> Actions:
     return [each for each in actions if each.kind == "use" and slots[place_of(each)].skill.name == name]
 
 
-def _use_at(question: str, name: str) -> Command:
-    return Command(
-        lambda view, actions: _uses(view, actions, name) if board_of(view).question == question else ()
-    )
+def _use(name: str) -> Command:
+    return Command(lambda view, actions: _uses(view, actions, name))
 
 
 def _answer(name: str) -> Command:
     def narrow(view: View, actions: Actions) -> Actions:
-        if board_of(view).question != "answer":
-            return ()
         # Skills that have already answered this trigger are listed after `pass`.
         is_fresh = _uses(view, view.legal_actions[: view.legal_actions.index(PASS)], name)
         return _uses(view, actions, name) if is_fresh else ()
@@ -43,25 +39,23 @@ def _answer(name: str) -> Command:
 
 def _forbid(name: str) -> Command:
     def narrow(view: View, actions: Actions) -> Actions:
-        slots = {each.target for each in _uses(view, actions, name)}
-        return [each for each in actions if each.target not in slots] if slots else ()
+        if not (uses := _uses(view, actions, name)):
+            return ()
+        slots = {each.target for each in uses}
+        return [each for each in actions if each.target not in slots]
 
     return Command(narrow, early=True)
 
 
-def _wait() -> Command:
-    return Command.keep(lambda _, action: action.kind in ("end", "pass"))
+def _only(*kinds: str) -> Command:
+    return Command(lambda _, actions: [action for action in actions if action.kind in kinds])
 
 
 def _save_for(name: str) -> Command:
     def narrow(view: View, actions: Actions) -> Actions:
-        if (
-            board_of(view).question != "act"
-            or (saved := skills_by_name(board_of(view).rules).get(name)) is None
-        ):
-            return ()
-        fighter = board_of(view).fighters[view.player or 0]
-        if not can_pay(free := free_kinds(fighter.panels[fighter.current]), saved.cost):
+        saved, fighter = skills_by_name(view.rules).get(name), view.fighters[view.player or 0]
+        free = free_kinds(fighter.panels[fighter.current])
+        if saved is None or not can_pay(free, saved.cost):
             return ()
         skills = [fighter.slots[place_of(each)].skill if each.kind == "use" else saved for each in actions]
         costs = {skill.name: skill.cost for skill in skills if skill.name != name}
@@ -71,31 +65,15 @@ def _save_for(name: str) -> Command:
     return Command(narrow)
 
 
-def _about(question: str, name: str, test: Callable[[View, Action], object]) -> Command:
-    """Keep the actions that pass the test, if this question is being asked about this skill."""
-
-    def narrow(view: View, actions: Actions) -> Actions:
-        is_asked = board_of(view).question == question and str(view.skill) == name
-        return [action for action in actions if test(view, action)] if is_asked else ()
-
-    return Command(narrow)
-
-
-def _on_hold(kind: str, name: str) -> Command:
-    return _about("hold", name, lambda _, action: action.kind == kind)
-
-
-def _pick(question: str, name: str, test: Callable[[object], object]) -> Command:
-    place = action_slot if question == "aim_slot" else action_panel
-    return _about(question, name, lambda view, action: test(place(view, action)))
+def _pick(place: Callable[[View, Action], object], name: str, test: Callable[[object], object]) -> Command:
+    return Command(lambda view, actions: [action for action in actions if test(place(view, action))])
 
 
 def _pattern(name: str) -> Command:
     def narrow(view: View, actions: Actions) -> Actions:
-        if board_of(view).question != "pattern":
-            return ()
-        names = [str(action.target) for action in board_of(view).legal]
-        wanted = name if name in names else chosen(name[:_MAX_TYPED], names)
+        if exact := [action for action in actions if action.target == name]:
+            return exact
+        wanted = chosen(name[:_MAX_TYPED], [str(action.target) for action in view.legal_actions])
         return [action for action in actions if action.target == wanted]
 
     return Command(narrow)
@@ -103,38 +81,38 @@ def _pattern(name: str) -> Command:
 
 # fmt: off
 COMMANDS = (
-    word("use: skill -> command", functools.partial(_use_at, "act"),
+    word("use: skill -> command", _use,
          "In your own actions, use the skill now. This also casts a passive hold skill.",
          "自分の行動中、そのスキルをすぐ使う。受動の維持スキルも使える。", questions=("act",)),
     word("answer: skill -> command", _answer,
          "Answer the opponent with this passive skill first, once.", "まずその受動スキルで1回反応する。",
          questions=("answer",)),
-    word("stack: skill -> command", functools.partial(_use_at, "answer"),
+    word("stack: skill -> command", _use,
          "Answer with this passive skill again and again, while it can be paid.",
          "支払える限り、その受動スキルを重ねて使う。", questions=("answer",)),
     word("forbid: skill -> command", _forbid,
          "Do not use the skill.", "そのスキルを使わない。", questions=("act", "answer")),
-    word("wait: command", _wait,
+    word("wait: command", lambda: _only("end", "pass"),
          "Use no skill: end your actions, and pass instead of answering.",
          "スキルを使わない。自分の行動を終え、相手にも反応しない。", questions=("act", "answer")),
     word("save_for: skill -> command", _save_for,
          "In your own actions, leave the panels that the skill needs.",
          "自分の行動中、そのスキルに必要なパネルを残す。", questions=("act",)),
-    word("hold: skill -> command", functools.partial(_on_hold, "keep"),
+    word("hold: skill -> command", lambda _: _only("keep"),
          "Keep holding the skill at the end of the turn.", "ターン終了時に、そのスキルの維持を続ける。",
          questions=("hold",), named=True),
-    word("release: skill -> command", functools.partial(_on_hold, "release"),
+    word("release: skill -> command", lambda _: _only("release"),
          "Release the skill at the end of the turn.", "ターン終了時に、そのスキルの維持を解除する。",
          questions=("hold",), named=True),
     word("pattern: string -> command", _pattern,
          "Pick the pattern with that name.", "その名前のスキルパターンを選ぶ。", questions=("pattern",)),
-    word("aim: skill -> (panel -> bool) -> command", functools.partial(_pick, "aim"),
+    word("aim: skill -> (panel -> bool) -> command", functools.partial(_pick, action_panel),
          "Aim the skill at such a panel.", "そのスキルで、条件に合うパネルを狙う。",
          questions=("aim",), named=True),
-    word("aim_slot: skill -> (slot -> bool) -> command", functools.partial(_pick, "aim_slot"),
+    word("aim_slot: skill -> (slot -> bool) -> command", functools.partial(_pick, action_slot),
          "Aim the skill at such a slot.", "そのスキルで、条件に合うスロットを狙う。",
          questions=("aim_slot",), named=True),
-    word("pay: skill -> (panel -> bool) -> command", functools.partial(_pick, "pay"),
+    word("pay: skill -> (panel -> bool) -> command", functools.partial(_pick, action_panel),
          "Pay for the skill with such panels.", "そのスキルのコストを、条件に合うパネルで支払う。",
          questions=("pay",), named=True),
 )

@@ -139,9 +139,10 @@ WORDS = (
     word("answering: bool", lambda view: view.question == "answer",
          "Whether you are asked to answer or pass.", "相手への反応を選ぶ場面かどうか。"),
 
+    word("opp: player", lambda view: 1 - view.player, "Your opponent.", "相手。"),
     word("char_name: player -> string", lambda view, c: view.fighters[c].sheet.name,
          "A character's name.", "キャラの名前。"),
-    word("HP: player -> int", lambda view, c: view.fighters[c].hp,
+    word("HP: player -> int", lambda view, c: board_of(view).fighters[c].hp,
          "A character's present HP.", "キャラの現在のHP。"),
     word("max_HP: player -> int", lambda view, c: view.fighters[c].max_hp,
          "A character's maximum HP.", "キャラの最大HP。"),

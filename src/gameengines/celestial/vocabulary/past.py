@@ -32,9 +32,7 @@ def rewinding(view: View, time: int) -> int:
     """Through how many items `rewind` goes."""
     if time != OPENING:
         return time // 32
-    return 40 + sum(
-        [2 * len(each.slots) + 8 * len(each.panels) + sum(map(len, each.panels)) for each in view.fighters]
-    )
+    return 40 + sum([2 * len(each.slots) + 4 * len(each.panels) for each in view.fighters])
 
 
 def _history(kind: type, view: View) -> list[Remembered]:

@@ -48,22 +48,23 @@ def _panels(view: View, pattern: PatternPlace) -> tuple[PanelPlace, ...]:
 
 
 def action_panel(view: View, action: Action) -> PanelPlace | None:
-    return (
-        PanelPlace(*current_pattern(view, owner(board_of(view))), place_of(action))
-        if action.kind == "panel"
-        else None
-    )
+    board = board_of(view)
+    if action.kind != "panel" or board.asked is None:  # in the past, nothing tells whose panel it is
+        return None
+    player = owner(board)
+    return PanelPlace(player, board.fighters[player].current, place_of(action))
 
 
 def action_slot(view: View, action: Action) -> SlotPlace | None:
-    return SlotPlace(owner(board_of(view)), place_of(action)) if action.kind in ("use", "slot") else None
+    if action.kind not in ("use", "slot") or view.player is None:
+        return None
+    return SlotPlace(view.player if action.kind == "use" else 1 - view.player, place_of(action))
 
 
 def _action_pattern(view: View, action: Action) -> PatternPlace | None:
-    if action.kind != "pattern":
+    if action.kind != "pattern" or view.player is None:
         return None
-    player = owner(board_of(view))
-    return PatternPlace(player, pattern_index(board_of(view).fighters[player].sheet, str(action.target)))
+    return PatternPlace(view.player, pattern_index(view.fighters[view.player].sheet, str(action.target)))
 
 
 def _action_skill(view: View, action: Action) -> str | None:

@@ -10,6 +10,7 @@ from typing import Any
 import attrs
 
 from gameengines.celestial.match.panels import KINDS, Pattern
+from gameengines.celestial.match.question import skill_in_question
 from gameengines.celestial.rules import Rules, skills_by_name
 from gameengines.celestial.state import View, board_of
 from gameengines.celestial.vocabulary import advice, fighters, past, places
@@ -21,7 +22,6 @@ from gameengines.plan.entry import Entry, as_entry
 from gameengines.plan.plan import compile_in
 
 WORDS = (*COMMANDS, *fighters.WORDS, *map(places.KIND_WORDS.__getitem__, KINDS), *places.WORDS, *past.WORDS)
-_ABOUT_A_SKILL = ("hold", "pay", "aim", "aim_slot")
 _DEFAULTS = {
     "pattern": Text("stay in the current pattern", "現在のパターンのまま"),
     "act": Text(
@@ -127,9 +127,12 @@ class CelestialDialect(Dialect):
     def rewinding(self, view: View, time: int) -> int:
         return past.rewinding(view, time)
 
-    def occasion(self, view: View) -> tuple[str | None, object]:
-        question = board_of(view).question
-        return question, str(view.skill) if question in _ABOUT_A_SKILL else None
+    def question(self, view: View) -> str | None:
+        return board_of(view).question
+
+    def subject(self, view: View) -> object:
+        skill = skill_in_question(board_of(view))
+        return skill and skill.name
 
     def flaw(self, word: str, arguments: Sequence[Any]) -> Flaw | None:
         if word == "pattern":

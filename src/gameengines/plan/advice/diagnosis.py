@@ -81,11 +81,14 @@ def wanted_sign(mistake: Mistake) -> str | None:
 
 def missing_space(reading: Reading, name: str) -> int:
     """Where a name falls into two, or 0."""
+
+    def is_word(part: str) -> bool:
+        return part in reading.dialect.by_name or part in reading.defined or part in syntax.RESERVED
+
     for cut in range(min(len(name) - 1, 40), 1, -1):
         head, tail = name[:cut], name[cut:]
-        is_whole = tail.isdigit() or tail in reading.dialect.by_name or not tail.isascii() or len(tail) > 3
-        is_word = head in reading.dialect.by_name or head in syntax.RESERVED
-        if is_word and is_whole and (tail.isdigit() or reading.knows(tail)):
+        is_abbreviated = head[-1].isascii() != tail[0].isascii() and reading.dialect.starting(tail)
+        if is_word(head) and (is_word(tail) or tail.isdigit() or is_abbreviated):
             return cut
     return 0
 

@@ -19,8 +19,8 @@ _SYNONYMS = {
     "true": "yes always 真",
     "false": "no never 偽",
     "nil": "null none nothing",
-    "maximize": "maximise max best highest",
-    "minimize": "minimise min lowest",
+    "maximize": "maximise max best highest 最大化",
+    "minimize": "minimise min lowest 最小化",
     "each": "for foreach",
     "stop": "exit break return quit",
 }

@@ -38,6 +38,11 @@ def _fraction(form: str) -> Callable[[re.Match[str]], str]:
     return lambda match: form.format(*Fraction(match[1]).as_integer_ratio())
 
 
+def _block(match: re.Match[str]) -> str:
+    opening = "else do" if match[1] == "else" else f"{match[1]} then do"
+    return opening + match[2] + (match[3] and "end" + ";" * (match.end() == len(match.string)))
+
+
 _WHOLE = Text("Plans have whole numbers only.", "プランで使える数は整数だけです。")
 _CHANCE = _WHOLE + Text(" Write '{right}'.", "「{right}」と書いてください。")
 _RESERVED = "|".join(syntax.RESERVED)
@@ -50,7 +55,7 @@ _LAYOUT = (
     Habit(r"^(?:={1,3}|[-_*~]{3,}|(?:= ){2,}=)$", "====",
           Text("Plans are separated by a line of '====', with four or more.",
                "プランは「====」（4個以上）の行で区切ります。")),
-    Habit(r"^(?:(?:[Pp]lan|プラン) ?\d+ ?[.:]?|\d+ ?[.):]|\(\d+\)|[-*・•])\s*(?=[^\W\d])", "",
+    Habit(r"^(?:(?:[Pp]lan|プラン) ?\d+ ?[.:]?|\d+ ?[.):]|\d(?=[a-z])|\(\d+\)|[-*・•])\s*(?=[^\W\d])", "",
           Text("Leave out '{wrong}': the lines of a plan have no numbers or bullets.",
                "「{wrong}」は不要です。プランの行に番号や印は付けません。")),
     Habit(r"(?<!\w)['`『]([^'`』]*)['`』]", r'"\1"',
@@ -81,6 +86,8 @@ _WORDS = (
     Habit(r"\b(?:is )?at most\b", "<="),
     Habit(r"\b(?:is|equals)\b", "=="),
     Habit(r"\bmod\b", "%"),
+    Habit(r"\b(\d+) ?(?:点|枚|回|ターン目?|ポイント|points?|turns?)(?![a-z_])", r"\1"),
+    Habit(r"\b(?:the|card|skill) (\w+)", r"\1"),
     Habit(r"([<>=!]) =(?!=)", r"\1="),
     Habit(r"(?<![<>=\d ]) ?(\d+) ?以上", r" >= \1"),
     Habit(r"(?<![<>=\d ]) ?(\d+) ?以下", r" <= \1"),
@@ -100,12 +107,13 @@ _FORMS = (
     Habit(r"(\w+) (?:contains|includes) (\w+)", r"\2 in \1"),
     Habit(r"\b([^\W\d]\w*)(?:\.|'s )([^\W\d]\w*)", r"\2 \1"),
     Habit(r"\b(自分|相手|敵)の(\w+)", r"\2 \1"),
-    Habit(r"\b(if\b[^{;]*?)\s*(?:then\s*)?\{(?=[^:,}]*(?:;|$))([^}]*)(\}?)",
-          lambda match: f"{match[1]} then do{match[2]}{match[3] and 'end'}{';' * match.string.endswith('}')}",
+    Habit(r"\b(if\b[^{;]*?|else)\s*(?:then\s*)?\{(?=[^:,}]*(?:;|$))([^}]*)(\}?)",
+          _block,
           Text("Several commands go between 'do' and 'end', not in braces.",
                "複数のコマンドは波括弧ではなく do と end で囲みます。")),
     Habit(rf"^(?!.*\bthen\b)(?!(?:{_RESERVED})\b)(\w[^;()]*?) if ([^;]+?)(?=[;.]?$|;)", r"if \2 then \1",
           Text("The condition comes first: 'if … then …'.", "条件は「if … then …」のように先に書きます。")),
+    Habit(r"^\}(?= ?else\b)", "end"),
     Habit(r"[.。]$", ";", Text("A command ends with ';'.", "コマンドの終わりは「;」です。")),
 )  # fmt: skip
 

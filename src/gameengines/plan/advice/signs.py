@@ -77,7 +77,8 @@ class SignFixer(Fixer):
     def _then(self, found: str, before: int) -> Iterator[Fix]:
         """Without ``then``, the command is read as more of the condition, and the parser stops far on."""
         if found in (":", ",", "->", "=>"):
-            yield Fix(before, self.at + len(found), " then", MISSING.format(sign="then"), self.at, sure=True)
+            then = " then" + " " * self.plain[self.at + len(found) :][:1].isalnum()
+            yield Fix(before, self.at + len(found), then, MISSING.format(sign="then"), self.at, sure=True)
         tokens = self.tokens(self.at)
         opening = max((index for index, token in enumerate(tokens) if token[0] == "if"), default=0)
         for token in tokens[opening + 2 :]:

@@ -25,6 +25,8 @@ _TOO_LARGE = 2**63  # evaluates to nil, as any larger numeral does
 _NAME = rf"(?!(?:{'|'.join(syntax.RESERVED)})\b)[^\W\d]\w*"
 _LITERAL = f"{_NAME}|[0-9]+|{STRING}"
 _OPENING = r"[(\[{]|do\b"
+_ATOM = f"{_LITERAL}|{_OPENING}"
+_INFIX = r"(?:or|and|in|not\s+in)\b|==(?!=)|!=|<=|>=|<(?!>)|-(?!>)|[>+*/%]"
 
 _parse_inner: Callable[..., Any] = pp.ParseElementEnhance.parseImpl  # which has no annotations
 _depth = contextvars.ContextVar("depth", default=0)
@@ -107,6 +109,22 @@ class _Node(pp.ParseElementEnhance):
         return end, [self.build(loc, list(parts))]
 
 
+class _While(pp.ParseElementEnhance):
+    """An element, for as long as the text `starts` like it. A look ahead is far cheaper than a failure."""
+
+    def __init__(self, starts: str, element: pp.ParserElement) -> None:
+        super().__init__(element)
+        self.starts = re.compile(starts)
+        self.set_name("repetition")
+
+    def parseImpl(self, instring: str, loc: int, do_actions: bool = True) -> Any:
+        found: list[object] = []
+        while self.starts.match(instring, loc):
+            loc, parts = _parse_inner(self, instring, loc, do_actions)
+            found.extend(parts)
+        return loc, found
+
+
 class _Nested(pp.ParseElementEnhance):
     """One level of nesting. It stands in for ``Forward``, which obeys the host's left-recursion setting."""
 
@@ -184,7 +202,7 @@ def _grammar() -> pp.ParserElement:
     no_expression = _Token("(?!)", None, messages.AN_EXPRESSION)
 
     def items(comma: str, closing: str) -> pp.ParserElement:
-        return pp.And([inner, (_Token(comma) + inner)[...], _sign(closing)])
+        return pp.And([inner, _While(comma, _Token(comma) + inner), _sign(closing)])
 
     brackets = (
         _Token(r"\[(?!\s*\])", _text) + items(",", "]")
@@ -197,13 +215,10 @@ def _grammar() -> pp.ParserElement:
     past = _Token("at") + (atom | no_expression) + (atom | no_expression) + pp.Opt(atom)
 
     prefix = _Token(r"not\b|-(?!>)", Operator)
-    infix = _Token(
-        r"(?:or|and|in|not\s+in)\b|==(?!=)|!=|<=|>=|<(?!>)|-(?!>)|[>+*/%]",
-        lambda at, text: Operator(at, " ".join(text.split())),
-    )
-    application = _Node(f"{_LITERAL}|{_OPENING}", atom[1, ...], _apply)
+    infix = _Token(_INFIX, lambda at, text: Operator(at, " ".join(text.split())))
+    application = _Node(_ATOM, _While(_ATOM, atom), _apply)
     operand = application | _Node(r"at\b", past, _at) | prefix + signed | no_expression
-    operators = _Node(r"(?!if\b|\\)", operand + (infix + operand)[...], lambda _, row: rank(row))
+    operators = _Node(r"(?!if\b|\\)", operand + _While(_INFIX, infix + operand), lambda _, row: rank(row))
 
     clause = (operators | inner) + _sign("then") + branch
     conditional = _Token("if") + clause + (_Token(r"else\s+if\b") + clause)[...]
@@ -221,7 +236,7 @@ def _grammar() -> pp.ParserElement:
     statement = (definition | expression) + _sign(";", f";|(?={plan_ends})")
 
     inner.expr, branch.expr, signed.expr = expression, expression, operand
-    inner_plan.expr = (_Token(f"(?!{plan_ends})") + statement)[...]
+    inner_plan.expr = _While(f"(?!{plan_ends})", statement)
     top: pp.ParserElement = _Token("={4,}") | statement
     top.streamline()
     return top

@@ -111,7 +111,7 @@ class Outline:
             self._constants[key] = value
             return
         reach = [pair for part in parts for pair in self.reach(part)]
-        if is_call:
+        if is_call and isinstance(node, (syntax.Name, syntax.Apply)):
             reach += self._commands(node)
         if reach:
             pairs = frozenset(reach)
@@ -127,7 +127,7 @@ class Outline:
         self.commands += calls
         if calls and isinstance(node, syntax.Apply):
             self.applications[node.function.position] = node
-        return [pair for call in calls for pair in reach_of(call.word, call.subject)]
+        return [pair for call in calls for pair in _reach_of(call.word, call.subject)]
 
     def _constant(self, node: Node, parts: list[Any]) -> object:
         match node:
@@ -157,7 +157,7 @@ def gives_command(word: Entry) -> bool:
     return signature(word)[1] == types.COMMAND
 
 
-def reach_of(word: Entry, subject: object) -> Reach:
+def _reach_of(word: Entry, subject: object) -> Reach:
     if word.questions is None:
         return ANYWHERE
     subject = subject if word.named and isinstance(subject, str) else None

@@ -19,7 +19,7 @@ class Operator:
 
 
 def rank(items: list[Any]) -> syntax.Expression:
-    return _level(deque(items), 0 if len(items) > 1 else len(syntax.PRECEDENCE))
+    return items[0] if len(items) == 1 else _level(deque(items), 0)
 
 
 def _level(items: deque[Any], level: int) -> syntax.Expression:

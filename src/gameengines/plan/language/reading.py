@@ -32,7 +32,7 @@ class Reading:
         self.mistakes = sorted(self.mistakes + checker.mistakes, key=lambda mistake: mistake.position)
 
     @functools.cached_property
-    def _defined(self) -> set[str]:
+    def defined(self) -> set[str]:
         headings = re.findall(r"(?:\b(?:let|share)\b|\\)([\w\s]*)", self.source.masked)
         return {name for heading in headings for name in heading.split()}
 
@@ -40,7 +40,7 @@ class Reading:
         """Whether a name means something anywhere in the text."""
         dialect = self.dialect
         is_word = name in dialect.by_name or name in dialect.homonyms or name in syntax.RESERVED
-        return is_word or name in self._defined or (len(name) > 1 and bool(dialect.starting(name)))
+        return is_word or name in self.defined or (len(name) > 1 and bool(dialect.starting(name)))
 
     def is_command(self, name: str) -> bool:
         word = self.dialect.by_name.get(name)

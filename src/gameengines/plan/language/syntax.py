@@ -107,10 +107,10 @@ def children(node: Definition | Expression) -> Sequence[Definition | Expression]
     match node:
         case Name() | Number() | String():
             return ()
+        case Collection(items=parts) | Chain(operands=parts):
+            return parts
         case Apply():
             return node.function, *node.arguments
-        case Chain(operands=parts) | Collection(items=parts):
-            return parts
         case Block():
             return node.statements
         case Prefix(operand=part) | Lambda(body=part) | Definition(body=part):

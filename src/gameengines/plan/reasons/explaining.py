@@ -11,7 +11,7 @@ from gameengines.core.text import COMMA, Text
 from gameengines.plan.common import STOP
 from gameengines.plan.dialect import Open
 from gameengines.plan.language import syntax
-from gameengines.plan.language.outline import Node, concerns, reach_of
+from gameengines.plan.language.outline import Node, concerns
 from gameengines.plan.reasons.explanation import Explanation, Reason, Verdict, cited
 from gameengines.plan.reasons.tracing import Tested, Trace
 from gameengines.plan.running import stack
@@ -67,7 +67,7 @@ class _Decision:
     def __init__(self, explainer: Explainer, view: Any, rng: random.Random, rolls: list[int]) -> None:
         program, self.trace, self.view = explainer.program, explainer.trace, view
         self.outline, self.source = program.outline, program.outline.source
-        self.occasion = program.dialect.occasion(view)
+        self.occasion = program.dialect.question(view), program.dialect.subject(view)
         self.steps: list[_Step] = []
         self.reasons: dict[Reason, int] = {}
         self.stop: int | None = None
@@ -91,7 +91,7 @@ class _Decision:
             trace.spend(cost + 2 * len(given))
             orders += given
             rolling.update(map(id, given) if self.outline.rolls(node) else ())
-            bears = any(map(self._concerns, given))
+            bears = any(order.concerns(*self.occasion) for order in given)
             for test in trace.tests:
                 if not (test.held and bears):  # an `else` is worth a word only if nothing else was said
                     self._unmet(test)
@@ -101,7 +101,7 @@ class _Decision:
         for order in orders:
             before = self.steps[-1].verdict.left if self.steps else self.view.legal_actions
             trace.spend(len(before) // SCAN)
-            left = order.command.narrow(self.view, before)
+            left = order.command.narrow(self.view, before) if order.concerns(*self.occasion) else ()
             verdict = Verdict(*self._place(order.position), bool(left), tuple(left or before))
             rolls = id(order) in rolling and any(map(callable, order.arguments))
             self.steps.append(_Step(order, before, verdict, rolls))
@@ -113,7 +113,7 @@ class _Decision:
         changes = [step for step in self.steps if step.verdict.left[0] != step.before[0]]
         decisive = changes[-1] if changes else None
         ahead = legal[: legal.index(action)]
-        fates = [(step, self._fate(step)) for step in self.steps if self._concerns(step.order)]
+        fates = [(step, self._fate(step)) for step in self.steps if step.order.concerns(*self.occasion)]
         overruling = [fate[1] for _, fate in fates if fate and fate[1] is not None]
         overrulers = {id(step) for step in overruling}
         stopped = any(reason.by is not None for reason in self.reasons)
@@ -167,7 +167,7 @@ class _Decision:
             if order.command.early and not any(map(callable, order.arguments)):
                 return None
             argument = order.arguments[0] if order.arguments else None
-            why = self.outline.dialect.obstacle(self.view, order.word, argument)
+            why = self.outline.dialect.obstacle(self.view, order.word.name, argument)
             why = why or (_NO_CHANGE if order.command.early else _NO_FIT)
             return "impossible", None, _WHY["impossible"].format(why=why)
         kept = {*map(id, wanted)}
@@ -225,10 +225,6 @@ class _Decision:
 
     # Wording
 
-    def _concerns(self, order: Order) -> bool:
-        word = self.outline.dialect.by_name[order.word]
-        return concerns(reach_of(word, order.arguments[0] if order.arguments else None), *self.occasion)
-
     def _place(self, position: int) -> tuple[int, int, str]:
         return self.source.plan(position), self.source.line(position), self.source.quote(position)
 
@@ -243,7 +239,7 @@ class _Decision:
         first = order.arguments[0] if order.arguments else None
         if node and (callable(first) or self.outline.value(node.arguments[0]) is not Open.ANY):
             return self.outline.text_of(node)
-        return f"{order.word} {self._show(first) or '…'}" if order.arguments else order.word
+        return f"{order.word.name} {self._show(first) or '…'}" if order.arguments else order.word.name
 
     def _fact(self, term: syntax.Expression, value: object) -> Text | None:
         calls = self.outline.calls(term)

@@ -22,8 +22,6 @@ class Tested(NamedTuple):
 
 
 class Trace(Run):
-    __slots__ = ("tests", "values")
-
     def __init__(self, whole_game: int) -> None:
         super().__init__(whole_game)
         self.tests: list[Tested] = []

@@ -8,7 +8,7 @@ from typing import Any
 from gameengines.plan.entry import Entry
 from gameengines.plan.language import types
 from gameengines.plan.language.outline import signature
-from gameengines.plan.running.runtime import BULK, MAX_CALL_DEPTH, SCAN, Code, Frame, Order, Run
+from gameengines.plan.running.runtime import BULK, MAX_CALL_DEPTH, NODES, SCAN, Code, Frame, Order, Run
 from gameengines.plan.vocabulary import Command
 
 
@@ -28,7 +28,7 @@ def word_call(word: Entry, position: int, arguments: Sequence[Code]) -> Code:
 def orders(word: Entry, position: int, arguments: Frame) -> Any:
     """The value of a command's word."""
     value = word.compute(*arguments)
-    return (Order(value, position, word.name, arguments),) if isinstance(value, Command) else value
+    return (Order(value, position, word, arguments),) if isinstance(value, Command) else value
 
 
 def _general(word: Entry, position: int) -> Code:
@@ -38,8 +38,13 @@ def _general(word: Entry, position: int) -> Code:
     compute, scans, raw = word.compute, word.scans, word.raw
     gives_command, gives_list = result == types.COMMAND, types.name_of(result) == "[]"
 
+    overhead = 3 if gives_command else 1
+
     def code(run: Run, values: Frame) -> object:
-        run.spend(2)
+        run.calls += 1
+        run.overhead += overhead
+        if run.calls > run.limit:
+            raise run.over()
         if raw:
             return compute(run, *values)
         for value in values:
@@ -100,11 +105,13 @@ def _direct(word: Entry, arguments: Sequence[Code], *, gives_list: bool) -> Code
     return listing if gives_list else call
 
 
-def counted(inner: Code, cost: int) -> Code:
+def counted(inner: Code, nodes: int) -> Code:
     """The body of a definition or a function. Only these run repeatedly, so the limits are kept here."""
+    calls, overhead = 1 + nodes // (8 * NODES), nodes // NODES
 
     def code(run: Run, frame: Frame) -> object:
-        run.calls += cost
+        run.calls += calls
+        run.overhead += overhead
         if run.calls > run.limit or run.depth == MAX_CALL_DEPTH:
             raise run.over()
         run.depth += 1
@@ -132,7 +139,8 @@ def curried(body: Code, arity: int) -> Code:
     inner = curried(body, arity - 1)
 
     def more(run: Run, frame: Frame) -> object:
-        run.spend(1 + len(frame) // (8 * BULK))
+        run.calls += len(frame) // BULK
+        run.overhead += 1
         return inner(run, frame)
 
     return curried(more, 1)

@@ -9,7 +9,7 @@ from gameengines.plan.dialect import Dialect, Open
 from gameengines.plan.language import syntax
 from gameengines.plan.language.outline import Outline, gives_command
 from gameengines.plan.running import calls, operators
-from gameengines.plan.running.runtime import BULK, MAX_ITEMS, SCAN, Code, Frame, Order, Run
+from gameengines.plan.running.runtime import BULK, MAX_ITEMS, NODES, SCAN, Code, Frame, Order, Run
 
 
 class Statement(NamedTuple):
@@ -43,7 +43,7 @@ class Compiler:
         for node in block.statements:
             nodes = self._nodes
             if not isinstance(node, syntax.Definition):
-                statements.append(Statement(node, self.expression(node), 1 + (self._nodes - nodes) // BULK))
+                statements.append(Statement(node, self.expression(node), 1 + (self._nodes - nodes) // NODES))
                 continue
             body = node.body
             arity, body = (len(body.parameters), body.body) if isinstance(body, syntax.Lambda) else (0, body)
@@ -54,10 +54,10 @@ class Compiler:
         nodes = self._nodes
         self._parameters += arity
         inner = self.expression(node)
-        cost = 1 + (self._nodes - nodes + self._parameters // BULK) // BULK
+        size = self._nodes - nodes + self._parameters // BULK
         self._parameters -= arity
         self._nodes = nodes
-        return calls.counted(inner, cost)
+        return calls.counted(inner, size)
 
     def expression(self, node: syntax.Expression) -> Code:
         self._nodes += 1
@@ -73,10 +73,10 @@ class Compiler:
             case syntax.Prefix():
                 return operators.prefix(node.operator, self.expression(node.operand))
             case syntax.Collection():
-                self._nodes += BULK
+                self._nodes += 2 * NODES
                 return _collection([self.expression(item) for item in node.items], is_set=node.is_set)
             case syntax.Block():
-                self._nodes += BULK
+                self._nodes += 2 * NODES
                 return _block([statement.code for statement in self._statements(node)])
             case syntax.At():
                 return _at(self.outline.dialect, self.expression(node.time), self.expression(node.body))
@@ -155,7 +155,8 @@ def _at(dialect: Dialect, time: Code, body: Code) -> Code:
     def code(run: Run, frame: Frame) -> object:
         if (when := time(run, frame)) is None:
             return None
-        run.spend(3 + dialect.rewinding(run.view, when) // SCAN)
+        run.spend(1 + dialect.rewinding(run.view, when) // SCAN)
+        run.overhead += 2
         if (past := rewind(run.view, when)) is None:
             return None
         return _seen_from(run, past, lambda: body(run, frame))

@@ -42,10 +42,12 @@ class _Item(NamedTuple):
 
 
 class _Agenda(NamedTuple):
-    """Each plan's items for one question, the subjects of them all, and the cost of going through them."""
+    """Each plan's items for one question, and the cost of going through them."""
 
+    question: str | None
     plans: list[list[_Item]]
-    subjects: frozenset[object] | None
+    subjects: frozenset[object] | None  # of all the items
+    is_named: bool  # whether any command could care what the question is about
     cost: int
 
 
@@ -75,13 +77,17 @@ class Program:
             plans += [items] if items else []
         every = [item.subjects for items in plans for item in items]
         named = None if None in every else frozenset().union(*filter(None, every))
-        return self.agendas.setdefault(question, _Agenda(plans, named, len(every) // BULK))
+        verbs = [word for word in self.dialect.words if word.named]
+        is_named = bool(plans) and any(
+            question is None or question in (verb.questions or ()) for verb in verbs
+        )
+        return self.agendas.setdefault(
+            question, _Agenda(question, plans, named, is_named, len(every) // BULK)
+        )
 
 
 class Seat(Run):
     """A plan as the bot of one seat in one game."""
-
-    __slots__ = ("program",)
 
     def __init__(self, program: Program) -> None:
         super().__init__(program.allowance)
@@ -93,16 +99,17 @@ class Seat(Run):
         if type(view) is not program.dialect.view_type:
             self._check(view)
         actions = view.legal_actions or referee.choices(view)
-        question, subject = program.dialect.occasion(view)
+        question = program.dialect.question(view)
         agenda = program.agendas.get(question) or program.agenda(question)
+        subject = program.dialect.subject(view) if agenda.is_named else None
         if agenda.subjects is not None and subject not in agenda.subjects:
             return actions[0]
-        calls, rolls = self.calls, [] if rolls is None else rolls
+        spent, rolls = (self.calls, self.overhead), [] if rolls is None else rolls
         try:
             try:
                 return self._choose(view, rng, rolls, agenda, subject, actions)
             except RecursionError:
-                self.calls = calls
+                self.calls, self.overhead = spent
                 again = functools.partial(self._choose, view, rng, rolls, agenda, subject, actions)
                 return stack.on_empty_stack(again)
         except Over as over:
@@ -131,19 +138,22 @@ class Seat(Run):
                         orders += given
                         cost += len(given)
                     self.calls += cost
-                    if self.calls > self.limit:
+                    if self.calls > self.limit or self.calls + self.overhead > self.allowance:
                         raise self.over()
             if not orders:
                 continue
             if len(orders) > 1:
                 sort_orders(orders)
             stop = False
-            for command, self.position, _, _ in orders:
-                self.spend(len(actions) // SCAN)
-                actions = command.narrow(view, actions) or actions
-                if len(actions) == settled:
-                    return actions[0]
-                stop = stop or command is STOP
+            for order in orders:
+                if order.concerns(agenda.question, subject):
+                    self.position = order.position
+                    left = order.command.narrow(view, actions)
+                    self.spend(len(actions) // SCAN)
+                    actions = left or actions
+                    if len(actions) == settled:
+                        return actions[0]
+                    stop = stop or order.command is STOP
             if stop:
                 break
         return actions[0]

@@ -6,15 +6,17 @@ import random
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias
 
+from gameengines.plan.entry import Entry
 from gameengines.plan.vocabulary import Command
 
 MAX_CALLS = 100_000  # at one decision
-MAX_GAME_CALLS = 4_000_000  # in one game, shared equally among its seats
+MAX_GAME_CALLS = 3_000_000  # in one game, shared equally among its seats
 MAX_CALL_DEPTH = 100
 MAX_ITEMS = 10_000
 # Other work is counted in calls too, by about what it costs.
-BULK = 8  # so many operators, or numbers or names in a list, count as a call
-SCAN = 2  # and so many other items, or things that a word or a command looks through
+BULK = 8  # so many items of a list count as a call
+SCAN = 2  # and so many things that a word or a command looks through
+NODES = 4  # and so many operators and operands
 PLAIN = frozenset({int, str, bool, type(None)})
 _INTEGERS = range(-(2**63), 2**63)
 
@@ -28,8 +30,14 @@ class Order(NamedTuple):
 
     command: Command
     position: int
-    word: str
+    word: Entry
     arguments: tuple[Any, ...]
+
+    def concerns(self, question: str | None, subject: object) -> bool:
+        word = self.word
+        if word.named and self.arguments[0] != subject:
+            return False
+        return question is None or word.questions is None or question in word.questions
 
 
 class Over(Exception):
@@ -37,25 +45,15 @@ class Over(Exception):
 
 
 class Run:
-    """One seat's evaluation of a plan. `calls` go on adding up from one decision to the next."""
+    """One seat's evaluation of a plan. `calls` go on adding up from one decision to the next.
 
-    __slots__ = (
-        "allowance",
-        "calls",
-        "depth",
-        "limit",
-        "memo",
-        "position",
-        "rng",
-        "rolled",
-        "rolls",
-        "view",
-        "whole_game",
-    )
+    `overhead` is for calls that take a few times longer than most. It counts toward the game's limit only.
+    """
 
     def __init__(self, whole_game: int) -> None:
         self.whole_game = whole_game  # the calls of all the seats together
-        self.calls = self.position = self.allowance = 0
+        self.calls = self.overhead = self.position = self.allowance = 0
+        self.limit = self.depth = self.rolled = 0
         self.memo: dict[Any, Any] = {}  # for a word that remembers what it has already been paid for
 
     def begin(self, view: Any, rng: random.Random, rolls: list[int]) -> None:
@@ -63,7 +61,7 @@ class Run:
         self.view, self.rng, self.rolls = view, rng, rolls
         self.allowance = self.allowance or self.whole_game // view.players
         self.depth = self.rolled = 0
-        self.limit = min(self.calls + MAX_CALLS, self.allowance)
+        self.limit = self.calls + MAX_CALLS
 
     def roll(self, sides: int) -> int:
         if self.rolled == len(self.rolls):
@@ -73,15 +71,15 @@ class Run:
 
     def spend(self, calls: int) -> None:
         self.calls += calls
-        if self.calls > self.limit:
+        if self.calls > self.limit or self.calls + self.overhead > self.allowance:
             raise self.over()
 
     def over(self) -> Over:
-        if self.calls <= self.limit:
-            return Over("calls_too_deep", MAX_CALL_DEPTH)
-        if self.limit == self.allowance:
+        if self.calls > self.limit:
+            return Over("too_many_calls", MAX_CALLS)
+        if self.calls + self.overhead > self.allowance:
             return Over("game_too_costly", self.allowance)
-        return Over("too_many_calls", MAX_CALLS)
+        return Over("calls_too_deep", MAX_CALL_DEPTH)
 
     def weigh(self, items: tuple[Any, ...]) -> tuple[Any, ...]:
         """Pay for handling a list, and refuse one that is too large, counting the lists inside it."""
@@ -94,10 +92,10 @@ class Run:
             if size > MAX_ITEMS:
                 raise Over("value_too_large", MAX_ITEMS)
             kinds = set(map(type, inner))
-            self.calls += 1 + len(inner) // (BULK if kinds <= PLAIN else SCAN)
+            self.overhead += 1 if kinds <= PLAIN else 1 + len(inner) // SCAN
             if tuple in kinds:
                 pending += [item for item in inner if type(item) is tuple]
-        self.spend(0)
+        self.spend(size // BULK)
         return items
 
     def equal(self, one: object, other: object) -> bool:
