@@ -1,6 +1,7 @@
 import json
 import pickle
 import re
+import signal
 import sys
 
 import attrs
@@ -8,7 +9,7 @@ import pandas
 import pytest
 
 from gameengines import GameError, IllegalActionError, RulesError, Trial, bots, catalog, study, to_json
-from gameengines.cli import main
+from gameengines.cli import main, workers
 from tests.study import toy
 
 MARKUP = "<script>$x$ & {{ 7 * 7 }}\x1b"
@@ -161,3 +162,13 @@ def test_the_command_gives_a_variant_for_each_file_on_any_number_of_workers(tmp_
     assert reports[0]["variants"][0]["options"] == {"mode": "long", "turn_limit": 9}
     assert {"name", "effect", "low", "high"} <= reports[0]["variants"][0]["cards"][0].keys()
     assert "bot 0 (mine)" in (tmp_path / "out/page.html").read_text(encoding="utf-8")
+
+
+def interrupt_myself():
+    signal.raise_signal(signal.SIGINT)
+
+
+def test_ctrl_c_ends_a_workers_task_and_leaves_the_pool_whole():
+    with workers.pool(catalog()["combinator"], 2) as pool:
+        assert pool.submit(abs, -1).result() == 1
+        assert isinstance(pool.submit(interrupt_myself).exception(), KeyboardInterrupt)

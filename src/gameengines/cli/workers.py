@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import os
 import pickle
 import signal
-from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from types import SimpleNamespace
+from typing import Any
 
 from gameengines import GameSpec, Text
 from gameengines.cli.commands import Parser, count
 
 _MOST = 61  # that Windows allows
+_worker = SimpleNamespace(busy=False, interrupted=False)
 
 
 def add_argument(parser: Parser) -> None:
@@ -27,9 +31,31 @@ def pool(spec: GameSpec, workers: int | None) -> Iterator[Executor | None]:
     if (size := min(workers or cores, _MOST)) == 1 or not _travels(spec):
         yield None
         return
-    # On Ctrl-C the workers stop at once, without a traceback each.
-    with ProcessPoolExecutor(size, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_DFL)) as it:
-        yield it
+    with _Pool(size, initializer=signal.signal, initargs=(signal.SIGINT, _on_interrupt)) as executor:
+        yield executor
+
+
+class _Pool(ProcessPoolExecutor):
+    """Ctrl-C ends each worker's task and those queued for it. Dying workers would print tracebacks."""
+
+    def submit(self, work: Callable[..., Any], /, *args: Any, **more: Any) -> Future[Any]:
+        return super().submit(_unless_interrupted, functools.partial(work, *args, **more))
+
+
+def _unless_interrupted(work: Callable[[], Any]) -> Any:
+    try:
+        _worker.busy = True
+        if _worker.interrupted:
+            raise KeyboardInterrupt
+        return work()
+    finally:
+        _worker.busy = False
+
+
+def _on_interrupt(*_: object) -> None:
+    _worker.interrupted = True
+    if _worker.busy:
+        raise KeyboardInterrupt
 
 
 def _travels(spec: GameSpec) -> bool:
