@@ -42,3 +42,12 @@ def test_the_limit_is_a_hundred_times_a_full_match_between_busy_tournament_build
     record = celestial.battle(busy, busy, seed=1)
     assert record.outcome.reason == "turn_limit"
     assert 100 * board_of(record.state).work <= work.MAX_WORK
+
+
+def test_the_count_of_work_is_pinned():
+    # A save that ended at the limit replays only if every release counts alike.
+    giant = fighter(
+        ",".join(["水地火風" * 16] * 8), "楽園、煉獄炎、" + "霧の防壁、" * 30, "hold 霧の防壁", vitality=30
+    )
+    record = celestial.battle(giant, giant, seed=1, rules=Rules(final_turn=2, turn_limit=2))
+    assert (record.ply, board_of(record.state).work) == (136, 1586)

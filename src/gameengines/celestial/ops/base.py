@@ -22,26 +22,6 @@ MAX_DAMAGE = 999_999_999  # far above MAX_AMOUNT, since damage may be worked out
 amount = whole(0, MAX_AMOUNT)
 
 
-@attrs.frozen
-class Source:
-    """Where an effect, a reaction or an attack comes from.
-
-    Attributes:
-        player: Whose skill it is.
-        slot: The skill's slot, from 0.
-        skill: The skill.
-        use: Which use of the match it belongs to, from 1. None for a counterattack, and for what a hold
-            does by itself.
-        dealt: The damage that the skill's first attack has dealt.
-    """
-
-    player: int
-    slot: int
-    skill: Skill
-    use: int | None = None
-    dealt: int = 0
-
-
 class Match(ABC):
     """The match as an operation sees it. Every change made through it is told in the log.
 
@@ -258,6 +238,26 @@ class Trait(Operation):
         return ()
 
 
-# Skills are made of the classes above, whose annotations name skills in turn. So these come last.
+# Skills are made of the classes above, whose annotations name skills in turn. So these come after them.
 from gameengines.celestial.match.fighter import Fighter, Hold  # noqa: E402
 from gameengines.celestial.skills.skill import Skill  # noqa: E402
+
+
+@attrs.frozen
+class Source:
+    """Where an effect, a reaction or an attack comes from.
+
+    Attributes:
+        player: Whose skill it is.
+        slot: The skill's slot, from 0.
+        skill: The skill.
+        use: Which use of the match it belongs to, from 1. None for a counterattack, and for what a hold
+            does by itself.
+        dealt: The damage that the skill's first attack has dealt.
+    """
+
+    player: int
+    slot: int
+    skill: Skill
+    use: int | None = None
+    dealt: int = 0

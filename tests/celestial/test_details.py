@@ -1,0 +1,113 @@
+"""The figures in events, and rulings that the recorded cases pass by."""
+
+import pytest
+
+from gameengines import RulesError, celestial
+from gameengines.celestial import Rules, Skill, ops
+from gameengines.celestial.match.fighter import is_ready, ready_slots
+from gameengines.celestial.state import dice_of
+from tests.celestial.fighters import fighter, match
+from tests.helpers import after, events, legal, mover_view
+
+
+def play(a, b, actions, dice=(6, 1) * 30, **options):
+    return after(match(a, b, dice, **options), "begin", *actions.split(", "))
+
+
+def test_each_change_of_damage_names_its_step():
+    a = fighter("火火火剣剣剣剣", "炎天使、暗殺、斬撃", vitality=9)
+    b = fighter("地風水剣地", "陥穽、草薙、報復")
+    record = play(a, b, "use 1, pass, use 2, use 2, pass, use 3")
+    steps = [(e.step, e.skill.name, e.old, e.new) for e in events(record, "modified")]
+    assert steps == [(2, "炎天使", 4, 5), (4, "草薙の剣", 5, 3), (5, "報復", 3, 0)]
+    record = play(
+        fighter("剣" * 6, "暗殺"), fighter("地風", "陥穽", vitality=9), "use 1, use 1, use 1", [6, 1]
+    )
+    assert [(e.step, e.old, e.new) for e in events(record, "modified")] == [(1, 4, 3), (6, 3, 9)]
+
+
+def test_a_hold_interferes_at_step_3():
+    record = play(fighter("水風", "霧の防壁"), fighter("剣", "斬撃"), "use 1, use 1")
+    assert [(e.step, e.old, e.new) for e in events(record, "modified")] == [(3, 3, 1)]
+
+
+def test_events_count_slots_and_panels_from_1_and_holds_count_them_from_0():
+    a, b = fighter("風火水水風", "空圧、火炎縛、霧の防壁"), fighter("地地剣", "生命吸収、斬撃")
+    record = play(a, b, "use 1, panel 2, use 2, slot 2, use 3")
+    assert [e.slot for e in events(record, "used")] == [1, 2, 3]
+    assert [e.panels for e in events(record, "paid")] == [(1,), (2, 3), (4, 5)]
+    assert [(e.player, e.panel, e.change) for e in events(record, "panel_changed")] == [(1, 2, "used")]
+    assert [(e.player, e.slot, e.change) for e in events(record, "slot_changed")] == [(1, 2, "bound")]
+    (hold,) = mover_view(record.state).fighters[0].holds
+    assert (hold.slot, hold.pattern, hold.panels, hold.use, hold.keeps) == (2, 0, (3, 4), 3, 0)
+
+
+@pytest.mark.parametrize("mover", [0, 1])
+def test_either_player_aims_at_the_other_and_breaks_their_hold(mover):
+    cast = [fighter("風風火水", "旋風、火炎縛"), fighter("剣地", "感電結界、斬撃")]
+    a, b = cast[::-1] if mover else cast
+    record = play(a, b, "use 1, use 2", [6, 1] if mover else [1, 6])
+    view = mover_view(record.state)
+    assert (view.question, view.to_move) == ("aim_slot", mover)
+    assert celestial.label(view, view.legal_actions[0]) == "Bind 感電結界 (shock_ward) in slot 1"
+    record = after(record, "slot 2", "use 1")
+    assert mover_view(record.state).question == "aim"
+    assert [e.player for e in events(after(record, "panel 1"), "released")] == [1 - mover]
+
+
+@pytest.mark.parametrize(("damage", "told"), [(14, 0), (15, 1)])
+def test_living_on_vitality_is_told_from_0_hp(damage, told):
+    rules = Rules(skills=[*Rules().skills, Skill("一撃", "blow", "火", effect=[ops.Damage(damage)])])
+    record = play(fighter("地剣剣", "沙羅"), fighter("火", "一撃", rules=rules), "use 1, use 1", rules=rules)
+    assert len(events(record, "endured")) == told
+
+
+def test_water_form_stops_it_all_and_then_heals():
+    record = play(fighter("火剣剣", "炸撃、イアテム"), fighter("水水", "水変化"), "use 1, use 2, use 1")
+    assert [hit.damage for hit in events(record, "hit")] == [1, 0]
+    assert [(e.amount, e.hp) for e in events(record, "healed")] == [(1, 15)]
+
+
+def test_a_bound_or_lost_slot_is_not_ready():
+    a, b = fighter("火水火地剣", "火炎縛、ヒュドラ"), fighter("剣", "斬撃、斬撃、斬撃、炸撃")
+    record = play(a, b, "use 1, slot 1, use 2, slot 2")
+    victim = mover_view(record.state).fighters[1]
+    assert legal(record) == ["use 3", "end"]
+    assert ready_slots(victim) == [2]
+    assert [is_ready(victim, slot) for slot in victim.slots] == [False, False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("陥穽", "to the use of any skill: cancel it, and Weaken its slot"),
+        ("静謐", "to the use of magic: cancel it, and Bind its slot"),
+        ("暗殺", "4 damage, × 3 after the passives"),
+        ("感電結界", "to a sword's attack or counterattack, while held: a counterattack of 2"),
+        ("キュトスの羊膜", "to any attack or counterattack, also while held: damage -4"),
+    ],
+)
+def test_a_skill_says_what_it_does(name, text):
+    assert Rules().skill(name).text() == text
+
+
+@pytest.mark.parametrize("name", ["two words", "ｗｉｄｅ", "1st", "x" * 41, 3])
+def test_a_skill_is_named_by_one_plain_word(name):
+    with pytest.raises(RulesError, match="name must be"):
+        Skill(name, "fine", "火")
+
+
+def test_the_bounds_of_a_skill():
+    tags = ["attack", "sword", "passive", "hold", "heal"]
+    most = {"trigger": "attack_only", "reaction": [ops.Divide(1)] * 8, "while_held": [ops.Undying()] * 8}
+    assert Skill("全", "all", "火", tags, **most).tags == tuple(tags)
+    for key in "reaction", "while_held":
+        with pytest.raises(RulesError, match=f"{key} may have 8"):
+            Skill("全", "all", "火", tags, **most | {key: most[key][:1] * 9})
+    with pytest.raises(RulesError, match="effect may have 8"):
+        Skill("全", "all", "火", effect=[ops.Heal(1)] * 9)
+
+
+def test_the_dice_to_come_do_not_show_in_a_repr():
+    state = celestial.new_game(fighter(), fighter(), dice=[6, 5, 4, 3])
+    assert "6, 5, 4, 3" not in repr(state) + repr(dice_of(state))
