@@ -14,7 +14,7 @@ from gameengines.nightmare.machine.scratch import Scratch
 from gameengines.nightmare.ops.base import MAX_NUMBER
 
 _WRONG_SIDE = 20.0  # puts a bit of the wrong colour behind all the others
-_SOON = 0.2  # what a card loses by being a whole lap away
+_SOON = 0.55  # what a card loses by being a whole lap away
 _DENIAL = 0.3  # how much a claim counts for keeping the card from the next player
 _EXPOSED = 0.3  # what is left of a card that another's card is placed to remove
 

@@ -48,6 +48,7 @@ CRAFT: dict[type[ops.Operation], float] = {
 }
 _HARMLESS = (ops.AddBit, ops.GainToken, ops.Lower, ops.Raise)
 _MAX_KEPT = 4096
+_MAX_READ = 64  # operations of one card
 _PROBE_WORK = 200
 
 
@@ -71,6 +72,13 @@ class Profile(NamedTuple):
         return tuple.__new__(Profile, map(operator.add, self, other))
 
 
+_UNKNOWN = Profile(worth=0.5, risks=1)
+
+
+def built_in(operation: object) -> bool:
+    return type(operation).__module__.startswith(ops.__name__)
+
+
 class Profiles(dict[tuple[str, tuple[int, ...]], Profile]):
     """The profiles of one deck, by name and numbers, each worked out when first wanted."""
 
@@ -83,6 +91,7 @@ class Profiles(dict[tuple[str, tuple[int, ...]], Profile]):
         if len(self) >= _MAX_KEPT:
             self.clear()
         card, numbers = self.rules.card(key[0]), key[1]
+        self._unread = _MAX_READ
         self[key] = profile = self._sum(card.effect, numbers) if card.runs != "vacant" else Profile()
         return profile
 
@@ -94,8 +103,14 @@ class Profiles(dict[tuple[str, tuple[int, ...]], Profile]):
 
     def _read(self, operation: ops.Operation, numbers: tuple[int, ...]) -> Profile:
         kind = type(operation)
-        if kind is not getattr(ops, kind.__name__, None):
-            return self._probe(operation, numbers)
+        self._unread -= 1
+        if self._unread < 0:
+            return _UNKNOWN
+        if not built_in(operation):
+            try:
+                return self._probe(operation, numbers)
+            except Exception:  # it was written for another board than the probe's, and may be sound there
+                return _UNKNOWN
         amounts = [
             numbers[value.index - 1] if isinstance(value, ops.Number) else value
             for value in attrs.astuple(operation, recurse=False)  # type: ignore[arg-type]
@@ -162,7 +177,7 @@ class Profiles(dict[tuple[str, tuple[int, ...]], Profile]):
             gain, *others = [new - old for new, old in zip(table.points, before.points, strict=True)]
             far = -sum(others) / len(others)
             bits = _bit_lead(table.ring) - _bit_lead(before.ring)
-            worth = gain + DAMAGE * far + CRAFT[ops.AddBit] * bits + CRAFT[ops.Reverse]
+            worth = gain + DAMAGE * far + CRAFT[ops.AddBit] * bits + _UNKNOWN.worth
             results.append(Profile(gain=gain, near=far, far=far, worth=worth, risks=1))
         return max(results, key=lambda profile: profile.worth)
 

@@ -9,7 +9,7 @@ from gameengines.core.referee import choices
 from gameengines.nightmare import ops
 from gameengines.nightmare.actions import ALLOW, PASS, RUN, Action
 from gameengines.nightmare.bots.hunches import Hunches
-from gameengines.nightmare.bots.profiles import profiles_of
+from gameengines.nightmare.bots.profiles import built_in, profiles_of
 from gameengines.nightmare.bots.survey import Survey, strengths
 from gameengines.nightmare.machine import flow
 from gameengines.nightmare.machine.board import Board
@@ -18,10 +18,12 @@ from gameengines.nightmare.state import View, board_of
 
 _WIDTH = 3  # how many hunches are tried at a choice
 _BLIND_WIDTH = 40  # where the operation is a user's own, so that hunches say little
+_PLAYERS_WIDTH = 5  # every other player, and as many targets of a jump
 _MAX_PICKS = 3  # how far a try follows an activation
 _WORK = 600  # for one decision, counted as the game's own work is
 _PATIENCE = 30  # arrivals without a change of points, after which any change begins to look good
-_WEARY_ARRIVALS, _WEARY_PLIES = 90, 400
+_WEARY_ARRIVALS = 90
+_WEARY_PLIES = 200  # for each player
 _GLANCE = 4  # how many options a weary player looks at
 _TRIFLE = 0.5  # and the worth below which it leaves a card alone
 
@@ -59,6 +61,12 @@ def evaluate(view: View) -> tuple[float, ...]:
     return tuple([weight / total for weight in weights])
 
 
+def _log_odds(found: list[float], me: int) -> float:
+    own = found.pop(me)
+    top = max(found)
+    return own - top - math.log(sum([math.exp(strength - top) for strength in found]))
+
+
 class _Thought:
     """The tries of one decision."""
 
@@ -67,7 +75,7 @@ class _Thought:
         self.work_left = _WORK
         self.start = board
         # Equal players can undo each other's moves for ever. Carelessness ends that, and costs less.
-        self.weary = board.arrivals > _WEARY_ARRIVALS or board.ply > _WEARY_PLIES
+        self.weary = board.arrivals > _WEARY_ARRIVALS or board.ply > _WEARY_PLIES * len(board.players)
 
     def table(self, board: Board) -> Scratch:
         """A copy of the board, over a deck of middling cards in place of the secret one."""
@@ -90,15 +98,13 @@ class _Thought:
 
     def shortlist(self, table: Scratch, width: int) -> list[Action]:
         operation = table.tasks[-1].operation
-        if width > 1 and type(operation) is not getattr(ops, type(operation).__name__, None):
+        if width > 1 and not built_in(operation):
             width = _BLIND_WIDTH
         elif width > 1 and (table.question == "player" or isinstance(operation, ops.Jump)):
-            width = 5
-        return (
-            list(table.legal)
-            if len(table.legal) <= width
-            else Hunches(table, self.profiles).ranked(table.legal)[:width]
-        )
+            width = _PLAYERS_WIDTH
+        if len(table.legal) <= width:
+            return list(table.legal)
+        return Hunches(table, self.profiles).ranked(table.legal)[:width]
 
     def best(self, board: Board, pick: Action, me: int, width: int, enough: float = math.inf) -> float:
         """Our log odds after a pick and the best of the next few; the first to be `enough` will do."""
@@ -109,16 +115,9 @@ class _Thought:
         while table.question == "skip":
             flow.answer(table, ALLOW)
         if width == 1 or not (table.active and table.asked == me):
-            found = strengths(self.follow(table), self.profiles)
-            self.work_left = table.work_left - len(table.ring) - sum([len(card.bits) for card in table.ring])
-            own = found.pop(me)
-            top = max(found)
-            return (
-                own
-                - top
-                - math.log(sum([math.exp(strength - top) for strength in found]))
-                + self.relief(table)
-            )
+            odds = _log_odds(strengths(self.follow(table), self.profiles), me) + self.relief(table)
+            self.work_left = table.work_left - sum([1 + len(card.bits) for card in table.ring])
+            return odds
         self.work_left = table.work_left
         board, best = table.freeze(), -math.inf
         for option in self.shortlist(table, width):

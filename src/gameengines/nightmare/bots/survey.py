@@ -23,7 +23,6 @@ HOLDINGS_LATE = 0.18
 TOKEN = 0.38
 SHIELD = 0.05
 FEW_BITS = 1.14
-CROWD = -0.01
 RICH = 7.86  # holdings beyond this count for less and less
 
 _CERTAIN = 50.0
@@ -95,89 +94,85 @@ class Survey:
 
 def strengths(table: Scratch, profiles: Profiles) -> list[float]:
     """For each seat, the logarithm of a number to which its chance of winning is proportional."""
-    seats = len(table.points)
+    seats = range(len(table.points))
     if table.outcome and table.outcome.reason != "work_limit":  # which only means that a try was cut short
-        return [_CERTAIN * (seat == table.outcome.winner) for seat in range(seats)]
-    survey, goal, players = Survey(table, profiles), table.rules.goal, table.players
-    ring, runs, size = table.ring, survey.runs, len(table.ring)
-    points: list[float] = list(table.points)
-    passing, holdings, finish, bits = [0.0] * seats, [0.0] * seats, [0.0] * seats, [0] * seats
-
-    # Walk one lap from the bit in question, letting each owner run whatever pays.
-    host, turn = ring[0].bits, table.next_bit - (table.question in ("run", "skip"))
-    if table.claiming:
-        turn = 0
-    lap = [
-        host[turn : table.last_bit],
-        *[card.bits for card in ring[1:]],
-        host[:turn] + host[table.last_bit :],
-    ]
-    resume, racing = 0, True
-    for distance, owners in enumerate(lap):
-        for owner in owners:
-            place = distance % size
-            run = runs[place]
-            stake = (
-                survey.stake(place, owner)
-                if run.jump or run.removes or run.once or run.worth < 0
-                else run.worth
-            )
-            bits[owner] += 1
-            holdings[owner] += stake * (1 + SOON * (0.5 - distance / size))
-            if distance < resume or (run.once and distance < size and owner != owners[0]):
-                continue
-            if run.jump and stake > run.worth:
-                resume = survey.skipped(place, run).stop + distance - place
-            if not (run.gain or run.hit or run.far):
-                continue
-            if stake <= 0 and ring[place].card.runs == "asked" and points[owner] < max(points):
-                continue
-            before = points[:] if run.once else points
-            _score(run, owner, ring[place].bits, players, points)
-            if run.once:
-                passing = [old + new - was for old, new, was in zip(passing, points, before, strict=True)]
-            if racing:
-                for player in players:
-                    if not 0 < points[player] < goal:
-                        finish[player] = math.copysign(1 - distance / (2 * size), points[player] - 1)
-                        racing = False
-
-    paces = [0.0] * seats
-    for player in players:
-        rate = points[player] - passing[player] - table.points[player]
-        left = goal - points[player] if rate > 0 else points[player]
-        paces[player] = rate / (2 * abs(rate) + max(left, 0) + 1)
-    late = 2 * max(map(abs, paces))
-    found = [-_CERTAIN] * seats
-    for player in players:
+        return [_CERTAIN * (seat == table.outcome.winner) for seat in seats]
+    lap, goal = _Lap(table, Survey(table, profiles)), table.rules.goal
+    paces = {player: lap.pace(player) for player in table.players}
+    late = 2 * max(map(abs, paces.values()))  # from 0 to 1, as the end nears
+    found = [-_CERTAIN] * len(seats)
+    for player, pace in paces.items():
+        holdings = RICH * math.asinh(lap.holdings[player] / RICH)
         found[player] = (
             POINTS_NOW * _standing(table.points[player], goal)
-            + POINTS_AFTER_LAP * _standing(points[player], goal)
-            + PACE * paces[player]
-            + FINISH * finish[player]
-            + (HOLDINGS * (1 - late) + HOLDINGS_LATE * late) * _rich(holdings[player])
+            + POINTS_AFTER_LAP * _standing(lap.points[player], goal)
+            + PACE * pace
+            + FINISH * lap.finish.get(player, 0)
+            + (HOLDINGS * (1 - late) + HOLDINGS_LATE * late) * holdings
             + TOKEN * math.sqrt(table.tokens[player])
             + SHIELD * min(table.shields[player], 3)
-            - FEW_BITS / max(bits[player], 1)
-        ) / (1 + CROWD * (len(players) - 2))
+            - FEW_BITS / max(lap.bits[player], 1)
+        )
     return found
 
 
-def _score(
-    run: Profile, runner: int, bits: tuple[int, ...], players: tuple[int, ...], points: list[float]
-) -> None:
-    points[runner] += run.gain
-    leader = runner
-    for player in players:
-        if player != runner:
-            points[player] -= run.near if player in bits else run.far
-            if leader == runner or points[player] > points[leader]:
-                leader = player
-    points[leader] -= run.hit
+class _Lap:
+    """One lap from the bit in question, in which each owner runs whatever pays."""
 
+    __slots__ = ("bits", "finish", "holdings", "one_off", "points", "table")
 
-def _rich(holdings: float) -> float:
-    return RICH * math.asinh(holdings / RICH)
+    def __init__(self, table: Scratch, survey: Survey) -> None:
+        seats, size = len(table.points), len(table.ring)
+        self.table = table
+        self.points: list[float] = list(table.points)
+        self.one_off = [0.0] * seats  # the part of each change that later laps will not repeat
+        self.holdings = [0.0] * seats
+        self.bits = [0] * seats
+        self.finish: dict[int, float] = {}  # for whoever first wins (+) or falls (-); the sooner, the more
+
+        host, turn = table.ring[0].bits, table.next_bit - (table.question in ("run", "skip"))
+        waiting, done = host[turn : table.last_bit], host[:turn] + host[table.last_bit :]
+        landing = 0  # of the last jump
+        for distance, owners in enumerate([waiting, *[card.bits for card in table.ring[1:]], done]):
+            place = distance % size
+            run = survey.runs[place]
+            for owner in owners:
+                plain = run.worth >= 0 and not (run.jump or run.removes or run.once)
+                stake = run.worth if plain else survey.stake(place, owner)
+                self.bits[owner] += 1
+                self.holdings[owner] += stake * (1 + SOON * (0.5 - distance / size))
+                if distance < landing or (run.once and owner != owners[0]):
+                    continue
+                if run.jump and stake > run.worth:
+                    landing = distance + 1 + len(survey.skipped(place, run))
+                if run.gain or run.hit or run.far:
+                    card = table.ring[place]
+                    if stake > 0 or card.card.runs != "asked" or self.points[owner] == max(self.points):
+                        self.score(run, owner, card.bits, soon=1 - distance / (2 * size))
+
+    def score(self, run: Profile, runner: int, bits: tuple[int, ...], soon: float) -> None:
+        points, players = self.points, self.table.players
+        before, leader = points[:], runner
+        points[runner] += run.gain
+        for player in players:
+            if player != runner:
+                points[player] -= run.near if player in bits else run.far
+                if leader == runner or points[player] > points[leader]:
+                    leader = player
+        points[leader] -= run.hit
+        if run.once:
+            for player in players:
+                self.one_off[player] += points[player] - before[player]
+        if not self.finish:
+            for player in players:
+                if not 0 < points[player] < self.table.rules.goal:
+                    self.finish[player] = soon if points[player] > 0 else -soon
+
+    def pace(self, player: int) -> float:
+        """How fast a player nears the goal (up to 0.5) or nothing (down to -0.5)."""
+        rate = self.points[player] - self.one_off[player] - self.table.points[player]
+        left = self.table.rules.goal - self.points[player] if rate > 0 else self.points[player]
+        return rate / (2 * abs(rate) + max(left, 0) + 1)
 
 
 def _standing(points: float, goal: int) -> float:
