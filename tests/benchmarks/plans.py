@@ -1,14 +1,16 @@
 """Steps a second by plans, beside random play and beside Python: `python -m tests.benchmarks.plans`.
 
 All play through `play`, from the same deals. Rounds alternate between the players, and medians are shown.
+With `--hostile`, it times games in which both sides do all the work that they are allowed.
 """
 
 import itertools
 import statistics
+import sys
 import time
 from pathlib import Path
 
-from gameengines import bots, celestial, nightmare, play
+from gameengines import PlanLimitError, bots, celestial, nightmare, play
 
 ROUNDS, SECONDS = 41, 0.15  # many short rounds, since a shared machine changes speed by the second
 SAMPLE = Path(__file__).parents[2] / "docs/examples/nightmare.plan"
@@ -101,6 +103,28 @@ def rate(game, numbers):
     return steps / elapsed
 
 
+# Each of these runs some thousands of times at every decision, until the game's allowance is spent.
+HOSTILE = [
+    "i * j * i * j * i * j < 0",
+    "length (skills_ready self) < 0",
+    "at opening false",
+    "rolls != rolls",
+]
+
+
+def hostile():
+    for condition in HOSTILE:
+        ones = f"let l = [{', '.join('1' * 24)}];"
+        plans = ones + f" if any (\\i -> any (\\j -> {condition}) l) l then wait;" * 2
+        sheet = {"vitality": 999, "patterns": "水" * 64, "skills": "安らぎ×32", "plans": plans}
+        character, began = celestial.Character.from_fields(**sheet), time.process_time()
+        try:
+            ending = celestial.battle(character, character, seed=0).outcome.reason
+        except PlanLimitError as error:
+            ending = error.code
+        print(f"{condition:34}{time.process_time() - began:5.1f} s  {ending}")
+
+
 def main():
     everyone = players()
     twins = [everyone[name][0] for name in ("Nightmare, Python", "Nightmare, sample plan")]
@@ -117,4 +141,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    hostile() if "--hostile" in sys.argv else main()

@@ -107,5 +107,10 @@ def test_a_sheets_lines_count_from_the_top_of_its_file():
     assert (warning.line, warning.code) == (9, "not_on_sheet")
 
 
+@pytest.mark.parametrize("text", ["(能力値能力値hold 霧の防壁;", "h①①ld 霧の￤", "wait;\r?\nuse slsh"])
+def test_fixes_that_shorten_a_text_stay_on_their_line(text):
+    assert all(each.mended_line in (None, each.line) for each in refusal(text).errors)
+
+
 def test_an_error_cannot_move_the_cursor():
     assert "\x1b" not in str(refusal('use slsh; # \x1b[2J\nif "\x1b[2J" then wait'))

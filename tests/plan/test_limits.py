@@ -1,3 +1,4 @@
+import itertools
 import pickle
 import random
 import subprocess
@@ -25,6 +26,7 @@ from tests.helpers import ROOT
 from tests.nightmare.boards import board, seen
 from tests.plan import costly
 from tests.plan.probes import VIEW, choice, explained
+from tests.starts import PRESETS
 
 
 def doubling(first, next_one, last, times=60):
@@ -180,6 +182,41 @@ def test_every_word_costs_by_what_it_scans(game, monkeypatch):
             finally:
                 sys.settrace(outer)
             assert lines[0] < 40 * (seat.calls + seat.overhead), word.name
+
+
+def test_the_presets_and_samples_use_less_than_a_hundredth_of_their_allowance():
+    games = [
+        (celestial.new_game(a, b, seed=0), [a.plans, b.plans])
+        for a, b in itertools.pairwise(PRESETS.values())
+    ]
+    for game, name in (nightmare, "nightmare"), (combinator, "combinator"):
+        sample = game.compile_plan((ROOT / f"docs/examples/{name}.plan").read_text(encoding="utf-8"))
+        games += [(game.new_game(seed=seed), [sample] * 2) for seed in range(8)]
+    for start, plans in games:
+        seats = [plan.seated() for plan in plans]
+        play(start, seats, seed=0)
+        assert all(seat.calls + seat.overhead < runtime.MAX_GAME_CALLS // 2 // 100 for seat in seats)
+
+
+def test_a_look_ahead_pays_for_each_new_evaluation_once():
+    view = costly.combinator_view()
+
+    def cost(times):
+        seat = combinator.compile_plan(
+            "if gain_after [A, B] == 1 then stop;" * times, rules=view.rules
+        ).seated()
+        seat(view, None)
+        return seat.calls
+
+    first, repeat = cost(1), cost(2) - cost(1)
+    assert first > 2 * 8 * 7 > 10 > repeat  # seven cards move into a space of eight or more
+
+
+def test_a_scanning_word_on_a_large_sheet_is_stopped_at_its_first_decision():
+    plans = costly.looping("length (skills_ready self) < 0")
+    with pytest.raises(PlanLimitError) as caught:
+        celestial.battle(fighter("水" * 64, "安らぎ×128", plans, vitality=999), PRESETS["Duelist"], seed=0)
+    assert (caught.value.code, caught.value.player, caught.value.line) == ("too_many_calls", 0, 1)
 
 
 def test_a_decision_evaluates_only_what_can_matter():

@@ -68,6 +68,7 @@ def test_celestial_warnings(text, code, says):
         "use slash; do if first then forbid solace end; use solace",
         "if first then forbid slash; use slash",
         "stop; use slash",
+        r"prefer (\a -> action_skill a != nil) ==== wait; use solace",
         "if first then stop ==== use slash",
         "if ready opp restore or has_skill self restore then use slash",
         "let hold s = use s; hold slash",

@@ -218,11 +218,28 @@ def test_commands_reach_a_users_operation_that_mixes_its_options():
     assert (view.question, choice("target_player (eq opp)", view)) == ("card", "player 1")
 
 
+@attrs.frozen
+class Asks(Mixed):
+    def options(self, table, picks):
+        return None if picks else [nightmare.Action("run"), nightmare.Action("pass")]
+
+
+def test_a_command_names_the_text_that_asks_even_if_it_is_a_copy():
+    view = seen(after(board("FUTURE=1:0 ASKS ZAP:1", extra=[nightmare.Card("ASKS", effect=Asks())]), "run"))
+    assert (choice("decline ASKS", view), choice("decline FUTURE", view)) == ("pass", "run")
+
+
 def own_words():
     last = plan.Word("last", "command", "Play the last one.", lambda: plan.Command(lambda _, left: left[-1:]))
     return plan.Vocabulary(
         [last, plan.Word("twice", "command -> command", "The same.", lambda orders: orders)]
     )
+
+
+def test_a_constant_may_be_a_function():
+    double = plan.Word.constant("double", "int -> int", "Twice a number.", lambda n: 2 * n)
+    compiled = plan.compile_plan("if double 2 == 4 then last", plan.Vocabulary([double, *own_words().words]))
+    assert str(compiled(VIEW, random.Random(0))) == "play S"
 
 
 def test_a_vocabulary_of_ones_own():

@@ -22,9 +22,9 @@ from gameengines.plan.language.reading import Reading
 from gameengines.plan.language.source import MAX_LENGTH, ZERO_WIDTH_SPACES, Source
 from gameengines.plan.language.syntax import MAX_NESTING
 from gameengines.plan.messages import MESSAGES
-from gameengines.plan.reasons.explaining import Explainer
 from gameengines.plan.reasons.explanation import Explanation
 from gameengines.plan.reasons.tracing import Tracer
+from gameengines.plan.reasons.verdicts import Explainer
 from gameengines.plan.running import stack
 from gameengines.plan.running.compiler import Statement
 from gameengines.plan.running.deciding import Program, Seat

@@ -28,7 +28,7 @@ def _distinct(skills: Iterable[Skill]) -> tuple[str, ...]:
 
 
 def _skills(view: View, player: int) -> tuple[str, ...]:
-    return _distinct([slot.skill for slot in board_of(view).fighters[player].slots if not slot.lost])
+    return tuple({slot.skill.name: None for slot in board_of(view).fighters[player].slots if not slot.lost})
 
 
 def _in_use(view: View, player: int) -> list[Skill]:
@@ -48,7 +48,7 @@ def _ready(view: View, player: int, name: str) -> bool:
 
 
 def _skills_held(view: View, player: int) -> tuple[str, ...]:
-    return _distinct([hold.skill for hold in board_of(view).fighters[player].active_holds])
+    return tuple({hold.skill.name: None for hold in board_of(view).fighters[player].active_holds})
 
 
 def _times_kept(view: View, player: int, name: str) -> int | None:

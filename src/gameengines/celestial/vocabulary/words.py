@@ -10,7 +10,7 @@ from typing import Any
 import attrs
 
 from gameengines.celestial.match.panels import KINDS, Pattern
-from gameengines.celestial.match.question import skill_in_question
+from gameengines.celestial.match.question import hold_in_question, source_in_question
 from gameengines.celestial.rules import Rules, skills_by_name
 from gameengines.celestial.state import View, board_of
 from gameengines.celestial.vocabulary import advice, fighters, past, places
@@ -131,8 +131,9 @@ class CelestialDialect(Dialect):
         return board_of(view).question
 
     def subject(self, view: View) -> object:
-        skill = skill_in_question(board_of(view))
-        return skill and skill.name
+        board = board_of(view)
+        subject = hold_in_question(board) if board.question == "hold" else source_in_question(board)
+        return subject and subject.skill.name
 
     def flaw(self, word: str, arguments: Sequence[Any]) -> Flaw | None:
         if word == "pattern":

@@ -1,1 +1,6 @@
-"""What the compiler tells a writer: the cause of a mistake, the mended line, and warnings."""
+"""What the compiler tells a writer.
+
+`diagnosis` names a mistake's cause. `signs` (for the parser's mistakes) and `meanings` (for the checker's)
+propose `fixes`, drawing on `habits` from other languages and on `guessing` at names. `mending` tries those,
+and words the error. `warnings` is for plans that compile.
+"""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from gameengines.core.display import printable, shorten, width
 from gameengines.core.errors import PlanError
 from gameengines.core.text import Text
+from gameengines.core.typed import normal
 from gameengines.plan.advice.diagnosis import Diagnosis, diagnose
 from gameengines.plan.advice.fixes import Fix
 from gameengines.plan.advice.meanings import MeaningFixer
@@ -21,6 +22,8 @@ MAX_TRIALS = 120
 _MAX_FIXES = 12  # that are tried on one mistake
 _MAX_STEPS = 6  # in mending one line
 _EXCERPT = 60
+_TRY = Text("\nTry:\n  ", "\n修正例：\n  ")
+_TRY_ELSEWHERE = Text("\nTry, in line {line}:\n  ", "\n{line}行目の修正例：\n  ")
 
 
 class _Mended(NamedTuple):
@@ -30,11 +33,19 @@ class _Mended(NamedTuple):
     reading: Reading
 
 
+class _Line(NamedTuple):
+    """A mended line, and where its first fix is."""
+
+    text: str
+    row: int
+    column: int
+
+
 class _Finding(NamedTuple):
     source: Source
     diagnosis: Diagnosis
     row: int
-    mended: tuple[Source, int] | None  # the mended text, and a position on its line
+    mended: _Line | None
 
 
 def refusal(reading: Reading) -> PlanError:
@@ -57,7 +68,8 @@ def refusal(reading: Reading) -> PlanError:
         row = _row(reading, mended.fix.start if mended else mistake.position)
         # A line comes up again if one mistake hid another. It is still the first that is reported.
         finding = findings.get(row, _Finding(source, diagnosis, _row(reading, diagnosis.position), None))
-        findings[row] = finding._replace(mended=mended and (mended.reading.source, mended.fix.start))
+        line = mended and _Line(mended.reading.source.typed_row(row), *source.locate(mended.fix.start))
+        findings[row] = finding._replace(mended=line)
         if mended:
             reading = mended.reading
         else:
@@ -74,9 +86,10 @@ def _fixes(reading: Reading, mistake: Mistake, diagnosis: Diagnosis) -> list[Fix
 
 def _summed_up(fix: Fix, before: Reading, after: Reading) -> Fix:
     """If later fixes changed what the first one advises, advise what they come to."""
-    old, new = (each.source.typed_line(fix.start).rstrip("; ").split() for each in (before, after))
-    if fix.advised in after.source.plain[fix.start : after.line_end(fix.start)]:
+    typed = [each.source.typed_row(_row(before, fix.start)) for each in (before, after)]
+    if fix.advised in normal(typed[1]):
         return fix
+    old, new = (line.rstrip("; ").split() for line in typed)
     for end in 0, -1:
         while len(old) > 1 and len(new) > 1 and old[end] == new[end]:
             del old[end], new[end]
@@ -124,13 +137,14 @@ class _Mender:
         if old == fix.text or "\n" in old or len(fix.text) > 10 * _EXCERPT:
             return None
         self.trials -= 1
-        return Reading(reading.source.edited(fix.start, fix.end, fix.text), reading.dialect)
+        source = reading.source.edited(fix.start, fix.end, fix.text)
+        return Reading(source, reading.dialect) if source.rows == reading.source.rows else None
 
 
 def error_at(
     source: Source,
     diagnosis: Diagnosis,
-    mended: tuple[Source, int] | None = None,
+    mended: _Line | None = None,
     others: tuple[PlanError, ...] = (),
 ) -> PlanError:
     code, position, cause = diagnosis
@@ -141,23 +155,18 @@ def error_at(
     ).format(plan=plan, line=line, column=column, cause=cause, excerpt=_excerpt(source, position))
     text = number = None
     if mended:
-        better, at = mended
-        text, number = better.typed_line(at), better.line(at)
-        heading = (
-            Text("Try:", "修正例：")
-            if number == line
-            else Text("Try, in line {line}:", "{line}行目の修正例：")
-        )
-        start = max(better.locate(at)[1] - _EXCERPT, 0) * (len(text) > 3 * _EXCERPT)
-        shown = "…" * (start > 0) + shorten(text[start:], 3 * _EXCERPT)
-        report += Text("\n") + heading.format(line=number) + f"\n  {shown}"
+        text, number = mended.text, source.number(mended.row)
+        heading = _TRY if number == line else _TRY_ELSEWHERE.format(line=number)
+        start = max(mended.column - _EXCERPT, 0) * (len(text) > 3 * _EXCERPT)
+        report += heading + "…" * (start > 0) + shorten(text[start:], 3 * _EXCERPT)
     return PlanError(
         code, report, plan=plan, line=line, column=column, mended=text, mended_line=number, others=others
     )
 
 
 def _excerpt(source: Source, position: int) -> str:
-    text, (_, column) = source.typed_line(position), source.locate(position)
+    row, column = source.locate(position)
+    text = source.typed_row(row)
     start = max(column - _EXCERPT, 0)
     before = "…" * (start > 0) + printable(text[start:column])
     return f"  {before}{shorten(text[column:], _EXCERPT)}\n  {' ' * width(before)}^"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections import ChainMap
 from typing import Any, TypeAlias
 
@@ -74,11 +75,19 @@ class _Inspector:
     def __init__(self, outline: Outline) -> None:
         self.outline, self.dialect = outline, outline.dialect
         self.found: dict[tuple[int, Any], tuple[int, Flaw]] = {}
+        self._flaw = functools.cache(self.dialect.flaw)
         used = {each.position for each in outline.meanings.values() if isinstance(each, syntax.Definition)}
         for plan in outline.plans:
             for node in syntax.walk(plan):
                 self._inspect(node, used)
         settled: ChainMap[tuple[str, Any], int] = ChainMap()
+        # `avoid` and its like may drop any action, even the one that a later command counts on.
+        free = [
+            call.position
+            for call in outline.commands
+            if call.word.questions is None and call.word.name != "stop"
+        ]
+        self._last_sure_plan = outline.source.plan(min(free)) - 1 if free else len(outline.plans)
         for plan in outline.plans:
             stop = settled.get(("stop", Open.ANY))
             for early in True, False:
@@ -91,7 +100,7 @@ class _Inspector:
     def _inspect(self, node: Node, used: set[int]) -> None:
         for call in self.outline.calls(node) if len(self.found) < MAX_WARNINGS else ():
             is_head = isinstance(node, syntax.Name) and call.arguments
-            if not is_head and (flaw := self.dialect.flaw(call.word.name, call.arguments)):
+            if not is_head and (flaw := self._flaw(call.word.name, call.arguments)):
                 self._warn(call.position, flaw, call.subject)
         if isinstance(node, syntax.Definition) and node.position not in used and self.outline.reach(node):
             self._warn(node.position, Flaw("never_acts", _UNUSED.format(name=shorten(node.name))))
@@ -103,7 +112,7 @@ class _Inspector:
         """Warn of a string that a word such as ``question`` can never give."""
         value = self.outline.value(written)
         for word, position, _ in self.outline.calls(asked):
-            for text in value[:MAX_WARNINGS] if isinstance(value, tuple) else [value]:
+            for text in dict.fromkeys(value[:MAX_WARNINGS]) if isinstance(value, tuple) else [value]:
                 if word.values and isinstance(text, str) and text not in word.values:
                     if len(self.found) >= MAX_WARNINGS:
                         return
@@ -151,4 +160,6 @@ class _Inspector:
             return {}
         if call.word is COMMON["stop"]:
             return {("stop", Open.ANY): call.position}
-        return dict.fromkeys(self.dialect.overrules(name, subject), call.position)
+        is_sure = self.outline.source.plan(call.position) <= self._last_sure_plan
+        losers = self.dialect.overrules(name, subject)
+        return {loser: call.position for loser in losers if is_sure or loser[1] is not Open.ANY}

@@ -87,19 +87,25 @@ class Source:
         row = bisect.bisect_right(self._line_starts, offset) - 1
         return row, offset - self._line_starts[row]
 
-    def line(self, position: int) -> int:
-        """The number by which the writer knows the line of a position."""
-        row, _ = self.locate(position)
+    @property
+    def rows(self) -> int:
+        return len(self._line_starts)
+
+    def number(self, row: int) -> int:
+        """The number by which the writer knows a row."""
         return self.numbers[row] if row < len(self.numbers) else row + 1
 
-    def typed_line(self, position: int, limit: int = MAX_LENGTH) -> str:
-        """The line of a position, as typed, or its first `limit` characters."""
-        start = self._line_starts[self.locate(position)[0]]
+    def line(self, position: int) -> int:
+        return self.number(self.locate(position)[0])
+
+    def typed_row(self, row: int, limit: int = 2 * MAX_LENGTH) -> str:
+        """A row as typed, or its first `limit` characters."""
+        start = self._line_starts[row]
         return re.split(NEWLINE, self.typed[start : start + limit], maxsplit=1)[0]
 
     def quote(self, position: int) -> str:
         """The line of a position, short enough for a log."""
-        return shorten(self.typed_line(position, 240).expandtabs(1).strip(), 100)
+        return shorten(self.typed_row(self.locate(position)[0], 240).strip(), 100)
 
     def edited(self, start: int, end: int, text: str) -> Source:
         """The source with `text` typed in place of ``plain[start:end]``."""

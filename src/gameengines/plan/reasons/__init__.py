@@ -1,1 +1,5 @@
-"""Why a plan chose as it did: at one decision, over a game, and over many."""
+"""Why a plan chose as it did.
+
+`tracing` compiles plans so that they note their conditions. `verdicts` goes through one decision with them,
+and gives an `explanation`. `reports` does so over a whole game, or over many.
+"""

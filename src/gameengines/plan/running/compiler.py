@@ -10,6 +10,7 @@ from gameengines.plan.language import syntax
 from gameengines.plan.language.outline import Outline, gives_command
 from gameengines.plan.running import calls, operators
 from gameengines.plan.running.runtime import BULK, MAX_ITEMS, NODES, SCAN, Code, Frame, Order, Run
+from gameengines.plan.vocabulary import Constant
 
 
 class Statement(NamedTuple):
@@ -107,6 +108,8 @@ class Compiler:
         if isinstance(meaning, int):
             return calls.applied(lambda run, frame: frame[meaning], arguments)
         if not isinstance(meaning, syntax.Definition):
+            if isinstance(meaning.compute, Constant):  # a function, since other constants are folded
+                return calls.applied(_constant(meaning.compute.value), arguments)
             return calls.word_call(meaning, head.position, arguments)
         body, arity, outer = self._defined[meaning.position]
         if len(arguments) < arity:
@@ -139,6 +142,10 @@ def _block(statements: Sequence[Code]) -> Code:
 
 
 def _if(branches: Sequence[tuple[Code, Code]], otherwise: Code) -> Code:
+    if len(branches) == 1:
+        ((test, result),) = branches
+        return lambda run, frame: result(run, frame) if test(run, frame) else otherwise(run, frame)
+
     def code(run: Run, frame: Frame) -> object:
         for test, result in branches:
             if test(run, frame):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import random
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -46,6 +47,15 @@ class _Step(NamedTuple):
     rolls: bool
 
 
+class _Fate(NamedTuple):
+    status: str
+    why: Text
+    by: _Step | None = None
+
+
+_AGREED = _Fate("agreed", _WHY["agreed"])
+
+
 class Explainer:
     """A plan as the bot of one seat, which also says why. Explaining has an allowance of its own."""
 
@@ -68,6 +78,7 @@ class _Decision:
         program, self.trace, self.view = explainer.program, explainer.trace, view
         self.outline, self.source = program.outline, program.outline.source
         self.occasion = program.dialect.question(view), program.dialect.subject(view)
+        self.legal: Sequence[Any] = view.legal_actions
         self.steps: list[_Step] = []
         self.reasons: dict[Reason, int] = {}
         self.stop: int | None = None
@@ -77,11 +88,10 @@ class _Decision:
             if self.stop is None:
                 self._follow(statements)
             else:
-                self.trace.spend(len(statements) // BULK)
+                why = _WHY["stopped"].format(by=self.stop)
+                self.trace.spend(BULK)
                 for statement in statements:
-                    self._keep_back(
-                        statement.node, "overruled", _WHY["stopped"].format(by=self.stop), self.stop
-                    )
+                    self._keep_back(statement.node, "overruled", why, self.stop)
 
     def _follow(self, statements: list[Statement]) -> None:
         trace, orders, rolling = self.trace, list[Order](), set[int]()
@@ -99,8 +109,9 @@ class _Decision:
                 self._keep_back(node, "unmet", _WHY["empty"])
         sort_orders(orders)
         for order in orders:
-            before = self.steps[-1].verdict.left if self.steps else self.view.legal_actions
+            before = self.steps[-1].verdict.left if self.steps else self.legal
             trace.spend(len(before) // SCAN)
+            trace.overhead += _COST_OF_WORDING // 2
             left = order.command.narrow(self.view, before) if order.concerns(*self.occasion) else ()
             verdict = Verdict(*self._place(order.position), bool(left), tuple(left or before))
             rolls = id(order) in rolling and any(map(callable, order.arguments))
@@ -109,40 +120,33 @@ class _Decision:
                 self.stop = verdict.line
 
     def explanation(self, action: Any) -> Explanation:
-        legal = self.view.legal_actions
         changes = [step for step in self.steps if step.verdict.left[0] != step.before[0]]
         decisive = changes[-1] if changes else None
-        ahead = legal[: legal.index(action)]
-        fates = [(step, self._fate(step)) for step in self.steps if step.order.concerns(*self.occasion)]
-        overruling = [fate[1] for _, fate in fates if fate and fate[1] is not None]
-        overrulers = {id(step) for step in overruling}
-        stopped = any(reason.by is not None for reason in self.reasons)
-        for step, fate in fates:
-            if fate is None:
-                continue
-            status, overruler, why = fate
-            if status == "agreed":
-                has_part = (
-                    self._drops(step, ahead)
-                    or id(step) in overrulers
-                    or (step.order.command is STOP and stopped)
-                )
-                status = "decided" if step is decisive else "followed" if has_part else status
-                why = _WHY[status]
-            by = overruler.verdict.line if overruler else None
-            self._add(step.order.position, self._command(step.order), status, why, by)
+        bearing = [step for step in self.steps if step.order.concerns(*self.occasion)]
+        setbacks = {id(step): self._setback(step) for step in bearing if not step.verdict.applied}
+        overrulers = {id(setback.by): setback.by for setback in setbacks.values() if setback and setback.by}
+        ahead = {*self.legal[: self.legal.index(action)]}
+        has_stopped = any(reason.by is not None for reason in self.reasons)
+        for step in bearing:
+            if step is decisive:
+                fate: _Fate | None = _Fate("decided", _WHY["decided"])
+            elif not step.verdict.applied:
+                fate = setbacks[id(step)]
+            elif (
+                not ahead.isdisjoint({*step.before}.difference(step.verdict.left))
+                or id(step) in overrulers
+                or (step.order.command is STOP and has_stopped)
+            ):
+                fate = _Fate("followed", _WHY["followed"])
+            else:
+                fate = _AGREED
+            if fate:
+                by = fate.by.verdict.line if fate.by else None
+                self._add(step.order.position, self._command(step.order), fate.status, fate.why, by)
         reasons = tuple(sorted(self.reasons, key=self.reasons.__getitem__))
         verdicts = tuple(step.verdict for step in self.steps)
-        cause = self._cause(decisive, overruling)
+        cause = self._cause(decisive, list(overrulers.values()))
         return Explanation(action, verdicts, decisive and decisive.verdict, reasons, cause)
-
-    def _drops(self, step: _Step, ahead: Sequence[Any]) -> bool:
-        """Whether a command dropped an action that would otherwise have come before the choice."""
-        self.trace.spend(len(step.before))
-        early = {*map(id, ahead)}
-        return sum(id(each) in early for each in step.before) > sum(
-            id(each) in early for each in step.verdict.left
-        )
 
     def _cause(self, decisive: _Step | None, overruling: list[_Step]) -> Text:
         if decisive is None:
@@ -154,30 +158,24 @@ class _Decision:
         rest = Text(" (then by default, the first action left)", "（残りから既定で最初の行動）")
         return cited(decisive.verdict) + (rest if len(self.steps[-1].verdict.left) > 1 else "")
 
-    def _fate(self, step: _Step) -> tuple[str, _Step | None, Text] | None:
-        """A command's status, what overruled it, and why; None if it had nothing to say."""
-        order, legal = step.order, self.view.legal_actions
-        if step.verdict.applied:
-            return "agreed", None, _WHY["agreed"]
+    def _setback(self, step: _Step) -> _Fate | None:
+        """Why a command was not applied; None if it had nothing to say."""
+        order = step.order
         if step.rolls:  # trying it again would roll other dice
-            return "impossible", None, _WHY["impossible"].format(why=_UNLUCKY)
-        self.trace.spend(len(legal) // SCAN)
-        wanted = order.command.narrow(self.view, legal)
-        if not wanted:
+            return _Fate("impossible", _WHY["impossible"].format(why=_UNLUCKY))
+        self.trace.spend(len(self.legal))
+        if not (wanted := {*order.command.narrow(self.view, self.legal)}):
             if order.command.early and not any(map(callable, order.arguments)):
                 return None
             argument = order.arguments[0] if order.arguments else None
             why = self.outline.dialect.obstacle(self.view, order.word.name, argument)
             why = why or (_NO_CHANGE if order.command.early else _NO_FIT)
-            return "impossible", None, _WHY["impossible"].format(why=why)
-        kept = {*map(id, wanted)}
-        for earlier in self.steps:
-            if earlier is step:
-                break
-            self.trace.spend(1 + len(earlier.verdict.left) // BULK)
-            if kept.isdisjoint(map(id, earlier.verdict.left)):
-                return "overruled", earlier, _WHY["overruled"].format(by=earlier.verdict.line)
-        return "agreed", None, _WHY["agreed"]
+            return _Fate("impossible", _WHY["impossible"].format(why=why))
+        for earlier in itertools.takewhile(lambda other: other is not step, self.steps):
+            self.trace.spend(1 + len(earlier.verdict.left) // SCAN * earlier.verdict.applied)
+            if earlier.verdict.applied and wanted.isdisjoint(earlier.verdict.left):
+                return _Fate("overruled", _WHY["overruled"].format(by=earlier.verdict.line), earlier)
+        return _AGREED
 
     # Commands that were never given
 
@@ -192,6 +190,7 @@ class _Decision:
         if branches := [
             branch for branch in branches if concerns(self.outline.reach(branch), *self.occasion)
         ]:
+            self.trace.spend(_COST_OF_WORDING)
             facts = dict.fromkeys(self._fact(term, value) for term, value in test.values[:_MAX_SHOWN])
             shown = COMMA.join(filter(None, facts))
             values = Text(" ({facts})", "（{facts}）").format(facts=shown) if shown.en else ""
@@ -220,8 +219,8 @@ class _Decision:
         if len(calls) != 1 or calls[0].word.name != "forbid" or not calls[0].is_constant:
             return False
         command: Any = calls[0].word.compute(*calls[0].arguments)
-        self.trace.spend(len(self.view.legal_actions) // SCAN)
-        return not command.narrow(self.view, self.view.legal_actions)
+        self.trace.spend(len(self.legal) // SCAN)
+        return not command.narrow(self.view, self.legal)
 
     # Wording
 
