@@ -17,13 +17,20 @@ class Node:
         return self.reward / self.visits + 0.7 * math.sqrt(math.log(self.offers) / self.visits)
 
 
+def stepping(state, rng):
+    legal_actions, step = state.game.legal_actions, state.game.step
+    while legal := legal_actions(state):
+        state = step(state, rng.choice(legal))
+    return state
+
+
 def released_search(view, rng, iterations=50):
     if len(view.legal_actions) == 1:
         return view.legal_actions[0]
     game, root = view.game, Node(None)
     for _ in range(iterations):
         state, path = descend(game, game.sample_state(view, seed=rng.getrandbits(64)), root, rng)
-        winner = game.outcome(game.playout(state, rng)).winner
+        winner = game.outcome(getattr(game, "playout", stepping)(state, rng)).winner
         for node in path:
             node.visits += 1
             node.reward += 1 / view.players if winner is None else winner == node.mover

@@ -6,6 +6,7 @@ CPU time, each side's iterations are calibrated first, and the time that each re
 """
 
 import argparse
+import copy
 import functools
 import random
 import time
@@ -27,7 +28,8 @@ DEALS = {
     "search": {"nightmare": 30, "celestial": 100},
     "ismcts": {"combinator": 100, "nightmare": 15, "celestial": 50},
 }
-MILLISECONDS = {"combinator": 20, "nightmare": 30, "celestial": 20}
+MILLISECONDS = {"combinator": 20, "nightmare": 30, "celestial": 15}
+POSITIONS = 40
 
 
 def options_of(name, deal):
@@ -109,23 +111,35 @@ def both_seats(table_type, name, players, deal):
     return [*results, *seconds, *choices]
 
 
+def positions(table_type, name):
+    """Tables that wait for a choice, drawn evenly from `quick`'s games."""
+    tables, rng = [], random.Random(0)
+    for deal in range(len(PRESETS)):
+        table = table_type(name, deal)
+        while (view := table.view()).outcome is None:
+            if len(view.legal_actions) > 1:
+                tables.append(twin := copy.copy(table))
+                twin.state = copy.deepcopy(table.state)
+            table.take(SPECS[name].bots["quick"](view, rng))
+    return rng.sample(tables, POSITIONS)
+
+
+def seconds_a_choice(bot, tables):
+    began, rng = time.process_time(), random.Random(0)
+    for table in tables:
+        table.ask(bot, rng)
+    return (time.process_time() - began) / len(tables)
+
+
 def calibrated(table_type, name, milliseconds, bot):
-    """The bot with as many iterations as take that long, on average over choices from `quick`'s games."""
+    """The bot with as many iterations as take that long for a choice, on average."""
     if not hasattr(bot, "iterations"):
         return bot
-    iterations = 8
-    for deals, share in (1, 0.2), (10, 0.1), (10, 0.2):
-        bot, times = attrs.evolve(bot, iterations=iterations), []
-        for deal in range(deals):
-            table, rng, picker = table_type(name, deal), random.Random(deal), random.Random(deal)
-            while (view := table.view()).outcome is None:
-                if len(view.legal_actions) > 1 and (not times or picker.random() < share):
-                    began = time.process_time()
-                    table.ask(bot, picker)
-                    times.append(time.process_time() - began)
-                table.take(SPECS[name].bots["quick"](view, rng))
-        iterations = max(round(bot.iterations * milliseconds / 1000 * len(times) / sum(times)), 1)
-    return attrs.evolve(bot, iterations=iterations)
+    tables, bot = positions(table_type, name), attrs.evolve(bot, iterations=2)
+    for _ in range(4):  # the first round also fills the caches, and a choice has a fixed cost too
+        ratio = milliseconds / 1000 / seconds_a_choice(bot, tables)
+        bot = attrs.evolve(bot, iterations=max(round(bot.iterations * ratio), 1))
+    return bot
 
 
 def random_steps_a_second(table_type, name):
@@ -199,6 +213,11 @@ class Rows:
         self.at_equal_time("ismcts", name, Ismcts(2), SpielTable)
         cost = random_steps_a_second(Table, name) / random_steps_a_second(SpielTable, name)
         print(f"{name:11}{'a random step through the adapter':36}takes {cost:.1f}x as long", flush=True)
+        tables = positions(SpielTable, name)[:8]
+        theirs, direct = Ismcts(20), functools.partial(released_search, iterations=20)
+        seconds_a_choice(Ismcts(2), tables)  # a game in progress has its memories ready
+        cost = seconds_a_choice(theirs, tables) / seconds_a_choice(direct, tables)
+        print(f"{name:11}{'an iteration through the adapter':36}takes {cost:.1f}x as long", flush=True)
 
 
 def main():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from hashlib import blake2b
 from typing import Any, Self
 
@@ -14,10 +15,12 @@ _DIGEST_BYTES = 12
 class Moment:
     """A state, and the way to it. Most are only played through, so the rest is worked out on demand."""
 
-    __slots__ = ("_action", "_before", "_legal", "_memories", "state")
+    __slots__ = ("_action", "_before", "_encoding", "_legal", "_memories", "state")
 
-    def __init__(self, state: Any, before: Moment | None = None, action: Any = None) -> None:
-        self.state, self._before, self._action = state, before, action
+    def __init__(
+        self, state: Any, encoding: Encoding, before: Moment | None = None, action: Any = None
+    ) -> None:
+        self.state, self._encoding, self._before, self._action = state, encoding, before, action
         self._memories: dict[int | None, str] = {}
         self._legal: dict[int, Any] | None = None
 
@@ -26,23 +29,23 @@ class Moment:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The chain of a long game is too deep for pickle, and the memories stand for it.
-        return _remembering, (self.state, self._all_memories())
+        return _remembering, (self.state, self._encoding, self._all_memories())
 
     def after(self, action: Any) -> Moment:
-        return Moment(self.state.game.step(self.state, action), self, action)
+        return Moment(self.state.game.step(self.state, action), self._encoding, self, action)
 
     def supposing(self, state: Any) -> Moment:
         """The same past, with another state behind it."""
-        return _remembering(state, self._all_memories())
+        return _remembering(state, self._encoding, self._all_memories())
 
     def view(self, player: int | None) -> Any:
         return self.state.game.view(self.state, player)
 
-    def legal(self, encoding: Encoding) -> dict[int, Any]:
+    def legal(self) -> dict[int, Any]:
         """Each legal action by its id."""
         if self._legal is None:
             view = self.view(self.state.game.to_move(self.state))
-            self._legal = {encoding.action_id(view, action): action for action in view.legal_actions}
+            self._legal = {self._encoding.action_id(view, action): action for action in view.legal_actions}
         return self._legal
 
     def sight(self, player: int | None) -> str:
@@ -51,7 +54,7 @@ class Moment:
         return f"{view.game.render(view)}\n{view.game.prompt(view)}"
 
     def memory(self, player: int | None) -> str:
-        """A digest of all that the player has seen: each action, its events, and the view after it."""
+        """A digest of all that the player has seen: each action, its events, and the observation after it."""
         unread, moment = [], self
         while player not in moment._memories:
             unread.append(moment)
@@ -59,18 +62,23 @@ class Moment:
                 break
             moment = moment._before
         for moment in reversed(unread):
-            seen = [player, moment.sight(player)]
+            floats = array("d", self._encoding.observe(moment.view(player)))
+            digest = blake2b(floats.tobytes(), digest_size=_DIGEST_BYTES)
             if (before := moment._before) is not None:
                 _, events = before.state.game.trace(before.state, moment._action)
-                seen += [before._memories[player], str(moment._action), to_json(events)]
-            moment._memories[player] = blake2b(ascii(seen).encode(), digest_size=_DIGEST_BYTES).hexdigest()
+                digest.update(
+                    ascii([before._memories[player], str(moment._action), to_json(events)]).encode()
+                )
+            else:
+                digest.update(ascii(moment.sight(player)).encode())  # no event tells of the deal
+            moment._memories[player] = digest.hexdigest()
         return self._memories[player]
 
     def _all_memories(self) -> dict[int | None, str]:
         return {player: self.memory(player) for player in (None, *range(self.view(None).players))}
 
 
-def _remembering(state: Any, memories: dict[int | None, str]) -> Moment:
-    moment = Moment(state)
+def _remembering(state: Any, encoding: Encoding, memories: dict[int | None, str]) -> Moment:
+    moment = Moment(state, encoding)
     moment._memories = memories
     return moment

@@ -175,23 +175,22 @@ class _State(_SpielState):  # type: ignore[misc]
 
     def _legal_actions(self, player: int) -> list[int]:
         assert self.moment is not None
-        return sorted(self.moment.legal(self.get_game().encoding))
+        return sorted(self.moment.legal())
 
     def _apply_action(self, id: int) -> None:
-        game = self.get_game()
         if self.moment is not None:
-            legal = self.moment.legal(game.encoding)
+            legal = self.moment.legal()
             if id not in legal:
                 raise IllegalActionError("illegal_action", f"The action id {id} is not legal now.")
             self._reach(self.moment.after(legal[id]))
             return
         if id not in dict(self.chance_outcomes()):
             raise IllegalActionError("illegal_action", f"{id} cannot be drawn now.")
-        self.drawn += (id,)
+        game, self.drawn = self.get_game(), (*self.drawn, id)
         if not game.is_explicit:
-            self._reach(Moment(game.sampled()))
+            self._reach(Moment(game.sampled(), game.encoding))
         elif not game.variant.chances(self.drawn):
-            self._reach(Moment(game.variant.dealt(self.drawn)))
+            self._reach(Moment(game.variant.dealt(self.drawn), game.encoding))
 
     def _reach(self, moment: Moment) -> None:
         mover = moment.state.game.to_move(moment.state)
@@ -200,7 +199,7 @@ class _State(_SpielState):  # type: ignore[misc]
     def _action_to_string(self, player: int, id: int) -> str:
         if player == _CHANCE:
             return f"draw {id}"
-        legal = self.moment.legal(self.get_game().encoding) if self.moment else {}
+        legal = self.moment.legal() if self.moment else {}
         return str(legal[id]) if id in legal else f"action {id}"
 
     def returns(self) -> list[float]:

@@ -222,7 +222,7 @@ SPEC = GameSpec(
     ),
     game=package(),
     players=range(2, 3),
-    bots=bots.lineup(quick=quick, search=bots.Search(300, policy=quick, evaluate=evaluate, horizon=6)),
+    bots=bots.lineup(quick=quick, search=bots.Search(400, policy=quick, evaluate=evaluate, horizon=3)),
     variant_type=Options,
     state_type=State,
     view_type=View,
