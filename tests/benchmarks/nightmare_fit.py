@@ -1,6 +1,6 @@
 """Fit the figures of Nightmare's evaluation to the results of its quick bot's own games, and print them.
 
-Usage: python -m tests.benchmarks.nightmare_fit [games]. The figures in use came from several rounds of 6000.
+Usage: python -m tests.benchmarks.nightmare_fit [games [first seed]]. The figures in use came from 3000.
 """
 
 import random

@@ -199,7 +199,7 @@ SPEC = GameSpec(
     ),
     game=package(),
     players=range(2, 7),
-    bots=bots.lineup(quick=quick, search=bots.Search(350, policy=quick, evaluate=evaluate, horizon=10)),
+    bots=bots.lineup(quick=quick, search=bots.Search(300, policy=quick, evaluate=evaluate, horizon=10)),
     variant_type=Options,
     state_type=State,
     view_type=View,
