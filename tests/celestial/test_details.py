@@ -111,3 +111,17 @@ def test_the_bounds_of_a_skill():
 def test_the_dice_to_come_do_not_show_in_a_repr():
     state = celestial.new_game(fighter(), fighter(), dice=[6, 5, 4, 3])
     assert "6, 5, 4, 3" not in repr(state) + repr(dice_of(state))
+
+
+@pytest.mark.parametrize(("skill", "told"), [("斬撃", 0), ("イアテム", 1), ("沙羅双樹", 1)])
+def test_a_parry_is_told_only_if_there_was_more_than_damage_to_stop(skill, told):
+    record = play(fighter("地剣剣", skill), fighter("水剣", "草薙"), "use 1, use 1")
+    assert len(events(record, "parried")) == told
+
+
+@pytest.mark.parametrize(("revision", "roller"), [(1, 1), (2, 0)])
+def test_who_rolls_for_confuse(revision, roller):
+    record = play(
+        fighter(), fighter("火風", "煉獄炎"), "use 1", [1, 6, 1, 6, 1, 2], rules=Rules(revision=revision)
+    )
+    assert [e.player for e in events(record, "rolled") if e.purpose == "confuse"] == [roller]

@@ -105,11 +105,11 @@ class Using(Sourced):
 class Attacking(Sourced):
     target: int
     damage: int
-    multiplier: int = 1
-    counter: bool = False
-    parries: Parries = ()
-    first: bool = False  # of its use
-    later: tuple[Damage, ...] = ()
+    multiplier: int
+    counter: bool
+    parries: Parries
+    first: bool  # of its use
+    later: tuple[Damage, ...]
     reserved: tuple[Frame, ...] = ()
 
     def run(self, match: Scratch) -> None:
