@@ -14,6 +14,7 @@ import attrs
 from gameengines.core import codec
 from gameengines.core.display import shorten
 from gameengines.core.errors import FormatError, GameError, IllegalActionError, RulesError, text_of
+from gameengines.core.narration import ending
 from gameengines.core.record import Record, Recorder, Resignation, after_entry, entries_of
 from gameengines.core.spec import GameSpec
 from gameengines.core.text import Text
@@ -50,6 +51,10 @@ _FAULTS = {
     "illegal_action": Text(
         "save.actions[{number}]: {found!r} is not legal there.",
         "save.actions[{number}]：その局面で {found!r} は選べません。",
+    ),
+    "ended": Text(
+        "The game ends after {ply} actions ({ending}), which is not how it was saved.",
+        "再生すると{ply}手でゲームが終わり（{ending}）、保存された内容と合いません。",
     ),
     "digest_mismatch": Text(
         "The save replays to another position than the one that was saved.",
@@ -134,14 +139,21 @@ def loads(text: str | bytes, *, types: Iterable[type] = (), spec: GameSpec | Non
     start = _start(spec, setup, types)
     if _revision(start) != envelope.revision:
         raise _fault("two_revisions", "malformed")
-    record = _replay(start, envelope.actions)
+    record = _replay(spec, start, envelope.actions)
     if _digest(spec, record.state) != envelope.digest:
-        raise _fault("digest_mismatch")
+        raise _ended(spec, record, "digest_mismatch") or _fault("digest_mismatch")
     return record
 
 
 def _fault(fault: str, code: str | None = None, **fields: object) -> FormatError:
     return FormatError(code or fault, _FAULTS[fault].format(**fields))
+
+
+def _ended(spec: GameSpec, record: Record[Any], code: str) -> FormatError | None:
+    """Names the ending, since a game that passes a limit on its work stops sooner than its save does."""
+    if record.outcome is None:
+        return None
+    return _fault("ended", code, ply=record.ply, ending=ending(record.outcome.reason, spec.endings))
 
 
 def _check_size(raw: bytes) -> None:
@@ -179,14 +191,15 @@ def _start(spec: GameSpec, data: object, types: Iterable[type]) -> Any:
         raise codec.malformed("save.setup", text_of(error)) from error
 
 
-def _replay(start: Any, texts: tuple[str, ...]) -> Record[Any]:
+def _replay(spec: GameSpec, start: Any, texts: tuple[str, ...]) -> Record[Any]:
     recorder = Recorder(Record(start))
     known = {str(entry): entry for entry in map(Resignation, range(start.game.view(start, None).players))}
     for number, text in enumerate(texts):
         try:
             recorder.add(*_follow(recorder.state, text, known))
         except GameError as error:
-            raise _fault("illegal_action", number=number, found=shorten(text)) from error
+            illegal = _fault("illegal_action", number=number, found=shorten(text))
+            raise _ended(spec, recorder.record(), "illegal_action") or illegal from error
     return recorder.record()
 
 

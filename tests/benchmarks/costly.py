@@ -76,9 +76,8 @@ def often(operation):
 
 
 def endless_rewriting():
-    deck = [combinator.Card("A x = x", copies=100), combinator.Card("B x y = y x", copies=100)]
-    rules = combinator.Rules(mode="long", deck=deck, turn_limit=10_000, identity_after=10_000)
-    return whole_game(combinator.new_game(seed=1, rules=rules))
+    rules = combinator.Rules(mode="long", turn_limit=100_000, identity_after=100_000)
+    return whole_game(combinator.from_position(["I" * 200] * 2, rules=rules))
 
 
 def solving(hand, **rules):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gameengines import bots, celestial, dumps, loads, play
+from gameengines import FormatError, bots, celestial, dumps, loads, play
 from gameengines.celestial import Rules, Skill, ops
 from gameengines.celestial.match import work
 from gameengines.celestial.state import board_of
@@ -29,6 +29,13 @@ def test_counterattacks_that_multiply_end_by_a_rule_that_the_log_tells():
     assert record.log().endswith("wins on HP, as the match ran past the work limit (21 : 15).")
     assert record.steps()[-1].state == record.state == loads(dumps(record)).state
     assert celestial.view(record.state, 0).question is None
+
+
+def test_a_save_that_goes_past_the_limit_is_refused_by_the_name_of_the_rule(monkeypatch):
+    save = dumps(celestial.battle(fighter(), fighter(), seed=1))
+    monkeypatch.setattr(work, "MAX_WORK", 20)
+    with pytest.raises(FormatError, match="ran past the work limit"):
+        loads(save)
 
 
 @pytest.mark.usefixtures("low_limit")

@@ -20,7 +20,7 @@ from gameengines.celestial.saved import Setup
 from gameengines.celestial.sheets.advice import check_build, check_sheet
 from gameengines.celestial.sheets.character import Character, format_character, parse_character
 from gameengines.celestial.sheets.layout import looks_like_sheet
-from gameengines.celestial.sheets.presets import PresetName, preset, preset_named, presets
+from gameengines.celestial.sheets.presets import JAPANESE_NAMES, PresetName, preset, preset_named, presets
 from gameengines.celestial.skills.corrections import OPERATIONS, corrected, numbers_of
 from gameengines.celestial.skills.skill import Skill
 from gameengines.celestial.state import State, View, board_of, package
@@ -46,6 +46,7 @@ class Options(Variant):
             "For each seat, a preset's name or a whole sheet.",
             "席ごとに、定義済みキャラの名前かシートの全文。",
         ),
+        labels={name: Text(name, japanese) for name, japanese in JAPANESE_NAMES.items()},
     )
     hp_per_vitality: int | None = rule_option(
         Rules,

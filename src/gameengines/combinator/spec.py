@@ -53,6 +53,7 @@ class Options(Variant):
             "In the short game captures score; in the long one they join your hand.",
             "ショートでは獲得したカードが得点になり、ロングでは手札に入ります。",
         ),
+        labels={"short": Text("Short", "ショート"), "long": Text("Long", "ロング")},
     )
     deck: Literal["standard", "no_s", "r", "v"] = option(
         "standard",
@@ -61,11 +62,18 @@ class Options(Variant):
             "The standard deck, or one without S, with R for S, or with V.",
             "標準、Sなし、Sの代わりにR、V入り。",
         ),
+        labels={
+            "standard": Text("Standard", "標準"),
+            "no_s": Text("Without S", "Sなし"),
+            "r": Text("R for S", "Sの代わりにR"),
+            "v": Text("With V", "V入り"),
+        },
     )
     reversals: tuple[Literal["space", "queue"], ...] = option(
         (),
         Text("Reversals", "逆順"),
         Text("What each player may reverse, once a game.", "各プレイヤーが1回だけ逆順にできるもの。"),
+        labels=wording.PARTS,
     )
     turn_limit: int = rule_option(
         Rules,

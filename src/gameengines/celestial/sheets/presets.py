@@ -22,7 +22,7 @@ PresetName: TypeAlias = Literal[
     "Wrecker",
     "Warden",
 ]
-_JAPANESE: dict[PresetName, str] = {
+JAPANESE_NAMES: dict[PresetName, str] = {
     "Duelist": "決闘者",
     "Assassin": "暗殺者",
     "Pyromancer": "炎術師",
@@ -47,13 +47,13 @@ def presets() -> dict[str, Character]:
         >>> celestial.presets()["暗殺者"].name
         'Assassin'
     """
-    return _Presets({name: preset(name) for name in _JAPANESE})
+    return _Presets({name: preset(name) for name in JAPANESE_NAMES})
 
 
 def preset_named(text: object) -> PresetName | None:
     """The preset that has this name in either language, whatever its case and width."""
     if isinstance(text, str) and len(text) <= _MAX_TYPED:
-        for name, japanese in _JAPANESE.items():
+        for name, japanese in JAPANESE_NAMES.items():
             if fold(text) in (name.casefold(), japanese):
                 return name
     return None
@@ -62,7 +62,7 @@ def preset_named(text: object) -> PresetName | None:
 @functools.cache
 def preset(name: PresetName) -> Character:
     character = parse_character(f"名前: {name}{_SHEETS[name]}")
-    return attrs.evolve(character, japanese_name=_JAPANESE[name])
+    return attrs.evolve(character, japanese_name=JAPANESE_NAMES[name])
 
 
 class _Presets(dict[str, Character]):
