@@ -56,7 +56,7 @@ def test_beginners_mistakes(game, lang, text, advice, line):
     assert error.message(lang).split("\n")[0].endswith(advice)
     assert error.mended == line
     if line is not None:
-        assert error.message(lang).endswith(f"\n  {line}")
+        assert error.message(lang).endswith(f"\n  {line}" if line else "^")
         assert len(COMPILERS[game](mended(text, error))) > 0
 
 

@@ -59,6 +59,10 @@ HOSTILE = {
         HUNDRED + r"let a = map (const xs) xs; if map (const a) xs == [] then stop",
         "value_too_large",
     ),
+    "many commands": (
+        HUNDRED + r"let c = each play (map (const K) xs); each (const c) [" + "1," * 100 + "1]",
+        "value_too_large",
+    ),
     "a long body, often": (
         HUNDRED + rf"each (\a -> each (\b -> if {'+'.join('b' * 1000)} < 0 then stop) xs) xs",
         "too_many_calls",

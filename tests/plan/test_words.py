@@ -236,6 +236,14 @@ def own_words():
     )
 
 
+def test_opp_is_the_next_player_unless_a_game_says_otherwise():
+    vocabulary = plan.Vocabulary([*own_words().words, plan.Word.constant("one", "player", "Seat 1.", 1)])
+    assert (
+        str(plan.compile_plan("if opp == one then last", vocabulary)(NIGHTMARE_SCENES["player"], None))
+        == "player 2"
+    )
+
+
 def test_a_constant_may_be_a_function():
     double = plan.Word.constant("double", "int -> int", "Twice a number.", lambda n: 2 * n)
     compiled = plan.compile_plan("if double 2 == 4 then last", plan.Vocabulary([double, *own_words().words]))

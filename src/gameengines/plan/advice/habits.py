@@ -96,6 +96,7 @@ _WORDS = (
 _FORMS = (
     Habit(rf"\bchance {_DECIMAL}", _fraction("chance {} {}"), _CHANCE),
     Habit(r"\bchance (\d+) ?%(?= ?(?:then|and|or|\)|$))", r"chance \1 100", _CHANCE),
+    Habit(r"\bchance ([1-9]\d)(?= (?:then|and|or)\b)", r"chance \1 100"),
     Habit(r"\bchance (\d+) ?(?:/|in) ?(\d+)", r"chance \1 \2"),
     Habit(rf"\* ?{_DECIMAL}", _fraction("* {} / {}"), _CHANCE),
     Habit(_DECIMAL, None, _WHOLE),

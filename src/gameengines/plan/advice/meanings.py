@@ -107,7 +107,7 @@ class MeaningFixer(Fixer):
 
     def _quoted(self, name: str) -> Fix:
         why = USE_QUOTES.format(right=f'"{shorten(name)}"')
-        return Fix(self.at, self.at + len(name), f'"{name}"', why, sure=True)
+        return Fix(self.at, self.at + len(name), f'"{name}"', why, sure=True, advised=f'"{name}"')
 
     # Types
 

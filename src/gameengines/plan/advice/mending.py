@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import re
 from typing import NamedTuple
 
 from gameengines.core.display import printable, shorten, width
@@ -16,7 +17,7 @@ from gameengines.plan.advice.signs import SignFixer
 from gameengines.plan.language.mistake import MAX_MISTAKES, Mistake
 from gameengines.plan.language.reading import Reading
 from gameengines.plan.language.source import MAX_LENGTH, Source
-from gameengines.plan.messages import INSTEAD
+from gameengines.plan.messages import INSTEAD, STRAY
 
 MAX_TRIALS = 120
 _MAX_FIXES = 12  # that are tried on one mistake
@@ -87,9 +88,11 @@ def _fixes(reading: Reading, mistake: Mistake, diagnosis: Diagnosis) -> list[Fix
 def _summed_up(fix: Fix, before: Reading, after: Reading) -> Fix:
     """If later fixes changed what the first one advises, advise what they come to."""
     typed = [each.source.typed_row(_row(before, fix.start)) for each in (before, after)]
-    if fix.advised in normal(typed[1]):
+    if not fix.advised or re.search(rf"(?<!\w){re.escape(fix.advised)}(?!\w)", normal(typed[1])):
         return fix
     old, new = (line.rstrip("; ").split() for line in typed)
+    if not new:
+        return fix._replace(why=STRAY.format(sign=shorten(" ".join(old))))
     for end in 0, -1:
         while len(old) > 1 and len(new) > 1 and old[end] == new[end]:
             del old[end], new[end]
@@ -158,7 +161,8 @@ def error_at(
         text, number = mended.text, source.number(mended.row)
         heading = _TRY if number == line else _TRY_ELSEWHERE.format(line=number)
         start = max(mended.column - _EXCERPT, 0) * (len(text) > 3 * _EXCERPT)
-        report += heading + "…" * (start > 0) + shorten(text[start:], 3 * _EXCERPT)
+        if text.strip():
+            report += heading + "…" * (start > 0) + shorten(text[start:], 3 * _EXCERPT)
     return PlanError(
         code, report, plan=plan, line=line, column=column, mended=text, mended_line=number, others=others
     )

@@ -88,6 +88,8 @@ class Checker:
         except Mistake as mistake:
             if mistake.node is node:
                 mistake.wanted, mistake.call = wanted, mistake.call or call
+            elif isinstance(node, syntax.If) and wanted == COMMAND:
+                mistake.hint = None  # an `else` would not help here
             raise
         return wanted
 

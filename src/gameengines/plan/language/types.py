@@ -93,7 +93,9 @@ def instantiate(signature: Type, variables: dict[str, Unknown]) -> Type:
 
 
 def resolve(type: Type) -> Type:
-    end = type
+    if isinstance(type, Known) or type.link is None:
+        return type
+    end: Type = type
     while isinstance(end, Unknown) and end.link is not None:
         end = end.link
     while isinstance(type, Unknown) and type.link is not None:
