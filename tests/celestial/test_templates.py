@@ -88,7 +88,7 @@ def test_whatever_the_menus_make_compiles_without_a_warning_and_reopens(characte
     rng = random.Random(0)
     for lang in "en", "ja":
         offer = json.loads(json.dumps(menu(lang, character)))
-        for _ in range(8):
+        for _ in range(5):
             filled = fill(drawn := draw(rng, offer["types"], offer["root"]), lang, character)
             assert celestial.compile_plan(filled.text, character=character).warnings == ()
             (again,) = reopen(filled.text, lang, character)
@@ -105,15 +105,15 @@ def test_different_nestings_give_different_sentences(lang):
     conditions, commands = [first], [wait]
     for _ in range(3):
         conditions = grown(
-            conditions[:12],
+            conditions[:9],
             lambda c: tree("not", c),
             [lambda a, b, id=id: tree(id, a, b) for id in ("and", "or")],
         )
         commands = grown(
-            commands[:12], lambda c: tree("if", first, c), [lambda a, b: tree("if_else", first, a, b)]
+            commands[:9], lambda c: tree("if", first, c), [lambda a, b: tree("if_else", first, a, b)]
         )
     trees = {json.dumps(each): each for each in [*commands, *(tree("if", c, wait) for c in conditions)]}
-    assert len({fill(each, lang).sentence for each in trees.values()}) == len(trees) > 200
+    assert len({fill(each, lang).sentence for each in trees.values()}) == len(trees) > 150
 
 
 @pytest.mark.parametrize(

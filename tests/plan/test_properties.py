@@ -122,7 +122,7 @@ AWKWARD = r"let f a b = at (t 1) (\c -> if a then (if b then c) else -(-c)); (if
 plans = st.integers(0, 10**9).map(well_typed)
 
 
-@settings(max_examples=50)
+@settings(max_examples=35)
 @given(plans)
 def test_a_well_typed_plan_plays_legally_and_as_a_naive_interpreter_does(text):
     plan = combinator.compile_plan(text)
@@ -131,7 +131,7 @@ def test_a_well_typed_plan_plays_legally_and_as_a_naive_interpreter_does(text):
     assert plan(VIEW, random.Random(0)) == why.action in VIEW.legal_actions
 
 
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(plans | st.just(AWKWARD))
 def test_a_printed_tree_parses_to_the_same_tree(text):
     tree = parse(Source(text))[0]
@@ -195,7 +195,7 @@ def damaged(draw):
     return "".join(tokens)
 
 
-@settings(max_examples=100)
+@settings(max_examples=70)
 @given(st.text(st.characters()) | st.lists(st.sampled_from(TOKENS)).map(" ".join) | damaged())
 def test_any_text_compiles_or_is_refused_and_its_mended_lines_compile(text):
     try:

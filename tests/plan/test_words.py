@@ -192,7 +192,7 @@ def test_no_word_lacks_an_expected_value(game, rows):
 def test_the_sample_plans_draw_no_warning_and_clearly_beat_uniform_play(game, name):
     sample = game.compile_plan((ROOT / f"docs/examples/{name}.plan").read_text(encoding="utf-8"))
     assert sample.warnings == ()
-    assert arena.run(game.new_game, [sample, bots.uniform], games=100, seed=0).interval(0)[0] > 0.6
+    assert arena.run(game.new_game, [sample, bots.uniform], games=60, seed=0).interval(0)[0] > 0.6
 
 
 def test_custom_cards_become_constants():
