@@ -49,7 +49,7 @@ def test_the_log_accounts_for_each_roll_use_and_point():
         "Annは斬撃を使用。",
         "Boは報復で反応。",
         "  Boに0ダメージ（HP 15）。",
-        "  Boの報復が反撃（1点）。",
+        "  Boの報復が反撃（威力1）。",
         "  Annに1ダメージ（HP 14）。",
     ]
 

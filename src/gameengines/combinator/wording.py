@@ -31,7 +31,9 @@ _EVENTS: dict[type[Event], Text] = {
     ev.Passed: Text("{player} has no card and passes.", "{player}は手札がなくパスした。"),
     ev.Reversed: Text("{player} reverses the {what}.", "{player}は{what}を逆順にした。"),
     ev.Moved: Text("  {card} moves into the space.", "  {card}が評価スペースに移った。"),
-    ev.Rewrote: Text("  The rule of {card} leaves {space}.", "  {card}を評価して {space} になった。"),
+    ev.Rewrote: Text(
+        "  The rule of {card} leaves {space}.", "  {card}を評価し、評価スペースは {space} になった。"
+    ),
     ev.Captured: Text(
         "  {player} captures {cards} (+{points}).", "  {player}は {cards} を獲得した（+{points}）。"
     ),

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import itertools
 import re
+from collections.abc import Iterable
 
 import attrs
 
@@ -123,7 +125,7 @@ class Skill:
 
     def text(self, lang: str = "en") -> str:
         """What the skill does, with its present numbers."""
-        parts = [operation.text for operation in self.effect]
+        parts = _counted(self.effect)
         parts += [trait.text for trait in self.while_held]
         if self.trigger:
             when = TRIGGERS[self.trigger].says
@@ -132,8 +134,14 @@ class Skill:
                 when += (
                     Text(", also while held", "（維持中も）") if also else Text(", while held", "（維持中）")
                 )
-            parts.append(when + Text(": ", "：") + COMMA.join(part.text for part in self.reaction))
+            parts.append(when + Text(": ", "：") + COMMA.join(_counted(self.reaction)))
         return Text("; ", "。").join(parts)[lang]
+
+
+def _counted(operations: Iterable[Operation]) -> list[Text]:
+    """Their texts, with a repeated one told once."""
+    runs = [(text, len(list(run))) for text, run in itertools.groupby(each.text for each in operations)]
+    return [text + Text(f" (x{times})", f"（{times}回）") if times > 1 else text for text, times in runs]
 
 
 def attacks_on_release(skill: Skill) -> bool:

@@ -28,7 +28,10 @@ _PURPOSES = {
     "confuse": Text("for Confuse", "Confuse（混乱）の判定"),
 }
 _CHANGES = {
-    "weakened": Text("is weakened: its attacks do 1 less", "にWeaken（弱体化）が付き、攻撃が1下がった"),
+    "weakened": Text(
+        "is weakened: any attack with it does 1 less",
+        "にWeaken（弱体化）が付いた（攻撃するなら威力が1下がる）",
+    ),
     "unweakened": Text("recovers from Weaken", "のWeaken（弱体化）が治った"),
     "bound": Text("is bound, and cannot be used", "にBind（束縛）が付き、使えなくなった"),
     "unbound": Text("recovers from Bind", "のBind（束縛）が治った"),
@@ -77,14 +80,15 @@ _LINES: dict[type[Event], Text] = {
         "  {player}の{skill}のダメージ以外の効果は打ち消された。",
     ),
     ev.NoEffect: Text(
-        "  An effect of {player}'s {skill} has no target.", "  {player}の{skill}の効果は、対象がなく不発。"
+        "  An effect of {player}'s {skill} has no target.",
+        "  {player}の{skill}の効果のひとつは、対象がなく不発。",
     ),
     ev.Held: Text("  {player} holds {skill}.", "  {player}は{skill}の維持を始めた。"),
     ev.Kept: Text("{player} keeps {skill}.", "{player}は{skill}の維持を続ける。"),
     ev.Released: Text("{player}'s {skill} is released.", "{player}の{skill}の維持が解除された。"),
     ev.Attacked: Text(
         "  {player}'s {skill} attacks {target} for {damage}.",
-        "  {player}の{skill}が{target}を攻撃（{damage}点）。",
+        "  {player}の{skill}が{target}を攻撃（威力{damage}）。",
     ),
     ev.Modified: Text("    {skill}: damage {old} → {new}", "    {skill}：ダメージ {old} → {new}"),
     ev.Hit: Text("  {target} takes {damage} damage (HP {hp}).", "  {target}に{damage}ダメージ（HP {hp}）。"),
@@ -135,12 +139,12 @@ def _line(event: Event) -> Text:
         case ev.Attacked(counter=True):
             return Text(
                 "  {player}'s {skill} counterattacks for {damage}.",
-                "  {player}の{skill}が反撃（{damage}点）。",
+                "  {player}の{skill}が反撃（威力{damage}）。",
             )
         case ev.Attacked() if event.player == event.target:
             return Text(
                 "  {player}'s {skill} turns on its user for {damage}.",
-                "  {player}の{skill}が自分を攻撃（{damage}点）。",
+                "  {player}の{skill}が自分を攻撃（威力{damage}）。",
             )
         case ev.Healed(amount=0):
             return Text("  {player} has nothing to regain (HP {hp}).", "  {player}の回復量は0（HP {hp}）。")
