@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from gameengines.core.tuples import replaced
 from gameengines.nightmare import ops
@@ -14,6 +14,7 @@ from gameengines.nightmare.machine.scratch import Scratch
 from gameengines.nightmare.ops.base import MAX_NUMBER
 
 _WRONG_SIDE = 20.0  # puts a bit of the wrong colour behind all the others
+_MAX_OPTIONS, _SAMPLE = 200, 20  # only invented decks offer more, and then a sample must do
 _SOON = 0.55  # what a card loses by being a whole lap away
 _DENIAL = 0.3  # how much a claim counts for keeping the card from the next player
 _EXPOSED = 0.3  # what is left of a card that another's card is placed to remove
@@ -29,7 +30,7 @@ class Hunches:
         self.places = {card.id: place for place, card in enumerate(table.ring)}
         self.operation = table.tasks[-1].operation if table.tasks else None
 
-    def ranked(self, options: Iterable[Action]) -> list[Action]:
+    def ranked(self, options: Sequence[Action]) -> list[Action]:
         """Some of the legal actions, the most promising first."""
         judge = {
             "claim": self._claim,
@@ -39,6 +40,8 @@ class Hunches:
             "card": self._card,
             "after": self._gap,
         }.get(self.table.question or "", lambda _: 0.0)
+        if len(options) > _MAX_OPTIONS:
+            options = options[:: len(options) // _SAMPLE]
         return sorted(options, key=judge, reverse=True)
 
     def _place(self, pick: Action) -> int:
