@@ -24,12 +24,14 @@ PRESETS = list(celestial.presets())
 GAMES = ("combinator", "nightmare", "celestial")
 DEALS = {
     "quick": {"combinator": 300, "nightmare": 100, "celestial": 100},
-    "released": {"nightmare": 50},
+    "released": {"nightmare": 40},
     "search": {"nightmare": 30, "celestial": 100},
     "ismcts": {"combinator": 100, "nightmare": 15, "celestial": 50},
 }
-MILLISECONDS = {"combinator": 20, "nightmare": 30, "celestial": 15}
-POSITIONS = 40
+MILLISECONDS = {"combinator": 50, "nightmare": 30, "celestial": 15}
+POSITIONS, LONGEST_SAMPLED = 40, 200  # a rare endless game would supply most of the positions
+# A contest begins no deal after so long, so that a slow machine plays fewer games instead of taking longer.
+SECONDS = {"quick": 15, "released": 90, "search": 80, "ismcts": 35}
 
 
 def options_of(name, deal):
@@ -94,10 +96,10 @@ def own_plans(view, rng):
     return celestial.presets()[view.fighters[view.player].sheet.name].plans(view, rng)
 
 
-def both_seats(table_type, name, players, deal):
+def both_seats(table_type, name, players, deadline, deal):
     """The first player's wins, losses and draws, then each player's CPU time and number of choices."""
     results, seconds, choices = [0, 0, 0], [0.0, 0.0], [0, 0]
-    for swap in range(2):
+    for swap in range(2 if time.time() < deadline else 0):
         table, rng = table_type(name, deal), random.Random(deal)
         while (view := table.view()).outcome is None:
             action, player = view.legal_actions[0], view.player ^ swap
@@ -112,15 +114,15 @@ def both_seats(table_type, name, players, deal):
 
 
 def positions(table_type, name):
-    """Tables that wait for a choice, drawn evenly from `quick`'s games."""
+    """Tables that wait for a choice, drawn evenly from games of `quick` against `uniform`."""
     tables, rng = [], random.Random(0)
     for deal in range(len(PRESETS)):
         table = table_type(name, deal)
-        while (view := table.view()).outcome is None:
+        while (view := table.view()).outcome is None and view.ply < LONGEST_SAMPLED:
             if len(view.legal_actions) > 1:
                 tables.append(twin := copy.copy(table))
                 twin.state = copy.deepcopy(table.state)
-            table.take(SPECS[name].bots["quick"](view, rng))
+            table.take(SPECS[name].bots["quick" if view.player == deal % 2 else "uniform"](view, rng))
     return rng.sample(tables, POSITIONS)
 
 
@@ -162,9 +164,13 @@ class Rows:
     def __init__(self, pool, arguments):
         self.pool, self.arguments = pool, arguments
 
+    def patience(self, name):
+        return max((self.arguments.ms or 0) / MILLISECONDS[name], 1)
+
     def contest(self, row, name, title, players, table_type=Table):
         deals = range(max(round(DEALS[row][name] * self.arguments.scale), 1))
-        games = self.pool.map(functools.partial(both_seats, table_type, name, players), deals)
+        deadline = time.time() + SECONDS[row] * max(self.arguments.scale, 1) * self.patience(name)
+        games = self.pool.map(functools.partial(both_seats, table_type, name, players, deadline), deals)
         won, lost, drawn, *costs = map(sum, zip(*games, strict=True))
         low, high = wilson(won, max(won + lost, 1))
         times = " and ".join(f"{1000 * costs[side] / costs[2 + side]:.2f}" for side in range(2))
