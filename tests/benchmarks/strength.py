@@ -29,7 +29,8 @@ DEALS = {
     "ismcts": {"combinator": 100, "nightmare": 15, "celestial": 50},
 }
 MILLISECONDS = {"combinator": 50, "nightmare": 30, "celestial": 15}
-POSITIONS, LONGEST_SAMPLED = 40, 200  # a rare endless game would supply most of the positions
+POSITIONS = 40  # on which iterations are calibrated
+MOST_ACTIONS = 400  # a deadlock in Nightmare lasts for thousands, so it is stopped and counted as undecided
 # A contest begins no deal after so long, so that a slow machine plays fewer games instead of taking longer.
 SECONDS = {"quick": 15, "released": 90, "search": 80, "ismcts": 35}
 
@@ -97,11 +98,11 @@ def own_plans(view, rng):
 
 
 def both_seats(table_type, name, players, deadline, deal):
-    """The first player's wins, losses and draws, then each player's CPU time and number of choices."""
+    """The first player's wins, losses and undecided games; then each player's CPU time and choices."""
     results, seconds, choices = [0, 0, 0], [0.0, 0.0], [0, 0]
     for swap in range(2 if time.time() < deadline else 0):
         table, rng = table_type(name, deal), random.Random(deal)
-        while (view := table.view()).outcome is None:
+        while (view := table.view()).outcome is None and view.ply < MOST_ACTIONS:
             action, player = view.legal_actions[0], view.player ^ swap
             if len(view.legal_actions) > 1:
                 began = time.process_time()
@@ -109,7 +110,8 @@ def both_seats(table_type, name, players, deadline, deal):
                 seconds[player] += time.process_time() - began
                 choices[player] += 1
             table.take(action)
-        results[2 if view.outcome.winner is None else view.outcome.winner ^ swap] += 1
+        winner = view.outcome and view.outcome.winner
+        results[2 if winner is None else winner ^ swap] += 1
     return [*results, *seconds, *choices]
 
 
@@ -118,7 +120,7 @@ def positions(table_type, name):
     tables, rng = [], random.Random(0)
     for deal in range(len(PRESETS)):
         table = table_type(name, deal)
-        while (view := table.view()).outcome is None and view.ply < LONGEST_SAMPLED:
+        while (view := table.view()).outcome is None and view.ply < MOST_ACTIONS // 2:
             if len(view.legal_actions) > 1:
                 tables.append(twin := copy.copy(table))
                 twin.state = copy.deepcopy(table.state)
