@@ -14,6 +14,7 @@ CLEAN, AKARI = CASES[0]["text"], CASES[0]["reads"]
 NAME, FIGURES = "名前: 灯", "体力: 4\n神経反射: 3\n知力: 2"
 PATTERNS, SKILLS = "スキルパターン: A:剣剣水、B:水風地", "スキル: 斬撃、安らぎ、霧の防壁"
 PLANS = "プラン:\nhold 霧の防壁;"
+SPELT_OUT = "Patterns: sword, sword, water / water, wind, earth"
 ADVICE = {"too_many_slots", "too_many_patterns", "too_many_plans", "unpayable_skill"}
 
 
@@ -178,14 +179,9 @@ def test_whole_sheets(text):
     [
         (NAME, "氏名：**灯**"),
         (NAME, "【名　前】\n- 灯"),
-        (NAME, "<p><b>名前</b>: 灯</p>"),
         (FIGURES, "能力値(知力/体力/神経反射): 2/4/3"),
         (FIGURES, "能力値：体力は4、神経反射は3、知力(2)"),
         (FIGURES, "体力 神経反射 知力\n4 3 2"),
-        (PATTERNS, "パターン: [剣,剣,水], [水,風,地]"),
-        (PATTERNS, "Patterns: sword, sword, water / water, wind, earth"),
-        (PATTERNS, "パターン:\nA:\n- 剣\n- 剣\n- 水\nB:\n- 水\n- 風\n- 地"),
-        (PATTERNS, "パターン: 剣剣水(A)、水風地(B)"),
         (SKILLS, "スキル:\n# 斬撃\n# 安らぎ\n# 霧の防壁"),
         (SKILLS, "スキル:\n一、斬撃\n二、安らぎ\n三、霧の防壁\n四、なし"),
         (SKILLS, "スキル: 斬撃と安らぎ\n受動スキル: 霧の防壁"),
@@ -240,13 +236,10 @@ def test_other_ways_to_write_a_field(old, new):
         "斬撃*2、安らぎ*1",
         "斬撃2枠 安らぎ",
         "斬撃を二つ、安らぎ",
-        "斬撃(ふたつ)、安らぎ",
         "【斬撃】×2【安らぎ】",
         "斬撃《剣》×2、安らぎ",
         "2×斬撃、安らぎ",
         "2x slash 1x solace",
-        "two slashes, one solace",
-        "slash (twice), solace",
         "slash (2 slots), solace",
         "2 slash, solace",
         "\n| スキル | 枠数 |\n|-|-|\n| 斬撃 | 2 |\n| 安らぎ | 1 |",
@@ -281,7 +274,6 @@ def test_a_field_that_we_do_not_know_is_noted_wherever_it_stands(extra, place):
     ("text", "lines"),
     [
         ("第一回戦\n" + CLEAN, ["第一回戦"]),
-        ("@bot " + CLEAN, ["@bot 名前: 灯"]),
         (CLEAN + "\nLet me know what you think.", ["Let me know what you think."]),
         (CLEAN + "#2 use 斬撃;\n※壁が先", ["#2 use 斬撃;", "※壁が先"]),
         ("氏名: 山田\n" + CLEAN, ["氏名: 山田"]),
@@ -300,6 +292,8 @@ def test_a_field_that_we_do_not_know_is_noted_wherever_it_stands(extra, place):
         (changed("体力: 4", "体力: 4 (初期値)"), ["体力: 4 (初期値)"]),
         (changed(PATTERNS, "パターン:\nA: 剣剣水 (攻め)\nB: 水風地"), ["A: 剣剣水 (攻め)"]),
         (changed(PATTERNS, "パターン:\nA: 剣、剣、水\nB: 水風地"), ["A: 剣、剣、水"]),
+        (changed(PATTERNS, "パターン: [剣,剣,水], [水,風,地]"), ["パターン: [剣,剣,水], [水,風,地]"]),
+        (changed(PATTERNS, SPELT_OUT), [SPELT_OUT]),
         (changed("斬撃、", "\n斬撃(爆撃と迷った)\n"), ["斬撃(爆撃と迷った)"]),
         (changed("斬撃、", "\n斬撃【爆撃】\n"), ["斬撃【爆撃】"]),
         (changed("斬撃、", "\n斬撃《火》\n"), ["斬撃《火》"]),
@@ -313,6 +307,21 @@ def test_a_field_that_we_do_not_know_is_noted_wherever_it_stands(extra, place):
 )
 def test_what_is_left_out_or_unclear_is_noted(text, lines):
     assert (reading(text), noted(text)) == (AKARI, lines)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (NAME, "<p><b>名前</b>: 灯</p>"),
+        (NAME, "@bot 名前: 灯"),
+        (PATTERNS, "パターン: 水風地(B)、剣剣水(A)"),
+        (PATTERNS, "パターン:\nA:\n- 剣\n- 剣\n- 水"),
+        (SKILLS, "スキル: 斬撃(ふたつ)、安らぎ"),
+        (SKILLS, "Skills: slash (twice), solace"),
+    ],
+)
+def test_a_rare_form_is_not_guessed_at_but_draws_a_note(old, new):
+    assert new.split("\n")[-1] in noted(changed(old, new))
 
 
 @pytest.mark.parametrize("name", ["**灯**", "_灯_", "「灯」", "灯 流派: 一刀流"])
@@ -343,6 +352,7 @@ def test_lists_of_plans(plans, count):
         (changed("斬撃、", "斬撃 2、"), "unknown_skill", 6),
         (changed("斬撃、", "斬撃②、"), "unknown_skill", 6),
         (changed("斬撃、", "(斬撃、爆撃)×2、"), "unknown_skill", 6),
+        (changed("斬撃、", "two slashes, "), "unknown_skill", 6),
         (changed("斬撃、", "斬撃×0、"), "unknown_skill", 6),
         (changed(SKILLS, "スキル:\n1-2. 斬撃\n3. 安らぎ"), "unknown_skill", 7),
         (changed(SKILLS, "スキル:\n3 斬撃\n2 安らぎ"), "ambiguous_count", 7),

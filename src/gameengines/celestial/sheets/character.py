@@ -19,8 +19,7 @@ from gameengines.celestial.sheets.markup import VERBATIM, Part
 from gameengines.celestial.sheets.patterns import read_patterns
 from gameengines.celestial.sheets.problems import FIELDS, Problems
 from gameengines.celestial.sheets.sheet import MAX_NAME, Sheet
-from gameengines.celestial.sheets.skill_list import SkillNames
-from gameengines.celestial.sheets.slots import read_skills
+from gameengines.celestial.sheets.skills import SkillNames, read_skills
 from gameengines.celestial.skills.skill import Skill
 from gameengines.celestial.vocabulary.words import compile_for
 from gameengines.core.decoding import decode_text

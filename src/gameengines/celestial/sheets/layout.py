@@ -1,34 +1,71 @@
-"""Giving each line of a sheet to a field. A line that no field takes is refused, or noted as left out."""
+"""Giving each line of a sheet to a field. A line that no field takes is refused, or noted as left out.
+
+A heading opens a section, which is offered the lines below it. What looks like a heading is none if its
+field has a clearer one elsewhere, or if the line may well be a part of the section above it.
+"""
 
 from __future__ import annotations
 
+import functools
 import itertools
 import re
+from typing import NamedTuple
 
 import attrs
 
-from gameengines.celestial.sheets.headings import FIGURES, IN_PARTS, Heading, headings, misspelt
+from gameengines.celestial.sheets.fields import share_figures
+from gameengines.celestial.sheets.headings import FIGURES, NAMES, SKIPPED, Heading, headings, misspelt
 from gameengines.celestial.sheets.markup import COMMENT, Line, Part, is_formatted, read_lines
-from gameengines.celestial.sheets.outline import REQUIRED, Entry, Outline
-from gameengines.celestial.sheets.plan_text import SEPARATOR, PlanText, is_command, may_be_code
+from gameengines.celestial.sheets.patterns import has_panels, is_a_name, with_name
+from gameengines.celestial.sheets.plans import SEPARATOR, PlanText, is_command, may_be_code
 from gameengines.celestial.sheets.problems import FIELDS, Problems
-from gameengines.celestial.sheets.sections import Section, gather
-from gameengines.celestial.sheets.skill_list import SkillNames
+from gameengines.celestial.sheets.skills import SkillNames
 from gameengines.celestial.sheets.tables import without_tables
-from gameengines.core.typed import standard
 
 MAX_SHEET = 500_000
 MAX_LINES = 40_000
 """Reading costs by the line far more than by the character. A table's cells count as lines."""
 _MAX_GUESSES = 100
-_PROSE = r"[。.!?]$|を|ダメージ|damage|^\W*$"  # a sentence, what a skill does, or an ornament
-# What a letter ends with, and what a mail program puts above the letter that it quotes.
-_CLOSING = (
-    r"(?:(?:それでは|では|以上|どうぞ|何卒|対戦|ご確認)\w{0,4}[、,。 ]?){0,3}"
-    r"(?:よろしく|宜しく|ありがとう|お願い)[^;]*"
-    r"|(?:Thanks|Thank you|Cheers|Regards|(?:Best|Kind) \w|Best,|Sincerely|Good luck|Sent from)[^;]*"
-    r"|以上(?:です|になります)?[。.!]?|敬具|\w{1,20}から送信|[0-9]{4}[年/-][0-9][^;]*:|On .* wrote:"
-)
+_REQUIRED = (*FIGURES, "patterns", "skills")
+_LISTS = ("patterns", "skills")
+_NOT_OURS = ("unknown", "foreign")
+_PROSE = r"""(?x)
+      。 | [.!?]$                                                   # a sentence
+    | よろしく | 宜しく | ありがとう | お願い | ^以上 | ^敬具           # how a letter ends
+    | ^(?:Thanks|Thank\ you|Cheers|Regards|(?:Best|Kind)[ ,]|Sincerely|Good\ luck|P\.S)
+    | ^Sent\ from | から送信$ | \ wrote:$ | ^[0-9]{4}[年/-][0-9].*:$   # what a mail program adds"""
+_ABOUT_A_SKILL = r"を|ダメージ|damage|^\W*$"  # or an ornament
+
+
+class _Entry(NamedTuple):
+    """A line, what look like headings on it, and the text `following` it, comments aside, if any."""
+
+    line: Line
+    headings: list[Heading]
+    following: str
+
+
+@attrs.define
+class _Section:
+    """A heading, on that `line`, and what it has taken so far. Plans go to `plan`, the rest to `parts`.
+
+    It is `paused` by something that may have ended it, such as a rule or a field that we do not know.
+    It then takes only what is like its own field.
+    """
+
+    heading: Heading
+    line: int
+    plan: PlanText | None = None
+    parts: list[Part] = attrs.Factory(list)
+    paused: bool = False
+
+    @property
+    def is_prose(self) -> bool:
+        return self.heading.field in ("title", "story", *_NOT_OURS)
+
+    @property
+    def awaits_a_name(self) -> bool:
+        return self.heading.field in (*NAMES, "owner") and not self.parts
 
 
 def split_fields(text: str, skills: SkillNames, problems: Problems) -> dict[str, list[Part]]:
@@ -36,12 +73,11 @@ def split_fields(text: str, skills: SkillNames, problems: Problems) -> dict[str,
     if len(entries := _entries(text)) > MAX_LINES:
         problems.add("sheet", "too_many_lines", limit=MAX_LINES)
         return {}
-    entries = _without_quoted_copy(entries, problems)
-    outline = Outline((heading for entry in entries for heading in entry.headings), skills)
-    layout = _Layout(outline, problems, literal=is_formatted(text))
+    entries = _with_clearest_headings(_without_quoted_copy(entries, problems))
+    layout = _Layout(entries, skills, problems, literal=is_formatted(text))
     for entry in entries:
         layout.read(entry)
-    fields = gather(layout.sections, problems)
+    fields = _gather(layout.sections, problems)
     for word, line in list(layout.unknown.items())[:_MAX_GUESSES]:
         guess, field = misspelt(word)
         if field in FIELDS and field not in (*fields, "japanese_name"):
@@ -55,35 +91,36 @@ def looks_like_sheet(text: str) -> bool:
     plan = PlanText()
     for line, found, _ in _entries(text[:MAX_SHEET]):
         for heading in [] if plan.in_braces else found:
-            if heading.field in ("unknown", "plans", "hp", "story") or heading.may_be_in_a_plan:
+            if heading.field in (*_NOT_OURS, "plans", "hp", "story"):
                 continue
-            if heading.is_firm and not heading.doubtful:
+            if heading.clarity > 2:
                 return True
-            if heading.gives_a_figure or not (heading.is_comment and heading.value):
+            is_a_comment = heading.is_comment and heading.value and not heading.has_a_number
+            if not (is_a_comment or may_be_code(line.plain)):
                 fields.update(heading.fields)
         plan.add(Part(line.number, line.text))
     return len(fields) > 2
 
 
-def _entries(text: str) -> list[Entry]:
+def _entries(text: str) -> list[_Entry]:
     formatted = is_formatted(text)
     entries, following = [], ""
     lines = without_tables(read_lines(text, formatted=formatted))
     for line in reversed(list(itertools.islice(lines, MAX_LINES + 1))):
         found = headings(line.text, formatted=formatted) if line.kind == "text" else []
-        entries.append(Entry(line, found, following))
+        entries.append(_Entry(line, found, following))
         if line.kind == "text" and not re.match(COMMENT, line.plain):
-            following = "" if found and found[0].is_listed and found[0].is_firm else line.plain[:200]
+            following = "" if found and found[0].clarity > 1 else line.plain[:200]
     return entries[::-1]
 
 
-def _without_quoted_copy(entries: list[Entry], problems: Problems) -> list[Entry]:
+def _without_quoted_copy(entries: list[_Entry], problems: Problems) -> list[_Entry]:
     """A reply may hold a whole sheet, and quote an earlier one."""
     own: set[str] = set()
     quoted: set[str] = set()
     for line, found, _ in entries:
         (quoted if line.quoting else own).update(field for heading in found for field in heading.fields)
-    if not own.issuperset(REQUIRED) or quoted.isdisjoint(FIGURES):
+    if not own.issuperset(_REQUIRED) or quoted.isdisjoint(FIGURES):
         return entries
     for line, *_ in entries:
         if line.quoting and line.kind == "text":
@@ -91,23 +128,47 @@ def _without_quoted_copy(entries: list[Entry], problems: Problems) -> list[Entry
     return [entry for entry in entries if not entry.line.quoting]
 
 
-def _ends_a_field(line: Line, *, has_text: bool) -> bool:
-    """A rule straight under a heading only underlines it, unless it is the mark of a mail's signature."""
-    return line.plain == "--" or (has_text and line.kind in ("rule", "fence_end"))
+def _with_clearest_headings(entries: list[_Entry]) -> list[_Entry]:
+    """Where a field has several headings, one that is less clear may only mention it, and so is unknown."""
+    clearest: dict[str, int] = {}
+    for heading in (heading for entry in entries for heading in entry.headings):
+        clearest |= {field: max(clearest.get(field, 0), heading.clarity) for field in heading.fields}
+
+    def judged(heading: Heading) -> Heading:
+        is_outranked = any(heading.clarity < clearest[field] for field in heading.fields)
+        if not is_outranked or heading.field in (*SKIPPED, *_NOT_OURS):
+            return heading
+        if heading.field == "figures" and not heading.value:
+            return heading._replace(field="title")  # 能力値, above the three
+        is_a_mention = heading.value and not (heading.tag or heading.has_a_number)
+        if heading.doubtful or is_a_mention:
+            return heading._replace(field="unknown")
+        return heading._replace(doubtful=heading.is_comment)  # if its field is given twice, that is refused
+
+    return [entry._replace(headings=[*map(judged, entry.headings)]) for entry in entries]
 
 
 class _Layout:
-    """Reads from the top. A heading that counts opens a section, which is offered the lines below it."""
+    """Reads the lines from the top, into `sections`."""
 
-    def __init__(self, outline: Outline, problems: Problems, *, literal: bool) -> None:
-        self.outline, self.problems, self.literal = outline, problems, literal
-        self.section = Section(Heading("title", ""), 0)
-        self.sections: list[Section] = []
+    def __init__(
+        self, entries: list[_Entry], skills: SkillNames, problems: Problems, *, literal: bool
+    ) -> None:
+        self.problems, self.literal = problems, literal
+        self.sections = [_Section(Heading("title"), 0)]
         self.unknown: dict[str, int] = {}  # the headings that we do not know, with their lines
+        self.opened: dict[str, Heading] = {}  # the last heading of each field so far
+        self.has_plans = any(each.field == "plans" for entry in entries for each in entry.headings)
+        # Many comments may have the same line following them.
+        self._has_skills, self._has_panels = functools.cache(skills.start), functools.cache(has_panels)
 
-    def read(self, entry: Entry) -> None:
+    @property
+    def section(self) -> _Section:
+        return self.sections[-1]
+
+    def read(self, entry: _Entry) -> None:
         line, section = entry.line, self.section
-        if entry.headings and self.outline.counts(entry, section):
+        if entry.headings and self._counts(entry.headings[0], entry):
             for heading in entry.headings:
                 self._open(heading, line)
         elif section.is_prose:
@@ -116,35 +177,99 @@ class _Layout:
             self._take(Part(line.number, line.text, literal=True, verbatim=True))
         elif section.plan:
             self._in_plans(entry, section.plan)
-        elif line.kind != "text":
-            section.paused |= _ends_a_field(line, has_text=bool(section.parts))
-        elif re.match(COMMENT, line.plain):
-            self._in_comment(entry)
-        elif section.is_list:
-            self._in_list(line)
-        else:
-            self._in_one_line_field(line)
+        elif line.kind == "text":
+            self._in_field(entry)
+        elif line.plain == "--" or (section.parts and line.kind in ("rule", "fence_end")):
+            section.paused = True  # a signature may follow, but a rule straight under a heading underlines it
+
+    # Which headings count
+
+    def _counts(self, heading: Heading, entry: _Entry) -> bool:
+        if self.section.plan and self._may_be_in_a_plan(heading, entry, self.section.plan):
+            return False
+        if self.section.awaits_a_name and self._may_be_a_name(heading):
+            return False
+        if heading.field == "unknown":
+            return self._stands_out(heading, entry)
+        if heading.is_comment and heading.value:
+            return heading.field not in ("foreign", *SKIPPED)
+        if heading.is_bare and heading.value and not heading.tag and self.section.is_prose:
+            # A title or a story may mention any field, as in "体力 には自信がある".
+            return heading.has_a_number or heading.fields[0] not in (*FIGURES, *self.opened)
+        return True
+
+    def _stands_out(self, heading: Heading, entry: _Entry) -> bool:
+        """Whether an unknown word is a heading, as in ``流派: 一刀流``, but not in ``A: 剣剣水``."""
+        field = self.section.heading.field
+        if self._fits(field, entry.line.plain, entry.following):
+            return False
+        if heading.is_comment or (field in _LISTS and not heading.value):
+            return self._is_in_style(heading) and heading.mark not in ("-", "・", "+")
+        return heading.ending == ":" or self._is_in_style(heading)
+
+    def _may_be_a_name(self, heading: Heading) -> bool:
+        """As "Sir Bob: the Great" and "Plan B" may, on the line below 名前."""
+        if heading.field == "unknown":
+            return heading.word.isascii() or not (heading.value and self._is_in_style(heading))
+        if heading.fields[0] in FIGURES and heading.has_a_number:
+            return False
+        is_in_other_style = heading.word.isascii() and not self.section.heading.is_bare
+        return heading.is_bare and (heading.doubtful or heading.field == "foreign" or is_in_other_style)
+
+    def _may_be_in_a_plan(self, heading: Heading, entry: _Entry, plan: PlanText) -> bool:
+        """Whatever may be a part of a plan stays in it, where a mistake is refused rather than left out."""
+        if plan.in_braces or (plan.is_unfinished and heading.clarity < 3):
+            return True
+        if heading.mark.startswith("#"):
+            return plan.is_fenced or not self._is_markdown(heading, entry.following)
+        if heading.field in _NOT_OURS:
+            return may_be_code(entry.line.plain) or may_be_code(heading.value or entry.following)
+        if heading.ending == ":" or self._is_in_style(heading):
+            return False
+        is_a_variable = heading.is_bare and (heading.doubtful or heading.word == "HP")
+        return is_a_variable or (heading.field != "plans" and may_be_code(entry.line.plain))
+
+    def _is_markdown(self, heading: Heading, following: str) -> bool:
+        """Whether ``## 設定`` in a plan is a heading. In the language of plans, it is a comment."""
+        field = heading.fields[0]
+        has_others = any(each.is_comment and not each.doubtful for each in self.opened.values())
+        if field in (*SKIPPED, *_NOT_OURS):
+            heads_prose = bool(following) and not heading.value and not may_be_code(following)
+            return heads_prose and (has_others or field in SKIPPED)
+        if field == "plans":
+            return has_others and bool(heading.tag)
+        if not heading.value and is_command(following):
+            return False
+        if field in self.opened:
+            return heading.mark == self.opened[field].mark  # another part, or a second character
+        return has_others or (field in _REQUIRED and not heading.doubtful)
+
+    def _is_in_style(self, heading: Heading) -> bool:
+        """Whether it is marked just as the heading above it is."""
+        above = self.section.heading
+        return not heading.is_bare and (heading.mark, heading.ending) == (above.mark, above.ending)
+
+    def _fits(self, field: str, text: str, following: str = "") -> bool:
+        """Whether the text is the kind of thing that the field holds."""
+        if field == "skills":
+            return self._has_skills(text)
+        if field == "patterns":
+            names_the_next = ":" not in following and self._has_panels(following) and is_a_name(text)
+            return names_the_next or self._has_panels(text)
+        return field in (*FIGURES, "figures") and bool(re.fullmatch(r"\W*+\d[\d\W]*", text))
+
+    # What a section does with a line
 
     def _open(self, heading: Heading, line: Line) -> None:
-        if (
-            heading.field in (*FIELDS, "figures")
-            and not heading.is_comment
-            and self.outline.is_outranked(heading)
-        ):
-            is_a_caption = heading.field == "figures" and not heading.value  # 能力値, above the three
-            heading = attrs.evolve(heading, field="title" if is_a_caption else "unknown")
-        if heading.field == "unknown":
-            text = f"{heading.word}: {heading.value}" if heading.value else heading.word
-            self.problems.leave_out("sheet", text, line=line.number)
-            self._refuse_lone_command(standard(heading.value[:200]), line)
-            if not heading.is_listed:
-                self.unknown.setdefault(heading.word, line.number)
+        if heading.field in _NOT_OURS:
+            self._leave_out(line._replace(text=f"{heading.word}: {heading.value}".removesuffix(": ")))
+            self._check_for_lost_field(heading, heading.value[:200], line)
             if heading.value or self.section.heading.field == "story":
                 self.section.paused = True
                 return
         plan = PlanText(line.quoting) if heading.field == "plans" else None
-        self.section = Section(heading, line.number, plan)
-        self.sections.append(self.section)
+        self.sections.append(_Section(heading, line.number, plan))
+        self.opened |= dict.fromkeys(heading.fields, heading)
         if heading.value:
             self._take(Part(line.number, heading.value, heading.verbatim or self.literal, heading.verbatim))
 
@@ -156,67 +281,57 @@ class _Layout:
             self.problems.leave_out("sheet", part.text, line=part.line)
         else:
             section.parts.append(part)
-        if len(section.parts) == 1 or (section.plan and section.plan.has_code):
-            self.outline.add(section.heading)
         section.paused &= not part.text.strip()
 
-    def _in_prose(self, entry: Entry) -> None:
+    def _in_prose(self, entry: _Entry) -> None:
         """A story is no loss, but a field that has strayed into it would be."""
-        line = entry.line
-        if line.kind not in ("text", "verbatim"):
-            return
-        if self.section.heading.field != "story" or self._may_be_a_field(entry):
-            self._leave_out(line)
-        self._refuse_lone_command(line.plain, line)
-        if entry.headings and entry.headings[0].mark and not entry.headings[0].is_listed:
-            self.unknown.setdefault(entry.headings[0].word, line.number)
+        line, heading = entry.line, entry.headings[0] if entry.headings else Heading("unknown")
+        if line.kind in ("text", "verbatim"):
+            may_be_a_heading = heading.field != "unknown" or not heading.is_bare
+            may_be_an_item = may_be_code(line.plain) or any(self._fits(each, line.plain) for each in _LISTS)
+            if self.section.heading.field != "story" or may_be_a_heading or may_be_an_item:
+                self._leave_out(line)
+            self._check_for_lost_field(heading, line.plain, line)
 
-    def _in_comment(self, entry: Entry) -> None:
-        """After ``#`` there may be an item: a subheading in Markdown, or a wiki's numbered list."""
+    def _in_field(self, entry: _Entry) -> None:
         line, section, field = entry.line, self.section, self.section.heading.field
-        item = Part(line.number, line.text.strip().lstrip("#＃"))
-        is_a_subheading = bool(section.heading.level) and line.plain.startswith("##")
-        if section.is_list:
-            is_the_only_kind = not (section.heading.value or self.outline.fits(field, entry.following))
-            is_listed = is_the_only_kind and (not section.parts or section.in_hashes)
-            is_an_item = (is_a_subheading or is_listed) and self.outline.fits(
-                field, item.text, entry.following
+        if re.match(COMMENT, line.plain):
+            if self._is_an_item(entry):
+                self._take(Part(line.number, line.text if field in _LISTS else line.text.strip("#＃ ")))
+            else:
+                self._leave_out(line)
+        elif field in _LISTS:
+            may_be_prose = (
+                section.paused or re.search(_PROSE, line.plain) or re.search(_ABOUT_A_SKILL, line.plain)
             )
-        else:
-            is_an_item = is_a_subheading and section.awaits_a_name
-        if is_an_item and line.plain.startswith("#"):
-            self._take(item)
-            section.in_hashes = True
-        else:
-            self._leave_out(line)
-
-    def _in_list(self, line: Line) -> None:
-        may_be_prose = (
-            self.section.paused or re.fullmatch(_CLOSING, line.plain) or re.search(_PROSE, line.plain)
-        )
-        if may_be_prose and not self.outline.fits(self.section.heading.field, line.plain):
-            self._pause(line)
-        else:
-            self._take(Part(line.number, line.text))
-
-    def _in_one_line_field(self, line: Line) -> None:
-        section = self.section
-        if not section.parts and not section.paused:
-            self._take(Part(line.number, re.sub(r"^\s*([-*:]) (?!.*\1$)", "", line.text)))
-        elif any(self.outline.fits(field, line.plain) for field in (section.heading.field, *IN_PARTS)):
+            if may_be_prose and not self._fits(field, line.plain):
+                self._pause(line)
+            else:
+                self._take(Part(line.number, line.text))
+        elif not section.parts and not section.paused:
+            self._take(Part(line.number, re.sub(r"^\s*([-*:]) (?!.*\1$)", "", line.text)))  # less its bullet
+        elif may_be_code(line.plain) or any(self._fits(each, line.plain) for each in (field, *_LISTS)):
             self.problems.add("sheet", "stray_line", line.text, line=line.number)
         else:
             self._pause(line)
 
-    def _in_plans(self, entry: Entry, plan: PlanText) -> None:
+    def _is_an_item(self, entry: _Entry) -> bool:
+        """Whether a line after ``#`` is a Markdown subheading, or in a list of nothing but such lines."""
+        section, field, plain = self.section, self.section.heading.field, entry.line.plain
+        if plain.startswith("##") and section.heading.is_comment:
+            return section.awaits_a_name or self._fits(field, plain, entry.following)
+        is_after_hashes = all(part.text.lstrip().startswith("#") for part in section.parts[-1:])
+        is_listed = is_after_hashes and plain.startswith("#") and not self._fits(field, entry.following)
+        return field in _LISTS and is_listed and self._fits(field, plain)
+
+    def _in_plans(self, entry: _Entry, plan: PlanText) -> None:
         line, section = entry.line, self.section
         if line.kind == "fence_start":
             plan.is_fenced, section.paused = True, False
         elif line.kind == "fence_end" or (line.kind == "rule" and not plan.can_hold(line.plain)):
             plan.is_fenced &= line.kind == "rule"
-            section.paused = not plan.is_unfinished and _ends_a_field(
-                line, has_text=plan.has_code or line.kind != "rule"
-            )
+            is_an_underline = line.kind == "rule" and line.plain != "--" and not plan.has_code
+            section.paused = not (plan.is_unfinished or is_an_underline)
             if plan.has_code and may_be_code(entry.following) and not entry.following.startswith(SEPARATOR):
                 self.problems.note("plans", "not_a_separator", line=line.number)
         elif line.plain.startswith(("※", "//")):
@@ -226,16 +341,12 @@ class _Layout:
         else:
             self._take(Part(line.number, line.text), line.quoting)
 
-    def _is_after_the_plans(self, entry: Entry, plan: PlanText) -> bool:
+    def _is_after_the_plans(self, entry: _Entry, plan: PlanText) -> bool:
         plain = entry.line.plain
         if self.section.paused:
             return not may_be_code(entry.following if plain.startswith("#") else plain)
-        return plan.is_chat(plain) or (not plan.is_unfinished and bool(re.fullmatch(_CLOSING, plain)))
-
-    def _may_be_a_field(self, entry: Entry) -> bool:
-        return any(each.is_listed or not each.is_bare for each in entry.headings) or any(
-            self.outline.fits(field, entry.line.plain) for field in IN_PARTS
-        )
+        is_prose = re.search(_PROSE, plain) and "#" not in plain and not may_be_code(plain)
+        return bool(is_prose) and not plan.is_unfinished and (plan.has_code or "を" not in plain)
 
     def _leave_out(self, line: Line) -> None:
         self.problems.leave_out("sheet", line.text, line=line.number)
@@ -244,7 +355,44 @@ class _Layout:
         self.section.paused = True
         self._leave_out(line)
 
-    def _refuse_lone_command(self, plain: str, line: Line) -> None:
-        """Plans under a heading that we do not know would leave the character with none."""
-        if not self.outline.has("plans") and is_command(plain):
+    def _check_for_lost_field(self, heading: Heading, text: str, line: Line) -> None:
+        """A note is too little for a misspelt heading, or for plans that would leave the character none."""
+        if heading.field == "unknown" and not heading.is_bare:
+            self.unknown.setdefault(heading.word, line.number)
+        if not self.has_plans and is_command(text):
             self.problems.add("plans", "stray_line", line.text, line=line.number)
+
+
+def _gather(sections: list[_Section], problems: Problems) -> dict[str, list[Part]]:
+    """The lines of each field. Numbered sections, such as プラン2, are joined in that order."""
+    given: dict[str, dict[str, list[Part]]] = {}
+    for section in sections:
+        for field, parts in _shares(section, problems).items():
+            by_tag, tag = given.setdefault(field, {}), section.heading.tag
+            if not by_tag.get(tag):
+                by_tag[tag] = parts
+            elif parts:
+                problems.add(field, "repeated", line=section.line)
+
+    fields: dict[str, list[Part]] = {field: [] for field in given}
+    for field, by_tag in given.items():
+        is_numbered = field != "patterns" and all(tag.isdecimal() for tag in by_tag if tag)
+        for tag in sorted(by_tag, key=lambda tag: int(tag or 0)) if is_numbered else by_tag:
+            if field == "plans" and fields[field] and by_tag[tag]:
+                fields[field].append(Part(by_tag[tag][0].line, SEPARATOR))
+            fields[field] += by_tag[tag]
+    return fields
+
+
+def _shares(section: _Section, problems: Problems) -> dict[str, list[Part]]:
+    """What a section gives to each of its fields."""
+    heading, parts = section.heading, section.parts
+    if section.plan:
+        if heading.tag and heading.is_bare and not section.plan.has_code:  # it may be a name
+            problems.leave_out("plans", f"{heading.word} {heading.tag}", line=section.line)
+        return {"plans": section.plan.parts(problems)}
+    if heading.field == "patterns" and heading.tag:
+        return {"patterns": with_name(heading.tag, parts, section.line)}
+    if heading.field == "figures":
+        return share_figures(heading.fields, parts, problems) if parts else {}
+    return {heading.field: parts} if heading.field in FIELDS else {}

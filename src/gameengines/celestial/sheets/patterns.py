@@ -1,206 +1,171 @@
-"""A sheet's patterns, from their text."""
+"""A character's patterns, from their text. A pattern is a row of panels with a name, such as ``A:剣剣水``."""
 
 from __future__ import annotations
 
 import itertools
 import re
 import string
-from collections import Counter, deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from gameengines.celestial.match.panels import KINDS, SPECIAL_KINDS, Pattern
-from gameengines.celestial.sheets.markup import Part, without_emphasis
+from gameengines.celestial.sheets.markup import Part, undecorated
 from gameengines.celestial.sheets.problems import Problems
 from gameengines.celestial.sheets.sheet import MAX_PANELS, MAX_PATTERN_NAME, MAX_PATTERNS
-from gameengines.core.typed import INVISIBLE, normal, standard
+from gameengines.core.typed import normal, standard
 
-ENGLISH_KINDS = dict(zip(("earth", "fire", "water", "wind", "sword"), KINDS, strict=True))
+_IN_ENGLISH = dict(zip(("earth", "fire", "water", "wind", "sword"), KINDS, strict=True))
+_SPARE_NAMES = [first + last for first in ("", "A", "B") for last in string.ascii_uppercase]
 
+_PANEL = f"[{KINDS}]"
 _OPEN, _CLOSE = r'\[《<【(「『〈〔"', r'\]》>】)」』〉〕"'
 _NAME = rf'[^\s:"、,;]{{1,{MAX_PATTERN_NAME}}}'
-_AS_FORMATTED = rf"{_NAME}:[{KINDS}]*(?:、{_NAME}:[{KINDS}]*)*"
-_SIGN = r"[-*+・•#]{1,6}(?!:)\s*|[●○■□◆◇:]\s+"
-_NUMBER = r"\(?[0-9]{1,2}[.):\t]\s*(?=[^\s:]{1,40}\s?[:\t]\s*\S)"  # without a name after it, it is the name
-_BULLET = rf"^(?:{_SIGN})?(?:{_NUMBER})?"
-_TO_THE_END = rf"(?:\s#|※|←|//|\s-\s(?![\s{KINDS}-]{{0,200}}+$)).*"  # 剣剣水 - for attack
-_IN_BRACKETS = rf"\((?![\W{KINDS}]{{0,200}}\))[^()0-9]*\)(?!\s?:)"  # 剣剣水(攻め)
-_REMARK = f"{_TO_THE_END}|{_IN_BRACKETS}"
+_WORD = rf"[^\W{KINDS}{SPECIAL_KINDS}]{{1,{MAX_PATTERN_NAME}}}"  # a name that cannot be taken for panels
+_AS_FORMATTED = rf"{_NAME}:{_PANEL}*(?:、{_NAME}:{_PANEL}*)*"
+_THEN_PANELS = rf"[{_CLOSE}.]?(?=[\s=→.\u2013-\u2015\u2212{_OPEN}-]{{0,9}}{_PANEL})"
+_NAMED = rf"""(?x)
+      (?: ^[(\#]?[0-9]{{1,2}}[.):\t]?\s* (?<=\W) (?=[^\s:]+\s?:) )?     # a number before the name
+      (?<![^\s{_CLOSE}.]) (?: [{_OPEN}](\w+)[{_CLOSE}] | ({_NAME}) ) \s?:  # 攻め: 剣剣水
+    | ^[{_OPEN}\#]? ([A-Za-z0-9]{{1,{MAX_PATTERN_NAME}}}) {_THEN_PANELS}   # [A]剣剣水
+    | ^[{_OPEN}]? (?=\w\w)({_WORD}) (?=\W) {_THEN_PANELS}                 # 攻め 剣剣水
+    | (?<=[\s{_CLOSE}]) [{_OPEN}]? ([A-Z]) {_THEN_PANELS}                 # the B of "A 剣剣水 B 水風地"
+"""
+_NAME_ALONE = rf"[{_OPEN}]?({_WORD})[{_CLOSE}.]?\s?:?|({_NAME})\s?:"
+_REMARK = rf"""(?x)
+      (?: \s\#(?![0-9]) | ※ | ← | // ) .*                       # a comment
+    | \s-\s (?![\s{KINDS}-]{{0,200}}+$) .*                      # 剣剣水 - for attack
+    | \( (?![\W{KINDS}]{{0,200}}\)) [^()0-9]* \) (?!\s?:|\s?{_PANEL})   # 剣剣水(攻め)
+"""
+_BETWEEN_PATTERNS = rf"""(?x)
+      [、,;]
+    | (?<=[{_CLOSE}]) と                                        # 「剣剣水」と「水風地」
+    | (?<={_PANEL}) [/|・] (?=[A-Za-z0-9]{{1,9}}:)              # A:剣剣水/B:水風地
+"""
+_SINGLES = rf"{_PANEL}(?:[、,][ ]?{_PANEL})++"  # 剣、剣、水
+_WHOLE_PATTERN_OF_SINGLES = rf"""(?x)
+    (?: ^ | (?<=[:;{_OPEN}]) ) \s? {_SINGLES}       # after a name or a bracket
+    (?= \s?(?:$|[;{_CLOSE}]) | [、,]\s?{_NAME}: )   # and up to the next
+"""
+_BETWEEN_PANELS = rf"[\s・/|+=→.。{_OPEN}{_CLOSE}-]+"
 
-_NO_PANEL = rf"[^\W{KINDS}{SPECIAL_KINDS}]"
-_THEN_PANELS = rf"(?=[\s=→.\u2013-\u2015\u2212{_OPEN}-]{{0,9}}[{KINDS}])"
-_NAMED = "|".join(
-    [
-        rf'(?<![^\s{_CLOSE}])"?({_NAME})"?\s?:',  # 攻め: 剣剣水
-        rf"^[{_OPEN}]?([A-Za-z0-9]{{1,{MAX_PATTERN_NAME}}})[{_CLOSE}.]?{_THEN_PANELS}",  # [A]剣剣水
-        rf"^[{_OPEN}]?({_NO_PANEL}{{2,{MAX_PATTERN_NAME}}})(?=\W)[{_CLOSE}]?{_THEN_PANELS}",  # 攻め 剣剣水
-        rf"(?<=[\s{_CLOSE}])[{_OPEN}]?([A-Z])[{_CLOSE}.]?{_THEN_PANELS}",  # the B of "A 剣剣水 B 水風地"
-    ]
-)
-_NAME_ALONE = rf"({_NAME})\s?:|[{_OPEN}]?({_NO_PANEL}{{1,{MAX_PATTERN_NAME}}})[{_CLOSE}.]?"
 
-_BETWEEN_PATTERNS = rf"[、,;]|(?<=[{_CLOSE}])と|(?<=[{KINDS}])[/|・](?=[A-Za-z0-9]{{1,9}}:)"
-_WITH_COMMAS = rf"[{KINDS}](?:[、,] ?[{KINDS}])++"
-_GAP = rf"[\s・/|+=→.。{_OPEN}{_CLOSE}-]+"  # between panels
-
-
-class _Entry(NamedTuple):
+class _Row(NamedTuple):
     line: int | None
     name: str
     panels: str
 
 
-def is_a_name(text: str) -> bool:
-    """Whether the line may just name the pattern on the next."""
-    return bool(re.fullmatch(_NAME_ALONE, _undressed(text[:200])))
-
-
-def has_panels(text: str) -> bool:
-    """Whether the line gives a pattern, even one with a mistake."""
-    text = _undressed(text[:200])
-    if re.match(r"(?:[A-Za-z]|[0-9]+)\s?:", text):
-        return True
-    letters = re.sub(r"\W", "", re.sub(_NAMED, "", re.sub(_REMARK, "", text)))
-    return 2 * sum(letter in KINDS + SPECIAL_KINDS for letter in letters) > len(letters)
-
-
-def with_name(name: str, parts: list[Part], line: int) -> list[Part]:
-    """The lines under a heading such as パターンA, with that name on the first unless it has its own."""
-    if parts and re.match(rf"{_NAME}\s?:", _undressed(parts[0].text[:200])):
-        return parts
-    first = _undressed(parts[0].text) if parts else ""
-    return [Part(line, f"{name}:{first}"), *parts[1:]]
-
-
-def read_patterns(parts: list[Part], problems: Problems) -> tuple[Pattern, ...]:
-    rows = [_entries(line, text) for line, text in _lines(parts, problems)]
-    entries = [entry for row in rows for entry in _regrouped(row, len(rows), problems)]
-    line = parts[0].line if parts else None
-    if not entries:
-        problems.add("patterns", "missing", line=line)
-    if len(entries) > MAX_PATTERNS:
-        problems.add("patterns", "too_many_patterns", line=line, count=len(entries), limit=MAX_PATTERNS)
-        return ()
-    given = Counter(entry.name for entry in entries)
-    for entry in reversed(entries):
-        if entry.name and given[entry.name] > 1:
-            problems.add("patterns", "duplicate_pattern", entry.name, line=entry.line)
-            given[entry.name] = 1
-    letters = (
-        "".join(word) for size in (1, 2) for word in itertools.product(string.ascii_uppercase, repeat=size)
-    )
-    spare = (name for name in letters if name not in given)
-    patterns = tuple(_pattern(entry._replace(name=entry.name or next(spare)), problems) for entry in entries)
-    for entry, pattern in zip(entries, patterns, strict=True):
-        # It may be the end of a line that was wrapped, or a field such as 得意属性: 火.
-        is_apart = entry.line != line and len(entry.name) != len(entries[0].name)
-        if is_apart and len(pattern.panels) == 1 < len(patterns[0].panels):
-            problems.note("patterns", "unclear_pattern", str(pattern), line=entry.line)
-    return patterns
-
-
 def in_kanji(text: str) -> str:
     """`text` with its English panels in kanji, except after a number, which may be their count."""
-    word = "|".join(ENGLISH_KINDS)
+    word = "|".join(_IN_ENGLISH)
     return re.sub(
         rf"(?ai)(?<![a-z])(?<![0-9] )(?:{word}){{1,{MAX_PANELS}}}(?![a-z]|\s?:)",
-        lambda run: "".join(ENGLISH_KINDS[each] for each in re.findall(word, run[0].lower())),
+        lambda run: "".join(_IN_ENGLISH[each] for each in re.findall(word, run[0].lower())),
         text,
     )
 
 
-def _undressed(text: str) -> str:
-    """A line without emphasis and bullets, with its panels in kanji and its names before them."""
-    text = re.sub(_BULLET, "", without_emphasis(normal(re.sub(f"[{INVISIBLE}]", "", text)).strip()))
-    text = re.sub(rf"(?<![^\s、,])[{_OPEN}](\w+)[{_CLOSE}](?=\s?:)", r"\1", text)  # 【A】:
-    text = re.sub(r"(?<=[、,]) ?[-*+] ?(?=[^\s:])", "", text)
-    text = text if re.search(f"[{KINDS}]", text) else in_kanji(text)
-    text = re.sub(rf"(?<![^\s、,])([{KINDS}]++) ?\(([A-Z])\)", r"\2:\1", text)  # 剣剣水(A)
-    # Commas are between panels, where something else is between the patterns.
-    if re.fullmatch(rf"{_WITH_COMMAS}(?: ?[;/|] ?{_WITH_COMMAS})+", text):
-        return re.sub("[;/|]", "、", re.sub("[、, ]", "", text))
-    return re.sub(
-        rf"(?<=[{_OPEN}]){_WITH_COMMAS}(?=[{_CLOSE}])", lambda row: re.sub("[、, ]", "", row[0]), text
-    )
+def _plain(text: str) -> str:
+    text = re.sub(r"(?<=[、,]) ?[-*+・•] ?(?=[^\s:])", "", undecorated(text))  # a bullet after a comma
+    return text if re.search(_PANEL, text) else in_kanji(text)
 
 
-def _lines(parts: list[Part], problems: Problems) -> Iterator[tuple[int | None, str]]:
-    """Each line without its markup and remarks. A name on a line of its own joins the next."""
-    lines: deque[tuple[int | None, str]] = deque()
+def is_a_name(text: str) -> bool:
+    """Whether the line may just name the pattern on the next."""
+    return bool(re.fullmatch(_NAME_ALONE, _plain(text[:200])))
+
+
+def has_panels(text: str) -> bool:
+    """Whether the line gives a pattern, even one with a mistake."""
+    text = _plain(text[:200])
+    letters = re.sub(r"\W", "", re.sub(_NAMED, "", re.sub(_REMARK, "", text)))
+    is_mostly_panels = 2 * sum(letter in KINDS + SPECIAL_KINDS for letter in letters) > len(letters)
+    return is_mostly_panels or bool(re.match(r"(?:[A-Za-z]|[0-9]+)\s?:", text))
+
+
+def with_name(name: str, parts: list[Part], line: int) -> list[Part]:
+    """The lines under a heading such as パターンA, with that name on the first unless it has its own."""
+    first = undecorated(parts[0].text) if parts else ""
+    return parts if re.match(rf"{_NAME}\s?:", first) else [Part(line, f"{name}:{first}"), *parts[1:]]
+
+
+def read_patterns(parts: list[Part], problems: Problems) -> tuple[Pattern, ...]:
+    rows = _all_rows(parts, problems)
+    line = parts[0].line if parts else None
+    if not rows:
+        problems.add("patterns", "missing", line=line)
+    if len(rows) > MAX_PATTERNS:
+        problems.add("patterns", "too_many_patterns", line=line, count=len(rows), limit=MAX_PATTERNS)
+        return ()
+    names = [row.name for row in rows]
+    for row in [row for place, row in enumerate(rows) if row.name and row.name in names[:place]]:
+        problems.add("patterns", "duplicate_pattern", row.name, line=row.line)
+    spare = (name for name in _SPARE_NAMES if name not in names)
+    patterns = tuple(_pattern(row._replace(name=row.name or next(spare)), problems) for row in rows)
+    for row, pattern in zip(rows, patterns, strict=True):
+        # It may be the end of a line that was wrapped, or a field such as 得意属性: 火.
+        if row.line != line and len(row.name) != len(names[0]) and len(pattern.panels) == 1:
+            problems.note("patterns", "unclear_pattern", str(pattern), line=row.line)
+    return patterns
+
+
+def _all_rows(parts: list[Part], problems: Problems) -> list[_Row]:
+    rows: list[_Row] = []
     for part in parts:
-        text = normal(re.sub(f"[{INVISIBLE}]", "", part.text)).strip()
-        if not (part.literal and re.fullmatch(_AS_FORMATTED, text)):
-            text = _undressed(text)
-            for remark in re.findall(_REMARK, text):
-                problems.leave_out("patterns", remark, line=part.line)
-            text = re.sub(_REMARK, "", text).strip()
-        lines += [(part.line, text)] if text else []
-    while lines:
-        line, text = lines.popleft()
-        name = re.fullmatch(_NAME_ALONE, text)
-        if name and lines and not re.match(_NAMED, lines[0][1]):
-            below = [lines.popleft()[1]]
-            while lines and len(below[-1]) == len(lines[0][1]) == 1 and lines[0][1] in KINDS:
-                below.append(lines.popleft()[1])  # a panel to a line
-            text = f"{name[1] or name[2]}:{''.join(below)}"
-        yield line, text
+        if part.literal and re.fullmatch(_AS_FORMATTED, typed := normal(part.text).strip()):
+            rows += [_Row(part.line, *item.split(":")) for item in typed.split("、")]
+            continue
+        for remark in re.findall(_REMARK, text := _plain(part.text)):
+            problems.leave_out("patterns", remark, line=part.line)
+        text = re.sub(_REMARK, "", text).strip()
+        if part is not parts[-1] and (name := re.fullmatch(_NAME_ALONE, text)):
+            text = f"{name[1] or name[2]}:"
+        if part.line and (joined := _with_panels_joined(text, is_all=len(parts) == 1)):
+            problems.note("patterns", "unclear_commas", joined.replace("、", " / "), line=part.line)
+            text = joined
+        found = list(_rows(part.line, text))
+        if found and not found[0].name and rows and not rows[-1].panels:  # its name is on the line above
+            rows[-1] = rows[-1]._replace(panels=found.pop(0).panels)
+        rows += found
+    return rows
 
 
-def _entries(line: int | None, text: str) -> list[_Entry]:
-    entries = []
-    for item in re.split(_BETWEEN_PATTERNS, text):
-        item = item.strip().lstrip("・•").strip()
+def _with_panels_joined(text: str, *, is_all: bool) -> str | None:
+    """Commas are between patterns, but in ``A: 剣、剣、水`` more likely between the panels of one."""
+    if is_all and re.fullmatch(_SINGLES, text):
+        return text
+    if re.fullmatch(f"{_SINGLES}(?: ?[/|] ?{_SINGLES})+", text):
+        text = re.sub("[/|]", ";", text)
+    joined, count = re.subn(_WHOLE_PATTERN_OF_SINGLES, lambda row: re.sub("[、, ]", "", row[0]), text)
+    return joined if count else None
+
+
+def _rows(line: int | None, text: str) -> Iterator[_Row]:
+    """The patterns on a line. Each starts after a comma or at a name."""
+    for item in map(str.strip, re.split(_BETWEEN_PATTERNS, text)):
         names = list(re.finditer(_NAMED, item))
-        unnamed, *panels = [
-            item[start:end]
-            for start, end in zip(
-                [0, *(name.end() for name in names)], [*(name.start() for name in names), None], strict=True
-            )
-        ]
-        entries += [_Entry(line, "", each) for each in _split(unnamed) if each.strip()]
-        entries += [
-            _Entry(line, name[name.lastindex or 0], each) for name, each in zip(names, panels, strict=True)
-        ]
-    return entries
+        unnamed = item[: names[0].start()] if names else item
+        # Bars, slashes and brackets set patterns apart too, unless they hold single panels.
+        rows = re.split(rf"[/|\t]|(?<=[{_CLOSE}])\s?(?=[{_OPEN}])", unnamed.strip())
+        if not all(len(re.findall(_PANEL, row)) > 1 for row in rows):
+            rows = [unnamed]
+        yield from (_Row(line, "", row) for row in rows if row.strip())
+        for name, following in itertools.zip_longest(names, names[1:]):
+            yield _Row(line, name[name.lastindex or 0], item[name.end() : following and following.start()])
 
 
-def _split(text: str) -> list[str]:
-    """Rows of panels that bars, slashes or brackets set apart, if they are rows and not single panels."""
-    rows = re.split(rf"[/|\t]|(?<=[{_CLOSE}])\s?(?=[{_OPEN}])", text.strip())
-    return rows if all(len(re.findall(f"[{KINDS}]", row)) > 1 for row in rows) else [text]
-
-
-def _regrouped(row: list[_Entry], rows: int, problems: Problems) -> list[_Entry]:
-    """Commas separate patterns, but in ``A: 剣、剣、水`` they are more likely between the panels of one."""
-    is_single = [len(re.sub(r"\W", "", entry.panels)) == 1 for entry in row]
-    if not (len(row) > 1 and row[0].line and all(is_single) and not row[-1].name):
-        return row
-    if row[0].name or rows > 1:
-        starts = [place for place, entry in enumerate(row) if entry.name or not place]
-        row = [
-            row[start]._replace(panels="".join(re.sub(r"\W", "", entry.panels) for entry in row[start:end]))
-            for start, end in itertools.pairwise([*starts, len(row)])
-        ]
-    problems.note("patterns", "unclear_commas", " / ".join(e.panels.strip() for e in row), line=row[0].line)
-    return row
-
-
-def _pattern(entry: _Entry, problems: Problems) -> Pattern:
-    line, typed = entry.line, in_kanji(standard(entry.panels).strip())
-    text = re.sub(rf"([{KINDS}]) ?[×x*] ?([1-9])(?![0-9])", lambda run: " ".join(run[1] * int(run[2])), typed)
-    groups = [group for group in re.split(_GAP, text) if group]
+def _pattern(row: _Row, problems: Problems) -> Pattern:
+    line, typed = row.line, in_kanji(standard(row.panels).strip())
+    text = re.sub(rf"({_PANEL}) ?[×x*] ?([1-9])(?![0-9])", lambda run: " ".join(run[1] * int(run[2])), typed)
+    groups = [group for group in re.split(_BETWEEN_PANELS, text) if group]
     panels = "".join(groups)
-    gaps = {gap.strip(" ") for gap in re.findall(rf"(?<=[{KINDS}]){_GAP}(?=[{KINDS}])", text)}
-    if strange := [panel for panel in panels if panel not in KINDS]:
-        for panel in dict.fromkeys(strange):
-            if panel in SPECIAL_KINDS:
-                problems.add("patterns", "special_panel", panel, line=line)
-        if unknown := "".join(panel for panel in strange if panel not in SPECIAL_KINDS):
-            problems.add("patterns", "unknown_panel", unknown, line=line)
-    elif (1 < len(groups) < len(panels) and text == typed) or len(gaps) > 1:
-        problems.add("patterns", "ambiguous_pattern", entry.panels, line=line)
+    gaps = {gap.strip(" ") for gap in re.findall(f"(?<={_PANEL}){_BETWEEN_PANELS}(?={_PANEL})", text)}
+    for special in dict.fromkeys(panel for panel in panels if panel in SPECIAL_KINDS):
+        problems.add("patterns", "special_panel", special, line=line)
+    if unknown := "".join(panel for panel in panels if panel not in KINDS + SPECIAL_KINDS):
+        problems.add("patterns", "unknown_panel", unknown, line=line)
+    elif (1 < len(groups) < len(panels) and text == typed) or len(gaps) > 1:  # 剣剣水 水風地
+        problems.add("patterns", "ambiguous_pattern", row.panels, line=line)
     if len(panels) > MAX_PANELS:
-        problems.add(
-            "patterns", "too_many_panels", entry.name, line=line, count=len(panels), limit=MAX_PANELS
-        )
-    return Pattern(entry.name, tuple(panels))
+        problems.add("patterns", "too_many_panels", row.name, line=line, count=len(panels), limit=MAX_PANELS)
+    return Pattern(row.name, tuple(panels))

@@ -1,4 +1,7 @@
-"""The lines of a sheet's plans, freed of list marks and quoting but otherwise as typed."""
+"""The lines of a character's plans, freed of list marks and quoting but otherwise as typed.
+
+A plan is a small program, such as ``if HP self < 5 then use 安らぎ;``, which `gameengines.plan` compiles.
+"""
 
 from __future__ import annotations
 
@@ -13,13 +16,15 @@ _STARTS = (
     "if|then|else|let|share|do|end|use|answer|stack|forbid|wait|save_for|hold|release|pattern|aim|aim_slot"
     "|pay|prefer|avoid|maximize|minimize|each|stop"
 )
-_BULLET = r"[-*+・･•●○■□◆◇]{1,3}\s*|(?P<number>[(（\[]?\d{1,3}[.．):：）\]\s]\s*|[①-⑳]\s*)"
+_BULLET = r"""(?x)
+      [-*+・･•●○■□◆◇]{1,3} \s*
+    | (?P<number> [(（\[]? \d{1,3} [.．):：）\]\s] | [①-⑳] ) \s*"""
 _NONE = r"(?i)|(?:特に)?(?:なし|無し)|none|\((?:なし|none)\)"
-_ABOUT_PLAY = (
-    r"(?i)HP|パターン|使|維持|優先|なら|とき|時|を|\b(?:use|hold|keep|forbid|pattern|if|when|always|never)\b"
-)
 _STRING_OR_COMMENT = r'"[^"]*"|「[^「」]*」|(#.*)'
-_UNFINISHED = r"(?:[-+*/%<>(\[{,:\\]|(?<!===)=|\b(?:if|then|else|and|or|not|in|do|let|share))$"
+_UNFINISHED = r"""(?x)
+    (?: [-+*/%<>(\[{,:\\] | (?<!===)=                   # an operator or an open bracket
+      | \b(?:if|then|else|and|or|not|in|do|let|share)   # a word that needs more
+    ) $"""
 
 
 def _code(text: str) -> str:
@@ -73,12 +78,6 @@ class PlanText:
         if re.fullmatch("=+", rule):
             return self.has_code or rule.startswith(SEPARATOR)
         return rule.startswith("#") or (rule == "--" and self.is_unfinished)
-
-    def is_chat(self, plain: str) -> bool:
-        """Whether the line is a sentence, set off below the plans, that is not a plan written in prose."""
-        if not self.has_code or self._parts[-1].text.strip() or may_be_code(plain):
-            return False
-        return bool(re.search(r"[.。]|[!?]$", _code(plain))) and not re.search(_ABOUT_PLAY, plain)
 
     def add(self, part: Part, quoting: str = "") -> None:
         # In the middle of a statement, what look like quoting and bullets are signs such as > and -.
