@@ -6,6 +6,7 @@ A heading is a mark, a word and a separator, as ``- **``, ``名前`` and ``:`` a
 from __future__ import annotations
 
 import difflib
+import enum
 import itertools
 import re
 from collections.abc import Sequence
@@ -63,6 +64,8 @@ def _one_of(*fields: str, rare: bool = True) -> str:
 
 _FIGURE, _KNOWN = _one_of(*FIGURES), _one_of(*_WORDS)
 _FIGURE_LIST = rf"{_FIGURE}(?:[ ]?[/・,、| ][ ]?{_FIGURE}){{1,2}}"
+
+# The parts of a heading, for `re.VERBOSE`.
 _MARK = r"""
     (?: :[a-z_]{1,30}:\ ? )?                        # an emoji, as a chat spells one
     [\W_]{0,40}+                                    # any signs: ## or - ** or 【
@@ -95,12 +98,11 @@ _ANY_WORD = r"""
     (?: (?:[ ][\w()]{1,12}+){1,3} (?=[*_\]】]*[ ]?(?:[:\t]|$)) )? )  # Home town:
 """
 _SEPARATOR = r"""(?x)
-      \s{0,20} (?P<colon>:) | (?P<tab>\t)
+      (?P<firm> \s{0,20}: | \t )                                                # 体力: 4
     | [ ]{0,20} (?: =(?!=) | [→⇒] | \.{2,9} | ・{2,9} | (?<=[ ])--?(?=[ ])(?!.*-$) )  # 体力 = 4
     | [|;,]                                                                     # PukiWiki's :名前|灯
     | (?P<space> \s | $ | は?(?=[0-9]) | (?=[「『(\[《"]) )                     # 体力 4, 体力4, 名前「灯」
 """
-_ENDINGS = {"colon": ":", "tab": ":", None: ".", "space": ""}
 
 # A heading in the middle of a line: the gap before it, its mark, and the words that may stand there.
 _GAP = r"(?: (?<=[\s/,、|・;0-9\]】]) | (?=[【\[(]) ) (?!\(HP)"
@@ -119,20 +121,33 @@ _AFTER_A_FIGURE = rf"{_STANDS_OUT} | {_KNOWN} {_THEN_A_NUMBER} | (?![0-9]) \w{{1
 _SKIPPED_FIELD = rf"(?<=\s) (?: {_one_of(*SKIPPED, rare=False)} \s?[:\]】] | オーナー \s+\S )"
 
 
+class Clarity(enum.IntEnum):
+    """How surely something is a heading."""
+
+    DOUBTFUL = 0  # 体力値: 4, or # 体力: 4
+    BARE = 1  # 体力 4, or ## 体力
+    MARKED = 2  # ■体力
+    FIRM = 3  # - 体力: 4
+    PLAIN = 4  # 体力: 4, or 【体力】4
+
+
 class Heading(NamedTuple):
     """A heading, with the `value` that follows it on its line, as typed.
 
     `field` is "unknown" for a word that is not listed, and `tag` is the A of パターンA.
-    `ending` is ":" after a colon, a tab or 】, "" after a mere space, and "." after any other sign.
+    `is_firm` tells that a colon, a tab or 】 ends it, and `is_bare` that it has no signs at all.
     A `doubtful` one may be something else: a comment, a rare word, or スキル(控え).
+    It is `outranked` if its field has a heading of greater `clarity` elsewhere on the sheet.
     """
 
     field: str
     word: str = ""
     mark: str = ""
-    ending: str = ""
+    is_firm: bool = False
+    is_bare: bool = True
     tag: str = ""
     doubtful: bool = False
+    outranked: bool = False
     value: str = ""
     verbatim: bool = False
 
@@ -148,21 +163,18 @@ class Heading(NamedTuple):
         return bool(re.match(COMMENT, self.mark))
 
     @property
-    def is_bare(self) -> bool:
-        return not (self.mark or self.ending)
-
-    @property
     def has_a_number(self) -> bool:
         return bool(re.match(r"[*_`]*\d", self.value))
 
     @property
-    def clarity(self) -> int:
-        """How surely it is a heading: ``# 体力: 4``, ``体力 4``, ``■体力``, ``- 体力: 4``, ``体力: 4``."""
+    def clarity(self) -> Clarity:
         if self.doubtful:
-            return 0
+            return Clarity.DOUBTFUL
         if self.is_bare or self.is_comment:
-            return 1
-        return 2 if self.ending != ":" else 4 if self.mark in ("", "【", "[", "■") else 3
+            return Clarity.BARE
+        if not self.is_firm:
+            return Clarity.MARKED
+        return Clarity.PLAIN if self.mark in ("", "【", "[", "■") else Clarity.FIRM
 
 
 class _Found(NamedTuple):
@@ -236,13 +248,15 @@ def _heading_at(plain: str, start: int, marks: str) -> _Found | None:
         separator = re.compile(_SEPARATOR).match(plain, end + len(closed))
         if not (separator or closed):
             continue
-        ending = _ENDINGS[separator.lastgroup] if separator else ""
-        if closed and ending != ":":
-            ending = ":" if re.search(r"[】\]]", closed) else "."
+        kind = separator.lastgroup if separator else None
+        heading = heading._replace(
+            mark=(mark := re.sub(r"[\s0-9]", "", head["mark"])),
+            is_firm=kind == "firm" or bool({*closed} & {"】", "]"}),
+            is_bare=kind == "space" and not mark,
+        )
         end = separator.end() if separator else end + len(closed)
         closing = "" if head["mark"].endswith(" ") else closing[len(closed.strip()) :]
         closed = _closing_at(plain, end, closing)
-        heading = heading._replace(mark=re.sub(r"[\s0-9]", "", head["mark"]), ending=ending)
         return _Found(heading, start, end + len(closed), closing[len(closed.strip()) :])
     return None
 

@@ -1,7 +1,7 @@
 """Giving each line of a sheet to a field. A line that no field takes is refused, or noted as left out.
 
-A heading opens a section, which is offered the lines below it. What looks like a heading is none if its
-field has a clearer one elsewhere, or if the line may well be a part of the section above it.
+A heading opens a section, which is offered the lines below it. What looks like a heading is none if the
+line may well be a part of the section above it, or if it is doubtful and its field has a clearer one.
 """
 
 from __future__ import annotations
@@ -14,7 +14,15 @@ from typing import NamedTuple
 import attrs
 
 from gameengines.celestial.sheets.fields import share_figures
-from gameengines.celestial.sheets.headings import FIGURES, NAMES, SKIPPED, Heading, headings, misspelt
+from gameengines.celestial.sheets.headings import (
+    FIGURES,
+    NAMES,
+    SKIPPED,
+    Clarity,
+    Heading,
+    headings,
+    misspelt,
+)
 from gameengines.celestial.sheets.markup import COMMENT, Line, Part, is_formatted, read_lines
 from gameengines.celestial.sheets.patterns import has_panels, is_a_name, with_name
 from gameengines.celestial.sheets.plans import SEPARATOR, PlanText, is_command, may_be_code
@@ -28,7 +36,7 @@ MAX_LINES = 40_000
 _MAX_GUESSES = 100
 _REQUIRED = (*FIGURES, "patterns", "skills")
 _LISTS = ("patterns", "skills")
-_NOT_OURS = ("unknown", "foreign")
+_NOT_OURS = ("unknown", "foreign")  # any other word, and the fields of other people's forms
 _PROSE = r"""(?x)
       。 | [.!?]$                                                   # a sentence
     | よろしく | 宜しく | ありがとう | お願い | ^以上 | ^敬具           # how a letter ends
@@ -93,7 +101,7 @@ def looks_like_sheet(text: str) -> bool:
         for heading in [] if plan.in_braces else found:
             if heading.field in (*_NOT_OURS, "plans", "hp", "story"):
                 continue
-            if heading.clarity > 2:
+            if heading.clarity >= Clarity.FIRM:
                 return True
             is_a_comment = heading.is_comment and heading.value and not heading.has_a_number
             if not (is_a_comment or may_be_code(line.plain)):
@@ -110,7 +118,7 @@ def _entries(text: str) -> list[_Entry]:
         found = headings(line.text, formatted=formatted) if line.kind == "text" else []
         entries.append(_Entry(line, found, following))
         if line.kind == "text" and not re.match(COMMENT, line.plain):
-            following = "" if found and found[0].clarity > 1 else line.plain[:200]
+            following = "" if found and found[0].clarity > Clarity.BARE else line.plain[:200]
     return entries[::-1]
 
 
@@ -129,21 +137,21 @@ def _without_quoted_copy(entries: list[_Entry], problems: Problems) -> list[_Ent
 
 
 def _with_clearest_headings(entries: list[_Entry]) -> list[_Entry]:
-    """Where a field has several headings, one that is less clear may only mention it, and so is unknown."""
+    """Mark each heading whose field has a clearer one. If it was doubtful anyway, it is none of ours."""
     clearest: dict[str, int] = {}
     for heading in (heading for entry in entries for heading in entry.headings):
         clearest |= {field: max(clearest.get(field, 0), heading.clarity) for field in heading.fields}
 
     def judged(heading: Heading) -> Heading:
-        is_outranked = any(heading.clarity < clearest[field] for field in heading.fields)
-        if not is_outranked or heading.field in (*SKIPPED, *_NOT_OURS):
+        if heading.field in (*SKIPPED, *_NOT_OURS):
             return heading
+        if all(heading.clarity == clearest[field] for field in heading.fields):
+            return heading
+        if not heading.doubtful:
+            return heading._replace(outranked=True)
         if heading.field == "figures" and not heading.value:
             return heading._replace(field="title")  # 能力値, above the three
-        is_a_mention = heading.value and not (heading.tag or heading.has_a_number)
-        if heading.doubtful or is_a_mention:
-            return heading._replace(field="unknown")
-        return heading._replace(doubtful=heading.is_comment)  # if its field is given twice, that is refused
+        return heading._replace(field="foreign" if heading.is_firm else "unknown")
 
     return [entry._replace(headings=[*map(judged, entry.headings)]) for entry in entries]
 
@@ -193,10 +201,15 @@ class _Layout:
             return self._stands_out(heading, entry)
         if heading.is_comment and heading.value:
             return heading.field not in ("foreign", *SKIPPED)
-        if heading.is_bare and heading.value and not heading.tag and self.section.is_prose:
-            # A title or a story may mention any field, as in "体力 には自信がある".
-            return heading.has_a_number or heading.fields[0] not in (*FIGURES, *self.opened)
+        if self.section.is_prose or self.section.paused:
+            return not self._is_a_mention(heading)
         return True
+
+    def _is_a_mention(self, heading: Heading) -> bool:
+        """A title or a story may speak of any field, as in ``体力 には自信がある``."""
+        if heading.tag or heading.has_a_number or not heading.value or heading.clarity == Clarity.PLAIN:
+            return False
+        return heading.outranked or (heading.is_bare and heading.fields[0] in (*FIGURES, *self.opened))
 
     def _stands_out(self, heading: Heading, entry: _Entry) -> bool:
         """Whether an unknown word is a heading, as in ``流派: 一刀流``, but not in ``A: 剣剣水``."""
@@ -205,7 +218,7 @@ class _Layout:
             return False
         if heading.is_comment or (field in _LISTS and not heading.value):
             return self._is_in_style(heading) and heading.mark not in ("-", "・", "+")
-        return heading.ending == ":" or self._is_in_style(heading)
+        return heading.is_firm or self._is_in_style(heading)
 
     def _may_be_a_name(self, heading: Heading) -> bool:
         """As "Sir Bob: the Great" and "Plan B" may, on the line below 名前."""
@@ -218,13 +231,13 @@ class _Layout:
 
     def _may_be_in_a_plan(self, heading: Heading, entry: _Entry, plan: PlanText) -> bool:
         """Whatever may be a part of a plan stays in it, where a mistake is refused rather than left out."""
-        if plan.in_braces or (plan.is_unfinished and heading.clarity < 3):
+        if plan.in_braces or (plan.is_unfinished and heading.clarity < Clarity.FIRM):
             return True
         if heading.mark.startswith("#"):
             return plan.is_fenced or not self._is_markdown(heading, entry.following)
         if heading.field in _NOT_OURS:
             return may_be_code(entry.line.plain) or may_be_code(heading.value or entry.following)
-        if heading.ending == ":" or self._is_in_style(heading):
+        if heading.is_firm or self._is_in_style(heading):
             return False
         is_a_variable = heading.is_bare and (heading.doubtful or heading.word == "HP")
         return is_a_variable or (heading.field != "plans" and may_be_code(entry.line.plain))
@@ -232,7 +245,7 @@ class _Layout:
     def _is_markdown(self, heading: Heading, following: str) -> bool:
         """Whether ``## 設定`` in a plan is a heading. In the language of plans, it is a comment."""
         field = heading.fields[0]
-        has_others = any(each.is_comment and not each.doubtful for each in self.opened.values())
+        has_others = any(each.is_comment and not each.outranked for each in self.opened.values())
         if field in (*SKIPPED, *_NOT_OURS):
             heads_prose = bool(following) and not heading.value and not may_be_code(following)
             return heads_prose and (has_others or field in SKIPPED)
@@ -242,12 +255,12 @@ class _Layout:
             return False
         if field in self.opened:
             return heading.mark == self.opened[field].mark  # another part, or a second character
-        return has_others or (field in _REQUIRED and not heading.doubtful)
+        return has_others or (field in _REQUIRED and not heading.outranked)
 
     def _is_in_style(self, heading: Heading) -> bool:
         """Whether it is marked just as the heading above it is."""
         above = self.section.heading
-        return not heading.is_bare and (heading.mark, heading.ending) == (above.mark, above.ending)
+        return not heading.is_bare and (heading.mark, heading.is_firm) == (above.mark, above.is_firm)
 
     def _fits(self, field: str, text: str, following: str = "") -> bool:
         """Whether the text is the kind of thing that the field holds."""

@@ -244,8 +244,8 @@ class _Reader:
             self._end_item()
         elif not skills and "と" in word and all(map(self.names.exact, word.split("と"))):
             self._read(word.replace("と", "、"))  # 斬撃と安らぎ
-        elif _is_cost_or_tags(word) and not self.names.exact(word) and self._cost_or_tag(word, following):
-            pass
+        elif _is_cost_or_tags(word) and not self.names.exact(word) and self._took_as_tag(word, following):
+            return
         elif last and skills and skills == last.skills and word.isascii() != last.name.isascii():
             self._refuse(word)  # a translation, or a second slot?
         else:
@@ -255,7 +255,7 @@ class _Reader:
                 self._count(self.before.text)
             self.before = _END
 
-    def _cost_or_tag(self, word: str, following: _Token) -> bool:
+    def _took_as_tag(self, word: str, following: _Token) -> bool:
         """Take a word such as 水 or 受動, unless it is rather the start of a skill's name."""
         starts_a_name = len(self.names.matching(word)) == 1
         goes_on = self.slots and self.slots[-1].is_described and self.slots[-1].line == self.line
