@@ -191,6 +191,8 @@ def test_whole_sheets(text):
         (NAME, "名前：灯（オーナー：山田）"),
         (NAME, "# 名前\n名前: 灯"),
         (FIGURES, "能力値: 4/3/2"),
+        (NAME, "★ 名前 ★ 灯"),
+        (f"{PATTERNS}\n{SKILLS}\n{PLANS}", f'### {PATTERNS}\n### {SKILLS}\n{PLANS}\npattern "A"'),
         (FIGURES, "【能力値】\n体力…四\n神経反射 - 3\n知力→2点"),
         (FIGURES, "体力:4神経反射:3知力:2"),
         (FIGURES, "体力・神経反射・知力 4-3-2"),

@@ -140,12 +140,14 @@ def _with_clearest_headings(entries: list[_Entry]) -> list[_Entry]:
     """Mark each heading whose field has a clearer one. If it was doubtful anyway, it is none of ours."""
     clearest: dict[str, int] = {}
     for heading in (heading for entry in entries for heading in entry.headings):
-        clearest |= {field: max(clearest.get(field, 0), heading.clarity) for field in heading.fields}
+        may_be_a_sentence = heading.is_bare and heading.value and not heading.has_a_number
+        if not (may_be_a_sentence and (heading.word.islower() or heading.field in FIGURES)):  # pattern "A"
+            clearest |= {field: max(clearest.get(field, 0), heading.clarity) for field in heading.fields}
 
     def judged(heading: Heading) -> Heading:
         if heading.field in (*SKIPPED, *_NOT_OURS):
             return heading
-        if all(heading.clarity == clearest[field] for field in heading.fields):
+        if all(heading.clarity >= clearest.get(field, 0) for field in heading.fields):
             return heading
         if not heading.doubtful:
             return heading._replace(outranked=True)
