@@ -35,7 +35,9 @@ _EMPHASIS = r"""
 """
 _NUMERAL = "[①-⑳❶-❿Ⅰ-Ⅹ]|^[0-9１-９一二三四五六七八九][、，]"
 _LINK = r"\[([^\[\]]+)\]\(https?://[^()\s]*\)"
-_BULLET = r"^(?:[-*+・•●○■□◆◇]{1,6}(?!:)|#{1,6}(?![0-9:])|:\s)\s*"
+_BULLET = r"""(?x) ^
+    (?: [-*+・•●○■□◆◇]{1,6} (?!:) (?:[ ]\[x\])?     # a sign, and perhaps a ticked box
+      | \#{1,6} (?![0-9:]) | :\s ) \s*              # a subheading, or a definition"""
 
 
 class Line(NamedTuple):

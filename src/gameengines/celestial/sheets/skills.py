@@ -37,11 +37,11 @@ _COUNT = rf"[×x*✕✖][ ]?{_AMOUNT}|を?{_AMOUNT}[ ]?(?:[枠つ個枚本回]|�
 _TOKEN = rf"""(?xi)
       (?P<comment> (?:\#(?![0-9])|※|//) .* )
     | (?P<index>   (?:\#|no\.\ ?|slot\ ?|スロット|枠|第) {_NUMBER} (?:スロット|枠)? [.):]?    # スロット1
-                 | {_NUMBER} (?: [枠つ個番]?目:? | 番:? | 枠?[.):] ) | \b[a-z][.):] )        # 1枠目, 1., a)
+                 | {_NUMBER} (?: [枠つ個番]?目:? | 番:? | 枠?[.):] ) | \b(?:[a-z]|[ivx]+)[.):] )  # 1枠目, a)
     | (?P<bracket> <<[^<>]*>> | \[\[[^\[\]]*\]\] | {_IN_BRACKETS} )
-    | (?P<count>   {_COUNT} )                                           # ×2, 二枠
+    | (?P<count>   (?!^{_NUMBER}枠\s) (?:{_COUNT}) )                    # ×2, 二枠
     | (?P<times>   {_NUMBER} [ ]? (?:[×*]|x\b) )                        # 2x
-    | (?P<number>  {_NUMBER} )
+    | (?P<number>  {_NUMBER} 枠? )
     | (?P<stop>    [、,;。] )
     | (?P<colon>   [:=] | (?<=\s)-+(?=\s) | \.\.+ )
     | (?P<tab>     \t )
@@ -171,7 +171,8 @@ def _settle_numbers(slots: list[_Slot], problems: Problems) -> None:
         highest = number_in(slot.before.text)
     numbered = [(slot, number_in(slot.before.text)) for slot in slots if slot.before.kind == "number"]
     on_one_line = len({slot.line for slot, _ in numbered}) == 1
-    in_order = all(number == place for place, (_, number) in enumerate(numbered, 1))
+    numbers = [number for _, number in numbered]
+    in_order = numbers in ([*range(1, len(numbers) + 1)], [*range(len(numbers))])
     for slot, number in numbered:
         if not in_order and not (on_one_line and number and slot.count is None):
             problems.add("skills", "ambiguous_count", f"{number} {slot.name}", line=slot.line)
@@ -293,10 +294,12 @@ class _Reader:
             self._read(inside, text[0])
             if len(self.slots) > size + 1:
                 self._end_item()  # a count could be of each, or of all
-        elif last and (text[0] == "〔" or self.names.matching(inside) == last.skills):
-            last.is_described = True  # how its name is said, or its name in the other language
         else:
-            self.problems.note("skills", "left_out", text, line=self.line)
+            # 〔〕 holds how a name is said, and another bracket may hold it in the other language.
+            if not (last and (text[0] == "〔" or self.names.matching(inside) == last.skills)):
+                self.problems.note("skills", "left_out", text, line=self.line)
+            if last:
+                last.is_described = True
 
     def _number(self, token: _Token, following: _Token) -> None:
         """A count is of the skill before it. Any other number is of the skill after it."""
