@@ -31,7 +31,7 @@ def mean_return(game, policy, games):
     return total / games
 
 
-def main(iterations=4000, test_games=1000):
+def main(iterations=1500, test_games=400):
     np.random.seed(0)  # OpenSpiel's solver draws from NumPy's global generator
     game = adapters.openspiel.load("combinator", OPTIONS)
     solver = OutcomeSamplingSolver(game)

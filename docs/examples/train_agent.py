@@ -56,7 +56,7 @@ def as_bot(weights, encoding):
     return bot
 
 
-def main(games=4000, test_games=500):
+def main(games=3000, test_games=400):
     variant = catalog()[GAME].variant(OPTIONS)
     agent = as_bot(train(games), variant.encoding())
     results = arena.run(variant.new_game, [agent, bots.uniform], games=test_games, seed=1)
