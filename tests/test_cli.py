@@ -88,6 +88,18 @@ def test_help_cards_undo_and_resigning_in_japanese(run, tmp_path):
     assert ("戻せる手がありません" in text, text.count("K x y = x") >= 1) == (True, True)
 
 
+def test_a_word_that_only_one_choice_has_is_enough(run, tmp_path):
+    run("play", "celestial", "--bot", "first", "--seed", "1", "--save", "g.json", typed="begin\nb\nq\n")
+    assert "pattern B" in map(str, loads((tmp_path / "g.json").read_bytes()).actions)
+
+
+def test_a_new_game_does_not_cost_the_one_under_way(run, tmp_path):
+    run("play", "combinator", "--bot", "first", "--save", "g.json", typed="1\n")
+    first = (tmp_path / "g.json").read_bytes()
+    assert "kept as g.json.old" in run("play", "nightmare", "--save", "g.json")
+    assert (tmp_path / "g.json.old").read_bytes() == first
+
+
 def test_a_rival_sheet_plays_by_its_own_plans(run, tmp_path):
     (tmp_path / "idle.txt").write_text(SMALL + "プラン: wait;", encoding="utf-8")
     argv, typed = (

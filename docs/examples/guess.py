@@ -201,6 +201,7 @@ class Options(Variant):
 SPEC = GameSpec(
     name="guess",
     title=Text("Guess the Number", "数当て"),
+    about=Text("Take turns to guess a hidden number.", "隠された数を、交互に当て合います。"),
     game=game,
     players=range(2, 3),
     bots=bots.lineup(),

@@ -69,6 +69,15 @@ def test_resigning_is_a_step_and_can_be_undone(start):
 
 
 @each_game
+def test_a_player_takes_back_their_choice_and_the_replies(start):
+    seats = [None, bots.uniform]
+    before = play(start(seed=2), seats, seed=1)
+    after = play(before.then(mover_view(before.state).legal_actions[0]), seats, seed=1)
+    assert after.undo(by=0) == before
+    assert refusal(before.undo, by=0) == "nothing_to_undo"
+
+
+@each_game
 def test_play_stops_at_a_person_and_is_repeatable(start):
     waiting = play(start(seed=3), [bots.uniform, None], seed=3)
     assert mover_view(waiting.state).player == 1

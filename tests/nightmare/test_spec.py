@@ -2,6 +2,7 @@
 
 import random
 
+import attrs
 import pytest
 
 from gameengines import IllegalActionError, Record, RulesError, bots, dumps, loads, nightmare, play, to_json
@@ -77,7 +78,7 @@ def test_a_card_from_outside_the_deck_is_added_by_name():
 
 def test_a_card_with_another_effect_loses_the_old_words():
     card = SPEC.variant({"cards": {"ZAP": {"effect": [{"type": "Gain", "amount": "{1}"}]}}}).rules.card("ZAP")
-    assert (card.effect, card.text.en, card.note.ja) == ((ops.Gain(ops.Number(1)),), "", "")
+    assert (card.effect, card.text.en, card.note.ja) == ((ops.Gain(ops.Number(1)),), "Gain", "")
 
 
 @pytest.mark.parametrize(
@@ -171,3 +172,12 @@ def test_a_released_save_has_the_rules_of_today_whatever_its_cards_said():
     saved = seen(record).rules.card("ACQUIRE")
     assert saved == Rules().card("ACQUIRE")
     assert saved.text != Rules().card("ACQUIRE").text
+
+
+def test_options_from_python_may_hold_an_operation_of_ones_own():
+    @attrs.frozen
+    class Tax(nightmare.ops.Operation):
+        amount: int
+
+    card = nightmare.SPEC.variant({"cards": {"TAX": {"effect": [Tax(2)]}}}).rules.card("TAX")
+    assert (card.effect, card.text.en) == ((Tax(2),), "Tax")

@@ -35,7 +35,9 @@ def _tour(spec: GameSpec, args: Namespace) -> str:
     start = variant.new_game(seed=args.seed)
     quick = [spec.bots["quick"]] * spec.game.view(start, None).players
     record = play(start, [entrant.bot for entrant in variant.entrants()] or quick, seed=args.seed)
-    opening = [f"### {spec.title[lang]}", "\n".join(wrap(spec.about[lang], _WIDTH))]
+    opening = [f"### {spec.title[lang]}"]
+    if about := spec.about[lang]:
+        opening.append("\n".join(wrap(about, _WIDTH)))
     if args.log:
         return "\n\n".join([*opening, record.log(lang)])
     lines = record.log(lang, brief=True).splitlines()[-_LAST_LINES:]

@@ -17,7 +17,9 @@ from gameengines.core.display import printable
 
 _SYSTEM_FAULTS: dict[type, Text] = {
     FileNotFoundError: Text("no such file or folder", "ファイルかフォルダがありません"),
-    IsADirectoryError: Text("this is a directory, not a file", "ファイルではなくフォルダです"),
+    IsADirectoryError: Text(
+        "this is a directory; name the files in it", "フォルダです。中のファイルを指定してください"
+    ),
     PermissionError: Text("permission denied", "アクセス権がありません"),
 }
 

@@ -2,18 +2,30 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
 import string
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import gameengines
-from gameengines import Bot, Button, GameSpec, IllegalActionError, PlanLimitError, Record, Text, Variant
+from gameengines import (
+    Bot,
+    Button,
+    GameError,
+    GameSpec,
+    IllegalActionError,
+    PlanLimitError,
+    Record,
+    Text,
+    Variant,
+)
 from gameengines.cli import inputs, outputs
 from gameengines.cli.commands import Commands
 from gameengines.cli.inputs import mistake
-from gameengines.core.display import columns
+from gameengines.core.display import columns, printable
 from gameengines.core.referee import check_player
 from gameengines.core.spec import variant_behind
 from gameengines.core.typed import fold
@@ -23,6 +35,7 @@ _HELP = Text(
     "Type the key before a choice, or its text. You can also type help, cards, undo, resign or quit.",
     "選択肢の先頭の番号か、その文を入力してください。ほかに ヘルプ、カード、待った、投了、中断 が使えます。",
 )
+_NO_CARDS = Text("This game lists no cards.", "このゲームにカードの一覧はありません。")
 _WORDS = {
     word: command
     for command, words in {
@@ -30,7 +43,7 @@ _WORDS = {
         "cards": ("skills", "カード", "スキル"),
         "undo": ("待った", "戻る", "戻す"),
         "resign": ("投了", "降参"),
-        "quit": ("exit", "中断"),
+        "quit": ("q", "exit", "中断"),
     }.items()
     for word in (command, *words)
 }
@@ -68,6 +81,8 @@ def run(args: Namespace) -> None:
     seat, path = check_player(args.seat, players), args.save or args.resume
     seats = [None if other == seat else _computer(spec, variant, other, args) for other in range(players)]
     _introduce(spec, variant, record, args)
+    if args.save:
+        _keep_other_game(args.save, record, args.lang)
     told = 0
     while True:
         if path:
@@ -114,6 +129,17 @@ def _opening(args: Namespace) -> tuple[GameSpec, Variant, Record[Any]]:
     return spec, variant, Record(variant.new_game(seed=args.seed))
 
 
+def _keep_other_game(path: str, record: Record[Any], lang: str) -> None:
+    """Repeating the first command, where ``--resume`` was meant, must not cost the game under way."""
+    with contextlib.suppress(GameError):
+        if Path(path).is_file() and (other := inputs.saved(path)) != record and not other.outcome:
+            outputs.save(other, copy := path + ".old")
+            note = Text(
+                "The unfinished game in that file is kept as {copy}.", "途中のゲームは {copy} に残しました。"
+            )
+            print(note.format(copy=printable(copy))[lang])
+
+
 def _computer(spec: GameSpec, variant: Variant, seat: int, args: Namespace) -> Bot[Any, Any]:
     own = None if args.resume or not variant.entrants() else variant.entrants()[seat].bot
     if args.bot == "plans":
@@ -132,7 +158,11 @@ def _introduce(spec: GameSpec, variant: Variant, record: Record[Any], args: Name
     print(
         Text("You have seat {n}. ", "あなたの席は{n}です。").format(n=args.seat)[args.lang] + _HELP[args.lang]
     )
-    items = [item for item in variant.items() if item.name in board and item.text[args.lang] not in board]
+    items = [
+        item
+        for item in variant.items()
+        if re.search(rf"\b{re.escape(item.name)}\b", board) and item.text[args.lang] not in board
+    ]
     if items and not args.resume:
         print("\n" + _cards(items, args.lang))
 
@@ -154,21 +184,33 @@ def _turn(record: Record[Any], variant: Variant, seat: int, lang: str) -> Record
             print()
             return None
         try:
-            match _WORDS.get(key := fold(typed).strip("#.")):
+            key = fold(typed).strip("#.")
+            match None if key in menu else _WORDS.get(key):
                 case "quit":
                     return None
                 case "resign":
                     return record.resign(seat)
                 case "undo":
-                    return _before_last_choice(record, seat)
+                    return record.undo(by=seat)
                 case "help":
                     print(_HELP[lang], question, sep="\n")
                 case "cards":
-                    print(_cards(variant.items(), lang))
+                    print(_cards(variant.items(), lang) or _NO_CARDS[lang])
                 case _:
-                    return record.submit(menu[key]["text"] if key in menu else typed, by=seat)
+                    return record.submit(menu[key]["text"] if key in menu else _meant(typed, menu), by=seat)
         except IllegalActionError as error:
             print(error.message(lang))
+
+
+def _meant(typed: str, menu: Mapping[str, Button]) -> str:
+    """The text of the one choice that has all the typed words, such as "k" for "play K"."""
+    words = _words(typed)
+    fits = [button["text"] for button in menu.values() if words <= _words(button["label"])]
+    return fits[0] if len(fits) == 1 and words and not any(map(str.isdigit, typed)) else typed
+
+
+def _words(text: str) -> set[str]:
+    return {fold(word) for word in re.findall(r"\w+", text)}
 
 
 def _menu(buttons: Sequence[Button]) -> dict[str, Button]:
@@ -182,10 +224,3 @@ def _menu(buttons: Sequence[Button]) -> dict[str, Button]:
         number if number and own.count(number) == 1 else next(letters): button
         for number, button in zip(numbers, buttons, strict=True)
     }
-
-
-def _before_last_choice(record: Record[Any], seat: int) -> Record[Any]:
-    record = record.undo()
-    while record.state.game.to_move(record.state) != seat:
-        record = record.undo()
-    return record

@@ -168,6 +168,8 @@ class _Decoder:
             return _built(path, [], bytes.fromhex, _expect(data, str, path))
         if not isinstance(hint, type) or not (attrs.has(hint) or issubclass(hint, Tagged)):
             raise _unsaveable(f"{path}: a field of type {hint} cannot be read.")
+        if isinstance(data, Tagged) and isinstance(data, hint):  # options from Python may hold operations
+            return data
         if isinstance(data, str) and _spells(data, hint):
             return _built(path, [], getattr(hint, "from_text", Text), data)
         return self.instance(dict(_expect(data, dict, path)), hint, path, depth)

@@ -194,10 +194,14 @@ class Record(Secret, Generic[S_co]):
         state = functools.reduce(after_entry, last.entries, last.state)
         return object.__new__(Record)._fill(state, (*self._chapters[:full], last))
 
-    def undo(self, *, to: int | None = None) -> Record[S_co]:
-        """The record without its last step, or back at the ply `to`.
+    def undo(self, *, to: int | None = None, by: int | None = None) -> Record[S_co]:
+        """The record without its last step.
 
         The deck and the dice stay as they were, so players who have seen what came next know it.
+
+        Args:
+            to: A ply to go back to instead.
+            by: A player. It goes further back, past the others' steps, until that player is to choose.
 
         Raises:
             IllegalActionError: ``nothing_to_undo``, at the start.
@@ -205,7 +209,12 @@ class Record(Secret, Generic[S_co]):
         if to is None and not length_of(self):
             text = Text("There is nothing to undo.", "戻せる手がありません。")
             raise IllegalActionError("nothing_to_undo", text)
-        return self.at(self.ply - 1 if to is None else to)
+        record, game = self.at(self.ply - 1 if to is None else to), self.state.game
+        if by is not None:
+            by = referee.check_player(by, game.view(self.state, None).players)
+            while game.to_move(record.state) != by:
+                record = record.undo()
+        return record
 
     def steps(self: Record[GameState[S, Any, A, E]], *, since: int = 0) -> tuple[Step[S, A, E], ...]:
         """Each step with its events, without the first `since` of them."""

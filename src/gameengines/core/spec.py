@@ -26,6 +26,10 @@ def _read_only(table: Mapping[str, Any]) -> Mapping[str, Any]:
     return MappingProxyType(dict(table))
 
 
+def _texts(table: Mapping[str, Text | str]) -> Mapping[str, Text]:
+    return _read_only({key: as_text(text) for key, text in table.items()})
+
+
 def _ply(view: Any) -> float:
     ply: int = view.ply
     return ply
@@ -75,7 +79,7 @@ class GameSpec:
     state_type: type
     view_type: type
     event_types: tuple[type, ...] = attrs.field(default=(), converter=as_tuple)
-    endings: Mapping[str, Text] = attrs.field(factory=dict, converter=_read_only)
+    endings: Mapping[str, Text] = attrs.field(factory=dict, converter=_texts)
     unit: Text = attrs.field(default=Text("actions", "手"), converter=as_text)
     length: Callable[[Any], float] = _ply
     revision: int = 1

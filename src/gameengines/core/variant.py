@@ -160,7 +160,12 @@ class Variant:
 
     def encoding(self) -> Encoding:
         """The game as numbers, for the adapters."""
-        raise _lacking(Text("This game has no encoding.", "このゲームには数値表現がありません。"))
+        raise _lacking(
+            Text(
+                "This game's Variant has no encoding method.",
+                "このゲームの Variant には encoding がありません。",
+            )
+        )
 
     def chances(self, drawn: Sequence[int]) -> Mapping[int, float]:
         """For a game whose only chance is its deal: each next draw, from 0, with its probability.

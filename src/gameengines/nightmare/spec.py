@@ -176,8 +176,10 @@ def _changed(name: str, card: Card | None, change: CardChange) -> Card:
     data = codec.encode(card) if card else {"name": name}
     if card and change.effect not in (None, card.effect):
         del data["text"], data["note"]  # which tell of another effect
-    data |= {key: value for key, value in codec.encode(change).items() if value is not None}
-    return decode_option(data, Card, _OPERATIONS, f"cards.{name}")
+    operations = codec.by_name(_OPERATIONS)
+    data |= {key: value for key, value in codec.encode(change, operations).items() if value is not None}
+    data.setdefault("text", ", ".join(operation["type"] for operation in data["effect"]))
+    return decode_option(data, Card, operations.values(), f"cards.{name}")
 
 
 def _laps(view: View) -> float:

@@ -27,7 +27,8 @@ def package() -> Any:
 class State(Secret):
     """A position of Programmer's Nightmare. It holds the order of the deck, so show players a `View`."""
 
-    _facts: Any  # a Board, or its fields as a bare tuple, which a step makes and unpacks in half the time
+    # A Board, or its fields as a bare tuple, which a step makes and unpacks in half the time.
+    _facts: Any = attrs.field(repr=lambda facts: repr(Board._make(facts)))
     _deck: tuple[str, ...] = attrs.field(repr=False)
 
     @property

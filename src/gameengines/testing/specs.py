@@ -32,6 +32,8 @@ def check_spec(spec: GameSpec, states: Sequence[Any], actions: Sequence[Any]) ->
     for lang in "en", "ja":
         json.dumps([spec.reference(lang=lang), spec.schema("options", lang), spec.schema("screen")])
     require(spec.start(seed=0) == spec.start(seed=0), "The spec's start gives different games for one seed")
+    resigned = game.view(game.resign(start, opening.to_move), None)
+    require(resigned.ply == opening.ply + 1, "A resignation must count as a ply, or screens would miss it")
     _check_bots(spec, start)
     _check_setup(spec, start)
 
