@@ -322,6 +322,7 @@ def test_what_is_left_out_or_unclear_is_noted(text, lines):
     [
         (NAME, "<p><b>名前</b>: 灯</p>"),
         (NAME, "@bot 名前: 灯"),
+        (NAME, "プラン2:\n### 名前: 灯"),
         (PATTERNS, "パターン: 水風地(B)、剣剣水(A)"),
         (PATTERNS, "パターン:\nA:\n- 剣\n- 剣\n- 水"),
         (SKILLS, "スキル: 斬撃(ふたつ)、安らぎ"),

@@ -355,6 +355,8 @@ class _Layout:
             self._pause(line)
         else:
             self._take(Part(line.number, line.text), line.quoting)
+            if any(each.field in NAMES and each.field not in self.opened for each in entry.headings[:1]):
+                self._leave_out(line)  # "### 名前: 灯" is a comment here, though it may be the only name
 
     def _is_after_the_plans(self, entry: _Entry, plan: PlanText) -> bool:
         plain = entry.line.plain
