@@ -72,6 +72,11 @@ def test_what_comes_to_nothing_after_a_choice_is_told():
     assert "text_limit" in {event.reason for event in events(crowd, "fizzled")}
 
 
+def test_the_log_says_why_a_player_is_out():
+    assert "Player 1 has no points left" in after(board("ZAP:0 BUG:1", points=(10, 1)), "run").log()
+    assert "Player 0 has no bit left" in after(board("BUG:1 SELF_DESTRUCT:0"), "pass", "run").log()
+
+
 def test_a_goto_tells_of_its_lock_once():
     steps = after(board("GOTO=0:01"), "run", "run").steps()
     assert [event.kind for step in steps for event in step.events] == [

@@ -19,6 +19,7 @@ def codes(plan):
     ("text", "code", "says"),
     [
         ("hold slash", "never_acts", "not a hold skill"),
+        ("use solace; if first then use slash; forbid solace", "overruled", "outside the 'if'"),
         ("release slash", "never_acts", "not a hold skill"),
         ("answer slash", "never_acts", "Write 'use slash'"),
         ("stack slash", "never_acts", "Write 'use slash'"),

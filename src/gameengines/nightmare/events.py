@@ -430,9 +430,11 @@ class Eliminated(Event):
 
     Attributes:
         player: Who.
+        cause: They ran out of ``points`` or of ``bits``, or they ``resigned``. Equality leaves it out.
     """
 
     player: int
+    cause: str = attrs.field(default="", eq=False)
 
 
 @attrs.frozen

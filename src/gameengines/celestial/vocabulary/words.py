@@ -56,6 +56,7 @@ _SYNONYMS = {
     "save_for": "save reserve 温存",
     "wait": "pass skip nothing 待機 パス 何もしない",
     "pattern": "switch change パターン スキルパターン",
+    "current_pattern": "pattern",
     "aim": "target 狙う",
     "HP": "health life points hitpoints score ライフ 残りhp",
     "max_HP": "最大hp",

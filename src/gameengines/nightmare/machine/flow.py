@@ -281,8 +281,10 @@ def _finish_activation(table: Scratch) -> None:
 def _check_players(table: Scratch) -> None:
     table.at_risk = False
     for player in table.players:
-        if table.points[player] <= 0 or not _has_bit(table, player):
-            _eliminate(table, player)
+        if table.points[player] <= 0:
+            _eliminate(table, player, "points")
+        elif not _has_bit(table, player):
+            _eliminate(table, player, "bits")
     if len(table.players) > 1 and max(table.points) < table.rules.goal:
         return
     points = tuple([table.points[player] for player in table.players])
@@ -302,7 +304,7 @@ def _has_bit(table: Scratch, player: int) -> bool:
     return False
 
 
-def _eliminate(table: Scratch, player: int) -> None:
+def _eliminate(table: Scratch, player: int, cause: str) -> None:
     table.players = tuple([other for other in table.players if other != player])
     table.spare_bits = replaced(table.spare_bits, player, 0)
     table.tokens, table.shields = replaced(table.tokens, player, 0), replaced(table.shields, player, 0)
@@ -310,7 +312,7 @@ def _eliminate(table: Scratch, player: int) -> None:
         while player in card.bits:
             table.lift_bit(card, card.bits.index(player))
             card = table.card(card.id)
-    table.tell(ev.Eliminated, player)
+    table.tell(ev.Eliminated, player, cause)
 
 
 def obstacles(board: Board) -> list[ev.Fizzled]:
@@ -334,7 +336,7 @@ def withdraw(table: Scratch, player: int) -> None:
     assert asked is not None
     if any(_concerns(table, pick, player) for pick in table.picks):
         table.picks = ()
-    _eliminate(table, player)
+    _eliminate(table, player, "resigned")
     table.question = None
     if len(table.players) == 1:
         end(table, table.players[0], "resigned")

@@ -15,7 +15,7 @@ from gameengines.nightmare.events import Event
 DIRECTIONS = {"forward": Text("forward", "順方向"), "backward": Text("backward", "逆方向")}
 ENDINGS = {
     "points": Text("on points", "目標ポイントに到達"),
-    "last_standing": Text("as the last one standing", "最後の1人"),
+    "last_standing": Text("as the last one standing", "ほかは全員脱落"),
     "all_out": Text("as everyone is out", "全員脱落"),
     "stalemate": Text("by stalemate", "膠着"),
     "ply_limit": Text("at the limit of actions", "手数上限"),
@@ -96,7 +96,7 @@ _FIZZLES = {
         "  {card}は不発（移せるダメージがない）。",
     ),
     "zero": Text(
-        "  A number of {card} is 0, so that effect is left out.", "  {card}の、数字が0の効果は不発。"
+        "  A number of {card} is 0, so that effect is left out.", "  {card}の数字が0なので、その効果は不発。"
     ),
     "no_choice": Text("  {card} has nothing left to choose from.", "  {card}には選べる対象が残っていない。"),
     "no_change": Text("  {card} changes nothing.", "  {card}では何も変わらない。"),
@@ -119,6 +119,10 @@ _UNPROTECTED = Text("  {player} gets no protection.", "  {player}はダメージ
 _SAME_NUMBER = Text(
     "  The {index} number of {card} stays at {old}.", "  {card}の{index}の数字は{old}のまま。"
 )
+_OUT = {
+    "points": Text("{player} has no points left, and is out.", "{player}はポイントがなくなり脱落した。"),
+    "bits": Text("{player} has no bit left, and is out.", "{player}はビットがなくなり脱落した。"),
+}
 _REMOVED_WITH_BITS = Text("  {card} is removed, with its bits.", "  {card}がビットごと除かれた。")
 
 
@@ -155,6 +159,8 @@ def _line(event: Event) -> Text:
             return _PROTECTED_ONCE if event.activations else _UNPROTECTED
         case ev.NumberChanged() if event.old == event.new:
             return _SAME_NUMBER
+        case ev.Eliminated() if event.cause in _OUT:
+            return _OUT[event.cause]
         case ev.CardRemoved() if event.bits:
             return _REMOVED_WITH_BITS
     return _EVENTS[type(event)]

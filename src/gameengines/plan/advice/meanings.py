@@ -143,7 +143,7 @@ class MeaningFixer(Fixer):
         if isinstance(node, syntax.String) and node.value.replace("_", "").isalnum():
             yield Fix(start, end, node.value, _NO_QUOTES.format(name=shorten(node.value)))
         if wanted == "string" and isinstance(node, syntax.Name):
-            yield self._quoted(text)
+            yield self._quoted(text)._replace(sure=False)  # a known word may well be meant as itself
         if found == "command" and (joint := re.compile(r" (?:and|or)\b").match(self.plain, end)):
             yield from self.another(end, joint.end())
         if found != "->" and wanted == "bool" and (earlier := self.comparison()):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import re
 from collections import ChainMap
 from typing import Any, TypeAlias
 
@@ -12,6 +13,7 @@ from gameengines.core.display import shorten
 from gameengines.core.text import COMMA, Text
 from gameengines.core.typed import nearest
 from gameengines.plan import messages
+from gameengines.plan.advice.fixes import MAX_LINE
 from gameengines.plan.common import COMMON
 from gameengines.plan.dialect import Flaw, Open
 from gameengines.plan.language import syntax
@@ -20,8 +22,12 @@ from gameengines.plan.language.outline import Call, Node, Outline, gives_command
 MAX_WARNINGS = 200
 _EARLY = ("avoid", "forbid")
 _OVERRULED = Text(
-    "'{word}' never acts here: line {line} always comes first and leaves it nothing to decide.",
-    "この {word} は働きません。{line}行目が常に先に決めてしまいます。",
+    "'{word}' never acts here: line {line} always takes priority and leaves it nothing to decide.",
+    "この {word} は働きません。{line}行目が常に優先されます。",
+)
+_OUTSIDE_IF = Text(
+    " The last command there is outside the 'if', which covers one command or a 'do ... end'.",
+    "その行の最後のコマンドは if の外にあります（if に含めるには do … end で囲みます）。",
 )
 _STOPPED = Text(
     "'{word}' never acts here: 'stop' in line {line} always ends the plans before this one.",
@@ -145,6 +151,11 @@ class _Inspector:
                 )
         return sure
 
+    def _trails_an_if(self, position: int) -> bool:
+        """Whether a command stands where it looks conditional, as `b` does in ``if c then a; b``."""
+        before = self.outline.source.masked[max(position - MAX_LINE, 0) : position].rpartition("\n")[2]
+        return bool(re.search(r"\bthen\b.*;", before)) and not re.search(r"\bdo\b", before)
+
     def _command(
         self, call: Call, settled: ChainMap[tuple[str, Any], int], *, rolls: bool, early: bool
     ) -> _Settled:
@@ -154,6 +165,7 @@ class _Inspector:
         if cause is not None and early == self._early and not rolls and (name != "stop" or text is _STOPPED):
             if len(self.found) < MAX_WARNINGS:
                 text = text.format(word=name, line=self.outline.source.line(cause))
+                text += _OUTSIDE_IF if self._trails_an_if(cause) else ""
                 self._warn(call.position, Flaw("overruled", text), subject)
             return {}
         if not call.is_constant or len(call.arguments) > 1:

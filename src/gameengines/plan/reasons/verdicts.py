@@ -30,7 +30,7 @@ _WHY = {
     "true": Text(
         "not reached, as the condition before it was true{values}", "前の条件が成立したため対象外{values}"
     ),
-    "empty": Text("gave no command (an empty list, or nil)", "コマンドなし（リストが空か、値が nil）"),
+    "empty": Text("gave no command (an empty list, or nil)", "当てはまるものなし"),
     "impossible": Text("impossible: {why}", "不可能：{why}"),
     "overruled": Text("overruled by line {by}", "{by}行目が優先"),
     "stopped": Text("overruled by 'stop' in line {by}", "{by}行目の stop により無視"),
@@ -155,7 +155,7 @@ class _Decision:
                 text += Text(", as line {line} insists", "、{line}行目の指定どおり")
             line = overruling[0].verdict.line if overruling else None
             return text.format(default=self.outline.dialect.default(self.view), line=line)
-        rest = Text(" (then by default, the first action left)", "（残りから既定で最初の行動）")
+        rest = Text(" (then by default, the first action left)", "（残った行動のうち最初のもの）")
         return cited(decisive.verdict) + (rest if len(self.steps[-1].verdict.left) > 1 else "")
 
     def _setback(self, step: _Step) -> _Fate | None:
