@@ -11,6 +11,11 @@ SHEET = "名前: Ann\n体力/神経反射/知力: 9/3/1\nパターン: 風風\n�
 BOLT = {"雷撃": {"cost": "風風", "effect": [{"type": "Damage", "damage": 2}]}}
 
 
+def test_a_cost_may_be_written_as_in_a_sheet():
+    for cost in "water, Sword", "水 剣":
+        assert SPEC.variant({"skills": {"slash": {"cost": cost}}}).rules.skill("slash").cost == "水剣"
+
+
 def test_options_seat_presets_and_sheets_under_changed_rules():
     options = {"characters": [SHEET, "鉄壁"], "skills": BOLT | {"ｓｌａｓｈ": {"damage": 4}}, "final_turn": 3}
     view = mover_view(SPEC.start(options, seed=1))

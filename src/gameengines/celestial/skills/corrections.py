@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,6 +11,7 @@ import attrs
 from gameengines.celestial import ops
 from gameengines.celestial.ops.base import MAX_AMOUNT
 from gameengines.celestial.rules import MAX_SKILLS, Rules, skills_by_name
+from gameengines.celestial.sheets.patterns import in_kanji
 from gameengines.celestial.skills.skill import Skill
 from gameengines.core import codec
 from gameengines.core.options import bad_option, decode_option
@@ -76,6 +78,8 @@ def _skill(rules: Rules, name: str, changes: dict[str, Any]) -> Skill:
     data = codec.encode(known) if known else {"name": name, "english": name}
     if "cost" in changes:
         data["cost_from"] = "user"
+        if isinstance(cost := changes["cost"], str):
+            changes["cost"] = re.sub(r"[\s,、]", "", in_kanji(cost))
     if changes.keys() - {"cost", "english", "cost_from", "effect_from"}:
         data["effect_from"] = "user"
     data |= {key: changes.pop(key) for key in _SKILL_KEYS if key in changes}
