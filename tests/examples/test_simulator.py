@@ -92,13 +92,14 @@ def enter_while_composing(page, text):
 def test_nothing_is_lost_without_a_way_back(page):
     page.fill("#a-name", MARKUP)
     run(page)
-    expect(page.locator("#log .reason").first).to_be_visible()
+    page.check("[name=explain]")
+    expect(page.locator("#log .reason.seat-1").first).to_be_visible()
     battle = page.locator("#log").text_content()
     assert f"{MARKUP} rolls" in battle
     expect(page.locator("main script, img")).to_have_count(0)
 
     page.uncheck("[name=explain]")
-    expect(page.locator("#log .reason").first).to_be_hidden()
+    expect(page.locator("#log .reason:visible")).to_have_count(0)
     page.click("#side-a .new")
     choose(page, "forbid", "斬撃")
     page.reload()
@@ -156,6 +157,9 @@ def test_sheets_and_battles_go_in_and_out(page, visit, width):
     page.fill("#sheet", SHEET.replace("安らぎ", "昼寝"))
     press(page, "Load")
     expect(page.locator("#paste .problem")).to_contain_text("昼寝")
+    expect(page.locator("#paste .problem")).to_be_in_viewport()
+    page.keyboard.insert_text("!")
+    expect(page.locator("#sheet")).to_have_value(SHEET.replace("安らぎ", "昼寝!"))
     file = {"name": "hero.txt", "mimeType": "text/plain", "buffer": SHEET.replace("灯", "影").encode("cp932")}
     page.set_input_files("[type=file]", file)
     expect(page.locator("#b-name")).to_have_value("影")
@@ -192,6 +196,8 @@ def test_odds_can_be_compared(page):
     expect(latest.locator(".usage", has_text="turn_count")).to_contain_text("never acted")
     press(page.locator("article").last, "Restore characters")
     expect(page.locator("#a-plans")).to_have_value("use 斬撃;")
+    page.fill("#b-name", "Another")
+    expect(run(page, "odds").locator(".since")).to_have_count(0)
 
 
 @both_widths
@@ -199,6 +205,7 @@ def test_a_plan_is_built_reopened_moved_and_removed(page):
     own = 'pattern "B"; # not ==== a separator'
     page.fill("#a-patterns", "剣剣、剣水")
     page.fill("#a-plans", own)
+    expect(page.locator("#side-a .patterns li")).to_have_text(["A 剣剣", "B 剣水"])
     page.click("#side-a .new")
     choose(page, "pattern", "A")
     page.get_by_label("What to do").focus()
@@ -212,7 +219,7 @@ def test_a_plan_is_built_reopened_moved_and_removed(page):
     expect(page.locator("#a-plans-notes")).to_contain_text("Plan 2, line 3: 'pattern' never acts")
     battle = run(page)
     expect(battle).to_contain_text("'pattern' never acts")
-    expect(battle.locator("#log")).to_contain_text("overruled by line 1")
+    expect(battle.locator("#log")).to_contain_text("overruled by Plan 1")
 
     press(cards.first, "Edit")
     expect(page.locator("output")).to_have_text("Change to pattern B.")
@@ -223,9 +230,76 @@ def test_a_plan_is_built_reopened_moved_and_removed(page):
     expect(page.locator("#a-plans")).to_have_value("# not ==== a separator\nforbid 斬撃;")
 
 
+@pytest.mark.parametrize("width", [390])
+def test_a_double_tap_removes_one_plan_and_undo_goes_further_back(page):
+    plans = ["use 斬撃;", "forbid 斬撃;", "wait;"]
+    page.fill("#a-plans", "\n====\n".join(plans))
+    cards = page.locator("#side-a .plans li")
+    expect(cards.nth(1)).to_contain_text("Do not use")
+    remove = cards.first.get_by_role("button", name="Remove")
+    remove.dblclick()
+    expect(cards).to_have_count(2)
+    page.wait_for_timeout(600)
+    remove.tap()
+    expect(cards).to_have_count(1)
+
+    page.click("#side-a .choose")
+    expect(page.locator(".choice", has_text="Plan 1: Do not use")).to_have_count(1)
+    expect(page.locator(".choice", has_text="Plan 2: Do not use")).to_have_count(1)
+    press(page, "Close")
+    for first in 1, 0:
+        press(page, "Undo")
+        expect(page.locator("#a-plans")).to_have_value("\n====\n".join(plans[first:]))
+    expect(page.get_by_role("button", name="Undo")).to_have_count(0)
+
+
+@pytest.mark.parametrize("width", [390])
+def test_the_form_is_hidden_until_the_players_work_is_back(page):
+    page.fill("#a-name", "灯")
+    let_go = hold_back(page, "main.js")
+    page.click("#language", no_wait_after=True)
+    expect(page.get_by_text("読み込み中…")).to_be_visible()
+    expect(page.locator("#a-name")).to_be_hidden()
+    let_go()
+    expect(page.locator("#a-name")).to_be_visible()
+    assert page.input_value("#a-name") == "灯"
+
+    page.route("**/main.js", lambda route: route.abort())
+    page.reload()
+    expect(page.locator("#a-name")).to_be_visible()
+
+
+@pytest.mark.parametrize("width", [390])
+@pytest.mark.parametrize(
+    ("lang", "plan", "words"), [("en", "Plan ", ": Do not use"), ("ja", "プラン", "：安らぎを使わない")]
+)
+def test_reasons_name_the_cards_and_are_shown_when_asked_for(page, lang, plan, words):
+    page.goto(f"/?lang={lang}")
+    plans = "# mine\n====\nlet n = 99;\nif turn_count > n then wait;\n====\nforbid 安らぎ;"
+    for field, text in (FORM | {"a-plans": plans, "b-name": "Ann", "seed": "1"}).items():
+        page.fill(f"#{field}", text)
+    page.fill("#b-plans", "use 斬撃;")
+    run(page)
+    expect(page.locator("#log")).to_be_visible()
+    expect(page.locator(".reason:visible")).to_have_count(0)
+    page.check("[name=explain]")
+    shown = page.locator("#log").inner_text()
+    assert f"{plan}2{words}" in shown
+    assert re.search(f"{plan}1(, line 4,|、4行目) wait", shown)
+    assert "forbid" not in shown
+    expect(page.locator(".reason.seat-2:visible")).to_have_count(0)
+    page.check("[name=both]")
+    expect(page.locator(".reason.seat-2").first).to_be_visible()
+
+    run(page, "odds").locator("summary").click()
+    expect(page.locator(".usage").nth(1)).to_contain_text(f"{plan}2{words}")
+
+
 @both_widths
 def test_help_and_mistakes_are_in_sight(page):
     page.click("#side-a .pick")
+    page.fill("#skills [type=search]", "昼寝")
+    expect(page.locator("#skills .no-match")).to_be_visible()
     page.fill("#skills [type=search]", "ｂｌａｓｔ")
     expect(page.locator("#skills li:visible")).to_contain_text("火火 4 damage")
     page.locator("#skills li:visible button").click()

@@ -4,6 +4,7 @@ The server keeps nothing. `/` is a whole simulator without JavaScript, and the o
 """
 
 import argparse
+import re
 import secrets
 import time
 
@@ -18,6 +19,8 @@ ODDS_SEED = 1  # the same dice each time, so that a change in the odds comes fro
 MAX_SECONDS, MAX_LOG_LINES, MAX_REOPENED = 20, 5000, 50  # the library bounds each battle and each plan
 TOO_SLOW = Text("These battles take too long to count.", "時間がかかりすぎるため、勝率を計算できません。")
 BAD_SEED = Text("The seed must be a whole number.", "シードは整数で入力してください。")
+CARD = Text("Plan {}", "プラン{}")
+LINE = re.compile(r"(?:plan \d+, |プラン\d+、)?(?:line |(?=\d+行目))(\d+)(?:行目)?")  # as reasons cite one
 
 app = flask.Flask(__name__)
 app.config.update(MAX_CONTENT_LENGTH=1_000_000, MAX_FORM_MEMORY_SIZE=1_000_000)
@@ -91,6 +94,7 @@ def check(side):
         "reopened": reopened,
         "mend": mend,
         "skills": built and [skill.name for skill in built.skills],
+        "patterns": built and [[pattern.name, pattern.panels] for pattern in built.patterns],
         "sheet": character and celestial.format_character(character),
     }
 
@@ -102,7 +106,7 @@ def read_sheet():
     try:
         character = celestial.parse_character(sheet)
     except SheetError as error:
-        return {"error": error.message(language())}
+        return {"error": error.message(language()), "line": error.problems[0].line}
     # What is true of the character itself will stand beside its fields.
     shown = {note.code for note in celestial.check_sheet(character)}
     notes = [note.message(language()) for note in celestial.check_sheet(sheet) if note.code not in shown]
@@ -123,6 +127,68 @@ def fill(side):
     except (ValueError, RecursionError):
         flask.abort(400)
     return {"sentence": filled.sentence, "text": filled.text}
+
+
+# Reasons, in the words of the page's cards
+
+
+def cards(side, character):
+    """For each line of a side's plans, its card's name, and its sentence if menus can make it.
+
+    The page sends the text of each card as `a-plan` or `b-plan`.
+    """
+    source, end, found = typed(side)["plans"], 0, {}
+    for number, text in enumerate(request.form.getlist(f"{side}-plan")[:MAX_REOPENED], 1):
+        if (start := source.find(text, end)) < 0:
+            break
+        end = start + len(text)
+        card = {"name": CARD[language()].format(number), "sentence": sentence(text, character)}
+        card["branches"] = "else" in text
+        for line in range(source.count("\n", 0, start) + 1, source.count("\n", 0, end) + 2):
+            found[line] = None if line in found else card  # a line that two plans share names neither
+    return found
+
+
+def sentence(text, character):
+    try:
+        filled = celestial.templates.reopen(text, language(), character)
+    except PlanError:
+        return None
+    return filled[0].sentence if len(filled) == 1 and filled[0] else None
+
+
+def reword(reason, cards):
+    """A line of `explain`, with cards in place of the lines and the code that menus wrote."""
+    colon = Text(": ", "：")[language()]
+
+    def name(cited):
+        card = cards.get(int(cited[1]))
+        return card["name"] if card and card["sentence"] else cited[0]
+
+    cited = LINE.search(reason, reason.find(" ← ") + 1)
+    card = cited and cards.get(int(cited[1]))
+    if not card:
+        return reason
+    before, after = reason[: cited.start()], reason[cited.end() :]
+    is_verdict = before == ">   "
+    if not card["sentence"]:
+        place = card["name"] + Text(", ", "、")[language()] + cited[0]
+        return before + place + LINE.sub(name, after) if is_verdict else reason
+    if is_verdict:
+        command, _, verdict = after.partition(colon)
+        # A sentence with two branches would not say which of them the verdict is on.
+        words = card["sentence"] + (f" ({command.strip(', ')})" if card["branches"] else "")
+        return f"{before}{card['name']}{colon}{words} → {LINE.sub(name, verdict)}"
+    return before + card["name"] + ("" if after.startswith(colon) else after)
+
+
+def choosers(record):
+    """The seat behind each choice that `explain` gives reasons for."""
+    state = record.start
+    for step in record.steps():
+        if len(celestial.view(state, step.player).legal_actions) > 1:
+            yield step.player
+        state = step.state
 
 
 # Battles
@@ -150,27 +216,32 @@ def fight(job):
 
     result = {"seed": seed, "names": celestial.view(celestial.new_game(a, b, seed=seed), None).shown_names}
     result["advice"] = [celestial.check_sheet(a), celestial.check_sheet(b)]
+    result["cards"] = [cards("a", a), cards("b", b)]
     try:
         if job == "odds":
             return result | {"odds": celestial.odds(a, b, games=ODDS_GAMES, seed=seed, progress=watch)}
         if job == "usage":
             return result | {"usage": plan.usage(start, [a.plans, b.plans], games=USAGE_GAMES, seed=seed)}
-        return result | battle(a, b, seed, language())
+        return result | battle(a, b, seed, language(), result["cards"])
     except GameError as error:
         return {"error": error.message(language())}
 
 
-def battle(a, b, seed, lang):
+def battle(a, b, seed, lang, cards):
     try:
         record, stopped = celestial.battle(a, b, seed=seed), None
     except PlanLimitError as error:
         record, stopped = error.record, error
     story = record.log(lang)
     told = celestial.explain(record, a, b, seed=seed, lang=lang) if "explain" in request.form else story
-    log, events = [], story.split("\n")[::-1]
+    log, events, seats = [], story.split("\n")[::-1], choosers(record)
     for line in told.split("\n"):  # a reason starts with ">", but so may a name
-        is_event = events[-1:] == [line]
-        log.append((events.pop(), "turn" if line.startswith("==") else "") if is_event else (line, "reason"))
+        if events[-1:] == [line]:
+            log.append((events.pop(), "turn" if line.startswith("==") else ""))
+            continue
+        if not line.startswith(">   "):
+            seat = next(seats)
+        log.append((reword(line, cards[seat]), f"reason seat-{seat + 1}"))
     view = celestial.view(record.state, None)
     return {
         "outcome": record.outcome,

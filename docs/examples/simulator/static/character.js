@@ -1,6 +1,6 @@
 // One character's form: its checks, and the ways in and out.
-import { $, $$, attempt, button, data, el, form, lang, offerCopy, open, post, same, say, t } from "./page.js";
-import { drawPlans, splitPlans } from "./plans.js";
+import { $, $$, attempt, data, el, form, lang, offerCopy, open, post, same, sayDone, t } from "./page.js";
+import { drawPlans, outlinePlans, splitPlans } from "./plans.js";
 import { earlier, save, shelve, work } from "./store.js";
 
 const FIELDS = ["name", "japanese_name", "vitality", "reflexes", "intelligence", "patterns", "skills", "plans"];
@@ -37,6 +37,7 @@ export class Side {
   field = (name) => form.elements[`${this.id}-${name}`];
   fields = () => Object.fromEntries(FIELDS.map((name) => [name, this.field(name).value]));
   values = () => FIELDS.map((name) => [`${this.id}-${name}`, this.field(name).value]);
+  shelve = () => shelve(this.fields(), outlinePlans(this));
 
   set(fields) {
     for (const [name, text] of Object.entries(fields)) this.field(name).value = text;
@@ -48,11 +49,11 @@ export class Side {
   // Changes what was typed, with a way back.
   replace(fields, message, notes = []) {
     const before = Object.fromEntries(Object.keys(fields).map((name) => [name, this.field(name).value]));
-    shelve(this.fields());
+    this.shelve();
     this.set(fields);
     $(".sheet-notes", this.section).textContent = notes.join("\n");
-    const undo = () => this.replace(before, t("Undone.", "元に戻しました。"));
-    if (message) say(message, t("Undo", "元に戻す"), undo);
+    const undo = () => this.replace(before);
+    if (message) sayDone(message, undo);
     return undo;
   }
 
@@ -74,7 +75,12 @@ export class Side {
     if (!same(fields, this.fields())) return found; // a newer check is on its way
     for (const field of FIELDS.map(this.field)) mark(field, found.problems[field.id], found.notes[field.id]);
     const skill = (name) => el("li", {}, $(`[data-skill="${name}"] .skill`).cloneNode(true));
-    if (found.skills || !fields.patterns) $(".skills", this.section).replaceChildren(...(found.skills ?? []).map(skill));
+    const panel = (kind) => $(`i[data-panel="${kind}"]`)?.cloneNode(true) ?? kind;
+    const pattern = ([name, panels]) => el("li", {}, el("b", {}, `${name} `), ...panels.map(panel));
+    if (found.skills || !fields.patterns) {
+      $(".skills", this.section).replaceChildren(...(found.skills ?? []).map(skill));
+      $(".patterns", this.section).replaceChildren(...(found.patterns ?? []).map(pattern));
+    }
     [this.reopened, this.isChecked] = [new Map(found.reopened), true];
     drawPlans(this);
     this.offerMend(found.mend, fields.plans);
@@ -109,11 +115,11 @@ export class Side {
         dialog.close();
         this.load(fields, t(`Loaded: ${name}`, `「${name}」を読み込みました。`));
       };
-      return el("button", { className: "choice", onclick }, name, el("small", {}, detail));
+      return el("button", { className: "choice", onclick }, name, ...[detail].flat().map((line) => el("small", {}, line)));
     };
     const outline = (f) => `${f.vitality}/${f.reflexes}/${f.intelligence}　${f.patterns}　${f.skills}`;
     const when = (time) => new Date(time).toLocaleString(lang, { dateStyle: "short", timeStyle: "medium" });
-    const kept = earlier().map(({ fields, time }) => choice(fields, `${when(time)}　${outline(fields)}`));
+    const kept = earlier().map(({ fields, plans = [], time }) => choice(fields, [when(time), outline(fields), ...plans]));
     $(".content", dialog).replaceChildren(
       choice(BLANK, t("Start from nothing", "一から作る"), t("Blank character", "白紙のキャラ")),
       el("h3", {}, t("Presets", "定義済みキャラ")), ...data.presets.map((fields) => choice(fields, outline(fields))),
@@ -124,10 +130,15 @@ export class Side {
   paste(text) {
     const dialog = $("#paste"), box = $("#sheet"), file = $("[type=file]", dialog), problem = $(".problem", dialog);
     const read = (body) => attempt(async () => {
-      const { fields, notes, error } = await post("read", body);
+      const { fields, notes, error, line } = await post("read", body);
       if (!lasts()) return;
       problem.textContent = error ?? "";
-      if (error) return problem.scrollIntoView({ block: "nearest" });
+      if (error) {
+        const caret = box.value.split("\n").slice(0, line ?? 0).join("\n").length; // at the mistake, with nothing selected
+        box.setSelectionRange(caret, caret);
+        box.focus();
+        return problem.scrollIntoView({ block: "nearest" });
+      }
       dialog.close();
       this.load(fields, t("The sheet was loaded.", "シートを読み込みました。"), notes);
     });

@@ -2,20 +2,19 @@
 import { Side } from "./character.js";
 import { $, $$, data, form, hush, open, t } from "./page.js";
 import { followLink, restore, showResults, start } from "./results.js";
-import { isSaved, save, shelve, work } from "./store.js";
+import { isSaved, save, work } from "./store.js";
 
 const sides = $$("[data-side]").map((section) => new Side(section));
-const fields = $$("[aria-describedby]", form), explain = form.elements.explain;
+const fields = $$("[aria-describedby]", form), ticks = $$("[type=checkbox]", form);
 const arrived = Object.fromEntries(sides.flatMap((side) => side.values()));
 
 for (const field of fields) {
-  const isUntouched = field.value === field.defaultValue; // a slow page may have been typed in already
-  if (isUntouched && !(data.posted && field.id === "seed")) field.value = work.form[field.id] ?? field.value;
+  if (!(data.posted && field.id === "seed")) field.value = work.form[field.id] ?? field.value;
 }
-if (!data.posted) explain.checked = work.explain ?? true;
+if (!data.posted) for (const tick of ticks) tick.checked = work[tick.name] ?? false;
 form.addEventListener("input", () => {
   work.form = Object.fromEntries(fields.map((field) => [field.id, field.value]));
-  work.explain = explain.checked;
+  for (const tick of ticks) work[tick.name] = tick.checked;
   save();
 });
 for (const side of sides) side.set({});
@@ -43,11 +42,12 @@ for (const search of $$("[type=search]")) {
   const plain = (text) => text.normalize("NFKC").toLowerCase().trim();
   search.oninput = () => {
     for (const row of $$("li", search.parentElement)) row.hidden = !plain(row.textContent).includes(plain(search.value));
+    $(".no-match", search.parentElement).hidden = Boolean($("li:not([hidden])", search.parentElement));
   };
 }
 
 // Another tab may save over this one's work, and a page that comes back from the history is behind its own.
-document.onvisibilitychange = () => document.hidden && sides.forEach((side) => shelve(side.fields()));
+document.onvisibilitychange = () => document.hidden && sides.forEach((side) => side.shelve());
 onpageshow = (event) => event.persisted && isSaved() && location.reload();
 onhashchange = followLink;
 

@@ -47,6 +47,16 @@ export function say(text, label, action, className = "") {
   }
 }
 
+// Tells of a change, and offers to undo it, and then the one before.
+const undos = [];
+export function sayDone(text, undo) {
+  if (undo) undos.push(undo);
+  say(text, undos.length && t("Undo", "元に戻す"), () => {
+    undos.pop()();
+    sayDone(undos.length ? t("Undone. You can go further back.", "元に戻しました。さらに戻せます。") : t("Undone.", "元に戻しました。"));
+  });
+}
+
 export const fail = (text, retry) => say(text, retry && t("Try again", "再試行"), retry, "failure");
 
 // Runs a task that needs the server. If it fails, the player is told and may try again.

@@ -2,6 +2,7 @@
 import { build } from "./builder.js";
 import { $, attempt, button, el, say, t } from "./page.js";
 
+const DOUBLE_TAP = 500; // milliseconds
 const STRING = /["＂][^"＂\n]*["＂]|[「｢][^」｣\n]*[」｣]|[“”][^“”\n]*[“”]|[‘’][^‘’\n]*[‘’]/;
 const PIECE = new RegExp(`${STRING.source}|(?<comment>[#＃].*)|(?<separator>[=＝]{4,})`, "g");
 
@@ -16,6 +17,13 @@ export function splitPlans(source) {
 }
 
 const plansOf = (side) => splitPlans(side.field("plans").value);
+
+// A short line on each plan.
+export function outlinePlans(side) {
+  const words = (plan) => (side.reopened.get(plan.text)?.sentence ?? plan.code).slice(0, 80);
+  const lines = plansOf(side).filter((plan) => plan.code).map((plan, at) => t(`Plan ${at + 1}: `, `プラン${at + 1}：`) + words(plan));
+  return lines.length ? lines : [t("No plans", "プランなし")];
+}
 
 function rewrite(side, change, message) {
   const texts = plansOf(side).map((plan) => plan.text);
@@ -64,11 +72,18 @@ export function drawPlans(side) {
   });
 }
 
+// The next card slides under the finger, so the second half of a double tap is ignored.
+let removedAt = -Infinity;
+function remove(side, at, { timeStamp }) {
+  if (timeStamp - removedAt < DOUBLE_TAP) return;
+  removedAt = timeStamp;
+  rewrite(side, (texts) => texts.splice(at, 1), t("The plan was removed.", "プランを削除しました。"));
+}
+
 function card(side, at) {
-  const remove = () => rewrite(side, (texts) => texts.splice(at, 1), t("The plan was removed.", "プランを削除しました。"));
   return el("li", {}, el("div", { className: "row" }, el("b"),
     button("↑", () => move(side, at, -1), { className: "up", ariaLabel: t("Move up", "上へ") }),
     button("↓", () => move(side, at, 1), { className: "down", ariaLabel: t("Move down", "下へ") }),
     button(t("Edit", "編集"), () => attempt(() => edit(side, at))),
-    button(t("Remove", "削除"), remove)), el("p"), el("small"), el("code"));
+    button(t("Remove", "削除"), (tap) => remove(side, at, tap))), el("p"), el("small"), el("code"));
 }

@@ -1,6 +1,7 @@
 // Battles and odds, newest first. Each keeps the characters and the seed that made it, so it can be had again.
 import { mark } from "./character.js";
-import { $, $$, attempt, button, el, fail, form, hush, lang, offerCopy, post, same, say, t } from "./page.js";
+import { $, $$, attempt, button, el, fail, form, lang, offerCopy, post, same, say, sayDone, t } from "./page.js";
+import { splitPlans } from "./plans.js";
 import { save, work } from "./store.js";
 
 const MAX_RUNS = 30; // of battles, and of odds
@@ -9,7 +10,11 @@ let sides, isLeaving = false;
 addEventListener("beforeunload", () => (isLeaving = true));
 
 const characters = () => Object.fromEntries(sides.flatMap((side) => side.values()));
-const ask = (job, seed, fields) => post("run", { ...fields, seed, do: job, explain: "on" });
+
+function ask(job, seed, fields) {
+  const plans = ({ id }) => splitPlans(fields[`${id}-plans`] ?? "").filter((plan) => plan.code).map((plan) => [`${id}-plan`, plan.text]);
+  return post("run", [...Object.entries({ ...fields, seed, do: job, explain: "on" }), ...sides.flatMap(plans)]);
+}
 
 export function showResults(both) {
   sides = both;
@@ -57,8 +62,9 @@ function showProblems(problems, fields) {
 function add(run, html) {
   const others = work.runs.filter((other) => !same([other.job, other.seed, other.fields], [run.job, run.seed, run.fields]));
   const alike = others.filter((other) => other.job === run.job);
+  const last = alike.find((other) => other.fields["b-name"] === run.fields["b-name"]); // against the same opponent
   if (run.job === "battle") details.set(run, html);
-  else if (alike.length) run.since = { rate: alike[0].rate, changed: changes(run, alike[0]) };
+  else if (last) run.since = { rate: last.rate, changed: changes(run, last) };
   run.open = run.job === "battle";
   work.runs = [run, ...others.filter((other) => other !== alike[MAX_RUNS - 1])];
   for (const [other, article] of cards) {
@@ -81,7 +87,7 @@ function comparison({ rate, since: { rate: before, changed } }) {
   const points = (rate < before ? "" : "+") + (100 * (rate - before)).toFixed(1), was = (100 * before).toFixed(1);
   const list = changed.map(label).join(t(", ", "、"));
   return el("p", { className: "since" },
-    el("b", {}, t(`Character 1: ${points} points, from ${was}%`, `キャラ 1：前回の ${was}% から ${points}`)), el("br"),
+    el("b", {}, t(`Character 1: ${points} points, from ${was}% against this opponent`, `キャラ 1：同じ相手との前回の ${was}% から ${points}`)), el("br"),
     t(`Changed: ${list}`, `変更：${list}`));
 }
 
@@ -137,10 +143,7 @@ export function restore(fields) {
   if (same(fields, characters())) return;
   const of = (side) => Object.entries(fields).filter(([id]) => id.startsWith(`${side.id}-`));
   const undos = sides.map((side) => side.load(Object.fromEntries(of(side).map(([id, text]) => [id.slice(2), text]))));
-  say(t("Both characters were loaded.", "両方のキャラを読み込みました。"), t("Undo", "元に戻す"), () => {
-    undos.forEach((undo) => undo());
-    hush();
-  });
+  sayDone(t("Both characters were loaded.", "両方のキャラを読み込みました。"), () => undos.forEach((undo) => undo()));
 }
 
 // A link holds everything after its #, compressed so as to fit in a chat message.

@@ -28,11 +28,11 @@ export const save = () => write(["sessionStorage", "localStorage"], WORK, work);
 export const isSaved = () => !unsaved.has(WORK);
 export const earlier = () => read("localStorage", EARLIER) ?? [];
 
-// Keeps a character where the player can get it back.
-export function shelve(fields) {
+// Keeps a character where the player can get it back, with a line on each of its plans to know it by.
+export function shelve(fields, plans) {
   if (data.presets.some((preset) => Object.keys(fields).every((key) => preset[key] === fields[key]))) return;
   const others = earlier().filter((each) => !same(each.fields, fields));
   let room = MAX_EARLIER_TEXT;
   const fits = (each, at) => at < MAX_EARLIER && (room -= JSON.stringify(each).length) > 0;
-  write(["localStorage"], EARLIER, [{ fields, time: Date.now() }, ...others].filter(fits));
+  write(["localStorage"], EARLIER, [{ fields, plans, time: Date.now() }, ...others].filter(fits));
 }
