@@ -18,7 +18,7 @@ from tests.helpers import ROOT
 
 MARKUP = "<img src onerror=f()>"
 READY = "#game:not(.busy) :is(.yours, .over)"
-# Another package's game, with a bot that thinks until it is told to stop, and one that fails.
+# Another package's game, with choices in 25s, a bot that thinks until it is told to stop, and one that fails.
 PACKAGE = """
 import pathlib, time, attrs, guess
 
@@ -29,6 +29,7 @@ def slow(view, rng):
         time.sleep(0.02)
     return view.legal_actions[0]
 
+guess.group = lambda view, action, **_: f"Run {view.legal_actions.index(action) // 25 + 1}"
 SPEC = attrs.evolve(guess.SPEC, bots={**guess.SPEC.bots, "search": slow, "uniform": lambda view, rng: 1 / 0})
 """
 
@@ -118,7 +119,7 @@ async def test_each_visitor_gets_only_their_own_secrets(address, folder):
         first = await until(host)
         friend = await until(await sit(client, id, first["seats"][1]["invitation"]))
         watcher = await until(await sit(client, id))
-        record, names = saved(folder, id), ["Ann", "Player 1"]
+        record, names = saved(folder, id), ["Ann", "Player 2"]
         for seat, news in (0, first), (1, friend), (None, watcher):
             game = record.state.game
             assert news["screen"] | {"events": []} == screen(record, seat, names=names)
@@ -261,7 +262,7 @@ def test_two_browsers_play_a_whole_game_across_a_restart_and_step_back(serve, vi
     with serve("table", *flags, port=address.rpartition(":")[2]):
         ply = next(ply for ply in range(3, 99) if not take_turn(ply))
         end = saved(tmp_path, re.search("#(.*)/", ann.url)[1]).outcome
-        english = {0: "You win!", 1: "Player 1 wins", None: "A draw"}
+        english = {0: "You win!", 1: "Player 2 wins", None: "A draw"}
         japanese = {0: f"{MARKUP}の勝ち", 1: "あなたの勝ち！", None: "引き分け"}
         expect(ann.locator("#headline")).to_have_text(english[end.winner])
         expect(bo.locator("#headline")).to_have_text(japanese[end.winner])
@@ -274,8 +275,13 @@ def test_two_browsers_play_a_whole_game_across_a_restart_and_step_back(serve, vi
             ann.get_by_role("button", name="Next").click()
         expect(ann.locator("#place")).to_have_text(f"Move 3 of {ply}")
         assert ann.locator("#picture").text_content() == third
+        expect(ann.locator("#headline")).to_have_text("Looking back")
         expect(ann.locator("#log li:not([hidden])")).to_have_count(3)
         expect(bo.locator("#place")).to_have_text(f"{ply}手目（全{ply}手）")
+        bo.get_by_role("button", name="戻る").tap()
+        expect(bo.locator("#headline")).to_have_text("振り返り中")
+        expect(bo.locator("#latest p")).to_have_text(bo.locator("#log .fresh:visible p").all_inner_texts())
+        expect(bo.locator("#latest p").first).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize("width", [1280, 390])
@@ -317,6 +323,9 @@ def test_the_form_takes_a_rules_file_and_a_sheet_and_loses_nothing(address, visi
     page.click("#language")
     page.reload()
     expect(page.locator("[name=characters] textarea").last).to_have_value(sheet)
+    expect(page.locator("[name=characters] .dot")).to_have_text(["席1", "席2"])
+    expect(page.locator("#kinds .dot")).to_have_text(["席1", "席2"])
+    expect(page.locator("[name=characters] option").first).to_have_text("決闘者")
     page.check("[value=nightmare]")
     expect(page.locator("#rules")).to_have_value(rules)
 
@@ -348,9 +357,12 @@ def test_another_packages_game_has_many_choices_in_two_steps_and_a_watcher(addre
     page.check("[value=guess]")
     page.fill("[name=highest] input", "99")
     start(page, "guess", "host", "friend")
-    expect(page.locator("#groups button")).to_have_count(4)
-    page.locator("#groups button").nth(1).tap()
-    expect(page.locator("#choices button")).to_have_count(25)
+    expect(page.locator("#choices .group")).to_have_count(4)
+    page.locator("#choices .group").first.dblclick()
+    page.get_by_role("button", name="All choices").press("Enter")
+    page.locator("#choices .group").nth(1).press("Enter")
+    expect(page.locator("#choices button[value]")).to_have_count(25)
+    expect(page.locator("#log li")).to_have_count(0)
 
     # Somebody arrives in the middle of a press, which must still count.
     page.get_by_role("button", name="50", exact=True).hover()
@@ -361,6 +373,30 @@ def test_another_packages_game_has_many_choices_in_two_steps_and_a_watcher(addre
     expect(watcher.locator("#log")).to_contain_text("50?")
     assert page.url.rpartition("/")[2] not in watcher.url + watcher.content()
     expect(watcher.locator("#choices button, #invitations input")).to_have_count(0)
+
+
+def test_a_group_of_one_is_its_action(address, visit):
+    page = visit(address, width=390)
+    page.check("[value=guess]")
+    page.fill("[name=highest] input", "26")
+    start(page, "guess", "host", "friend")
+    expect(page.locator("#choices .group")).to_have_count(1)
+    page.locator("#choices button[value]").tap()
+    expect(page.locator("#log li")).to_have_count(1)
+
+
+def test_a_phone_tells_what_cards_do_and_what_the_computer_did(address, visit):
+    page = visit(address, width=390, locale="ja")
+    start(page, "nightmare", "host", "uniform")
+    texts = {card["title"]: card["text"] for card in catalog()["nightmare"].reference(lang="ja")["cards"]}
+    for told in page.locator("#choices button").all_inner_texts():
+        title, text = re.fullmatch(r"#\d+ (\w+)を確保\n(.*)", told).groups()
+        assert text == texts[title]
+    page.locator("#choices button").last.tap()
+    expect(page.locator("#latest")).to_contain_text(re.compile("プレイヤー1.*コンピュータ2"))
+    expect(page.locator("#status")).to_be_in_viewport(ratio=1)
+    board, status = (page.locator(part).bounding_box() for part in ("#board", "#status"))
+    assert board["y"] + board["height"] <= status["y"]
 
 
 def test_a_double_click_plays_once_and_a_name_is_sent_once_it_is_composed(address, visit):

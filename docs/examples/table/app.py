@@ -11,7 +11,7 @@ import socket
 from pathlib import Path
 
 from aiohttp import WSMsgType, web
-from tables import Hall, Visitor, picture
+from tables import Hall, Visitor, names_at, picture
 from thinking import GAMES, Thinkers
 from yarl import URL
 
@@ -116,7 +116,9 @@ async def preview(request):
             "levels": levels,
             "overruled": [*parse_options(order["rules"])],
             "warnings": [each.message(lang) for entrant in variant.entrants() for each in entrant.warnings],
-            "picture": picture(view, lang),
+            "picture": picture(
+                view, lang, names_at(view, [{"kind": "host", "name": ""}] * view.players, lang)
+            ),
             "reference": spec.reference(options, lang),
         }
 

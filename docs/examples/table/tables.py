@@ -155,14 +155,14 @@ def scene(record, seat, lang, names, since, at):
     return {"screen": shown, "steps": steps, "board": board}
 
 
-def picture(view, lang, names=None):
+def picture(view, lang, names):
     return view.game.to_svg(view, lang=lang, names=names) if hasattr(view.game, "to_svg") else None
 
 
 def names_at(view, seats, lang):
     """Each player's own name; or else the game's, such as a character's; or else a plain one."""
-    plain = [(PERSON if seat["kind"] in PEOPLE else COMPUTER).format(n=n) for n, seat in enumerate(seats)]
-    defaults = getattr(view, "shown_names", None) or plain
+    plain = [PERSON if seat["kind"] in PEOPLE else COMPUTER for seat in seats]
+    defaults = getattr(view, "shown_names", None) or [name.format(n=n) for n, name in enumerate(plain, 1)]
     return [seat["name"] or default[lang] for seat, default in zip(seats, defaults, strict=True)]
 
 

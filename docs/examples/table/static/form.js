@@ -58,11 +58,14 @@ function menu(schema, choices, value, set) {
   return make("div", { className: "stack" }, select, typed(schema, "string") && box);
 }
 
-/** A menu for each place of a list of fixed length; otherwise a box to tick for each member. */
+/** A list of fixed length is taken to have a place for each seat, and gets a menu each; any other, boxes to tick. */
 function list({ items, labels = {}, title, minItems, maxItems }, values, set) {
   if (minItems && minItems === maxItems) {
-    const place = (_, n) =>
-      control({ ...items, labels, ariaLabel: `${title} ${n}` }, values[n], (value) => set((values = values.with(n, value))));
+    const place = (_, n) => {
+      const seat = say("seat", n + 1), change = (value) => set((values = values.with(n, value)));
+      const input = control({ ...items, labels, ariaLabel: `${title}: ${seat}` }, values[n], change);
+      return make("div", { className: `seat-${n}` }, make("span", { className: "dot" }, seat), input);
+    };
     return make("div", { className: "stack" }, Array.from({ length: minItems }, place));
   }
   const choices = listed(items);

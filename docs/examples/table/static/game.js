@@ -1,10 +1,11 @@
 // A game under way. The server sends all that there is to show; the page sends back an action's text.
-import { $, drawing, make, recall, refill, remember, showReference } from "./parts.js";
+import { $, cardFinder, drawing, make, recall, refill, remember, showReference } from "./parts.js";
 import { lang, say } from "./words.js";
 
 const AT_ONCE = 12; // choices; more are offered in two steps
 const DOUBLE_CLICK = 400; // milliseconds
-let socket, retry, news, steps, address, byKeyboard, playedAt = -Infinity;
+const PHONE = matchMedia("(max-width: 860px)"); // as in style.css
+let socket, retry, news, steps, cards, address, byKeyboard, pressedAt = -Infinity;
 
 export function leaveGame() {
   clearTimeout(retry);
@@ -48,6 +49,7 @@ function receive(message) {
   $("#notice").textContent = message.error ?? "";
   $("#game").className = "";
   if (message.error) return;
+  const ending = message.screen.result && (message.reference || !news.screen.result);
   news = message;
   if (news.reference) arrive();
   steps = [...(steps ?? []).slice(0, news.since), ...news.steps];
@@ -56,10 +58,12 @@ function receive(message) {
   showChoices();
   showStatus();
   showLog();
+  if (ending) $("#status").scrollIntoView({ block: "nearest" });
 }
 
 function arrive() {
   const { title } = news.reference, hash = location.hash;
+  cards = news.reference.cards;
   $("#title").textContent = title;
   $("#name").value = "";
   $("#watch-link").replaceChildren(link(say("watchLink"), address()));
@@ -92,7 +96,8 @@ function showStatus() {
     const { name, kind } = seats[view.to_move];
     if (view.to_move === seat) announce("yours", say("yourTurn"), prompt);
     else announce("waiting", say(["host", "friend"].includes(kind) ? "theirTurn" : "thinking", name), prompt);
-  } else if (result.winner === null) announce("over", say("draw"), result.text);
+  } else if (news.board.ply < news.ply) announce("past", say("lookingBack"));
+  else if (result.winner === null) announce("over", say("draw"), result.text);
   else if (result.winner === seat) announce("over won", say("youWin"), result.text);
   else announce("over", say("wins", seats[result.winner].name), result.text);
 }
@@ -125,32 +130,40 @@ function showBoard() {
   refill($("#picture"), picture ?? text, () => [picture ? drawing(picture) : make("pre", {}, text)]);
   $("#zoom").hidden = $("#in-words").hidden = !picture;
   $("#in-words p").textContent = text;
-  $("#review").hidden = !result;
+  $("#review").hidden = $("#again").hidden = !result;
   $("#place").textContent = say("place", ply, news.ply);
   // While the slider is in use it runs ahead of the server, and must not be pulled back.
   if (!result || news.reference || +$("#ply").max !== news.ply) Object.assign($("#ply"), { max: news.ply, value: ply });
 }
 
 function showChoices() {
-  const { actions, token } = news.screen, groups = Map.groupBy(actions, (action) => action.group);
-  const button = ({ text, label }) =>
-    make("button", { value: text, onclick: (event) => play(text, event), onpointerenter: point, onpointerleave: point }, label);
-  refill($("#groups"), [token, actions], () => {
-    if (actions.length <= AT_ONCE || groups.size === 1 || groups.size === actions.length) {
-      $("#choices").replaceChildren(...actions.map(button));
-      return [];
-    }
-    $("#choices").replaceChildren(make("small", {}, say("pickGroup")));
-    return [...groups].map(([heading, members]) => {
-      const onclick = ({ currentTarget }) => {
-        for (const each of $("#groups").children) each.ariaPressed = each === currentTarget;
-        $("#choices").replaceChildren(...members.map(button));
-        $("#choices").scrollIntoView({ block: "nearest" });
-      };
-      return make("button", { ariaPressed: false, onclick }, `${heading} …`);
-    });
-  });
-  if (byKeyboard && document.activeElement === document.body) $("#controls button").focus();
+  const { actions, token } = news.screen;
+  refill($("#choices"), [token, actions], choices);
+  if (byKeyboard && document.activeElement === document.body) ($("#choices button") ?? $("#review button")).focus();
+}
+
+/** The buttons: those of the group that is `opened`, or else all, with groups folded if there are many. */
+function choices(opened) {
+  const { actions, prompt } = news.screen, groups = Map.groupBy(actions, (action) => action.group);
+  const named = cardFinder(cards, news.seats.map((seat) => seat.name)), asking = named(prompt);
+  const button = (label, properties) => {
+    const told = named(label).filter((card) => !asking.includes(card) && !label.includes(card.text));
+    return make("button", properties, label, told.map((card) => make("small", {}, card.text)));
+  };
+  const action = ({ text, label }) =>
+    button(label, { value: text, onclick: (event) => play(text, event), onpointerenter: point, onpointerleave: point });
+  const turnTo = (label, members) => button(label, { className: "group", onclick: (event) => openGroup(members, event) });
+  const folded = ([heading, members]) => (members.length > 1 ? turnTo(`${heading} …`, members) : action(members[0]));
+  let buttons;
+  if (opened) buttons = [turnTo(say("allChoices")), ...opened.map(action)];
+  else buttons = actions.length > AT_ONCE && groups.size > 1 ? [...groups].map(folded) : actions.map(action);
+  return [...buttons, buttons.some((each) => each.children.length) && make("small", {}, say("asPrinted"))].filter(Boolean);
+}
+
+function openGroup(members, event) {
+  if (!pressed(event)) return;
+  $("#choices").replaceChildren(...choices(members));
+  $("#choices button").focus({ preventScroll: !byKeyboard });
 }
 
 /** Light up what the button under the pointer stands for in the picture. */
@@ -160,10 +173,17 @@ function point({ type, target }) {
   }
 }
 
-function play(text, { detail, timeStamp }) {
-  // The next question can arrive between the two halves of a double click.
-  if ($("#game").matches(".busy") || (detail > 1 && timeStamp - playedAt < DOUBLE_CLICK)) return;
-  [playedAt, byKeyboard] = [timeStamp, detail === 0];
+/** Whether a press counts: new buttons can arrive between the two halves of a double click. They start in view. */
+function pressed({ detail, timeStamp }) {
+  if ($("#game").matches(".busy") || (detail > 1 && timeStamp - pressedAt < DOUBLE_CLICK)) return false;
+  [pressedAt, byKeyboard] = [timeStamp, detail === 0];
+  $("#controls").scrollTop = 0;
+  if (PHONE.matches && $("#status").getBoundingClientRect().top < 0) $("#status").scrollIntoView({ block: "center" });
+  return true;
+}
+
+function play(text, event) {
+  if (!pressed(event)) return;
   $("#game").classList.add("busy");
   send({ play: text, token: news.screen.token });
 }
@@ -183,6 +203,15 @@ function showLog() {
     item.classList.toggle("fresh", n >= fresh);
   });
   if (news.steps.length || result) log.scrollTop = log.scrollHeight;
+  showLatest(steps.slice(Math.max(fresh, 0), ply));
+}
+
+/** On a phone the log is far below, so its news is repeated beside the prompt: in brief, if that leaves any. */
+function showLatest(fresh) {
+  const all = fresh.flatMap(({ by, events }) => events.map((event) => ({ ...event, by })));
+  const brief = all.filter((line) => !line.minor), lines = brief.length && !news.screen.result ? brief : all;
+  const paragraphs = () => lines.map(({ text, by }) => make("p", { className: `seat-${by}` }, text));
+  refill($("#latest"), lines, () => [lines.length && make("div", {}, paragraphs())]);
 }
 
 function stepBy(plies) {

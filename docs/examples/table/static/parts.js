@@ -23,6 +23,14 @@ export const drawing = (svg) => new DOMParser().parseFromString(svg, "image/svg+
 export const recall = (key, otherwise) => JSON.parse(localStorage.getItem(`table.${key}`)) ?? otherwise;
 export const remember = (key, value) => localStorage.setItem(`table.${key}`, JSON.stringify(value));
 
+/** A function that gives the cards which a text names. A title inside a longer word or a player's name is not one. */
+export function cardFinder(cards, names) {
+  const words = [...cards.map((card) => card.title), ...names].sort((a, b) => b.length - a.length);
+  const escaped = words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const pattern = new RegExp(`(?<!\\w)(${escaped.join("|")})(?!\\w)`, "g");
+  return (text) => cards.filter((card) => text.match(pattern)?.includes(card.title));
+}
+
 export function showReference(panel, { cards }) {
   panel.hidden = !cards.length;
   refill(panel, cards, () => {
