@@ -30,7 +30,7 @@ def test_two_copies_of_one_variant_show_no_difference(name):
     first, second = found.variants
     assert (first.cards, [each.name for each in first.cards]) == (second.cards, [card])
     assert {(each.value, each.clear) for each in second.differences} == {(0, False)}
-    assert "No difference from a" in str(found)
+    assert "No clear difference from a" in str(found)
     assert found.table("ja").encode("cp932")
 
 

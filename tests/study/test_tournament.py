@@ -68,6 +68,7 @@ def test_the_site_keeps_text_as_text_and_plans_private(cup, tmp_path, lang):
     whole = "".join(pages.values())
     assert not re.search(f"<img|<b>Cup|{SECRET}", whole)
     assert {link.partition("#")[0] for link in re.findall('href="(.*?)"', whole)} == {*pages}
+    assert "プラン:" not in whole
     assert all(part in pages["entrants.html"] for part in ("剣剣水", "残激", "11", "giant.txt"))
     log = (
         cup.replay("アリス (b)", "アリス (c)")
@@ -142,12 +143,13 @@ def test_two_entries_share_a_larger_table():
         ({"format": "swiss"}, "knockout"),
         ({"rounds": 1}, "knock-out"),
         ({"format": "knockout", "challenger": "k.plan"}, "league"),
-        ({"challenger": "absent.plan"}, "challenger cannot play.\n.*absent.plan"),
+        ({"challenger": "absent.plan"}, "absent.plan is no file"),
+        ({"challenger": "bad.plan"}, "challenger cannot play.\n.*bad.plan"),
     ],
 )
 def test_bad_arguments_are_named(arguments, said):
     with pytest.raises(RulesError, match=said):
-        study.tournament("combinator", PLANS, **arguments)
+        study.tournament("combinator", PLANS | {"bad.plan": "play"}, **arguments)
 
 
 @pytest.mark.parametrize("format", ["league", "knockout"])
@@ -157,7 +159,7 @@ def test_the_command_reads_files_and_folders_on_any_number_of_workers(format, tm
     for name, text in {"mail/s.plan": "play S;", "s.plan": "play K;", "mail/bad.plan": "play"}.items():
         Path(name).write_text(text)
     Path("mail/huge.plan").write_text(" " * 1_000_001)
-    command = f"tournament combinator mail s.plan first lost.plan --format {format} --games 2 --seed 1 --json"
+    command = f"tournament combinator mail s.plan first --format {format} --games 2 --seed 1 --json"
     reports = []
     for workers in 1, 2:
         assert main(f"{command} --workers {workers} --html site{workers}".split()) == 0
@@ -166,4 +168,4 @@ def test_the_command_reads_files_and_folders_on_any_number_of_workers(format, tm
     assert reports[0] == reports[1]
     report = reports[0][0]
     assert {line["name"] for line in report["standings"]} == {"first", "s (mail)", "s"}
-    assert [Path(each["file"]).name for each in report["refused"]] == ["lost.plan", "bad.plan", "huge.plan"]
+    assert [Path(each["file"]).name for each in report["refused"]] == ["bad.plan", "huge.plan"]

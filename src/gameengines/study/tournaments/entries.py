@@ -10,7 +10,15 @@ from pathlib import Path
 import attrs
 
 from gameengines.core.display import printable, shorten
-from gameengines.core.errors import FormatError, GameError, PlanError, Problem, SheetError, text_of
+from gameengines.core.errors import (
+    FormatError,
+    GameError,
+    PlanError,
+    Problem,
+    RulesError,
+    SheetError,
+    text_of,
+)
 from gameengines.core.names import told_apart
 from gameengines.core.spec import GameSpec
 from gameengines.core.text import Text
@@ -20,7 +28,10 @@ from gameengines.core.variant import Entrant, Variant
 from gameengines.study.setting import read_file
 
 _NO_CHARACTER = Text("This is not a character sheet.", "キャラクターシートではありません。")
-_MISSING = Text("There is no such file.", "ファイルがありません。")
+_MISSING = Text(
+    "{file} is no file or folder, nor one of the game's bots or presets.",
+    "{file} というファイルやフォルダも、ボットや定義済みキャラもありません。",
+)
 _UNREADABLE = Text("The file cannot be read: {why}.", "ファイルを読めません（{why}）。")
 
 Source = str | bytes | Entrant | Problem  # a problem, if the file could not be had
@@ -119,7 +130,8 @@ def _sources(spec: GameSpec, variant: Variant, path: str | os.PathLike[str]) -> 
         elif variant.is_sheet(file):  # the name of a character that the game has
             yield file, file
         else:
-            yield file, Problem("file", "no_such_file", _MISSING)
+            # This is the organiser's slip, and playing on would leave somebody out.
+            raise RulesError("no_such_entry", _MISSING.format(file=printable(file))) from None
 
 
 def admit(variant: Variant, sources: Iterable[tuple[str, Source]]) -> tuple[list[Entry], list[Refusal]]:

@@ -61,8 +61,8 @@ def tournament(
         progress: Called with the matches done and their total.
 
     Raises:
-        RulesError: ``too_few_entries``, with the reason for each refusal, unless two can play; or for a bad
-            option.
+        RulesError: ``too_few_entries``, with the reason for each refusal, unless two can play;
+            ``no_such_entry`` for a path that does not exist; or for a bad option.
 
     Example:
         >>> from gameengines import study

@@ -43,6 +43,11 @@ def front_pages(
         "places": {entry.name: number for number, entry in enumerate(cup.entries, 1)},
         "pages": pages | {(b, a): page for (a, b), page in pages.items()},
         "refused": [(Path(each.file).name, _reasons(each, plans)) for each in cup.refused],
+        # Without its plans, a sheet may end in their heading alone.
+        "texts": [
+            each.entrant.text if plans else re.sub(r"\n[^\n:]*:\s*\Z", "", each.entrant.sheet)
+            for each in cup.entries
+        ],
         "against": lambda name, other: against(pairs, name, other),
         "rate_cells": rate_cells,
         "headings": HEADINGS,

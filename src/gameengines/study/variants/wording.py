@@ -119,8 +119,8 @@ def comparison(found: Findings, first: Findings) -> Text:
         text = Text("Differs from {first}: {all}.", "{first}との明らかな違い：{all}。")
     else:
         text = Text(
-            "No difference from {first}: every change is within the noise.",
-            "{first}との差は見られない。どの変化も誤差の範囲内。",
+            "No clear difference from {first}: every change is within the noise.",
+            "{first}との明らかな差はない。どの変化も誤差の範囲内。",
         )
     return text.format(first=shorten(first.name), all=_some(clear, 2 * _NAMED))
 
