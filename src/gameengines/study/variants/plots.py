@@ -83,7 +83,9 @@ def _intervals(
     rows = {key: row for row, key in enumerate(titles)}
     labels = [wrap(title, _LABEL_CELLS)[:3] for title in titles.values()]
     pitch = max(10 + gap * len(series), 7 + 12 * max(map(len, labels)))
-    margin = min(max(width(line) for label in labels for line in label), _LABEL_CELLS) * _FONT * 0.62
+    # Capitals are about a fifth wider than other letters.
+    cells = max(width(line) + sum(map(str.isupper, line)) / 5 for label in labels for line in label)
+    margin = min(cells, 1.2 * _LABEL_CELLS) * _FONT * 0.62
     axes = _axes(pitch * len(rows), margin + _EDGE)
     for number, (estimates, colour) in enumerate(zip(series, colours(len(series)), strict=True)):
         for each in estimates:
