@@ -40,9 +40,8 @@ class Evaluator:
         self.laws = {card.name: law_of(card) for card in deck}
         self.points = {card.name: card.points for card in deck}
         self._answers: dict[tuple[Space, str], Evaluation] = {}
-        self._spaces: dict[
-            Space, Space
-        ] = {}  # one object for equal spaces, so that they are found by identity
+        # One object for equal spaces, so that they are found by identity.
+        self._spaces: dict[Space, Space] = {}
         self._remembered = 0
 
     def __reduce__(self) -> tuple[Any, ...]:

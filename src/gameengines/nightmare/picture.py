@@ -141,7 +141,7 @@ class _Picture:
             halo = [svg.shape("circle", cx=x, cy=y, r=14, fill=_PICKED, stroke=svg.INK, stroke_width=2)]
         elif pick in self.legal:
             halo = [svg.shape("circle", cx=x, cy=y, r=12, fill=_OPEN_FILL, stroke=_OPEN, stroke_width=1.5)]
-        return svg.clickable(self.offered(pick), halo + _disc(owner, x, y, hollow=delayed))
+        return svg.clickable(self.offered(pick), halo + self.disc(owner, x, y, hollow=delayed))
 
     def button(self, action: Action, text: str, x: float, y: float, w: float, h: float) -> list[str]:
         fill, ink = (_OPEN, svg.WHITE) if action in self.legal else (_PICKED, svg.INK)
@@ -182,7 +182,7 @@ class _Picture:
         row = [
             svg.box(x, y, room, _ROW - 4, fill=fill, stroke=stroke, stroke_width=1.5),
             svg.shape("rect", x=x + 6, y=y + _ROW - 8, width=float(progress), height=2.5, fill=colour),
-            *_disc(seat, x + 16, y + 11, hollow=view.out[seat]),
+            *self.disc(seat, x + 16, y + 11, hollow=view.out[seat]),
             svg.text(
                 x + 32,
                 y + 16,
@@ -202,15 +202,9 @@ class _Picture:
         ]
         return svg.clickable(self.offered(pick), row)
 
-
-def _disc(owner: int, x: float, y: float, *, hollow: bool) -> list[str]:
-    colour = svg.PLAYER_COLOURS[owner]
-    disc = svg.shape(
-        "circle",
-        cx=x,
-        cy=y,
-        r=9,
-        fill=svg.WHITE if hollow else colour,
-        stroke=colour if hollow else svg.WHITE,
-    )
-    return [disc, svg.centred(x, y, str(owner), size=11, fill=colour if hollow else svg.WHITE)]
+    def disc(self, owner: int, x: float, y: float, *, hollow: bool) -> list[str]:
+        """Its number matches "Player 0". Beside names of their own, people count from 1."""
+        colour, number = svg.PLAYER_COLOURS[owner], owner + 1 if self.names else owner
+        fill, ink = (svg.WHITE, colour) if hollow else (colour, svg.WHITE)
+        circle = svg.shape("circle", cx=x, cy=y, r=9, fill=fill, stroke=ink)
+        return [circle, svg.centred(x, y, str(number), size=11, fill=ink)]

@@ -228,15 +228,14 @@ def _reachable(root: object) -> Iterator[object]:
 
 
 def _same(one: Any, other: Any) -> bool:
-    """Equality that also looks at the fields which a class leaves out of its own."""
+    """Equality that also looks at the fields which a class leaves out of its own, caches aside."""
     if one is other or type(one) is not type(other):
         return one is other
     if isinstance(one, tuple | list):
         return len(one) == len(other) and all(map(_same, one, other))
     if attrs.has(type(one)):
-        return all(
-            _same(getattr(one, field.name), getattr(other, field.name)) for field in attrs.fields(type(one))
-        )
+        names = [field.name for field in attrs.fields(type(one)) if field.init or field.eq]
+        return all(_same(getattr(one, name), getattr(other, name)) for name in names)
     return bool(one == other)
 
 
