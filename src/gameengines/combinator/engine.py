@@ -2,30 +2,29 @@
 
 from __future__ import annotations
 
-from typing import TypeVar
+from collections.abc import Iterator
 
 from gameengines.combinator import events as ev
 from gameengines.combinator.actions import Action, after_action, options
 from gameengines.combinator.evaluation import Evaluation
 from gameengines.combinator.events import Event
 from gameengines.combinator.rules import Rules, evaluator_of
-from gameengines.combinator.state import Board, State, View, board_of, legal_of, parts_of
+from gameengines.combinator.state import Board, State, View, board_of, parts_of
 from gameengines.core import referee
 from gameengines.core.contract import Outcome, leader
 from gameengines.core.validation import check_type
 
-T = TypeVar("T")
 MAX_WORK = 2_000_000  # card places laid out in a whole game
 
 
 def to_move(state: State) -> int | None:
     """Whose turn it is; None once the game is over."""
-    return board_of(state).ply % 2 if legal_of(state) else None
+    return board_of(state).ply % 2 if parts_of(state)[2] else None
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
     """``play`` for each kind in hand, in deck order, or ``pass``; then any reversals."""
-    return legal_of(state)
+    return parts_of(state)[2]
 
 
 def outcome(state: State) -> Outcome | None:
@@ -35,8 +34,9 @@ def outcome(state: State) -> Outcome | None:
 
 def view(state: State, player: int | None) -> View:
     """What `player` may know. None is a spectator, who sees neither hand."""
-    check_type("state", state, State)
-    board, hands, legal = parts_of(state)
+    if type(state) is not State:
+        check_type("state", state, State)
+    board, (_, hands, legal) = board_of(state), parts_of(state)
     if player is None:
         return View(board, None, "", ())
     player = referee.check_player(player, 2)
@@ -67,47 +67,13 @@ def step(state: State, action: Action, *, by: int | None = None) -> State:
         >>> combinator.view(state, None).scores
         (9, 0)
     """
-    return _turn(state, action, by, None)
-
-
-def trace(state: State, action: Action, *, by: int | None = None) -> tuple[State, tuple[Event, ...]]:
-    """`step`, and what happened."""
-    events: list[Event] = []
-    return _turn(state, action, by, events), tuple(events)
-
-
-def resign(state: State, player: int) -> State:
-    """The state after `player` gives up, on either player's turn."""
-    return trace_resign(state, player)[0]
-
-
-def trace_resign(state: State, player: int) -> tuple[State, tuple[Event, ...]]:
-    """`resign`, and what happened."""
-    referee.check_open(to_move(state))
-    player = referee.check_player(player, 2)
-    board, hands, _ = parts_of(state)
-    end = Outcome(1 - player, "resigned", board.scores)
-    return join(board._replace(ply=board.ply + 1, outcome=end), hands), (ev.Ended(end),)
-
-
-def join(board: Board, hands: tuple[str, str]) -> State:
-    mover = board.ply % 2
-    return State(
-        board,
-        hands,
-        () if board.outcome else options(hands[mover], board.may_reverse[mover], board.rules.reversals),
-    )
-
-
-def _turn(state: State, action: Action, by: int | None, events: list[Event] | None) -> State:
     if type(state) is not State:
         check_type("state", state, State)
-    (rules, ply, space, queue, scores, _, piles, unseen, may_reverse, work, end), hands, legal = parts_of(
-        state
-    )
+    board, hands, legal = parts_of(state)
+    rules, ply, space, queue, scores, _, piles, unseen, may_reverse, work, end = board
     mover, evaluator, long = ply % 2, evaluator_of(rules), rules.mode == "long"
     referee.check_action(action, legal, None if end else mover, by)
-    hand, pile, score = hands[mover], piles[mover], scores[mover]
+    hand, other_hand, pile, score = hands[mover], hands[1 - mover], piles[mover], scores[mover]
 
     # 1. Play, or reverse.
     if action.kind == "play" and (card := action.target):
@@ -120,34 +86,52 @@ def _turn(state: State, action: Action, by: int | None, events: list[Event] | No
             unseen = unseen.replace(card, "", 1)
     elif action.kind == "reverse":
         space, queue = after_action(space, queue, action)
-        may_reverse = _with(may_reverse, mover, False)
+        may_reverse = (may_reverse[0], False) if mover else (False, may_reverse[1])
 
     # 2. Move. 3. Evaluate.
-    moved, queue, ply = queue[:1], queue[1:], ply + 1
-    result = evaluator.evaluate(space, moved)
+    result, queue, ply = evaluator.evaluate(space, queue[:1]), queue[1:], ply + 1
     if (work := work + result.work) > MAX_WORK:
         result = Evaluation(space, result.work, diverged=True)
     if long or result.captured:
-        scores, piles = (
-            _with(scores, mover, score + result.points),
-            _with(piles, mover, pile + result.captured),
-        )
+        score, pile = score + result.points, pile + result.captured
+        scores = (scores[0], score) if mover else (score, scores[1])
+        piles = (piles[0], pile) if mover else (pile, piles[1])
         if long and result.captured:
             hand = evaluator.in_order(hand + result.captured)
-    hands = (hands[0], hand) if mover else (hand, hands[1])
+    hands = (other_hand, hand) if mover else (hand, other_hand)
 
     if long or result.diverged or not queue:
         end = _ending(rules, result, ply, queue, hands, scores)
-    if events is not None:
-        _narrate(events, mover, action, moved, result, end)
     sizes = len(hands[0]), len(hands[1])
-    # In the order in which they were taken apart above: Board's own constructor is slow.
-    board = tuple.__new__(
-        Board, (rules, ply, result.space, queue, scores, sizes, piles, unseen, may_reverse, work, end)
-    )
-    return State(
-        board, hands, () if end else options(hands[1 - mover], may_reverse[1 - mover], rules.reversals)
-    )
+    board = rules, ply, result.space, queue, scores, sizes, piles, unseen, may_reverse, work, end
+    legal = () if end else options(other_hand, may_reverse[1 - mover], rules.reversals)
+    return State((board, hands, legal))
+
+
+def trace(state: State, action: Action, *, by: int | None = None) -> tuple[State, tuple[Event, ...]]:
+    """`step`, and what happened."""
+    after = step(state, action, by=by)
+    return after, tuple(_events(board_of(state), action, board_of(after)))
+
+
+def resign(state: State, player: int) -> State:
+    """The state after `player` gives up, on either player's turn."""
+    return trace_resign(state, player)[0]
+
+
+def trace_resign(state: State, player: int) -> tuple[State, tuple[Event, ...]]:
+    """`resign`, and what happened."""
+    referee.check_open(to_move(state))
+    player = referee.check_player(player, 2)
+    board, hands = board_of(state), parts_of(state)[1]
+    end = Outcome(1 - player, "resigned", board.scores)
+    return join(board._replace(ply=board.ply + 1, outcome=end), hands), (ev.Ended(end),)
+
+
+def join(board: Board, hands: tuple[str, str]) -> State:
+    mover = board.ply % 2
+    legal = () if board.outcome else options(hands[mover], board.may_reverse[mover], board.rules.reversals)
+    return State((tuple(board), hands, legal))
 
 
 def _ending(
@@ -166,21 +150,19 @@ def _ending(
     return None
 
 
-def _with(pair: tuple[T, T], player: int, value: T) -> tuple[T, T]:
-    return (pair[0], value) if player else (value, pair[1])
-
-
-def _narrate(
-    events: list[Event], mover: int, action: Action, moved: str, result: Evaluation, end: Outcome | None
-) -> None:
+def _events(before: Board, action: Action, after: Board) -> Iterator[Event]:
+    mover = before.ply % 2
     if action.target is None:
-        events.append(ev.Passed(mover))
+        yield ev.Passed(mover)
     else:
-        events.append((ev.Played if action.kind == "play" else ev.Reversed)(mover, action.target))
-    if moved:
-        events.append(ev.Moved(moved))
-    events.extend(ev.Rewrote(card, str(space)) for card, space in result.rewrites)
-    if result.captured:
-        events.append(ev.Captured(mover, tuple(result.captured), result.points, len(result.rewrites)))
-    if end:
-        events.append(ev.Ended(end))
+        yield (ev.Played if action.kind == "play" else ev.Reversed)(mover, action.target)
+    space, queue = after_action(before.space, before.queue, action)
+    if queue:
+        yield ev.Moved(queue[0])
+    if after.work <= MAX_WORK:
+        result = evaluator_of(before.rules).evaluate(space, queue[:1])
+        yield from (ev.Rewrote(card, str(space)) for card, space in result.rewrites)
+        if result.captured:
+            yield ev.Captured(mover, tuple(result.captured), result.points, len(result.rewrites))
+    if after.outcome:
+        yield ev.Ended(after.outcome)

@@ -39,7 +39,7 @@ class Evaluator:
         self.pack = "".join(card.name * card.copies for card in deck)
         self.laws = {card.name: law_of(card) for card in deck}
         self.points = {card.name: card.points for card in deck}
-        self._answers: dict[tuple[Space, str], Evaluation] = {}
+        self._answers: dict[tuple[Rows, tuple[str, ...], str], Evaluation] = {}
         # One object for equal spaces, so that they are found by identity.
         self._spaces: dict[Space, Space] = {}
         self._remembered = 0
@@ -58,10 +58,10 @@ class Evaluator:
 
     def evaluate(self, space: Space, card: str) -> Evaluation:
         """Move `card`, unless it is empty, to the end of the space, and rewrite for as long as possible."""
-        if (answer := self._answers.get((space, card))) is None:
+        if (answer := self._answers.get(key := (space.rows, space.cards, card))) is None:
             if self._remembered > _MAX_REMEMBERED:
                 self._answers, self._spaces, self._remembered = {}, {}, 0
-            self._answers[space, card] = answer = self._rewrite(space, card)
+            self._answers[key] = answer = self._rewrite(space, card)
             self._remembered += answer.work
         return answer
 

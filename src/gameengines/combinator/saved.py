@@ -19,7 +19,7 @@ class Setup:
 
     @classmethod
     def of(cls, state: State) -> Setup:
-        board, hands, _ = parts_of(state)
+        board, hands = board_of(state), parts_of(state)[1]
         aside = without(board.unseen, "".join(hands))
         return cls(board.rules, hands, board.queue, str(board.space), aside)
 

@@ -127,7 +127,7 @@ class Solver:
 
     def values(self, *, depth: int = MAX_CARDS, later_reversals: bool = True) -> dict[Action, int]:
         """The margin after each legal action, looking at so many further cards from the hands."""
-        board, hands, legal = parts_of(self.state)
+        board, (_, hands, legal) = board_of(self.state), parts_of(self.state)
         mover, reversals = board.ply % 2, board.rules.reversals
 
         def gain(
@@ -190,7 +190,7 @@ class Solver:
 
         @functools.cache
         def margin(state: State) -> int:
-            board, _, legal = parts_of(state)
+            board, legal = board_of(state), parts_of(state)[2]
             if not legal:
                 return _final_margin(state)
             return (min if board.ply % 2 else max)([after(state, action) for action in legal])
@@ -200,7 +200,7 @@ class Solver:
 
 def _ordinary_deck(state: State) -> str | None:
     """The name of the deck, if it is one of ours and the position is no larger than a deal of it."""
-    board, hands, _ = parts_of(state)
+    board, hands = board_of(state), parts_of(state)[1]
     cards = Counter([*board.space.cards, *board.queue, *hands[0], *hands[1]])
     deck = board.rules.deck
     if max(board.hand_sizes) > HAND_SIZE or any(cards[card.name] > card.copies for card in deck):

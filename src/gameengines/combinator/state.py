@@ -41,9 +41,15 @@ def package() -> Any:
 class State(Secret):
     """A position of Battle Combinator. It holds both hands, so show players a `View` instead."""
 
-    _board: Board
-    _hands: tuple[str, str] = attrs.field(repr=False)
-    _legal: tuple[Action, ...] = attrs.field(repr=False, eq=False)
+    # The board's fields, the hands and the legal actions, in bare tuples: a step spends most of its time
+    # in taking a state apart and making the next, and classes would double that.
+    _parts: tuple[Any, tuple[str, str], tuple[Action, ...]] = attrs.field(
+        repr=lambda parts: repr(Board._make(parts[0]))
+    )
+
+    @property
+    def _board(self) -> Board:
+        return tuple.__new__(Board, self._parts[0])
 
     @property
     def game(self) -> Game[State, View, Action, Event]:
@@ -156,11 +162,8 @@ class View:
 
 
 board_of: Callable[[State | View], Board] = operator.attrgetter("_board")
-parts_of: Callable[[State], tuple[Board, tuple[str, str], tuple[Action, ...]]] = operator.attrgetter(
-    "_board", "_hands", "_legal"
-)
-"""A state's board, both hands, and the legal actions."""
-legal_of: Callable[[State], tuple[Action, ...]] = operator.attrgetter("_legal")
+parts_of: Callable[[State], tuple[Any, tuple[str, str], tuple[Action, ...]]] = operator.attrgetter("_parts")
+"""The fields of a state's board, both hands, and the legal actions."""
 
 
 def shown_in_hand(board: Board, player: int) -> str:

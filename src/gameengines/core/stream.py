@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import secrets
 from collections.abc import Iterable
 from hashlib import blake2b
@@ -61,8 +62,9 @@ class Stream(Secret):
         deck, stream = list(items), self
         # Each pick goes to the back, so the first `size` items are those not yet picked.
         for top in range(len(deck), 0, -_PICKS_PER_BLOCK):
-            digits, stream = stream.below(1 << 512)
-            for size in range(top, max(top - _PICKS_PER_BLOCK, 0), -1):
-                deck.append(deck.pop(digits % size))
-                digits //= size
+            picks = min(top, _PICKS_PER_BLOCK)
+            digits, stream = stream.below(math.perm(top, picks))
+            for size in range(top, top - picks, -1):
+                digits, pick = divmod(digits, size)
+                deck.append(deck.pop(pick))
         return tuple(deck), stream

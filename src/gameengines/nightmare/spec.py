@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import os
 from collections.abc import Mapping
-from typing import Literal
+from typing import Any, Literal
 
 import attrs
 
@@ -173,7 +173,7 @@ class Options(Variant):
 
 
 def _changed(name: str, card: Card | None, change: CardChange) -> Card:
-    data = codec.encode(card) if card else {"name": name}
+    data: dict[str, Any] = codec.encode(card) if card else {"name": name}
     if card and change.effect not in (None, card.effect):
         del data["text"], data["note"]  # which tell of another effect
     operations = codec.by_name(_OPERATIONS)
