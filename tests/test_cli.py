@@ -36,7 +36,7 @@ def test_the_demo_shows_all_three_games_and_repeats_with_a_seed(run):
     assert text.count("### ") == text.count(" wins ") + text.count("A draw") == 3
     assert len(text.splitlines()) < 60 < len(run("demo", "nightmare", "--seed", "1", "--log").splitlines())
     assert run("demo", "celestial", "--seed", "1") in text
-    assert "ターン" in run("--lang", "ja", "demo", "celestial")
+    assert "ターン" in run("--lang", "ja", "demo", "celestial", "--seed", "1")
 
 
 def test_a_game_is_played_saved_resumed_and_replayed(run, tmp_path):
@@ -73,14 +73,18 @@ def test_a_person_can_play_to_the_end(run, argv, monkeypatch, capsys):
 
 
 def test_a_number_is_the_card_with_that_number(run, tmp_path):
-    text = run("play", "nightmare", "--bot", "first", "--save", "g.json", typed="1\n2\n４\n#7\n")
+    text = run(
+        "play", "nightmare", "--bot", "first", "--seed", "1", "--save", "g.json", typed="1\n2\n４\n#7\n"
+    )
     actions = map(str, loads((tmp_path / "g.json").read_bytes()).actions)
     assert [*actions][::2] == ["claim 1", "claim 4", "claim 7"]
     assert "'2' is not possible now" in text
 
 
 def test_help_cards_undo_and_resigning_in_japanese(run, tmp_path):
-    argv = "play combinator --bot first --lang ja --save g.json --set mode=long --set reversals=space,queue"
+    argv = (
+        "play combinator --bot first --seed 1 --lang ja --save g.json --set mode=long --set reversals=queue"
+    )
     text = run(*argv.split(), typed="待った\n1\nヘルプ\nカード\nundo\nキューを逆順にする\n投了\n")
     record = loads((tmp_path / "g.json").read_bytes())
     assert [str(step.action) for step in record.steps()][::2] == ["reverse queue", "resign 0"]
@@ -94,7 +98,7 @@ def test_a_word_that_only_one_choice_has_is_enough(run, tmp_path):
 
 
 def test_a_new_game_does_not_cost_the_one_under_way(run, tmp_path):
-    run("play", "combinator", "--bot", "first", "--save", "g.json", typed="1\n")
+    run("play", "combinator", "--bot", "first", "--seed", "1", "--save", "g.json", typed="1\n")
     first = (tmp_path / "g.json").read_bytes()
     assert "kept as g.json.old" in run("play", "nightmare", "--save", "g.json")
     assert (tmp_path / "g.json.old").read_bytes() == first

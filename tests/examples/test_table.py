@@ -244,6 +244,7 @@ def test_two_browsers_play_a_whole_game_across_a_restart_and_step_back(serve, vi
         if mover is ann:
             ann.locator("[data-action], #choices button").first.click()
         else:
+            bo.wait_for_timeout(400)  # or his last tap and this one would make a double tap
             bo.locator("#choices button").first.tap()
         expect(mover.locator("#log li")).to_have_count(ply + 1)
         return True

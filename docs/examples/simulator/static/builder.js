@@ -68,6 +68,7 @@ export function build(side, done, tree) {
   // The button is never disabled: it asks for itself, so a tap cannot come too early.
   const lasts = open(dialog, () => attempt(async () => {
     const text = types && (await fill());
+    if (!dialog.open) return; // the other half of a double click has added it
     if (!text) return [...holes.querySelectorAll("select, input")].find((control) => !control.value)?.focus();
     delete work.drafts[name];
     dialog.close();
