@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gameengines.core import display
 from gameengines.core.typed import composed, fold, lines, nearest, normal, standard, visible
 
 FAMILY = "👨\u200d👩\u200d👧"
@@ -60,3 +61,10 @@ def test_line_ends_agree_with_pythons(text):
 def test_nearest():
     assert nearest("ＳＬＡＨＳ", ["slash", "solace"]) == "slash"
     assert nearest("xyz", ["slash", "solace"]) is None
+
+
+@pytest.mark.parametrize("sign", [FAMILY, "🇯🇵", "👍🏽", "葛\U000e0100", "か\u3099", "x"])
+def test_a_cut_never_falls_inside_a_sign(sign):
+    for limit in range(12):
+        assert display.shorten(sign * 20, limit) == sign * (limit // len(sign)) + "…"
+    assert {line.replace(sign, "") for line in display.wrap(sign * 20, 7)} == {""}

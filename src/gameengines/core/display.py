@@ -11,6 +11,11 @@ _BREAKS = re.compile("[\t-\r\x85\u2028\u2029]")
 _CONTROLS = re.compile(
     "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f\ud800-\udfff\ufff9-\ufffb\ufffe\uffff]"
 )
+# What is drawn as one sign: a flag, or a character with its marks, its skin tone and what is joined to it.
+_SIGN = (
+    "[\U0001f1e6-\U0001f1ff]{2}"
+    "|(?s:.)(?:[\u0300-\u036f\u3099\u309a\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e01ef]|\u200d.?)*"
+)
 
 
 def printable(text: str) -> str:
@@ -20,7 +25,10 @@ def printable(text: str) -> str:
 
 def shorten(text: str, limit: int = 40) -> str:
     """A user's text, cut and cleaned so that an error can quote it."""
-    return printable(text) if len(text) <= limit else printable(text[:limit]).rstrip("\u200d") + "…"
+    if len(text) <= limit:
+        return printable(text)
+    # The last sign is the one that passes the limit.
+    return printable("".join(re.findall(_SIGN, text[: limit + 1])[:-1])) + "…"
 
 
 def width(text: str) -> int:
@@ -47,7 +55,7 @@ def columns(rows: Sequence[Sequence[str]]) -> str:
 def wrap(text: str, cells: int) -> list[str]:
     """`text` in lines of so many cells, broken at spaces, and in Japanese anywhere but before a stop."""
     lines = [""]
-    for word in re.findall(r"(?:[!-~×]+|.)[、。）」ー]* *", printable(text)):
+    for word in re.findall(f"(?:[!-~×]+|{_SIGN})[、。）」ー]* *", printable(text)):
         if lines[-1] and width(lines[-1] + word.rstrip()) > cells:
             lines.append("")
         lines[-1] += word

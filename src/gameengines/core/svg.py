@@ -63,7 +63,7 @@ def paragraph(
     """Text wrapped to the width `room`, in so many `lines` at most. `y` is the first one's baseline."""
     rows = wrap(content[:600], int(room / (size * 0.52)))
     if len(rows) > lines:
-        rows[lines - 1 :] = [rows[lines - 1][:-1] + "…"]
+        rows[lines - 1 :] = [shorten(rows[lines - 1], len(rows[lines - 1]) - 1)]
     return [text(x, y + row * size * 1.25, line, size=size, fill=fill) for row, line in enumerate(rows)]
 
 
