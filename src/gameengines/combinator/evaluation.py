@@ -84,16 +84,6 @@ class Evaluator:
         settled = self._spaces.setdefault(settled, settled)
         return Evaluation(settled, work, tuple(rewrites), captured, self.worth(captured))
 
-    def run_queue(self, space: Space, queue: Iterable[str]) -> tuple[int, Space] | None:
-        """What the mover nets as the cards move in, one a turn, and the last space; None on divergence."""
-        net = 0
-        for turn, card in enumerate(queue):
-            result = self.evaluate(space, card)
-            if result.diverged:
-                return None
-            net, space = net + (-result.points if turn % 2 else result.points), result.space
-        return net, space
-
 
 @functools.lru_cache(maxsize=8)
 def evaluator_for(deck: tuple[Card, ...]) -> Evaluator:

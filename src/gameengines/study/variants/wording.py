@@ -40,11 +40,6 @@ def span(each: Estimate, *, signed: bool = False) -> Text:
     return Text("{low} to {high}", "{low}～{high}").format(low=low.removesuffix("%"), high=high)
 
 
-def with_span(each: Estimate, *, signed: bool = False) -> Text:
-    text = Text("{amount} ({span})", "{amount}（{span}）")
-    return text.format(amount=amount(each, signed=signed), span=span(each, signed=signed))
-
-
 def verdict(each: Estimate, *, change: bool) -> Text:
     """Of a difference between variants, or else of a card's worth."""
     if not each.clear:
