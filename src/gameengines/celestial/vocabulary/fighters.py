@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from operator import attrgetter
 
 from gameengines.celestial.match.fighter import is_ready, ready_slots
-from gameengines.celestial.match.panels import can_pay
+from gameengines.celestial.match.panels import can_pay, free_kinds, refreshed
 from gameengines.celestial.match.question import sources
 from gameengines.celestial.ops.base import Damage
 from gameengines.celestial.rules import skills_by_name
@@ -19,7 +19,7 @@ from gameengines.celestial.skills.skill import (
     use_of,
 )
 from gameengines.celestial.state import View, board_of
-from gameengines.celestial.vocabulary.places import current_pattern, row_length
+from gameengines.celestial.vocabulary.places import current_row, row_length
 from gameengines.plan.entry import word
 
 
@@ -42,9 +42,13 @@ def _skills_ready(view: View, player: int) -> tuple[str, ...]:
 
 def _ready(view: View, player: int, name: str) -> bool:
     fighter = board_of(view).fighters[player]
-    if not (slots := [slot for slot in fighter.slots if slot.skill.name == name]):
-        return False
-    return any(is_ready(fighter, slot) for slot in slots) or name in _distinct(_in_use(view, player))
+    has_it = False
+    for slot in fighter.slots:
+        if slot.skill.name == name:
+            if is_ready(fighter, slot):
+                return True
+            has_it = True
+    return has_it and name in _distinct(_in_use(view, player))
 
 
 def _skills_held(view: View, player: int) -> tuple[str, ...]:
@@ -52,16 +56,16 @@ def _skills_held(view: View, player: int) -> tuple[str, ...]:
 
 
 def _times_kept(view: View, player: int, name: str) -> int | None:
-    return next(
-        (hold.keeps for hold in board_of(view).fighters[player].active_holds if hold.skill.name == name), None
-    )
+    for hold in board_of(view).fighters[player].active_holds:
+        if hold.skill.name == name:
+            return hold.keeps
+    return None
 
 
 def _affordable(view: View, player: int, name: str) -> bool | None:
     if (skill := skills_by_name(board_of(view).rules).get(name)) is None:
         return None
-    row = current_pattern(view, player).row(view)
-    return can_pay("".join([panel.kind for panel in row if panel.status in ("free", "used")]), skill.cost)
+    return can_pay(free_kinds(refreshed(current_row(view, player))), skill.cost)
 
 
 def _cost(view: View, name: str) -> str | None:
@@ -169,7 +173,7 @@ WORDS = (
          "キャラがそのスキルを構えている（または使用中）か。", scans=_readiness),
     word("skills_held: player -> [skill]", _skills_held,
          "The skills of a character's active holds.", "キャラが維持しているスキル。", scans=_holds),
-    word("holding: player -> skill -> bool", lambda view, c, name: name in _skills_held(view, c),
+    word("holding: player -> skill -> bool", lambda view, c, name: _times_kept(view, c, name) is not None,
          "Whether a character has an active hold of the skill.", "キャラがそのスキルを維持しているか。",
          scans=_holds),
     word("times_kept: player -> skill -> int", _times_kept,

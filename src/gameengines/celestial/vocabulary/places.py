@@ -43,6 +43,11 @@ def current_pattern(view: View, player: int) -> PatternPlace:
     return PatternPlace(player, board_of(view).fighters[player].current)
 
 
+def current_row(view: View, player: int) -> tuple[Panel, ...]:
+    fighter = board_of(view).fighters[player]
+    return fighter.panels[fighter.current]
+
+
 def _panels(view: View, pattern: PatternPlace) -> tuple[PanelPlace, ...]:
     return tuple([PanelPlace(*pattern, place) for place in range(len(pattern.row(view)))])
 
@@ -94,7 +99,7 @@ def _skill_slots(view: View, player: int) -> list[SlotPlace]:
 
 
 def row_length(view: View, player: int, *_: object) -> int:
-    return len(current_pattern(view, player).row(view))
+    return len(current_row(view, player))
 
 
 def _length(view: View, pattern: PatternPlace) -> int:
