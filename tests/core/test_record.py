@@ -93,6 +93,16 @@ def test_each_bot_has_a_stream_of_its_own():
     assert play(start, [greedy, bots.uniform], seed=1) == play(start, [bots.first, bots.uniform], seed=1)
 
 
+@pytest.mark.parametrize(
+    "text", ["play K", "share f = chance 1 ==== prefer (\\a -> f 2)", "if any (chance 1) [3] then forbid I"]
+)
+def test_a_plan_is_given_the_stream_that_any_bot_gets_if_it_needs_one(text):
+    plan, start = combinator.compile_plan(text), combinator.new_game(seed=4)
+    assert play(start, [plan] * 2, seed=1) == play(start, [plan.__call__] * 2, seed=1)
+    with pytest.raises(RulesError, match="seed"):
+        play(start, [plan, None], seed="1")
+
+
 def test_play_needs_a_bot_for_each_seat():
     with pytest.raises(RulesError, match="2 seats"):
         play(combinator.new_game(), [bots.first])

@@ -18,6 +18,7 @@ from gameengines import (
     nightmare,
     play,
 )
+from gameengines.plan import Command, Vocabulary, Word, compile_plan
 from gameengines.plan.common import COMMON
 from gameengines.plan.running import deciding, runtime
 from gameengines.plan.shelf import Shelf
@@ -221,6 +222,24 @@ def test_a_scanning_word_on_a_large_sheet_is_stopped_at_its_first_decision():
     with pytest.raises(PlanLimitError) as caught:
         celestial.battle(fighter("水" * 64, "安らぎ×128", plans, vitality=999), PRESETS["Duelist"], seed=0)
     assert (caught.value.code, caught.value.player, caught.value.line) == ("too_many_calls", 0, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "tried", "chosen"),
+    [
+        ("late", "IK", "K"),
+        ("let c = late; c; last; c", "IKTCS", "S"),
+        ("late ==== last", "IKTCS", "S"),
+        ("if chance 1 1 then late", "IKTCS", "K"),
+    ],
+)
+def test_only_the_last_command_of_a_plan_without_chance_stops_at_its_first_match(text, tried, chosen):
+    asked = []
+    late = Command.keep(lambda view, action: asked.append(action.target) or action.target != "I")
+    last = Command(lambda view, left: left[-1:])
+    words = [Word("late", "command", "", lambda: late), Word("last", "command", "", lambda: last)]
+    assert compile_plan(text, Vocabulary(words))(VIEW, random.Random(0)).target == chosen
+    assert asked == [*tried]
 
 
 def test_a_decision_evaluates_only_what_can_matter():

@@ -9,12 +9,22 @@ from typing import Any, overload
 from gameengines.core.contract import A, Bot, GameState, V
 from gameengines.core.errors import PlanLimitError, RulesError
 from gameengines.core.record import Record, Recorder, Resignation, St
-from gameengines.core.stream import derive
+from gameengines.core.stream import check_seed, derive
 from gameengines.core.validation import refuse
+
+
+class Seated:
+    """A bot for one game that knows if it needs a random stream. Seeding one takes longer than a choice."""
+
+    needs_stream: bool
 
 
 def bot_stream(seed: int | None, seat: int, ply: int) -> random.Random:
     return random.Random(derive(seed, "bot", seat, ply))
+
+
+def _needs_stream(bot: object) -> bool:
+    return bot.needs_stream if isinstance(bot, Seated) else bot is not None
 
 
 def seated(bot: Any) -> Any:
@@ -74,7 +84,10 @@ def play_on(
             "bad_bots", f"This game has {opening.players} seats, but {len(bots)} bots were given."
         )
     bots = [seated(bot) for bot in bots]
-    streams = [bot_stream(seed, seat, opening.ply) for seat in range(len(bots))]
+    check_seed(seed)
+    streams: list[Any] = [
+        bot_stream(seed, seat, opening.ply) if _needs_stream(bot) else None for seat, bot in enumerate(bots)
+    ]
     while (seat := game.to_move(state)) is not None and (bot := bots[seat]) is not None:
         try:
             entry = bot(game.view(state, seat), streams[seat])

@@ -18,12 +18,16 @@ KEY_BYTES = 16
 _PICKS_PER_BLOCK = 20  # leaves over 100 of a block's 512 bits to spare, even in a deck of a million
 
 
+def check_seed(seed: object) -> None:
+    if seed is not None and not hasattr(seed, "__index__"):
+        raise refuse("seed", "a whole number or None", seed)
+
+
 def derive(seed: int | None, *purpose: object) -> int:
     """A 128-bit seed for one purpose, independent of all others. It is secret if `seed` is None."""
     if seed is None:
         return secrets.randbits(8 * KEY_BYTES)
-    if not hasattr(seed, "__index__"):
-        raise refuse("seed", "a whole number or None", seed)
+    check_seed(seed)
     label = "/".join([f"{int(seed):x}", *map(str, purpose)])
     return int.from_bytes(blake2b(label.encode(), digest_size=KEY_BYTES).digest())
 

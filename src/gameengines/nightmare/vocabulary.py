@@ -65,14 +65,12 @@ def _claim(name: str) -> Command:
 
 
 def _only(kind: str) -> Command:
-    return Command(lambda _, actions: [action for action in actions if action.kind == kind])
+    return Command.keep(lambda _, action: action.kind == kind)
 
 
 def _target(part: Callable[[Any, Action], object]) -> Callable[[Callable[[Any], object]], Command]:
     """A command that keeps the actions that have this part, if the part passes the plan's test."""
-    return lambda test: Command(
-        lambda view, actions: [each for each in actions if (it := part(view, each)) is not None and test(it)]
-    )
+    return lambda test: Command.keep(lambda view, action: (it := part(view, action)) is not None and test(it))
 
 
 def _card_named(_: View, action: Action) -> int | None:

@@ -46,7 +46,7 @@ def _fold(combine: Callable[[tuple[int, ...]], int]) -> Callable[..., int | None
 
 # fmt: off
 _WORDS = (
-    word("prefer: (action -> bool) -> command", lambda f: Command(lambda _, left: list(filter(f, left))),
+    word("prefer: (action -> bool) -> command", lambda f: Command.keep(lambda _, action: f(action)),
          "Keep the actions for which the function is true.", "関数が真になる行動を残す。"),
     word("avoid: (action -> bool) -> command", lambda f: Command.drop(lambda _, action: f(action)),
          "Drop the actions for which the function is true.", "関数が真になる行動を除く。"),

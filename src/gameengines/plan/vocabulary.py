@@ -13,6 +13,22 @@ from gameengines.core.validation import as_tuple, check_distinct, each, instance
 from gameengines.plan.language import types
 
 
+@attrs.define(eq=False)
+class Sieve:
+    """A narrowing that judges each action alone, so the first that it keeps is found without the others."""
+
+    test: Callable[[Any, Any], object]
+
+    def __call__(self, view: Any, actions: Sequence[Any]) -> Sequence[Any]:
+        return [action for action in actions if self.test(view, action)]
+
+    def first(self, view: Any, actions: Sequence[Any]) -> Sequence[Any]:
+        for action in actions:
+            if self.test(view, action):
+                return (action,)
+        return ()
+
+
 @attrs.frozen(slots=False)
 class Command:
     """What a plan yields: a way to narrow the legal actions.
@@ -29,7 +45,7 @@ class Command:
     @classmethod
     def keep(cls, test: Callable[[Any, Any], object]) -> Command:
         """Keep the actions for which ``test(view, action)`` is true."""
-        return cls(lambda view, actions: [action for action in actions if test(view, action)])
+        return cls(Sieve(test))
 
     @classmethod
     def drop(cls, test: Callable[[Any, Any], object]) -> Command:

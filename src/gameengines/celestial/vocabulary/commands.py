@@ -48,7 +48,7 @@ def _forbid(name: str) -> Command:
 
 
 def _only(*kinds: str) -> Command:
-    return Command(lambda _, actions: [action for action in actions if action.kind in kinds])
+    return Command.keep(lambda _, action: action.kind in kinds)
 
 
 def _save_for(name: str) -> Command:
@@ -66,13 +66,14 @@ def _save_for(name: str) -> Command:
 
 
 def _pick(place: Callable[[View, Action], object], name: str, test: Callable[[object], object]) -> Command:
-    return Command(lambda view, actions: [action for action in actions if test(place(view, action))])
+    return Command.keep(lambda view, action: test(place(view, action)))
 
 
 def _pattern(name: str) -> Command:
     def narrow(view: View, actions: Actions) -> Actions:
-        if exact := [action for action in actions if action.target == name]:
-            return exact
+        for action in actions:
+            if action.target == name:
+                return (action,)
         wanted = chosen(name[:_MAX_TYPED], [str(action.target) for action in view.legal_actions])
         return [action for action in actions if action.target == wanted]
 

@@ -6,11 +6,14 @@ import functools
 import operator
 import random
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
+
+import attrs
 
 from gameengines.core import referee
 from gameengines.core.errors import PlanLimitError, RulesError
 from gameengines.core.names import names_for, who
+from gameengines.core.playing import Seated
 from gameengines.core.text import Text
 from gameengines.plan.common import STOP
 from gameengines.plan.language.outline import Outline
@@ -27,12 +30,14 @@ from gameengines.plan.running.runtime import (
     Over,
     Run,
 )
+from gameengines.plan.vocabulary import Sieve
 
 _IS_EARLY = operator.attrgetter("command.early")
 _LONG_STRING = 2000
 
 
-class _Item(NamedTuple):
+@attrs.frozen
+class _Item:
     """A statement that may concern a question, if that is about one of its `subjects`. None is any."""
 
     subjects: frozenset[object] | None
@@ -41,7 +46,8 @@ class _Item(NamedTuple):
     position: int
 
 
-class _Agenda(NamedTuple):
+@attrs.frozen
+class _Agenda:
     """Each plan's items for one question, and the cost of going through them."""
 
     question: str | None
@@ -86,22 +92,22 @@ class Program:
         )
 
 
-class Seat(Run):
+class Seat(Run, Seated):
     """A plan as the bot of one seat in one game."""
 
     def __init__(self, program: Program) -> None:
         super().__init__(program.allowance)
-        self.program = program
+        self.program, self.needs_stream = program, program.rolls
 
     def __call__(self, view: Any, rng: random.Random, rolls: list[int] | None = None) -> Any:
         """Choose an action. What `chance` rolls is added to `rolls`."""
-        program = self.program
-        if type(view) is not program.dialect.view_type:
+        program, dialect = self.program, self.program.dialect
+        if type(view) is not dialect.view_type:
             self._check(view)
         actions = view.legal_actions or referee.choices(view)
-        question = program.dialect.question(view)
+        question = dialect.question(view)
         agenda = program.agendas.get(question) or program.agenda(question)
-        subject = program.dialect.subject(view) if agenda.is_named else None
+        subject = dialect.subject(view) if agenda.is_named else None
         if agenda.subjects is not None and subject not in agenda.subjects:
             return actions[0]
         spent, rolls = (self.calls, self.overhead), [] if rolls is None else rolls
@@ -131,24 +137,28 @@ class Seat(Run):
         settled = 0 if self.program.rolls else 1  # with so many actions left, nothing further can matter
         for items in agenda.plans:
             orders: list[Order] = []
-            for subjects, code, cost, position in items:
-                if subjects is None or subject in subjects:
-                    self.position = position
-                    if given := code(self, ()):
+            for item in items:
+                if item.subjects is None or subject in item.subjects:
+                    self.position = item.position
+                    if given := item.code(self, ()):
                         orders += given
-                        cost += len(given)
-                    self.calls += cost
+                        self.calls += len(given)
+                    self.calls += item.cost
                     if self.calls > self.limit or self.calls + self.overhead > self.allowance:
                         raise self.over()
-            if not orders:
-                continue
             if len(orders) > 1:
                 sort_orders(orders)
+                orders.reverse()
             stop = False
-            for order in orders:
+            while orders:
+                order = orders.pop()
                 if order.concerns(agenda.question, subject):
-                    self.position = order.position
-                    left = order.command.narrow(view, actions)
+                    self.position, narrow = order.position, order.command.narrow
+                    # Of what the very last command keeps, only the first action matters.
+                    if settled and not orders and items is agenda.plans[-1] and type(narrow) is Sieve:
+                        left = narrow.first(view, actions)
+                    else:
+                        left = narrow(view, actions)
                     self.spend(len(actions) // SCAN)
                     actions = left or actions
                     if len(actions) == settled:

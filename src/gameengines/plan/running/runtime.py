@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
+
+import attrs
 
 from gameengines.plan.entry import Entry
 from gameengines.plan.vocabulary import Command
@@ -25,7 +27,8 @@ def fit(number: int) -> int | None:
     return number if number in _INTEGERS else None
 
 
-class Order(NamedTuple):
+@attrs.define(eq=False)
+class Order:
     """A command, and the word that gave it. A value of the type command is a tuple of these."""
 
     command: Command
