@@ -325,6 +325,19 @@ def test_help_and_mistakes_are_in_sight(page):
 
 
 @both_widths
+def test_a_late_check_of_the_form_does_not_move_the_result(page):
+    page.fill("#b-plans", "use斬撃;")
+    expect(page.locator("#side-b .mend")).to_be_visible()
+    let_go = hold_back(page, "check/b")
+    page.click("#side-b .mend")
+    headline = run(page).locator("h3")
+    place = headline.bounding_box()["y"]
+    let_go()
+    expect(page.locator("#side-b .mend")).to_be_hidden()
+    assert headline.bounding_box()["y"] == pytest.approx(place, abs=1)
+
+
+@both_widths
 def test_no_tap_is_lost_to_a_slow_answer_to_enter_or_to_a_failure(page):
     # The answer puts a note above the button, and comes in the middle of the press.
     let_go = hold_back(page, "check/a")

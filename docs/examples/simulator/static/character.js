@@ -1,5 +1,5 @@
 // One character's form: its checks, and the ways in and out.
-import { $, $$, attempt, data, el, form, lang, offerCopy, open, post, same, sayDone, t } from "./page.js";
+import { $, $$, attempt, data, el, form, lang, offerCopy, open, post, same, sayDone, t, withoutShift } from "./page.js";
 import { drawPlans, outlinePlans, splitPlans } from "./plans.js";
 import { earlier, save, shelve, work } from "./store.js";
 
@@ -73,6 +73,11 @@ export class Side {
     const fields = this.fields(), plans = splitPlans(fields.plans).map((plan) => ["plan", plan.text]);
     const found = await post(`check/${this.id}`, [...this.values(), ...plans]);
     if (!same(fields, this.fields())) return found; // a newer check is on its way
+    withoutShift(this.section, () => this.show(found, fields));
+    return found;
+  }
+
+  show(found, fields) {
     for (const field of FIELDS.map(this.field)) mark(field, found.problems[field.id], found.notes[field.id]);
     const skill = (name) => el("li", {}, $(`[data-skill="${name}"] .skill`).cloneNode(true));
     const panel = (kind) => $(`i[data-panel="${kind}"]`)?.cloneNode(true) ?? kind;
@@ -84,7 +89,6 @@ export class Side {
     [this.reopened, this.isChecked] = [new Map(found.reopened), true];
     drawPlans(this);
     this.offerMend(found.mend, fields.plans);
-    return found;
   }
 
   offerMend(mend, plans) {

@@ -25,6 +25,14 @@ for (const type of ["pointerup", "pointercancel", "contextmenu", "dragend"]) {
 }
 export const handsOff = () => press;
 
+// Redraws a section. If the reader has scrolled past it, what they are reading stays where it is.
+export function withoutShift(section, redraw) {
+  const top = () => $("#result").getBoundingClientRect().top;
+  const before = top(), isPassed = section.getBoundingClientRect().bottom < 48; // a sliver may still show
+  redraw();
+  if (isPassed) scrollBy(0, top() - before);
+}
+
 export async function post(path, values) {
   const body = values instanceof Blob ? values : new URLSearchParams(values);
   const response = await fetch(`${path}?lang=${lang}`, { method: "POST", body, signal: AbortSignal.timeout(90_000) })
