@@ -25,7 +25,13 @@ from gameengines.celestial.sheets.headings import (
 )
 from gameengines.celestial.sheets.markup import COMMENT, Line, Part, is_formatted, read_lines
 from gameengines.celestial.sheets.patterns import has_panels, is_a_name, with_name
-from gameengines.celestial.sheets.plans import SEPARATOR, PlanText, is_command, may_be_code
+from gameengines.celestial.sheets.plans import (
+    SEPARATOR,
+    PlanText,
+    is_command,
+    may_be_code,
+    starts_a_statement,
+)
 from gameengines.celestial.sheets.problems import FIELDS, Problems
 from gameengines.celestial.sheets.skills import SkillNames
 from gameengines.celestial.sheets.tables import without_tables
@@ -362,7 +368,8 @@ class _Layout:
         plain = entry.line.plain
         if self.section.paused:
             return not may_be_code(entry.following if plain.startswith("#") else plain)
-        is_prose = re.search(_PROSE, plain) and "#" not in plain and not may_be_code(plain)
+        is_code = "#" in plain or may_be_code(plain) or starts_a_statement(plain)
+        is_prose = re.search(_PROSE, plain) and not is_code
         return bool(is_prose) and not plan.is_unfinished and (plan.has_code or "を" not in plain)
 
     def _leave_out(self, line: Line) -> None:

@@ -41,6 +41,11 @@ def is_command(plain: str) -> bool:
     return bool(re.match(rf"[\W\d]{{0,8}}(?:{_STARTS})\b[^;.。]*;[\s`*]*(?:#|$)", plain))
 
 
+def starts_a_statement(plain: str) -> bool:
+    """Whether the line begins as a plan's would, even if it ends as a sentence does."""
+    return bool(re.match(rf"[\W\d]{{0,8}}(?:{_STARTS})(?![a-z])", plain))
+
+
 def may_be_code(plain: str) -> bool:
     """Whether the line is more like a part of a plan than like prose."""
     code = _code(plain).rstrip("`* ")
