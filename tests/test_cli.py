@@ -151,6 +151,22 @@ def test_explain_gives_reasons_and_a_summary(run, game):
     assert "never" in run(*argv, "--games", "1")
 
 
+def test_explain_warns_of_a_sheet_and_calls_its_character_by_name(run, tmp_path):
+    (tmp_path / "a.txt").write_text(SMALL + "プラン:\nhold 斬撃;", encoding="utf-8")
+    (tmp_path / "b.txt").write_text(SMALL + "プラン:\nuse 斬撃;", encoding="utf-8")
+    assert "a.txt: warning: " in run("explain", "celestial", "a.txt", "--games", "1")
+    for command in ("explain", "celestial", "b.txt", "--against"), ("battle", "--explain", "b.txt"):
+        text = run(*command, "Warden", "--games", "2")
+        assert re.findall("(.*), in 2 games:", text)[-2:] == ["灯", "Warden"]
+
+
+@pytest.mark.parametrize("command", [("battle",), ("play", "celestial", "--characters")])
+@pytest.mark.parametrize("text", ["", "use slash;"])
+def test_plans_alone_are_no_character(run, tmp_path, command, text):
+    (tmp_path / "a.txt").write_text(text, encoding="utf-8")
+    assert "a.txt is not a character sheet" in run(*command, "a.txt", "Warden", status=1)
+
+
 def test_a_plan_that_runs_out_is_named_and_the_game_kept(run, tmp_path):
     costly = "let l = [1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1];\nlet f g = any (\\a -> any g l) l;\n"
     costly += "if turn_count > 1 and f (\\a -> f (\\b -> false)) then wait;"

@@ -46,7 +46,7 @@ def run(args: Namespace) -> None:
             "--save is for one battle, not for --games.", "--save は --games と併用できません。"
         )
     variant: Any = inputs.variant(celestial.SPEC, args)
-    entrants = [inputs.entrant(variant, name) for name in args.characters]
+    entrants = [inputs.character(variant, name) for name in args.characters]
     for name, entrant in zip(args.characters, entrants, strict=True):
         outputs.warn(name, entrant, args.lang)
     a, b = (entrant.character for entrant in entrants)
@@ -54,12 +54,13 @@ def run(args: Namespace) -> None:
     if args.games:
         with progress_bar() as progress:
             odds = celestial.odds(a, b, games=args.games, seed=seed, rules=variant.rules, progress=progress)
-        text = odds.table(args.lang, told_apart([entrant.name or "" for entrant in entrants], args.lang))
+        names = told_apart([entrant.name or "" for entrant in entrants], args.lang)
+        text = odds.table(args.lang, names)
         if args.explain and not args.json:
             usage = plan.usage(
                 variant.between(entrants).new_game, [a.plans, b.plans], games=args.games, seed=seed
             )
-            text += "\n\n" + usage.table(args.lang)
+            text += "\n\n" + usage.table(args.lang, names)
         data = {"names": [a.name, b.name], "games": odds.games, "wins": odds.wins, "draws": odds.draws}
         data |= {"intervals": [odds.interval(0), odds.interval(1)], "reasons": odds.reasons}
         outputs.report(args, text, data | {"forfeits": odds.forfeits})

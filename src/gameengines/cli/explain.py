@@ -9,6 +9,7 @@ from pathlib import Path
 from gameengines import Text, plan, play
 from gameengines.cli import inputs, outputs
 from gameengines.cli.commands import Commands, count
+from gameengines.core.names import names_for
 from gameengines.games import find
 
 
@@ -49,6 +50,7 @@ def run(args: Namespace) -> None:
             bots.append(spec.bots[name])
         elif variant.is_sheet(inputs.read(name) if Path(name).exists() else name):
             entrants[seat] = inputs.entrant(variant, name)
+            outputs.warn(name, entrants[seat], args.lang)
             bots.append(entrants[seat].bot)
         else:
             outputs.warn(name, entrant := inputs.plan(variant, name), args.lang)
@@ -56,6 +58,7 @@ def run(args: Namespace) -> None:
     start = variant.between(entrants).new_game
     seed = secrets.randbits(128) if args.seed is None else args.seed  # explaining needs it again
     if args.games:
-        print(plan.usage(start, bots, games=args.games, seed=seed).table(args.lang))
+        names = names_for(spec.game.view(start(seed=0), None), None)
+        print(plan.usage(start, bots, games=args.games, seed=seed).table(args.lang, names))
     else:
         print(plan.explain(play(start(seed=seed), bots, seed=seed), bots, seed=seed, lang=args.lang))

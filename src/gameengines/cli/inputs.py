@@ -133,6 +133,16 @@ def entrant(variant: Variant, name: str) -> Entrant:
         return variant.entrant(text)
 
 
+def character(variant: Variant, name: str) -> Entrant:
+    """The character in a file, or a preset. Plans alone will not do."""
+    if not variant.is_sheet(source(variant, name)):
+        raise mistake(
+            f"{name} is not a character sheet, which gives figures, patterns and skills.",
+            f"{name} はキャラシートではありません（能力値、スキルパターン、スキルが必要です）。",
+        )
+    return entrant(variant, name)
+
+
 def plan(variant: Variant, path: str) -> Entrant:
     """The bare plan in a file, even in a game that has sheets."""
     with naming(path):

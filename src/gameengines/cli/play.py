@@ -122,7 +122,7 @@ def _opening(args: Namespace) -> tuple[GameSpec, Variant, Record[Any]]:
     if args.characters:
         if not variant.entrants():
             raise mistake(f"{spec.name} has no characters.", f"{spec.name} にキャラクターはありません。")
-        entrants = [inputs.entrant(variant, name) for name in args.characters]
+        entrants = [inputs.character(variant, name) for name in args.characters]
         for name, entrant in zip(args.characters, entrants, strict=True):
             outputs.warn(name, entrant, args.lang)
         variant = variant.between(entrants)
