@@ -48,6 +48,9 @@ def codes(plan):
         ("if first then do use slash; forbid slash end", "overruled", "'use'"),
         ("wait; use (nth 1 (skills self))", "overruled", "'use'"),
         ("stop ==== prefer (const true)", "overruled", "'stop' in line 1"),
+        ("use solace; forbid solace", "overruled", "'forbid' in line 1"),
+        ("if HP self > HP self then wait", "never_true", "with itself"),
+        ("use (nth 0 (skills self))", "always_nil", "counts from 1"),
     ],
 )
 def test_celestial_warnings(text, code, says):
@@ -74,10 +77,25 @@ def test_celestial_warnings(text, code, says):
         "if ready opp restore or has_skill self restore then use slash",
         "let hold s = use s; hold slash",
         "share panic = use solace ==== panic",
+        "if chance 1 2 != chance 1 2 then use (nth 1 (skills self))",
+        "if first then\n  use slash;\nforbid solace",
+        "if first then\nuse slash;\nforbid solace",
+        "if first then do\n  use slash;\n  forbid solace;\nend",
+        "if first then use slash;\n              forbid solace",
+        "if first then\n        use slash;\n    forbid solace",
     ],
 )
 def test_what_can_act_draws_no_warning(text):
     assert celestial.compile_plan(text, character=HERO).warnings == ()
+
+
+@pytest.mark.parametrize("indent", ["  ", "\t", "　"])
+@pytest.mark.parametrize("opening", ["if first then", "if first then wait else"])
+def test_a_command_that_is_only_indented_under_an_if(opening, indent):
+    text = f"{opening}\n{indent}use slash;\n{indent}forbid solace;"
+    assert codes(celestial.compile_plan(text)) == [(3, "outside_if")]
+    sheet = f"体力: 4\n神経反射: 3\n知力: 2\nパターン: 剣水\nスキル: 斬撃、安らぎ\nプラン:\n{text}"
+    assert [(note.line, note.code) for note in celestial.check_sheet(sheet)] == [(9, "outside_if")]
 
 
 def test_what_is_known_of_the_character_decides():

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import functools
+import itertools
+import operator
 import re
 from collections import ChainMap
 from typing import Any, TypeAlias
@@ -22,8 +24,8 @@ from gameengines.plan.language.outline import Call, Node, Outline, gives_command
 MAX_WARNINGS = 200
 _EARLY = ("avoid", "forbid")
 _OVERRULED = Text(
-    "'{word}' never acts here: line {line} always takes priority and leaves it nothing to decide.",
-    "この {word} は働きません。{line}行目が常に優先されます。",
+    "'{word}' never acts here: '{other}' in line {line} always takes priority.",
+    "この {word} は働きません。{line}行目の {other} が常に優先されます。",
 )
 _OUTSIDE_IF = Text(
     " The last command there is outside the 'if', which covers one command or a 'do ... end'.",
@@ -37,6 +39,16 @@ _UNUSED = Text(
     "The commands of '{name}' never act, since the name is never used.",
     "「{name}」はどこでも使われていないので、そのコマンドは働きません。",
 )
+_INDENTED = Text(
+    "This line is indented under the 'if' of line {line}, but is outside it. "
+    "An 'if' covers one command, or several between 'do' and 'end'.",
+    "この行は字下げされていますが、{line}行目の if の外にあります。"
+    "if に複数のコマンドを含めるには do … end で囲みます。",
+)
+_WITH_ITSELF = Text("This compares a value with itself.", "同じ値どうしを比べています。")
+_FROM_ONE = Text(
+    "'nth' counts from 1, so this is always nil.", "nth は1から数えるので、これは常に nil です。"
+)
 _NEVER_EQUAL = Text("'{word}' is never \"{text}\".", '{word} が "{text}" になることはありません。')
 _IT_IS = Text("It is one of {values}.", "値は {values} のどれかです。")
 
@@ -46,7 +58,7 @@ _Settled: TypeAlias = dict[tuple[str, Any], int]
 
 @attrs.frozen
 class PlanWarning:
-    """Something in a plan that compiles, but is in vain.
+    """Something in a plan that compiles, but cannot do what it seems to.
 
     Attributes:
         code: Names the cause, for programs. The plan reference lists the codes.
@@ -81,6 +93,7 @@ class _Inspector:
     def __init__(self, outline: Outline) -> None:
         self.outline, self.dialect = outline, outline.dialect
         self.found: dict[tuple[int, Any], tuple[int, Flaw]] = {}
+        self._words = {call.position: call.word.name for call in outline.commands}
         self._flaw = functools.cache(self.dialect.flaw)
         used = {each.position for each in outline.meanings.values() if isinstance(each, syntax.Definition)}
         for plan in outline.plans:
@@ -108,11 +121,29 @@ class _Inspector:
             is_head = isinstance(node, syntax.Name) and call.arguments
             if not is_head and (flaw := self._flaw(call.word.name, call.arguments)):
                 self._warn(call.position, flaw, call.subject)
+            if call.word is COMMON["nth"] and type(call.subject) is int and call.subject < 1:
+                self._warn(call.position, Flaw("always_nil", _FROM_ONE))
+        if isinstance(node, syntax.Block):
+            for above, statement in itertools.pairwise(node.statements):
+                if isinstance(above, syntax.If) and self._looks_covered(above, statement):
+                    cause = _INDENTED.format(line=self.outline.source.line(above.position))
+                    self._warn(statement.position, Flaw("outside_if", cause), "if")
         if isinstance(node, syntax.Definition) and node.position not in used and self.outline.reach(node):
             self._warn(node.position, Flaw("never_acts", _UNUSED.format(name=shorten(node.name))))
         if isinstance(node, syntax.Chain) and node.operators[0] in ("==", "!=", "in", "not in"):
             self._compare(*node.operands)
             self._compare(*node.operands[::-1])
+        is_strict = isinstance(node, syntax.Chain) and node.operators[0] in ("<", ">", "!=")
+        if is_strict and operator.eq(*syntax.children(node)) and not self.outline.rolls(node):
+            self._warn(node.position, Flaw("never_true", _WITH_ITSELF))
+
+    def _looks_covered(self, above: syntax.If, statement: Node) -> bool:
+        """Whether a statement is lined up under the last command of an ``if``, as in Python."""
+        source, last = self.outline.source, above.otherwise or above.branches[-1][1]
+        row, column = source.locate(last.position)
+        next_row, next_column = source.locate(statement.position)
+        is_indented = column > source.locate(above.position)[1] and not source.typed_row(row, column).strip()
+        return is_indented and next_row > row and next_column == column
 
     def _compare(self, asked: Node, written: Node) -> None:
         """Warn of a string that a word such as ``question`` can never give."""
@@ -164,7 +195,8 @@ class _Inspector:
         text, cause = (_OVERRULED, cause) if self._stop is None else (_STOPPED, self._stop)
         if cause is not None and early == self._early and not rolls and (name != "stop" or text is _STOPPED):
             if len(self.found) < MAX_WARNINGS:
-                text = text.format(word=name, line=self.outline.source.line(cause))
+                other = self._words[cause]
+                text = text.format(word=name, other=other, line=self.outline.source.line(cause))
                 text += _OUTSIDE_IF if self._trails_an_if(cause) else ""
                 self._warn(call.position, Flaw("overruled", text), subject)
             return {}
