@@ -5,7 +5,7 @@ import pickle
 
 import pytest
 
-from gameengines import PlanError, celestial, combinator, nightmare
+from gameengines import PlanError, celestial, combinator, nightmare, play
 from gameengines.celestial.vocabulary.words import compile_for
 from gameengines.core.typed import lines
 from tests.celestial.fighters import fighter
@@ -82,6 +82,23 @@ def test_a_broken_definition_is_reported_once(definition):
 def test_a_line_that_hid_a_second_mistake_is_mended_of_both():
     text = "If first then do use slsh;\n  forbid solace.\nend;"
     assert mended(text, refusal(text)) == "if first then do use slash;\n  forbid solace;\nend;"
+
+
+@pytest.mark.parametrize("text", ["if score self\n5 then play S;", "if (score self > 3) (play K) (play I)\n"])
+def test_a_fix_that_only_moves_the_mistake_to_the_next_line_is_not_offered(text):
+    assert [each.mended for each in refusal(text, combinator.compile_plan).errors] == [None]
+
+
+def test_the_advice_for_not_claiming_a_card_keeps_a_player_from_claiming_it():
+    def claimed(text):
+        plans = [nightmare.compile_plan(text)] * 2
+        records = [play(nightmare.new_game(seed=seed), plans, seed=seed) for seed in range(3)]
+        return any(
+            "claims #" in line and " BUG" in line for each in records for line in each.log().split("\n")
+        )
+
+    assert claimed("")
+    assert not claimed(refusal("dont claim BUG;", nightmare.compile_plan).mended)
 
 
 def test_a_name_of_ones_own_is_not_taken_for_a_habit():

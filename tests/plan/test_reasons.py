@@ -5,16 +5,23 @@ import functools
 import attrs
 import pytest
 
-from gameengines import RulesError, bots, celestial, combinator, nightmare, plan, play, to_json
+from gameengines import Record, RulesError, bots, celestial, combinator, nightmare, plan, play, to_json
 from gameengines.celestial.match.fighter import changed
 from gameengines.celestial.state import board_of
 from tests.celestial.fighters import fighter
-from tests.helpers import ROOT
+from tests.helpers import ROOT, mover_view
 from tests.plan.probes import VIEW, explained
 from tests.plan.test_celestial_words import SCENES, scene
 from tests.plan.test_words import COMBINATOR_SCENES, NIGHTMARE_SCENES
 
 DUEL = scene(fighter("B:風剣剣水", "夜鳴き刃,イアテム,斬撃,爆撃,報復,旋風"), fighter())
+
+
+def after_a_reversal():
+    record = Record(combinator.new_game(seed=1, rules=combinator.Rules(reversals=["queue"])))
+    while (view := mover_view(record.state)).may_reverse[view.player]:
+        record = record.then(view.legal_actions[-1])
+    return view
 
 
 def fates(text, view=DUEL):
@@ -118,7 +125,8 @@ def ailing(**ailment):
         (NIGHTMARE_SCENES["claim"], "claim WORM", "no WORM is vacant"),
         (NIGHTMARE_SCENES["bit"], "target_bit (const false)", "no target passes its test"),
         (COMBINATOR_SCENES["later"], "play K", "you hold no K"),
-        (VIEW, "reverse_queue", "you have no such reversal left"),
+        (VIEW, "reverse_queue", "these rules do not allow it"),
+        (after_a_reversal(), "reverse_queue", "you have no such reversal left"),
     ],
 )
 def test_why_a_command_is_impossible(view, text, why):
@@ -149,6 +157,13 @@ def test_a_log_gains_the_reasons_of_the_seats_that_have_plans(lang):
     assert len(choices) == sum(step.player == 1 for step in record.steps())
     assert all(line.startswith("> Bob: ") for line in choices)
     "\n".join(lines).encode("cp932")
+
+
+def test_a_forced_move_is_explained_if_the_plan_had_a_say_in_it():
+    players = [combinator.compile_plan("forbid S"), combinator.compile_plan("")]
+    record = play(combinator.from_position(("S", "K")), players, seed=0)
+    lines = plan.explain(record, players, seed=0).splitlines()
+    assert [line.partition(" ← ")[2] for line in lines if line[0] == ">"] == ["the only legal action"]
 
 
 def test_other_plans_cannot_explain_a_record():

@@ -129,20 +129,26 @@ WORDS = (
 # fmt: on
 
 _NO_CARD = Text("The deck has no {card}.", "このデッキに {card} はありません。")
-_NO_REVERSAL = Text("These rules do not allow that reversal.", "このルールでは、その逆順は使えません。")
+_NO_REVERSAL = Text(
+    "These rules do not allow that reversal: see the option 'reversals'.",
+    "このルールでは、その逆順は使えません（オプション reversals で許可します）。",
+)
 _TYPE_NAMES = {"card": Text("a card", "カード")}
 _SYNONYMS = {
-    "play": "use put choose pick 出す 使う",
+    "play": "use put choose pick prefer 出す 使う",
     "forbid": "avoid never ban keep hold save 禁止",
     "score": "points hp 得点 スコア 点数",
     "points": "score value worth 点数",
+    "gain": "score",
     "hand": "cards my_hand 手札",
     "queue": "キュー",
     "space": "スペース 評価スペース",
     "reverse_queue": "reverse 逆順",
 }
+_OPPOSITES = {"play": "forbid {}"}
 _PHRASES = {
-    r"(?i:\b(?:don't|dont|do not|never|not) play\b)": "forbid",
+    r"\b(hand|queue|space) has (\w+)": r"\2 in \1",
+    r"\b(?:first|front|head) (hand|queue|space)\b": r"nth 1 \1",
     r"(\w+?) ?[をは](?:出さ|使わ)ない": r"forbid \1",
     r"(\w+?) ?を(?:出す|使う)": r"play \1",
 }
@@ -151,6 +157,7 @@ _PHRASES = {
 class CombinatorDialect(Dialect):
     title, view_type, item_type = "Battle Combinator", View, "card"
     type_names, synonyms, phrases = _TYPE_NAMES, _SYNONYMS, _PHRASES
+    opposites = _OPPOSITES
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -172,6 +179,8 @@ class CombinatorDialect(Dialect):
     def obstacle(self, view: View, word: str, argument: Any) -> Text | None:
         if word == "play":
             return Text("you hold no {card}", "手札に {card} がない").format(card=argument)
+        if word.startswith("reverse_") and word.removeprefix("reverse_") not in view.rules.reversals:
+            return Text("these rules do not allow it", "このルールでは使えない")
         if word.startswith("reverse_"):
             return Text("you have no such reversal left", "その逆順はもう使えない")
         return None

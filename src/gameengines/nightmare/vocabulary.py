@@ -215,7 +215,7 @@ _TYPE_NAMES = {
     "number": Text("a number on a card", "カード上の数字"),
 }
 _SYNONYMS = {
-    "claim": "take pick choose grab 確保 取る",
+    "claim": "take pick choose grab prefer 確保 取る",
     "run": "use play execute activate 発動 実行",
     "decline": "pass forbid refuse avoid ignore パス",
     "skip": "block cancel スキップ",
@@ -229,8 +229,13 @@ _SYNONYMS = {
     "backward": "back reverse 逆 後ろ",
     "forward": "前",
 }
+_OPPOSITES = {
+    "run": "decline {}",
+    "decline": "run {}",
+    "claim": r'avoid (\a -> question == "claim" and name (action_card a) == {})',
+}
 _PHRASES = {
-    r"(?i:\b(?:don't|dont|do not|never|not) run\b)": "decline",
+    r"(\w+?) ?[をは](?:確保しない|取らない)": r"don't claim \1",
     r"(\w+?) ?[をは](?:発動しない|実行しない|パスする|使わない)": r"decline \1",
     r"(\w+?) ?を(?:発動する|実行する|使う)": r"run \1",
     r"(\w+?) ?を(?:確保する|取る)": r"claim \1",
@@ -240,6 +245,7 @@ _PHRASES = {
 class NightmareDialect(Dialect):
     title, view_type, item_type = "Programmer's Nightmare", View, "name"
     type_names, synonyms, phrases = _TYPE_NAMES, _SYNONYMS, _PHRASES
+    opposites = _OPPOSITES
 
     def __init__(self, rules: Rules) -> None:
         self.deck = {card.name: card for card in rules.deck}

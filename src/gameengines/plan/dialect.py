@@ -43,6 +43,8 @@ class Dialect:
     """For a word, what people write in its place, separated by spaces."""
     phrases: ClassVar[Mapping[str, str]] = {}
     """Patterns of prose, and how a plan says the same."""
+    opposites: ClassVar[Mapping[str, str]] = {}
+    """For a command that may happen by default, how a plan prevents it. ``{}`` is its argument."""
 
     def __init__(
         self,

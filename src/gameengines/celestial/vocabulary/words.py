@@ -48,7 +48,7 @@ _TYPE_NAMES = {
     "roll": Text("a roll", "サイコロ"),
 }
 _SYNONYMS = {
-    "use": "cast attack play activate do 使う 使用 発動",
+    "use": "cast attack play activate do prefer 使う 使用 発動",
     "answer": "react respond counter block defend 反応",
     "forbid": "ban never avoid disable dont skip 禁止 使わない",
     "hold": "keep maintain sustain 維持",
@@ -75,15 +75,17 @@ _SYNONYMS = {
     "地": "土 ground",
     "風": "air",
 }
+_OPPOSITES = {"use": "forbid {}", "answer": "forbid {}", "hold": "release {}", "release": "hold {}"}
 _PHRASES = {
-    r"(?i:\b(?:don't|dont|do not|never|not) use\b)": "forbid",
-    r"(?i:^always (?=use|hold))": "",
+    r"(?i:^always) (use|hold)": r"\1",
+    r"\b(?:current_)?pattern(?: self)? ?([=!]=)": r"pattern_name (current_pattern self) \1",
+    r"^(?:スキル)?パターン ?([A-Za-z])\b": r'pattern "\1"',
     r"(?i:\b(?:change|switch) (?:to )?pattern (?:to )?)(\w+)": r'pattern "\1"',
     r"(?:スキル)?パターンを?(\w+?)に(?:変更する|変える|する)": r'pattern "\1"',
     r"(\w+?) ?[をは](?:使わない|使用しない)": r"forbid \1",
     r"(\w+?) ?を(?:常に|優先して)?(?:使う|使用する)": r"use \1",
-    r"(\w+?) ?[をは](?:常に)?維持する": r"hold \1",
-    r"(\w+?) ?を解除する": r"release \1",
+    r"(\w+?) ?[をは](?:(?:常に)?維持する|解除しない)": r"hold \1",
+    r"(\w+?) ?(?:を解除する|[をは]維持しない)": r"release \1",
 }
 
 
@@ -102,6 +104,7 @@ def compile_for(
 class CelestialDialect(Dialect):
     title, view_type, item_type = "Tournamented Celestial Gaze", View, "skill"
     type_names, synonyms, phrases = _TYPE_NAMES, _SYNONYMS, _PHRASES
+    opposites = _OPPOSITES
 
     def __init__(
         self,

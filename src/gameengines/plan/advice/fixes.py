@@ -52,6 +52,8 @@ class Fixer:
                 at = line.start() + min(new.column, len(line[0]) - 1)
                 place = None if is_prose and new.why == habits.PROSE else at
                 yield Fix(*line.span(), new.line, new.why, place, not is_prose and at <= self.at, new.advised)
+                if new.is_still_negated:
+                    return
         yield from self.fixes()
 
     def fixes(self) -> Iterator[Fix]:
@@ -83,6 +85,6 @@ class Fixer:
             yield Fix(verb.start(), rest.end(), f"do {both} end" if is_branch else both, self.also(_ONE_EACH))
 
     def comparison(self) -> re.Match[str] | None:
-        """In ``HP self > 3 and`` before the mistake, the ``HP self`` and the ``>``."""
-        shape = r".*\b(?:if|and|or) (.+?) ?([=!<>]=|[<>]) ?[^=<>]+ (?:or|and) $"
+        """In ``HP self > 3 and`` before the mistake, the ``HP self``, the ``>`` and the ``and``."""
+        shape = r".*\b(?:if|and|or) (.+?) ?([=!<>]=|[<>]) ?[^=<>]+ (or|and) $"
         return re.match(shape, self.plain[self.start : self.at][-MAX_LINE:])

@@ -60,7 +60,7 @@ def completions(dialect: Dialect, text: str, found: types.Type, wanted: types.Ty
         yield f"{text} self"
     if have.startswith("[") and want == "int":
         yield f"length {atom}"
-    if want == f"{have} -> bool":
+    if want in (f"{have} -> bool", "… -> bool"):
         yield f"eq {atom}"
     for word in dialect.words if want != "bool" else ():
         takes, _, gives = word.type.partition(" -> ")

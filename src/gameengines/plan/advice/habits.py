@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -33,6 +33,11 @@ class Rewritten(NamedTuple):
     why: Text
     advised: str
 
+    @property
+    def is_still_negated(self) -> bool:
+        """Whether any further guess at this line would be likely to say the opposite of what is meant."""
+        return re.search(_DONT, re.sub(f"{STRING}|#.*", "", self.line)) is not None
+
 
 def _fraction(form: str) -> Callable[[re.Match[str]], str]:
     return lambda match: form.format(*Fraction(match[1]).as_integer_ratio())
@@ -46,6 +51,21 @@ def _block(match: re.Match[str]) -> str:
 _WHOLE = Text("Plans have whole numbers only.", "プランで使える数は整数だけです。")
 _CHANCE = _WHOLE + Text(" Write '{right}'.", "「{right}」と書いてください。")
 _RESERVED = "|".join(syntax.RESERVED)
+_DONT = r"(?i:\b(?:don['’]?t|do not|never)\b)"
+_NO_DONT = Text(
+    "A plan cannot say '{wrong}'. Leave the command out, or put it under an 'if'.",
+    "プランに「{wrong}」とは書けません。そのコマンドを書かないか、if で条件を付けてください。",
+)
+_IF_THEN = Text("An 'if' is written 'if … then … else …'.", "if は「if … then … else …」の形で書きます。")
+_CONDITION_FIRST = Text(
+    "The condition comes first: 'if … then …'.", "条件は「if … then …」のように先に書きます。"
+)
+_OTHERWISE = Text(
+    "The condition comes first, and 'else' says what to do otherwise.",
+    "条件は先に書き、そうでないときにすることを else で書きます。",
+)
+_COMMAND = rf"^(?!.*\bthen\b)(?!(?:{_RESERVED})\b)(\w[^;()]*?)"
+_CONDITION = r"([^;]+?)(?=[;.。]?$|;)"
 _DECIMAL = r"([0-9]{0,9}\.[0-9]{1,9})"
 
 # These come first, since they tell what in a line is not plan text at all.
@@ -62,12 +82,14 @@ _LAYOUT = (
           USE_QUOTES),
 )  # fmt: skip
 _SENTENCES = (
+    Habit(r"^(?:もし)?(\S.*?) ?(?:のとき|の場合)に?(?:だけ|のみ),? ?([^;。]+)", r"\2 only if \1", PROSE),
     Habit(r"^(?:もし)?(?!if\b)(\S.*?\S)(?:ならば|なら|のときは?|の場合は?),? ?(?=\S)", r"if \1 then ", PROSE),
     Habit(r"が ?(\d+) ?以上", r" >= \1", PROSE),
     Habit(r"が ?(\d+) ?以下", r" <= \1", PROSE),
     Habit(r"が ?(\d+) ?未満", r" < \1", PROSE),
 )
 _WORDS = (
+    Habit(r"^=?(?i:if) ?\(([^,;]+), ?([^,;]+), ?([^,;]+)\)(?=;|$)", r"if \1 then \2 else \3", _IF_THEN),
     Habit(rf"(?i:\b(?:{_RESERVED})\b)", lambda match: match[0].lower()),
     Habit(r"(?i:\b(?:otherwise|or else)\b)|そうでなければ|でなければ|それ以外は?", "else"),
     Habit(r"(?i:\b(?:elif|elsif|elseif)\b)", "else if"),
@@ -105,6 +127,8 @@ _FORMS = (
                         "「aがbの50%未満」は「a * 100 < b * 50」と書きます。")),
     Habit(r"(?<=\w )-\d+(?= (?!(?:and|or|then|else|end|in|not)\b)[\w(])", r"(\g<0>)"),
     Habit(r"\beach (\w+) \(?(\w+(?:, ?\w+)+)\)?", r"each \1 [\2]"),
+    Habit(r"\b(\w+)\[(\d{1,3})\]", lambda match: f"(nth {int(match[2]) + 1} {match[1]})",
+          INSTEAD + Text(" Items count from 1.", "要素は1から数えます。")),
     Habit(r"(\w+) (?:contains|includes) (\w+)", r"\2 in \1"),
     Habit(r"\b([^\W\d]\w*)(?:\.|'s )([^\W\d]\w*)", r"\2 \1"),
     Habit(r"\b(自分|相手|敵)の(\w+)", r"\2 \1"),
@@ -112,22 +136,40 @@ _FORMS = (
           _block,
           Text("Several commands go between 'do' and 'end', not in braces.",
                "複数のコマンドは波括弧ではなく do と end で囲みます。")),
-    Habit(rf"^(?!.*\bthen\b)(?!(?:{_RESERVED})\b)(\w[^;()]*?) if ([^;]+?)(?=[;.]?$|;)", r"if \2 then \1",
-          Text("The condition comes first: 'if … then …'.", "条件は「if … then …」のように先に書きます。")),
+    Habit(f"{_COMMAND}(?: only)? if {_CONDITION}", r"if \2 then \1", _CONDITION_FIRST),
+    Habit(f"{_COMMAND} unless {_CONDITION}", r"if not (\2) then \1", _CONDITION_FIRST),
+    Habit(_DONT, None, _NO_DONT),
     Habit(r"^\}(?= ?else\b)", "end"),
     Habit(r"[.。]$", ";", Text("A command ends with ';'.", "コマンドの終わりは「;」です。")),
 )  # fmt: skip
 
 
+def _negations(opposites: Mapping[str, str]) -> list[Habit]:
+    """Ways to say that a command is not to happen. Leaving it out is not enough if it is the default."""
+    habits = []
+    for verb, form in opposites.items():
+        opposite = form.replace("\\", r"\\").format(r"\1")
+        command, same = f"^{verb} ([^;]+?)", rf"{verb} \1"
+        habits += [
+            Habit(rf"(?:(?:{_DONT}|\b(?:not|forbid)) {verb}|\b{verb} not) ([^\s;.。]+)", opposite),
+            Habit(f"{command} only if {_CONDITION}", rf"if \2 then {same} else {opposite}", _OTHERWISE),
+            Habit(f"{command} unless {_CONDITION}", rf"if \2 then {opposite} else {same}", _OTHERWISE),
+        ]
+    return habits
+
+
 def rewritten(reading: Reading, line: str) -> Rewritten | None:
     """A line of plain text as a plan would say it; None if it shows no habit."""
-    phrases = [Habit(pattern, right, PROSE) for pattern, right in reading.dialect.phrases.items()]
+    phrases = [
+        Habit(wrong, right, INSTEAD if wrong.isascii() else PROSE)
+        for wrong, right in reading.dialect.phrases.items()
+    ]
     found: list[tuple[int, Text, str]] = []
-    for habit in (*_LAYOUT, *_SENTENCES, *_WORDS, *phrases, *_FORMS):
+    for habit in (*_LAYOUT, *_SENTENCES, *_WORDS, *phrases, *_negations(reading.dialect.opposites), *_FORMS):
         line = _without(habit, line, reading, found)
     if not found:
         return None
-    return Rewritten(line, *next((each for each in found if each[1] == PROSE), found[0]))
+    return Rewritten(line, *next((each for each in found if each[1] in (PROSE, _OTHERWISE)), found[0]))
 
 
 def _without(habit: Habit, line: str, reading: Reading, found: list[tuple[int, Text, str]]) -> str:
@@ -136,7 +178,7 @@ def _without(habit: Habit, line: str, reading: Reading, found: list[tuple[int, T
         if match["kept"] or reading.knows(wrong):
             return wrong
         right = wrong if how is None else how(match) if callable(how) else match.expand(how)
-        why = habit.why.format(wrong=shorten(wrong.strip()), right=shorten(right.strip()))
+        why = habit.why.format(wrong=shorten(wrong.strip()), right=shorten(right.strip(), 80))
         found.append((match.start(), why, right.strip() * ("{right}" in habit.why.en)))
         return right
 

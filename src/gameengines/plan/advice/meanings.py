@@ -11,6 +11,7 @@ from gameengines.core.typed import nearest
 from gameengines.plan.advice import guessing
 from gameengines.plan.advice.diagnosis import missing_space
 from gameengines.plan.advice.fixes import MAX_LINE, Fix, Fixer
+from gameengines.plan.dialect import Open
 from gameengines.plan.language import syntax, types
 from gameengines.plan.language.reading import TOKEN
 from gameengines.plan.messages import DID_YOU_MEAN, MESSAGES, SENTENCES, STRAY, USE_QUOTES
@@ -64,7 +65,8 @@ class MeaningFixer(Fixer):
             yield self._quoted(name)
         yield from self._joined()
         guesses = guessing.guesses(dialect, name, mistake.names, mistake.wanted)
-        starting = [word.name for word in dialect.starting(name) if word.name in guesses]
+        items = {word.name for word in dialect.words if word.abbreviable or word.type == dialect.item_type}
+        starting = sorted(each for each in guesses if each in items and each.startswith(name))
         if len(starting) > 1 and sum(not self._is_in_vain(each) for each in starting) != 1:
             why = MESSAGES["ambiguous_name"].format(name=name, candidates=COMMA.join(starting))
             yield Fix(at, at, "", why, sure=True)
@@ -144,14 +146,20 @@ class MeaningFixer(Fixer):
             yield Fix(start, end, node.value, _NO_QUOTES.format(name=shorten(node.value)))
         if wanted == "string" and isinstance(node, syntax.Name):
             yield self._quoted(text)._replace(sure=False)  # a known word may well be meant as itself
-        if found == "command" and (joint := re.compile(r" (?:and|or)\b").match(self.plain, end)):
-            yield from self.another(end, joint.end())
+        if found == "command" and (between := re.compile(r" (?:and|or)\b").match(self.plain, end)):
+            yield from self.another(end, between.end())
         if found != "->" and wanted == "bool" and (earlier := self.comparison()):
-            yield self._meant(start, end, f"{earlier[1]} {earlier[2]} {text}")
+            what, sign, typed = earlier.groups()
+            # "Not 1 or 2" means neither, and "1 and 2" means either.
+            joint = {"!=": "and", "==": "or"}.get(sign, typed)
+            first, lead = (start, "") if joint == typed else (self.plain.rfind(typed, 0, start), f"{joint} ")
+            yield self._meant(first, end, f"{lead}{what} {sign} {text}")
         if call:
             yield from self._arguments(node, call)
         yield from self._renamed(node)
         for completed in guessing.completions(reading.dialect, text, mistake.found, mistake.wanted):
+            if completed == f"{text} self" and self._is_compared(start, end, completed):
+                completed = f"{text} opp"
             yield self._meant(start, end, f"({completed})" if call else completed)
         if other := mistake.compared_with:
             for completed in guessing.completions(
@@ -175,9 +183,23 @@ class MeaningFixer(Fixer):
             yield self._meant(call.position, ends[0], f"{head}{reading.text_of(later[0])} {text}")
         yield from self._renamed(call.function)
         if types.name_of(self.mistake.wanted) == "player":
-            yield self._meant(call.position, end, f"{head}self {text}")
+            yield self._meant(call.position, end, f"{head}{self._whose(head.strip(), node)} {text}")
         if types.name_of(self.mistake.found) == "[]":
             yield self._meant(call.position, end, f"each {head}{text}")
+
+    def _is_compared(self, start: int, end: int, other: str) -> bool:
+        """Whether the text between these positions is being compared with the `other` text."""
+        before, after = self.plain[self.start : start], self.plain[end : end + MAX_LINE]
+        return before.rstrip("<>=! ").endswith(other) or after.lstrip("<>=! ").startswith(other)
+
+    def _whose(self, word: str, node: syntax.Expression) -> str:
+        """The player who was left out before a constant: the writer, unless that would draw a warning."""
+        dialect = self.reading.dialect
+        entry = dialect.by_name.get(node.text) if isinstance(node, syntax.Name) else None
+        if word in dialect.by_name and entry and isinstance(entry.compute, Constant):
+            own, other = (dialect.flaw(word, [who, entry.compute.value]) for who in (Open.SELF, Open.ANY))
+            return "opp" if own and not other else "self"
+        return "self"
 
     def _meant(self, start: int, end: int, text: str) -> Fix:
         return Fix(start, end, text, self.also(DID_YOU_MEAN.format(name=shorten(text, 60))), advised=text)

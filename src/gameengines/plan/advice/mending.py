@@ -53,6 +53,7 @@ def refusal(reading: Reading) -> PlanError:
     """The error for a text that has mistakes. It reports one mistake a line."""
     mender, hopeless = _Mender(reading.source), set[int]()
     findings: dict[int, _Finding] = {}
+    seen = {reading.source.typed}
     for _ in range(MAX_MISTAKES):
         source = reading.source
         mistake = next(
@@ -63,6 +64,8 @@ def refusal(reading: Reading) -> PlanError:
         diagnosis = diagnose(reading, mistake)
         options = _fixes(reading, mistake, diagnosis)
         mended = mender.mend(reading, mistake, options, _MAX_STEPS)
+        if mended and mended.reading.source.typed in seen:  # two fixes that undo each other
+            mended = None
         fix = mended.fix if mended else next((fix for fix in options if fix.sure), None)
         if fix and fix.why:
             diagnosis = Diagnosis(diagnosis.code, diagnosis.position if fix.at is None else fix.at, fix.why)
@@ -73,6 +76,7 @@ def refusal(reading: Reading) -> PlanError:
         findings[row] = finding._replace(mended=line)
         if mended:
             reading = mended.reading
+            seen.add(reading.source.typed)
         else:
             hopeless.add(row)
     first, *rest = sorted(findings.values(), key=lambda finding: finding.row)
@@ -100,7 +104,9 @@ def _summed_up(fix: Fix, before: Reading, after: Reading) -> Fix:
 
 
 def _row(reading: Reading, position: int) -> int:
-    return reading.source.locate(position)[0]
+    """The end of the text counts as part of the last line that says anything."""
+    is_at_end = position >= len(reading.source.plain)
+    return reading.source.locate(reading.end_before(position) if is_at_end else position)[0]
 
 
 class _Mender:

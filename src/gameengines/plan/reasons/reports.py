@@ -71,11 +71,16 @@ def explain(
                     "この記録は、これらのプランとシードによるものではありません。",
                 )
                 raise RulesError("other_battle", text)
-            if len(view.legal_actions) > 1:
+            is_forced = len(view.legal_actions) == 1
+            if not is_forced or explainers[step.player].has_a_say(view):
                 label = game.label(view, step.action, lang=lang, names=shown)
                 lines.append(f"> {who(step.player, shown)[lang]}: {label} ← {why.cause(lang)}")
                 place = Text(">   line {}, ", ">   {}行目 ")[lang]
-                lines += [place.format(reason.line) + reason.message(lang) for reason in why.reasons]
+                lines += [
+                    place.format(reason.line) + reason.message(lang)
+                    for reason in why.reasons
+                    if not is_forced
+                ]
         lines += log_lines(step, lang, names)
         state = step.state
     return "\n".join(lines)

@@ -63,6 +63,12 @@ class Explainer:
         self.program, self.traced = program, traced
         self.seat, self.trace = Seat(program), Trace(program.allowance // 2)
 
+    def has_a_say(self, view: Any) -> bool:
+        """Whether any command of the plan could concern the open question."""
+        outline = self.program.outline
+        occasion = outline.dialect.question(view), outline.dialect.subject(view)
+        return any(concerns(outline.reach(plan), *occasion) for plan in outline.plans)
+
     def __call__(self, view: Any, rng: random.Random) -> Explanation:
         rolls: list[int] = []
         action = self.seat(view, rng, rolls)
@@ -149,6 +155,8 @@ class _Decision:
         return Explanation(action, verdicts, decisive and decisive.verdict, reasons, cause)
 
     def _cause(self, decisive: _Step | None, overruling: list[_Step]) -> Text:
+        if len(self.legal) == 1:
+            return Text("the only legal action", "他に選べる行動がない")
         if decisive is None:
             text = Text("by default, {default}", "既定の動作（{default}）")
             if overruling:
