@@ -98,6 +98,21 @@ def test_a_command_that_is_only_indented_under_an_if(opening, indent):
     assert [(note.line, note.code) for note in celestial.check_sheet(sheet)] == [(9, "outside_if")]
 
 
+@pytest.mark.parametrize(
+    ("rest", "warnings"),
+    [
+        ("else use slash", [(3, "inner_else")]),
+        ("else if acting then use slash", [(3, "inner_else")]),
+        ("  else use slash", []),
+        ("  else use slash\nelse wait", []),
+    ],
+)
+def test_an_else_that_is_lined_up_with_another_if_than_its_own(rest, warnings):
+    assert (
+        codes(celestial.compile_plan(f"if first then\n  if HP self < 3 then use solace\n{rest}")) == warnings
+    )
+
+
 def test_what_is_known_of_the_character_decides():
     assert codes(celestial.compile_plan('use restore; pattern "A"')) == []
     assert codes(celestial.compile_plan('\npattern "A"', character=fighter())) == [(2, "never_acts")]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import itertools
 import operator
 import re
 from collections import ChainMap
@@ -16,6 +15,7 @@ from gameengines.core.text import COMMA, Text
 from gameengines.core.typed import nearest
 from gameengines.plan import messages
 from gameengines.plan.advice.fixes import MAX_LINE
+from gameengines.plan.advice.indentation import misleading
 from gameengines.plan.common import COMMON
 from gameengines.plan.dialect import Flaw, Open
 from gameengines.plan.language import syntax
@@ -38,12 +38,6 @@ _STOPPED = Text(
 _UNUSED = Text(
     "The commands of '{name}' never act, since the name is never used.",
     "「{name}」はどこでも使われていないので、そのコマンドは働きません。",
-)
-_INDENTED = Text(
-    "This line is indented under the 'if' of line {line}, but is outside it. "
-    "An 'if' covers one command, or several between 'do' and 'end'.",
-    "この行は字下げされていますが、{line}行目の if の外にあります。"
-    "if に複数のコマンドを含めるには do … end で囲みます。",
 )
 _WITH_ITSELF = Text("This compares a value with itself.", "同じ値どうしを比べています。")
 _FROM_ONE = Text(
@@ -123,11 +117,8 @@ class _Inspector:
                 self._warn(call.position, flaw, call.subject)
             if call.word is COMMON["nth"] and type(call.subject) is int and call.subject < 1:
                 self._warn(call.position, Flaw("always_nil", _FROM_ONE))
-        if isinstance(node, syntax.Block):
-            for above, statement in itertools.pairwise(node.statements):
-                if isinstance(above, syntax.If) and self._looks_covered(above, statement):
-                    cause = _INDENTED.format(line=self.outline.source.line(above.position))
-                    self._warn(statement.position, Flaw("outside_if", cause), "if")
+        for position, flaw in misleading(self.outline.source, node):
+            self._warn(position, flaw, flaw.code)
         if isinstance(node, syntax.Definition) and node.position not in used and self.outline.reach(node):
             self._warn(node.position, Flaw("never_acts", _UNUSED.format(name=shorten(node.name))))
         if isinstance(node, syntax.Chain) and node.operators[0] in ("==", "!=", "in", "not in"):
@@ -136,14 +127,6 @@ class _Inspector:
         is_strict = isinstance(node, syntax.Chain) and node.operators[0] in ("<", ">", "!=")
         if is_strict and operator.eq(*syntax.children(node)) and not self.outline.rolls(node):
             self._warn(node.position, Flaw("never_true", _WITH_ITSELF))
-
-    def _looks_covered(self, above: syntax.If, statement: Node) -> bool:
-        """Whether a statement is lined up under the last command of an ``if``, as in Python."""
-        source, last = self.outline.source, above.otherwise or above.branches[-1][1]
-        row, column = source.locate(last.position)
-        next_row, next_column = source.locate(statement.position)
-        is_indented = column > source.locate(above.position)[1] and not source.typed_row(row, column).strip()
-        return is_indented and next_row > row and next_column == column
 
     def _compare(self, asked: Node, written: Node) -> None:
         """Warn of a string that a word such as ``question`` can never give."""
