@@ -99,7 +99,8 @@ def fill(
     """Check a filled tree from a browser, and give its plan.
 
     The text is meant to be appended as a character's last plan, after a ``====`` line. The other arguments
-    are those of `menu`.
+    are those of `menu`. A stored tree may hold a choice that `menu` does not offer, since it cannot act: its
+    plan then draws a warning.
 
     Raises:
         FormatError: If the tree is unfinished or wrong. The message is fit to show to the player.
