@@ -136,8 +136,8 @@ _NO_REVERSAL = Text(
 _TYPE_NAMES = {"card": Text("a card", "カード")}
 _SYNONYMS = {
     "play": "use put choose pick prefer 出す 使う",
-    "forbid": "avoid never ban keep hold save 禁止",
-    "score": "points hp 得点 スコア 点数",
+    "forbid": "avoid no never ban keep hold save 禁止",
+    "score": "points hp 得点 スコア 点数 点",
     "points": "score value worth 点数",
     "gain": "score",
     "hand": "cards my_hand 手札",

@@ -217,9 +217,9 @@ _TYPE_NAMES = {
 _SYNONYMS = {
     "claim": "take pick choose grab prefer 確保 取る",
     "run": "use play execute activate 発動 実行",
-    "decline": "pass forbid refuse avoid ignore パス",
+    "decline": "pass no forbid refuse avoid ignore パス",
     "skip": "block cancel スキップ",
-    "points": "hp score life ポイント 得点 点数",
+    "points": "hp score life ポイント 得点 点数 点",
     "tokens": "トークン",
     "host": "current counter here this ホスト",
     "target_player": "target attack aim",

@@ -50,7 +50,7 @@ _TYPE_NAMES = {
 _SYNONYMS = {
     "use": "cast attack play activate do prefer 使う 使用 発動",
     "answer": "react respond counter block defend 反応",
-    "forbid": "ban never avoid disable dont skip 禁止 使わない",
+    "forbid": "ban no never avoid disable dont skip 禁止 使わない",
     "hold": "keep maintain sustain 維持",
     "release": "drop cancel unhold 解除",
     "save_for": "save reserve 温存",
@@ -77,10 +77,11 @@ _SYNONYMS = {
 }
 _OPPOSITES = {"use": "forbid {}", "answer": "forbid {}", "hold": "release {}", "release": "hold {}"}
 _PHRASES = {
+    r"(?i:\bstop using\b)": "forbid",
     r"(?i:^always) (use|hold)": r"\1",
     r"\b(?:current_)?pattern(?: self)? ?([=!]=)": r"pattern_name (current_pattern self) \1",
     r"^(?:スキル)?パターン ?([A-Za-z])\b": r'pattern "\1"',
-    r"(?i:\b(?:change|switch) (?:to )?pattern (?:to )?)(\w+)": r'pattern "\1"',
+    r"(?i:\b(?:change|switch|use) (?:to )?pattern (?:to )?)(\w+)": r'pattern "\1"',
     r"(?:スキル)?パターンを?(\w+?)に(?:変更する|変える|する)": r'pattern "\1"',
     r"(\w+?) ?[をは](?:使わない|使用しない)": r"forbid \1",
     r"(\w+?) ?を(?:常に|優先して)?(?:使う|使用する)": r"use \1",

@@ -46,10 +46,24 @@ def guesses(dialect: Dialect, typed: str, defined: Iterable[str], wanted: types.
     else:
         holding = sorted((name for name in known if typed in name), key=lambda name: name.index(typed))
     alike = difflib.get_close_matches(key, by_key, cutoff=0.65 if typed.isascii() else 0.5)
+    if any(_says_more(key, each) for each in alike):
+        alike = []
     unsuited = [word for word in synonyms(dialect, typed) if word in dialect.by_name]
     return list(dict.fromkeys([*same, *meant, *holding, *unsuited, *map(by_key.get, alike, alike)]))[
         :_MAX_GUESSES
     ]
+
+
+def _says_more(typed: str, name: str) -> bool:
+    """Whether what was typed has words beside the name, which may reverse it, as in 斬撃以外 or unready."""
+    if name not in typed:
+        return False
+    rest = typed.replace(name, "", 1)
+    return rest in ("un", "no", "non", "not", "dont") if rest.isascii() else len(rest) > 1
+
+
+def likeness(typed: str, name: str) -> float:
+    return difflib.SequenceMatcher(None, _key(typed[:60]), _key(name)).ratio()
 
 
 def completions(dialect: Dialect, text: str, found: types.Type, wanted: types.Type) -> Iterator[str]:

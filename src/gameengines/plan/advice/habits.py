@@ -82,6 +82,11 @@ _LAYOUT = (
           USE_QUOTES),
 )  # fmt: skip
 _SENTENCES = (
+    Habit(
+        r"^(?:if |もし)?((?:(?!then|なら).)+?) ?(?<!そう)でな(?:ければ|いならば?|いときは?),? ?",
+        r"if not (\1) then ",
+        PROSE,
+    ),
     Habit(r"^(?:もし)?(\S.*?) ?(?:のとき|の場合)に?(?:だけ|のみ),? ?([^;。]+)", r"\2 only if \1", PROSE),
     Habit(r"^(?:もし)?(?!if\b)(\S.*?\S)(?:ならば|なら|のときは?|の場合は?),? ?(?=\S)", r"if \1 then ", PROSE),
     Habit(r"が ?(\d+) ?以上", r" >= \1", PROSE),
@@ -91,8 +96,11 @@ _SENTENCES = (
 _WORDS = (
     Habit(r"^=?(?i:if) ?\(([^,;]+), ?([^,;]+), ?([^,;]+)\)(?=;|$)", r"if \1 then \2 else \3", _IF_THEN),
     Habit(rf"(?i:\b(?:{_RESERVED})\b)", lambda match: match[0].lower()),
-    Habit(r"(?i:\b(?:otherwise|or else)\b)|そうでなければ|でなければ|それ以外は?", "else"),
+    Habit(r"(?i:\b(?:otherwise|or else)\b)", "else"),
+    Habit(r",? ?(?:(?:そう)?でなければ|それ以外は?),? ?", lambda match: " else "[not match.start() :]),
     Habit(r"(?i:\b(?:elif|elsif|elseif)\b)", "else if"),
+    Habit(r"\bnot_(?=\w)", "not "),
+    Habit(r"(?<=\w) ?! ?(?=\d)", " != "),
     Habit(r"(?i:\b(?:when|whenever|while)\b)|\bもし\b", "if"),
     Habit(r"(?i:\bunless\b) (.+?) then\b", r"if not (\1) then"),
     Habit(r"\b(?:ならば?|のとき)\b", "then"),
@@ -131,7 +139,8 @@ _FORMS = (
           INSTEAD + Text(" Items count from 1.", "要素は1から数えます。")),
     Habit(r"(\w+) (?:contains|includes) (\w+)", r"\2 in \1"),
     Habit(r"\b([^\W\d]\w*)(?:\.|'s )([^\W\d]\w*)", r"\2 \1"),
-    Habit(r"\b(自分|相手|敵)の(\w+)", r"\2 \1"),
+    Habit(r"\b(?:(自分の?|my_|self_)|(?:相手|敵)の?|(?:opp|opponent|enemy)_)(?!自身)(\w+)",
+          lambda match: f"{match[2]} {'self' if match[1] else 'opp'}"),
     Habit(r"\b(if\b[^{;]*?|else)\s*(?:then\s*)?\{(?=[^:,}]*(?:;|$))([^}]*)(\}?)",
           _block,
           Text("Several commands go between 'do' and 'end', not in braces.",

@@ -72,7 +72,12 @@ class MeaningFixer(Fixer):
             yield Fix(at, at, "", why, sure=True)
             return
         is_prose = self.diagnosis.code == "prose"
-        for guess in sorted(guesses, key=lambda each: each in starting and self._is_in_vain(each)):
+        # Of the names that fit the typing equally well, one that the character can use is the likelier.
+        level = starting or [
+            each for each in guesses if guessing.likeness(name, each) == guessing.likeness(name, guesses[0])
+        ]
+        usable = [each for each in level if each in items and not self._is_in_vain(each)]
+        for guess in sorted(guesses, key=lambda each: each not in usable):
             if not is_prose or guess in meant or guess.lower() == name.lower():
                 why = SENTENCES.join([MESSAGES["unknown_name"], DID_YOU_MEAN.format(name="{guess}")])
                 why = why.format(name=shorten(name), guess=shorten(guess))
@@ -158,7 +163,7 @@ class MeaningFixer(Fixer):
             yield from self._arguments(node, call)
         yield from self._renamed(node)
         for completed in guessing.completions(reading.dialect, text, mistake.found, mistake.wanted):
-            if completed == f"{text} self" and self._is_compared(start, end, completed):
+            if completed == f"{text} self" and self._is_about_opp(start, end):
                 completed = f"{text} opp"
             yield self._meant(start, end, f"({completed})" if call else completed)
         if other := mistake.compared_with:
@@ -187,10 +192,14 @@ class MeaningFixer(Fixer):
         if types.name_of(self.mistake.found) == "[]":
             yield self._meant(call.position, end, f"each {head}{text}")
 
-    def _is_compared(self, start: int, end: int, other: str) -> bool:
-        """Whether the text between these positions is being compared with the `other` text."""
-        before, after = self.plain[self.start : start], self.plain[end : end + MAX_LINE]
-        return before.rstrip("<>=! ").endswith(other) or after.lstrip("<>=! ").startswith(other)
+    def _is_about_opp(self, start: int, end: int) -> bool:
+        """For a word without its player: so in ``HP self > HP`` and in ``HP opp < max_HP``."""
+        before = re.search(r"(\w+) (self|opp) ?[<>=!]+ ?$", self.plain[self.start : start])
+        after = re.match(r" ?[<>=!]+ ?(\w+) (self|opp)\b", self.plain[end : end + MAX_LINE])
+        if not (other := before or after):
+            return False
+        is_same_word = other[1] == self.plain[start:end]
+        return other[2] == ("self" if is_same_word else "opp")
 
     def _whose(self, word: str, node: syntax.Expression) -> str:
         """The player who was left out before a constant: the writer, unless that would draw a warning."""

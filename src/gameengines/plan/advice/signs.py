@@ -15,6 +15,12 @@ from gameengines.plan.messages import MISSING, STRAY
 
 _LET = Text("A new name is made with 'let'.", "新しい名前は let で定義します。")
 _REPEAT = Text("Say again what is compared: '{what}'.", "比べるもの「{what}」をもう一度書いてください。")
+_NO_IF = Text(
+    "This 'else' follows no 'if'. Several commands go between 'do' and 'end', as in "
+    "'if … then do …; …; end else do …; …; end;'.",
+    "この else に対応する if がありません。複数のコマンドは"
+    "「if … then do …; …; end else do …; …; end;」のように do と end で囲みます。",
+)
 _MEANINGFUL = {*syntax.COMPARISONS, *"+-*/%"}  # to leave one out would be to guess another meaning
 _MAX_PLACES = 6  # at which a closing sign is tried
 
@@ -44,7 +50,11 @@ class SignFixer(Fixer):
             yield self.instead(at, after, wanted)
         if wanted in (")", "]", "}", "end", "->", "="):
             yield from self._closing(wanted, before)
-        if found in ("then", "end", "else") or not (found[:1].isalnum() or found in _MEANINGFUL or not found):
+        if found == "else":  # to leave it out would run both branches
+            statement = self.reading.source.masked[self.reading.statement_start(max(before - 1, 0)) : at]
+            if not re.search(r"\bthen\b(?!\s*do\b)", statement):
+                yield Fix(at, at, "", _NO_IF, at, sure=True)
+        elif found in ("then", "end") or not (found[:1].isalnum() or found in _MEANINGFUL or not found):
             yield self._stray(found, before, after)
 
     def _diagnosed(self, found: str, before: int, after: int) -> Iterator[Fix]:
