@@ -97,7 +97,7 @@ _WORDS = (
     Habit(r"^=?(?i:if) ?\(([^,;]+), ?([^,;]+), ?([^,;]+)\)(?=;|$)", r"if \1 then \2 else \3", _IF_THEN),
     Habit(rf"(?i:\b(?:{_RESERVED})\b)", lambda match: match[0].lower()),
     Habit(r"(?i:\b(?:otherwise|or else)\b)", "else"),
-    Habit(r",? ?(?:(?:そう)?でなければ|それ以外は?),? ?", lambda match: " else "[not match.start() :]),
+    Habit(r",? ?(?:(?:そう)?でなければ|それ以外は?),? ?", lambda match: " " * bool(match.start()) + "else "),
     Habit(r"(?i:\b(?:elif|elsif|elseif)\b)", "else if"),
     Habit(r"\bnot_(?=\w)", "not "),
     Habit(r"(?<=\w) ?! ?(?=\d)", " != "),
