@@ -16,6 +16,7 @@ _STARTS = (
     "if|then|else|let|share|do|end|use|answer|stack|forbid|wait|save_for|hold|release|pattern|aim|aim_slot"
     "|pay|prefer|avoid|maximize|minimize|each|stop"
 )
+_OPENING = rf"[\W\d]{{0,8}}(?:{_STARTS})"  # a statement's first word, after any bullet or number
 _BULLET = r"""(?x)
       [-*+・･•●○■□◆◇]{1,3} \s*
     | (?P<number> [(（\[]? \d{1,3} [.．):：）\]\s] | [①-⑳] ) \s*"""
@@ -38,18 +39,18 @@ def _depth(quoting: str) -> int:
 
 def is_command(plain: str) -> bool:
     """Whether the line is certainly a part of a plan."""
-    return bool(re.match(rf"[\W\d]{{0,8}}(?:{_STARTS})\b[^;.。]*;[\s`*]*(?:#|$)", plain))
+    return bool(re.match(rf"{_OPENING}\b[^;.。]*;[\s`*]*(?:#|$)", plain))
 
 
 def starts_a_statement(plain: str) -> bool:
     """Whether the line begins as a plan's would, even if it ends as a sentence does."""
-    return bool(re.match(rf"[\W\d]{{0,8}}(?:{_STARTS})(?![a-z])", plain))
+    return bool(re.match(rf"{_OPENING}(?![a-z])", plain))
 
 
 def may_be_code(plain: str) -> bool:
     """Whether the line is more like a part of a plan than like prose."""
     code = _code(plain).rstrip("`* ")
-    starts_like_it = re.match(rf"[\W\d]{{0,8}}(?:{_STARTS})\b|[a-z_]+(?: |$)|\([a-z\\]|{SEPARATOR}", code)
+    starts_like_it = re.match(rf"{_OPENING}\b|[a-z_]+(?: |$)|\([a-z\\]|{SEPARATOR}", code)
     return code.endswith(";") or bool(starts_like_it and not code.endswith((".", "。", "!", "?")))
 
 
