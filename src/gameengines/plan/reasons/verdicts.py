@@ -63,10 +63,13 @@ class Explainer:
         self.program, self.traced = program, traced
         self.seat, self.trace = Seat(program), Trace(program.allowance // 2)
 
+    def occasion(self, view: Any) -> tuple[str | None, object]:
+        """The open question, and what it is about."""
+        return self.program.dialect.question(view), self.program.dialect.subject(view)
+
     def has_a_say(self, view: Any) -> bool:
         """Whether any command of the plan could concern the open question."""
-        outline = self.program.outline
-        occasion = outline.dialect.question(view), outline.dialect.subject(view)
+        outline, occasion = self.program.outline, self.occasion(view)
         return any(concerns(outline.reach(plan), *occasion) for plan in outline.plans)
 
     def __call__(self, view: Any, rng: random.Random) -> Explanation:
@@ -83,7 +86,7 @@ class _Decision:
     def __init__(self, explainer: Explainer, view: Any, rng: random.Random, rolls: list[int]) -> None:
         program, self.trace, self.view = explainer.program, explainer.trace, view
         self.outline, self.source = program.outline, program.outline.source
-        self.occasion = program.dialect.question(view), program.dialect.subject(view)
+        self.occasion = explainer.occasion(view)
         self.legal: Sequence[Any] = view.legal_actions
         self.steps: list[_Step] = []
         self.reasons: dict[Reason, int] = {}
