@@ -59,7 +59,7 @@ def screen(
         events=[
             {**to_json(event), "text": line, "minor": bool(getattr(event, "minor", False))}
             for step in replay(record, max(seen, 0))
-            for event, line in story(step, lang, names)
+            for event, line in story(step, lang, names, player)
         ],
         summary=getattr(game, "summary", game.render)(view, lang=lang, names=names),
         result=result,

@@ -6,6 +6,7 @@ from array import array
 from hashlib import blake2b
 from typing import Any, Self
 
+from gameengines.core.audience import action_text, events_for
 from gameengines.core.clients import to_json
 from gameengines.core.variant import Encoding
 
@@ -54,7 +55,7 @@ class Moment:
         return f"{view.game.render(view)}\n{view.game.prompt(view)}"
 
     def memory(self, player: int | None) -> str:
-        """A digest of all that the player has seen: each action, its events, and the observation after it."""
+        """A digest of each action and event that the player may know of, and of each observation."""
         unread, moment = [], self
         while player not in moment._memories:
             unread.append(moment)
@@ -66,9 +67,8 @@ class Moment:
             digest = blake2b(floats.tobytes(), digest_size=_DIGEST_BYTES)
             if (before := moment._before) is not None:
                 _, events = before.state.game.trace(before.state, moment._action)
-                digest.update(
-                    ascii([before._memories[player], str(moment._action), to_json(events)]).encode()
-                )
+                seen = action_text(before.state, moment._action, player), to_json(events_for(player, events))
+                digest.update(ascii([before._memories[player], *seen]).encode())
             else:
                 digest.update(ascii(moment.sight(player)).encode())  # no event tells of the deal
             moment._memories[player] = digest.hexdigest()

@@ -41,6 +41,8 @@ class Game(Protocol[S, V, A, E]):
     A game may also have any of these, and hosts then use them:
 
     - ``trace_resign(state, player)``: `resign`, with its events.
+    - ``audience(state, action)``: the only players who may know that this action was taken, or None if it
+      is public. Tokens and the adapters then keep it from the others. An event has `Event.audience`.
     - ``summary(view, *, lang, names)``: a short board for a chat. Without it, `render` serves.
     - ``group(view, action, *, lang, names)``: the heading under which to offer an action.
     - ``to_svg(view, *, lang, names)``: a picture, where ``data-action`` marks what can be clicked.

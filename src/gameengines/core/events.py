@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
 from typing import ClassVar
 
 
@@ -24,3 +25,11 @@ class Event:
     def minor(self) -> bool:
         """Whether a brief log leaves it out. A class may simply say ``minor = True``."""
         return False
+
+    @property
+    def audience(self) -> Collection[int] | None:
+        """The only players who may know of it; None if it is public.
+
+        Logs and screens leave it out for others.
+        """
+        return None

@@ -11,6 +11,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import attrs
 
 from gameengines.core import referee
+from gameengines.core.audience import HIDDEN, action_text, events_for
 from gameengines.core.contract import A, AnyState, E, GameState, Outcome, S, is_view
 from gameengines.core.errors import IllegalActionError, RulesError
 from gameengines.core.names import Names, names_for, who
@@ -47,8 +48,8 @@ class Step(NamedTuple, Generic[S, A, E]):
 
     Attributes:
         player: Who acted.
-        action: What they did.
-        events: What happened.
+        action: What they did. It may be secret: see ``audience`` in `Game`.
+        events: What happened, even if only some may know it.
         state: The state afterwards. It is secret.
     """
 
@@ -56,6 +57,10 @@ class Step(NamedTuple, Generic[S, A, E]):
     action: A | Resignation
     events: tuple[E, ...]
     state: S
+
+    def events_for(self, player: int | None) -> tuple[E, ...]:
+        """The events that `player` may know of. None is a spectator."""
+        return events_for(player, self.events)
 
 
 @attrs.frozen(slots=False)
@@ -66,8 +71,19 @@ class _Chapter:
     entries: tuple[Any, ...]
 
     @functools.cached_property
+    def public_texts(self) -> list[str]:
+        """Its entries as a spectator may know them. Only a game that has secret actions needs a replay."""
+        if not hasattr(self.state.game, "audience"):
+            return [*map(str, self.entries)]
+        states = itertools.accumulate(self.entries[:-1], after_entry, initial=self.state)
+        return [
+            str(entry) if isinstance(entry, Resignation) else action_text(state, entry, None)
+            for entry, state in zip(self.entries, states, strict=False)
+        ]
+
+    @functools.cached_property
     def digest(self) -> bytes:
-        return blake2b(ascii([*map(str, self.entries)]).encode(), digest_size=8).digest()
+        return blake2b(ascii(self.public_texts).encode(), digest_size=8).digest()
 
 
 @attrs.frozen(init=False, repr=False)
@@ -124,14 +140,16 @@ class Record(Secret, Generic[S_co]):
     def token(self) -> str:
         """A short public string that stands for the history. Send it out with buttons, for `submit`.
 
-        It is made from the opening board as spectators see it and from the actions' texts, so it survives
-        saving and holds no secret. Each action, resignation and undo changes it.
+        It is made from what spectators know, so it survives saving and gives nothing away, not even which
+        secret action was taken. Each action, resignation and undo changes it.
         """
-        game = self.start.game
-        opening = ascii(game.render(game.view(self.start, None))).encode()
-        return blake2b(
-            opening + b"".join([part.digest for part in self._chapters]), digest_size=6
-        ).hexdigest()
+        game, shown = self.start.game, [self.start]
+        if any(HIDDEN in chapter.public_texts for chapter in self._chapters):
+            shown.append(
+                self.state
+            )  # which tells two histories apart once their secret actions have come out
+        boards = "".join([ascii(game.render(game.view(state, None))) for state in shown]).encode()
+        return blake2b(boards + b"".join([part.digest for part in self._chapters]), digest_size=6).hexdigest()
 
     @property
     def actions(self: Record[GameState[Any, Any, A, Any]]) -> tuple[A, ...]:
@@ -220,17 +238,28 @@ class Record(Secret, Generic[S_co]):
         """Each step with its events, without the first `since` of them."""
         return tuple(replay(self, since))
 
-    def log(self, lang: str = "en", names: Names = None, *, since: int = 0, brief: bool = False) -> str:
-        """The story of the game, a line per event. Anyone may read it.
+    def log(
+        self,
+        lang: str = "en",
+        names: Names = None,
+        *,
+        since: int = 0,
+        brief: bool = False,
+        player: int | None = None,
+    ) -> str:
+        """The story of the game, a line per event. Anyone may read it, unless it is for one `player`.
 
         Args:
             lang: ``"en"`` or ``"ja"``.
             names: A name for each player.
             since: How many steps to leave out. Give an earlier `ply` to get what has happened since.
             brief: Whether to leave out the minor events, such as dice and payments.
+            player: Whom it is for. It then also has the events that are for that player alone.
         """
+        if player is not None:
+            player = referee.check_player(player, self.state.game.view(self.state, None).players)
         steps = replay(self, since)
-        return "\n".join(line for step in steps for line in log_lines(step, lang, names, brief=brief))
+        return "\n".join(line for step in steps for line in log_lines(step, lang, names, player, brief=brief))
 
 
 class Recorder:
@@ -290,18 +319,21 @@ def replay(record: Record[Any], since: int = 0) -> Iterator[Step[Any, Any, Any]]
         yield Step(player, entry, events, state)
 
 
-def story(step: Step[Any, Any, Any], lang: str, names: Names) -> Iterator[tuple[Any, str]]:
-    """A step's resignation, if it is one, and its events, each with its line of the log."""
+def story(
+    step: Step[Any, Any, Any], lang: str, names: Names, player: int | None = None
+) -> Iterator[tuple[Any, str]]:
+    """A step's resignation, if it is one, and the events that `player` may know of, each with its line."""
     game = step.state.game
     names = names_for(game.view(step.state, None), names)
     if isinstance(step.action, Resignation):
         line = Text("{player} resigns.", "{player}は投了した。").format(player=who(step.player, names))
         yield step.action, line[lang]
-    for event in step.events:
+    for event in step.events_for(player):
         yield event, game.describe(event, lang=lang, names=names)
 
 
-def log_lines(step: Step[Any, Any, Any], lang: str, names: Names, *, brief: bool = False) -> Iterator[str]:
-    return (
-        line for event, line in story(step, lang, names) if not (brief and getattr(event, "minor", False))
-    )
+def log_lines(
+    step: Step[Any, Any, Any], lang: str, names: Names, player: int | None = None, *, brief: bool = False
+) -> Iterator[str]:
+    told = story(step, lang, names, player)
+    return (line for event, line in told if not (brief and getattr(event, "minor", False)))

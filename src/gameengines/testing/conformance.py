@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import copy
-import gc
 import hashlib
 import json
 import os
@@ -12,19 +11,17 @@ import pickle
 import random
 import subprocess
 import sys
-import types
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
-import attrs
-
+from gameengines.core.audience import action_audience
 from gameengines.core.clients import to_json
 from gameengines.core.contract import AnyState
 from gameengines.core.errors import FormatError
 from gameengines.core.playing import play
-from gameengines.core.secret import Secret
 from gameengines.core.spec import NO_OPTIONS, GameSpec
 from gameengines.testing.faults import at, refusal, require
+from gameengines.testing.secrecy import check_audiences, check_views, same
 from gameengines.testing.specs import check_spec, check_variant
 
 _CLOSE_LOOKS = 8  # positions per game that get the slower checks
@@ -46,10 +43,10 @@ def check_game(
 ) -> None:
     """Play random games, and raise `ConformanceError` at the first fault.
 
-    It checks purity, termination, legality, seats, resigning, secrecy, sampling, wording, JSON and pickling,
-    and the game's spec if it has one. If another process can import the game, it also replays one under other
-    values of ``PYTHONHASHSEED``. It cannot know what you meant to hide: a secret that is in the view, and
-    that ``sample_state`` keeps, looks public.
+    It checks purity, termination, legality, seats, resigning, secrecy, audiences, sampling, wording, JSON and
+    pickling, and the game's spec if it has one. If another process can import the game, it also replays
+    one under other values of ``PYTHONHASHSEED``. It cannot know what you meant to hide: a secret that is in
+    the view, and that ``sample_state`` keeps, looks public.
 
     Args:
         start: A `GameSpec`, or a function such as ``new_game`` that takes ``seed=``.
@@ -78,10 +75,13 @@ def check_game(
                 _check_position(state, ply)
                 if ply < len(actions):
                     _check_step(state, actions[ply], states[ply + 1])
+                is_secret = ply < len(actions) and action_audience(state, actions[ply]) is not None
+                if ply in close or is_secret:
+                    check_audiences(state, strangers)
                 if ply in close:
                     _check_legality(state, strangers)
                     _check_resigning(state)
-                    _check_secrecy(state, strangers)
+                    check_views(state, strangers)
                     _check_json(state, actions[ply : ply + 1])
                     _check_seats(state)
                     _check_pickling(state, actions[ply:], states[-1])
@@ -159,7 +159,7 @@ def _check_legality(state: Any, strangers: list[Any]) -> None:
         if action not in legal:
             refused = refusal(game.step, state, action) and refusal(game.trace, state, action)
             require(refused, f"The unlisted action '{action}' is accepted")
-    require(_same(pickle.loads(before), state), "step is impure: it changes the state that it is given")
+    require(same(pickle.loads(before), state), "step is impure: it changes the state that it is given")
 
 
 def _check_seats(state: Any) -> None:
@@ -188,55 +188,6 @@ def _check_resigning(state: Any) -> None:
         require(outcome.reason == "resigned" and outcome.winner != mover, "Resigning gives the wrong outcome")
     else:
         require(game.to_move(after) != mover and _legal(after), "A player who has resigned is still to move")
-
-
-def _check_secrecy(state: Any, strangers: list[Any]) -> None:
-    game = state.game
-    for player in None, *range(game.view(state, None).players):
-        view = game.view(state, player)
-        secrets = (type(state), Secret, random.Random)
-        require(
-            not any(isinstance(part, secrets) for part in _reachable(view)), "A view leaks a state or a key"
-        )
-        sample = game.sample_state(view, seed=1)
-        require(
-            sample == game.sample_state(copy.deepcopy(view), seed=1), "A sample depends on more than its view"
-        )
-        for other in sample, game.sample_state(view, seed=2):
-            seen = game.view(other, player)
-            require(_same(seen, view), "A view leaks: a state sampled from it has another view")
-        require(_texts(seen, strangers) == _texts(view, strangers), "A text, picture or error leaks a secret")
-
-
-def _texts(view: Any, strangers: list[Any]) -> list[object]:
-    game = view.game
-    shows = [getattr(game, name) for name in ("render", "prompt", "summary", "to_svg") if hasattr(game, name)]
-    errors = [refusal(game.parse_action, view, str(action)) for action in strangers[:3]]
-    return [repr(view), *(show(view, lang=lang) for show in shows for lang in ("en", "ja")), *errors]
-
-
-def _reachable(root: object) -> Iterator[object]:
-    pending, seen = [root], set()
-    while pending:
-        part = pending.pop()
-        if id(part) not in seen and not isinstance(
-            part, type | types.ModuleType | types.FunctionType | str | int
-        ):
-            seen.add(id(part))
-            yield part
-            pending += gc.get_referents(part)
-
-
-def _same(one: Any, other: Any) -> bool:
-    """Equality that also looks at the fields which a class leaves out of its own, caches aside."""
-    if one is other or type(one) is not type(other):
-        return one is other
-    if isinstance(one, tuple | list):
-        return len(one) == len(other) and all(map(_same, one, other))
-    if attrs.has(type(one)):
-        names = [field.name for field in attrs.fields(type(one)) if field.init or field.eq]
-        return all(_same(getattr(one, name), getattr(other, name)) for name in names)
-    return bool(one == other)
 
 
 def _check_pickling(state: Any, actions: list[Any], end: Any) -> None:

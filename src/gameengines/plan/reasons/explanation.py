@@ -41,7 +41,7 @@ class Reason:
         text: That line as typed.
         status: ``"decided"`` if it was the last to change the choice; ``"followed"`` if it had a part in the
             choice; ``"agreed"`` if it changed nothing; ``"unmet"`` if a condition kept it back;
-            ``"impossible"`` if no legal action fits it; or ``"overruled"``.
+            ``"impossible"`` if no legal action fits it, or its plan is bound or lost; or ``"overruled"``.
         by: The line that overruled it, or None.
     """
 

@@ -1,0 +1,31 @@
+"""Who may know what happened. An action or an event is public unless it has an *audience* of players."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import Any, TypeAlias
+
+Audience: TypeAlias = Collection[int] | None
+"""The only players who may know something; None if everyone may, spectators too."""
+
+HIDDEN = "?"
+"""What stands for the text of an action, for those outside its audience."""
+
+
+def may_know(player: int | None, audience: Audience) -> bool:
+    return audience is None or player in audience
+
+
+def action_audience(state: Any, action: object) -> Audience:
+    """What the game's optional ``audience`` function says of an action in that state."""
+    return state.game.audience(state, action) if hasattr(state.game, "audience") else None
+
+
+def action_text(state: Any, action: object, player: int | None) -> str:
+    """An action as `player` may know it."""
+    return str(action) if may_know(player, action_audience(state, action)) else HIDDEN
+
+
+def events_for(player: int | None, events: tuple[Any, ...]) -> tuple[Any, ...]:
+    """The events that `player` may know of. An event need not derive from `Event`, and is then public."""
+    return tuple([event for event in events if may_know(player, getattr(event, "audience", None))])

@@ -1,0 +1,103 @@
+"""Whether a game keeps its secrets: those of the deal, and those of the actions that players take unseen."""
+
+from __future__ import annotations
+
+import copy
+import gc
+import random
+import types
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
+
+from gameengines.core.audience import action_audience, events_for, may_know
+from gameengines.core.secret import Secret
+from gameengines.testing.faults import refusal, require
+
+_MOST_COMPARED = 12  # legal actions at one position
+
+
+def check_views(state: Any, strangers: list[Any]) -> None:
+    """No view holds a secret, and each looks the same in any state that is sampled from it."""
+    game = state.game
+    for player in _viewers(state):
+        view = game.view(state, player)
+        secrets = (type(state), Secret, random.Random)
+        require(
+            not any(isinstance(part, secrets) for part in _reachable(view)), "A view leaks a state or a key"
+        )
+        sample = game.sample_state(view, seed=1)
+        require(
+            sample == game.sample_state(copy.deepcopy(view), seed=1), "A sample depends on more than its view"
+        )
+        for other in sample, game.sample_state(view, seed=2):
+            seen = game.view(other, player)
+            require(same(seen, view), "A view leaks: a state sampled from it has another view")
+        require(_texts(seen, strangers) == _texts(view, strangers), "A text, picture or error leaks a secret")
+
+
+def check_audiences(state: Any, strangers: list[Any]) -> None:
+    """Secret actions look alike from outside their audience, and those that look alike are secret."""
+    game = state.game
+    results = {action: game.trace(state, action) for action in game.legal_actions(state)[:_MOST_COMPARED]}
+    for player in _viewers(state):
+        sights = {
+            action: (game.view(after, player), events_for(player, events))
+            for action, (after, events) in results.items()
+        }
+        hidden = [action for action in results if not may_know(player, action_audience(state, action))]
+        require(not hidden or player != game.to_move(state), "An action's audience leaves out its own player")
+        for action in hidden[1:]:
+            (view, events), (first_view, first_events) = sights[action], sights[hidden[0]]
+            leak = f"tells the secret action '{action}' from '{hidden[0]}'"
+            require(same(events, first_events), f"An event {leak}: give it an audience")
+            require(same(view, first_view), f"A view {leak}")
+            require(_texts(view, strangers) == _texts(first_view, strangers), f"A text or picture {leak}")
+        if player != game.to_move(state):
+            _check_unmarked([action for action in results if action not in hidden], results, sights)
+
+
+def _check_unmarked(public: list[Any], results: dict[Any, Any], sights: dict[Any, Any]) -> None:
+    for place, action in enumerate(public):
+        for other in public[:place]:
+            require(
+                results[action][0] == results[other][0] or not same(sights[action], sights[other]),
+                f"Nothing shows whether '{action}' or '{other}' was taken, but a token would give it away: "
+                "have the game's audience function mark them as secret",
+            )
+
+
+def _viewers(state: Any) -> list[int | None]:
+    return [None, *range(state.game.view(state, None).players)]
+
+
+def _texts(view: Any, strangers: list[Any]) -> list[object]:
+    game = view.game
+    shows = [getattr(game, name) for name in ("render", "prompt", "summary", "to_svg") if hasattr(game, name)]
+    errors = [refusal(game.parse_action, view, str(action)) for action in strangers[:3]]
+    return [repr(view), *(show(view, lang=lang) for show in shows for lang in ("en", "ja")), *errors]
+
+
+def _reachable(root: object) -> Iterator[object]:
+    pending, seen = [root], set()
+    while pending:
+        part = pending.pop()
+        if id(part) not in seen and not isinstance(
+            part, type | types.ModuleType | types.FunctionType | str | int
+        ):
+            seen.add(id(part))
+            yield part
+            pending += gc.get_referents(part)
+
+
+def same(one: Any, other: Any) -> bool:
+    """Equality that also looks at the fields which a class leaves out of its own, caches aside."""
+    if one is other or type(one) is not type(other):
+        return one is other
+    if isinstance(one, tuple | list):
+        return len(one) == len(other) and all(map(same, one, other))
+    if attrs.has(type(one)):
+        names = [field.name for field in attrs.fields(type(one)) if field.init or field.eq]
+        return all(same(getattr(one, name), getattr(other, name)) for name in names)
+    return bool(one == other)
