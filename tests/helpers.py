@@ -51,4 +51,6 @@ def replay(start, steps, facts):
             "legal_count": len(view.legal_actions),
             "outcome": view.outcome and [view.outcome.winner, view.outcome.reason],
         }
-        assert {key: found[key] for key in step} == step, record.log()
+        if "rolls" in step:
+            found["rolls"] = len(events(record, "rolled"))
+        assert {key: found[key] for key in step} == step, record.log(since=max(record.ply - 5, 0))

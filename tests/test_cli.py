@@ -36,7 +36,7 @@ def test_the_demo_shows_all_three_games_and_repeats_with_a_seed(run):
     assert text.count("### ") == text.count(" wins ") + text.count("A draw") == 3
     assert len(text.splitlines()) < 60 < len(run("demo", "nightmare", "--seed", "1", "--log").splitlines())
     assert run("demo", "celestial", "--seed", "1") in text
-    assert "ターン" in run("--lang", "ja", "demo", "celestial", "--seed", "1")
+    assert "の勝ち" in run("--lang", "ja", "demo", "celestial", "--seed", "1")
 
 
 def test_a_game_is_played_saved_resumed_and_replayed(run, tmp_path):
@@ -124,7 +124,7 @@ def test_reference_follows_the_options(run):
     assert re.search(
         "ZAP +×3 +Another player takes 5", run("reference", "nightmare", "--set", "cards.ZAP.numbers=5")
     )
-    assert len(json.loads(run("reference", "celestial", "--json"))["cards"]) == 30
+    assert len(json.loads(run("reference", "celestial", "--json"))["cards"]) == 36
     assert "players" in json.loads(run("reference", "nightmare", "--schema", "options"))["properties"]
 
 

@@ -25,7 +25,7 @@ def test_search_stops_the_player_who_is_about_to_win():
 
 def test_search_takes_a_killing_blow():
     start = celestial.new_game(
-        fighter("剣剣剣", "斬撃,暗殺", vitality=1), fighter("火火", "爆撃", vitality=3), dice=[6, 1]
+        fighter("火地剣", "斬撃,貪る炎", vitality=1), fighter("火火", "爆撃", vitality=3), dice=[6, 1]
     )
     assert str(bots.Search(40)(mover_view(after(start, "begin").state), random.Random(0))) == "use 2"
 

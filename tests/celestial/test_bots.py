@@ -1,3 +1,4 @@
+import itertools
 import pickle
 import random
 from collections import Counter
@@ -25,31 +26,26 @@ def choice(bot, start, *actions):
     return str(bot(mover_view(after(start, "begin", *actions).state), random.Random(0)))
 
 
-def tally(rival_of):
-    """Quick's wins and losses with each preset against a copy of it, in both seats."""
-    results = []
-    for seed, character in enumerate(celestial.presets().values()):
-        start = celestial.new_game(
-            character, character, seed=seed, rules=celestial.Rules(final_turn=6, turn_limit=6)
-        )
-        for seat in range(2):
-            players = [rival_of(character)] * 2
-            players[seat] = QUICK
-            winner = play(start, players, seed=seed).outcome.winner
-            results += [] if winner is None else [winner == seat]
-    return results.count(True), results.count(False)
+def wins(bot_of):
+    """How often each preset wins when that bot plays it, against each preset with its own plans."""
+    pairs = itertools.product(celestial.presets().values(), repeat=2)
+    starts = [
+        (celestial.new_game(a, b, seed=seed), [bot_of(a), b.plans])
+        for seed, (a, b) in enumerate([*pairs] * 2)
+    ]
+    return sum(play(start, players, seed=0).outcome.winner == 0 for start, players in starts)
 
 
-@pytest.mark.parametrize("rival_of", [lambda _: bots.first, lambda _: bots.uniform, lambda own: own.plans])
-def test_quick_is_ahead_of_the_simple_bots_and_of_the_presets_plans(rival_of):
-    wins, losses = tally(rival_of)
-    assert wins > losses
+def test_quick_is_well_ahead_of_the_simple_bots_and_keeps_up_with_the_presets_plans():
+    quick = wins(lambda _: QUICK)
+    assert quick > 1.25 * max(wins(lambda _: bots.first), wins(lambda _: bots.uniform))
+    assert quick >= wins(lambda own: own.plans)
 
 
 @pytest.mark.parametrize("bot", [QUICK, by_instinct, attrs.evolve(SEARCH, iterations=6)])
 def test_skills_are_judged_by_what_they_do(bot):
     def pick(damage):
-        rules = SPEC.variant({"skills": {"炸撃": {"damage": damage}}}).rules
+        rules = SPEC.variant({"skills": {"炸撃": {"low": damage, "high": damage}}}).rules
         return choice(
             bot,
             celestial.new_game(
@@ -88,7 +84,7 @@ def test_quick_disarms_a_passive_before_it_strikes():
     assert choice(QUICK, start, "use 2") != "panel 1"
 
 
-@pytest.mark.parametrize(("vitality", "expected"), [(2, "release"), (4, "keep")])
+@pytest.mark.parametrize(("vitality", "expected"), [(1, "release"), (4, "keep")])
 def test_quick_keeps_a_growing_spell_until_it_is_enough(vitality, expected):
     start = celestial.new_game(
         fighter("火水風", "オルゴー"), fighter("地", "報復", vitality=vitality), dice=[6, 1]
@@ -116,7 +112,7 @@ def form_of(sheet):
 @pytest.mark.parametrize("options", [{}, {"build_points": 5, "extra_slots": 0}, {"build_points": 9999}])
 def test_a_trial_is_between_legal_builds_that_differ_in_the_skill(options):
     variant = SPEC.variant(options)
-    for seed, item in enumerate(variant.items()):
+    for seed, item in enumerate(item for item in variant.items() if not item.facts["boss"]):
         seat = seed % 2
         trials = [variant.trial(item.name, seat=seat, take=take, seed=seed) for take in (True, False)]
         having, lacking = (
@@ -142,7 +138,7 @@ def test_a_skill_that_no_build_can_pay_for_has_no_trial():
 
 def test_any_build_is_played_and_encoded_within_its_bounds():
     variant, rng = SPEC.variant(), random.Random(0)
-    for seed, item in enumerate(variant.items()):
+    for seed, item in enumerate(item for item in variant.items() if not item.facts["boss"]):
         state = variant.trial(item.name, seat=0, take=True, seed=seed).start
         encoding = Encoding(celestial.view(state, None))
         for step in play(state, [QUICK, bots.uniform], seed=seed).steps():

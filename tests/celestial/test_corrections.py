@@ -3,6 +3,7 @@ import re
 import pytest
 
 from gameengines import RulesError, celestial, dumps, loads
+from gameengines.cli import main
 from tests.celestial.fighters import fighter
 from tests.helpers import ROOT, events
 
@@ -16,17 +17,37 @@ def test_a_version_1_file_corrects_and_adds(tmp_path, encoding):
     )
     rules = celestial.load_rules(tmp_path / "rules.toml")
     slash, calamity = rules.skill("斬撃"), rules.skill("災厄の剣")
-    assert (slash.text(), slash.cost_from, slash.effect_from) == ("4 damage", "R", "user")
+    assert (slash.text(), slash.cost_from, slash.effect_from) == ("4 damage", "D", "user")
     assert (calamity.cost, calamity.cost_from, calamity.text()) == (
         "火剣剣",
         "D",
-        "8 damage; 1 damage to oneself",
+        "8 damage; the opponent loses a bound slot, plan or panel; 1 damage to oneself",
     )
     record = celestial.battle(
         fighter("剣風風", "斬撃、雷", "use 雷撃", rules=rules), fighter(), seed=1, rules=rules
     )
     assert [(hit.damage, hit.hp) for hit in events(record, "hit")[:2]] == [(2, 23), (4, 19)]
     assert loads(dumps(record)) == record
+
+
+@pytest.mark.parametrize(
+    ("text", "revision"),
+    [
+        ("[skills.slash]\ndamage = 4", 3),
+        ("final_turn = 20\ncure_from = 4", 3),
+        ("[skills.purgatory]\ndamage = 4", 3),
+        ("[skills.doom_spell]\nper_keep = 2", 2),
+        ("[skills.sal_tree]\ndamage = [3, 3]", 2),
+        ("[skills.burst]\ndamage = 2", 2),
+    ],
+)
+def test_a_file_gets_the_latest_revision_that_it_fits_and_the_command_says_so(
+    tmp_path, capsys, text, revision
+):
+    (path := tmp_path / "rules.toml").write_text(text)
+    assert celestial.load_rules(path).revision == revision
+    assert main(["battle", "Duelist", "Mirror", "--rules", str(path), "--seed", "1"]) == 0
+    assert ("played by revision 2" in capsys.readouterr().err) == (revision == 2)
 
 
 def test_a_file_typed_with_an_input_method(tmp_path):
@@ -43,10 +64,11 @@ def test_a_file_typed_with_an_input_method(tmp_path):
         ("[skills.slash]\ncost = 3", "skills.slash.cost: expected text"),
         ("[skills.slash]\neffect = [{type = 'Zap'}]", "skills.slash.effect[0].type: 'Zap' is not one of"),
         ("[skills.slash]\neffect = [{type = 'Damage'}]", "skills.slash.effect[0].damage: missing"),
-        ("[skills.sal_tree]\ndamage = 3", "as in [2, 2]"),
+        ("[skills.calamity_sword]\ndamage = 3", "as in [9, 9]"),
         ("[skills.slsh]\ncost = '剣'", "skills.slsh: no such skill. Did you mean slash?"),
         ("[skills.slash]\n[skills.'斬撃']", "twice"),
         ("[skills.斬撃]", "needs quotes"),
+        ("revision = 3\n[skills.burst]\ndamage = 2", "skills.burst.damage: unknown key"),
         ("skills = 3", "skills: expected a table"),
         ("final_trun = 3", "final_trun: unknown key"),
         ("final_turn = 0", "final_turn must be"),

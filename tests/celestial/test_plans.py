@@ -1,13 +1,9 @@
-import itertools
-import pickle
-
 import pytest
 
 from gameengines import PlanError, RulesError, celestial
 from tests.celestial.fighters import fight, fighter, in_turn, match, used
 from tests.helpers import after, events, mover_view
 from tests.plan.probes import holds
-from tests.starts import PRESETS
 
 AIM = r"""
 if length (free_panels opp) == 0 then forbid 空圧;
@@ -26,12 +22,12 @@ def test_do_not_use_pressure_on_an_enemy_without_unused_panels():
     assert used(fight(fighter("風", "空圧", AIM), fighter("火", "炸撃"), [1, 6])) == []
 
 
-@pytest.mark.parametrize(("enemy", "turn"), [("", 15), ("斬撃", 2)])
+@pytest.mark.parametrize(("enemy", "turn"), [("", 30), ("斬撃", 2)])
 def test_keep_the_doom_spell_while_healthy_and_then_ignore_the_plans_below(enemy, turn):
     plans = "if HP self > 10 and not final_turn then do hold オルゴー; stop end\n====\nrelease オルゴー"
     record = fight(fighter("火水風", "オルゴー", plans), fighter("剣", enemy))
     doom = next(hit for hit in events(record, "hit") if hit.player == 0)
-    assert (doom.turn, doom.damage) == (turn, 4 * turn)
+    assert (doom.turn, doom.damage) == (turn, 2 ** (turn - 1))
 
 
 @pytest.mark.parametrize(
@@ -52,8 +48,8 @@ def test_change_pattern_if_first_against_a_weak_enemy_or_one_without_swords(vita
 
 def test_stack_reprisal_only_while_it_stops_its_full_three():
     plans = "if damage_left current_attack >= 3 then stack 報復 else forbid 報復"
-    record = fight(fighter("地地地地", "報復", plans), fighter("火剣", "災厄"))
-    assert (used(record), in_turn(record, 1, "hit")[0].damage) == (["報復", "報復"], 1)
+    record = fight(fighter("地地地地", "報復", plans), fighter("火地剣火風地", "炎天使、貪る炎", vitality=5))
+    assert (used(record), in_turn(record, 1, "hit")[0].damage) == (["報復", "報復"], 2)
 
 
 def test_aim_at_the_cost_of_a_ready_passive():
@@ -68,7 +64,7 @@ def test_aim_at_the_cost_of_a_ready_passive():
 
 def test_bind_what_the_enemy_can_pay_for_even_after_it_has_acted():
     plans = r"if ready self 火炎縛 then aim_slot 火炎縛 (\s -> affordable opp (slot_skill s))"
-    record = fight(fighter("火水", "火炎縛", plans), fighter("火", "暗殺,炸撃"), [1, 6])
+    record = fight(fighter("火水", "火炎縛", plans), fighter("剣", "暗殺,斬撃"), [1, 6, 3])
     assert in_turn(record, 1, "slot_changed")[0].slot == 2
 
 
@@ -94,10 +90,54 @@ def test_commands(plans, skills):
 
 
 def test_a_plan_chooses_the_paying_panel():
-    record = fight(
-        fighter("地火", "炸撃", r"pay 炸撃 (\p -> printed_kind p == 火)"), fighter("火地", "炎上"), [1, 6]
-    )
+    plans = r"pay 炸撃 (\p -> printed_kind p == 火)"
+    record = fight(fighter("地火", "炸撃", plans), fighter("火火火", "炎上"), [1, 6])
     assert [paid.panels for paid in in_turn(record, 1, "paid") if paid.player == 0] == [(2,), (1,)]
+
+
+def test_a_target_falls_at_random_among_those_that_the_plans_leave():
+    def targets(plans):
+        a, b = fighter("風", "空圧", plans), fighter("火地火地")
+        records = (
+            celestial.battle(a, b, seed=seed, rules=celestial.Rules(turn_limit=1)) for seed in range(8)
+        )
+        return {event.panel for record in records for event in events(record, "panel_changed")}
+
+    assert (targets(""), targets("aim 空圧 (of_kind 地)")) == ({1, 2, 3, 4}, {2, 4})
+
+
+def test_a_bound_plan_gives_no_commands_but_shares_its_names_and_its_explanation_says_so():
+    a = fighter("火風", "灼熱波", "aim_plan 灼熱波 1")
+    b = fighter("剣火", "斬撃,炸撃", "share spark = 炸撃; forbid 斬撃\n====\nforbid spark")
+    record = fight(a, b, [6, 1, 3])
+    assert (used(record, player=1), used(fight(a, b, [6, 1, 2]), player=1)) == (["斬撃"], [])
+    assert "forbid 斬撃: its plan has Bind, and gives no commands" in celestial.explain(record, a, b, seed=0)
+
+
+@pytest.mark.parametrize(
+    ("plans", "attack", "answers"),
+    [
+        ("if damage_left current_attack > 0 then stack 報復", "岩穿ち", 2),
+        ("if assigned_damage current_attack >= 4 then stack_up_to 報復 2", "イアテム", 2),
+        ("if assigned_damage current_attack >= 4 then stack_up_to 報復 2", "斬撃", 1),
+        ("stack_up_to 報復 3", "斬撃", 3),
+    ],
+)
+def test_how_often_reprisal_answers(plans, attack, answers):
+    assert (
+        len(used(fight(fighter("地地地地", "報復", plans), fighter("水地剣", attack, "forbid 報復"))))
+        == answers
+    )
+
+
+@pytest.mark.parametrize(
+    ("enemy", "left"), [("炸撃", 7), ("爆撃", 4), ("爆撃,炎上", 1), ("爆撃,炎上,灼熱波", 1)]
+)
+def test_keep_serenity_ready_once_for_each_greater_magic(enemy, left):
+    plans = r"save_for_times 静謐 (count (\s -> is_magic s and level s > 1) (skills_ready opp))"
+    plans += "; aim 空圧 (of_kind 地)"
+    record = fight(fighter("風" * 7, "空圧,静謐", plans), fighter("火火火風" + "地" * 7, enemy))
+    assert used(record).count("空圧") == left
 
 
 @pytest.mark.parametrize(
@@ -113,8 +153,8 @@ def test_a_plan_chooses_the_paying_panel():
         "map attack_turn attacks == [1, 2, 3] and sum (map damage_left attacks) == 9",
         "invoked_skill (last_of invocations) == 斬撃 and current_invocation == nil and current_attack == nil",
         "reacts_to 報復 斬撃 and reacts_to 静謐 報復 and not reacts_to 報復 炸撃",
-        "reacts_to 草薙 暗殺 and not reacts_to 草薙 オルゴー",
-        "is_attack オルゴー and is_hold オルゴー and plan_count opp == 0 and length all_skills == 30",
+        "reacts_to 草薙 爆撃 and reacts_to 草薙 オルゴー and not reacts_to 草薙 暗殺",
+        "is_attack オルゴー and is_hold オルゴー and plan_count opp == 0 and length all_skills == 36",
     ],
 )
 def test_plans_see_the_past_and_the_dice(condition):
@@ -151,22 +191,6 @@ def test_names_are_checked():
     with pytest.raises(PlanError, match="one of A, not 'B'"):
         celestial.compile_plan('pattern "B"', character=fighter())
     assert len(celestial.compile_plan("pattern 「Ａ」", character=fighter())) == 1
-
-
-def test_presets_are_legal_commented_and_use_every_skill():
-    assert len(PRESETS) >= 8
-    assert {skill for character in PRESETS.values() for skill in character.skills} == set(
-        celestial.Rules().skills
-    )
-    for character in PRESETS.values():
-        assert celestial.check_build(character) == ()
-        assert character.plans.source.startswith("#")
-        assert pickle.loads(pickle.dumps(character)) == character
-    winners = set()
-    for pair in itertools.permutations(PRESETS.values(), 2):
-        if (winner := celestial.battle(*pair, seed=1).outcome.winner) is not None:
-            winners.add(pair[winner].name)
-    assert winners == set(PRESETS)
 
 
 def test_explain_gives_the_line_behind_each_action_even_with_chance():

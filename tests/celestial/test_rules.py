@@ -9,41 +9,25 @@ from hypothesis import strategies as st
 
 from gameengines import RulesError, celestial, dumps, loads, testing
 from gameengines.celestial import Character, Rules, Skill, ops
-from gameengines.celestial.events import Rolled
 from gameengines.celestial.state import board_of
-from tests.celestial.fighters import fight, fighter, match
+from tests.celestial.fighters import facts, fight, fighter, match
 from tests.helpers import after, cases, events, mover_view, replay
 
 SKILLS = Rules().skills
 
 
-def facts(view):
-    board = board_of(view)
-    turns = [*(snapshot.history_before for snapshot in board.snapshots), board.history]
-    return {
-        "rolls": sum(isinstance(event, Rolled) for turn in turns for event in turn),
-        "turn": view.turn,
-        "hp": [f.hp for f in view.fighters],
-        "vitality": [f.vitality for f in view.fighters],
-    }
-
-
 @pytest.mark.parametrize(
-    "case",
-    [
-        case
-        for name in ("rulings", "playthroughs", "revision_1")
-        for case in cases(f"celestial/cases/{name}.json")
-    ],
+    "case", [case for name in ("rulings", "playthroughs") for case in cases(f"celestial/cases/{name}.json")]
 )
 def test_ruling(case):
-    rules = Rules(**case["rules"])
-    a, b = (Character.from_fields(**case[side], rules=rules) for side in "ab")
-    replay(celestial.new_game(a, b, seed=0, rules=rules, dice=case["dice"]), case["steps"], facts)
+    a, b = (
+        Character.from_fields(**case[side] | {"plans": "wait ====" * case[side]["plans"]}) for side in "ab"
+    )
+    replay(celestial.new_game(a, b, seed=0, dice=case["dice"]), case["steps"], facts)
 
 
-def test_a_level_match_goes_to_sudden_death_and_is_drawn_after_turn_30():
-    record = fight(fighter(), fighter())
+def test_under_final_turn_a_level_match_goes_to_sudden_death_and_is_drawn_after_turn_30():
+    record = fight(fighter(), fighter(), rules=Rules(final_turn=15))
     assert (record.outcome.winner, record.outcome.reason, mover_view(record.state).turn) == (
         None,
         "turn_limit",
@@ -52,9 +36,19 @@ def test_a_level_match_goes_to_sudden_death_and_is_drawn_after_turn_30():
     assert [event.sudden_death for event in events(record, "turn_started")] == [False] * 15 + [True] * 15
 
 
-def test_the_first_lead_in_sudden_death_wins():
-    record = fight(fighter("火", "炸撃", "if turn_count < 17 then wait"), fighter())
+def test_under_final_turn_the_first_lead_after_it_wins():
+    record = fight(
+        fighter("火", "炸撃", "if turn_count < 17 then wait"), fighter(), rules=Rules(final_turn=15)
+    )
     assert (record.outcome.winner, record.outcome.reason, mover_view(record.state).turn) == (0, "judged", 17)
+
+
+def test_the_house_rules_for_hp_recovery_and_the_length_of_a_bout():
+    rules = Rules(hp_per_vitality=4, cure_from=7, turn_limit=2)
+    record = fight(fighter("火水", "火炎縛"), fighter("水", "斬撃"), [6, 1, 3], rules=rules)
+    assert mover_view(record.start).scores == (20, 20)
+    assert [event.turn for event in events(record, "turn_started")] == [1, 2, 1, 2, 1, 2, 1]
+    assert "unbound" not in [event.change for event in events(record, "slot_changed")]
 
 
 @st.composite
@@ -66,6 +60,7 @@ def characters(draw):
     return fighter(
         ",".join(draw(st.lists(rows, min_size=1, max_size=3))),
         ",".join(map(str, skills)),
+        "wait ====" * draw(st.integers(0, 3)),
         vitality=draw(st.integers(1, 12)),
     )
 
@@ -81,11 +76,16 @@ def test_matches_end_and_conserve_panels_slots_and_hp(record):
         for event in step.events:
             if event.kind == "hit":
                 hp[event.target] -= event.damage
+            elif event.kind == "stung":
+                hp[event.player] -= 1
+            elif event.kind == "bout_started":
+                hp = [f.hp for f in mover_view(record.start).fighters]
             elif event.kind == "healed":
                 hp[event.player] += event.amount
             assert celestial.describe(event, lang="ja")
         for side, f in enumerate(mover_view(step.state).fighters):
-            assert hp[side] == f.hp <= f.max_hp == sum(range(f.sheet.vitality + 1))
+            assert (hp[side], f.max_hp) == (f.hp, sum(range(f.vitality + 1)))
+            assert 0 <= f.bonus <= f.vitality
             assert [tuple(panel.printed for panel in row) for row in f.panels] == [
                 p.panels for p in f.sheet.patterns
             ]
@@ -100,6 +100,7 @@ def test_matches_end_and_conserve_panels_slots_and_hp(record):
                 (hold.pattern, place) for hold in f.holds for place in hold.panels
             )
     assert mover_view(record.state).turn <= 30
+    assert record.outcome.reason in ("defeat", "first_blood", "first_move")
 
 
 @pytest.mark.parametrize(
@@ -116,28 +117,24 @@ def test_the_largest_sheets_fight_without_recursion(panels, skills):
     assert loads(dumps(record)).outcome == record.outcome
 
 
-def test_paradise_brings_back_lost_panels_but_no_lost_slot():
-    healer = fighter(Rules().skill("paradise").cost + "剣", "楽園、斬撃")
-    wrecker = fighter("火地剣火風地", "ヒュドラ、崩れゆく聖域、炸撃")
-    record = after(
-        match(healer, wrecker, [1, 6] * 2), "begin", "use 1", "slot 2", "use 2", "panel 4", "use 1"
+def test_a_chain_of_two_thousand_counterattacks_needs_no_recursion():
+    tree = fighter("剣剣剣", "沙羅双樹、斬撃", vitality=999)
+    record = after(match(tree, tree), "begin", "use 1", "end", "use 1", "use 2")
+    assert (record.outcome.reason, len(events(record, "hit"))) == ("defeat", 1997)
+
+
+def test_the_conformance_check_on_characters_with_secret_picks_and_every_kind_of_target():
+    a = fighter("火水剣火風剣、火風水地", "狂乱爪、災厄、灼熱波、修復、陥穽", "wait ==== wait", vitality=8)
+    b = fighter("火地火水風、風地剣火風", "崩れ、オルゴー、風蝕刃、灼熱波", "wait ==== wait", vitality=8)
+    testing.check_game(
+        celestial.SPEC, options={"characters": [*map(celestial.format_character, (a, b))]}, games=3
     )
-    healed = mover_view(record.state).fighters[0]
-    assert healed.hp == healed.max_hp
-    assert [panel.status for panel in healed.panels[0]] == ["free"] * 4
-    assert [slot.lost for slot in healed.slots] == [True, True]
 
 
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
         (lambda: Skill("只", "free", ""), "cost"),
-        (
-            lambda: Skill(
-                "棘", "thorn", "地", ["hold"], trigger="attack_or_counter", reaction=[ops.Counter(0)]
-            ),
-            "for ever",
-        ),
         (
             lambda: Skill("罠", "trap", "地", ["passive"], trigger="use", reaction=[ops.Reduce(1)]),
             "cannot answer",

@@ -185,7 +185,7 @@ def test_a_flood_of_combining_marks_is_refused():
 
 def test_check_build_lists_what_a_sheet_breaks():
     assert check_build(parse_character(CLEAN)) == ()
-    assert check_build(fighter(vitality=8, reflexes=1, intelligence=0)) == ()
+    assert check_build(fighter(vitality=7, reflexes=1, intelligence=1)) == ()
     heavy = fighter("火火火火,水", "斬,斬,斬,斬", "wait\n====\nwait", vitality=6, reflexes=3, intelligence=1)
     assert [problem.code for problem in check_build(heavy)] == [
         "too_many_points",

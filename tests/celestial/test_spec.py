@@ -19,7 +19,7 @@ def test_a_cost_may_be_written_as_in_a_sheet():
 def test_options_seat_presets_and_sheets_under_changed_rules():
     options = {"characters": [SHEET, "鉄壁"], "skills": BOLT | {"ｓｌａｓｈ": {"damage": 4}}, "final_turn": 3}
     view = mover_view(SPEC.start(options, seed=1))
-    assert (view.names, view.scores, view.rules.final_turn) == (("Ann", "Bulwark"), (45, 10), 3)
+    assert (view.names, view.scores, view.rules.final_turn) == (("Ann", "Bulwark"), (45, 15), 3)
     assert [view.rules.skill(name).text() for name in ("雷撃", "斬撃")] == ["2 damage", "4 damage"]
     assert mover_view(SPEC.start()).rules == celestial.Rules()
     assert mover_view(SPEC.start({"revision": 1})).rules == celestial.Rules(revision=1)
@@ -32,7 +32,7 @@ def test_options_seat_presets_and_sheets_under_changed_rules():
         ({"characters": [SHEET, "Duelist"]}, "characters[0]", "雷撃"),
         ({"characters": ["Duelist"]}, "characters", "要素"),
         ({"final_turn": 40}, "final_turn", "より前"),
-        ({"revision": 3}, "revision", "整数"),
+        ({"revision": 4}, "revision", "整数"),
         ({"skills": {"slsh": {}}}, "skills.slsh", "間違い"),
         ({"skills": {"slash": {"damage": -1}}}, "skills.slash.damage", "整数"),
         ({"skills": {"slash": {"cost": ""}}}, "skills.slash.cost", "パネル"),
@@ -50,8 +50,8 @@ def test_a_bad_option_names_its_key_in_both_languages(options, key, japanese):
 def test_the_reference_gives_each_skill_with_its_present_numbers():
     cards = SPEC.reference({"skills": {"暗殺": {"damage": 5}}})["cards"]
     by_name = {card["name"]: card for card in cards}
-    assert len(cards) == 30
-    assert (list(by_name["暗殺"]["numbers"]), list(by_name["災厄の剣"]["numbers"])) == ([5, 3], [7, 2])
+    assert len(cards) == 36
+    assert (list(by_name["暗殺"]["numbers"]), list(by_name["災厄の剣"]["numbers"])) == ([5], [9, 9])
     assert (by_name["斬撃"]["text"], by_name["斬撃"]["cost"]) == ("3 damage", "剣")
 
 

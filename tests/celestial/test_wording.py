@@ -71,12 +71,11 @@ def test_the_verdict_explains_what_hp_do_not(outcome, line):
     ("a", "b", "actions", "line"),
     [
         (("風", "空圧"), ("A:",), "use 1", "An effect of Ann's 空圧 (pressure) has no target."),
-        (
-            ("火風地", "崩れ"),
-            ("地",),
-            "use 1",
-            "An effect of Ann's 崩れゆく聖域 (crumbling_sanctuary) has no",
-        ),
+        (("水地剣", "岩穿ち"), ("地", "報復"), "use 1, use 1", "(reprisal) cannot reduce this attack."),
+        (("火", "炸撃"), ("風地", "陥穽"), "use 1, use 1", "Ann's panel 1 (火) in pattern A is snared"),
+        (("火水風", "オルゴー"), (), "use 1, release", "(doom_spell) fires."),
+        ((), (), "", "Bout 4, sudden death"),
+        ((), (), "", "wins as the first mover of a sudden death in which nobody was hurt"),
         (("水", "安らぎ"), (), "use 1", "Ann has nothing to regain (HP 15)."),
         (
             ("剣", "斬撃"),
@@ -96,35 +95,30 @@ def test_the_verdict_explains_what_hp_do_not(outcome, line):
             "pattern A, use 1, keep, pattern B, pattern A",
             "(mist_wall) is active again.",
         ),
-        (
-            ("地剣剣", "沙羅"),
-            ("剣剣剣", "暗殺", "", 5),
-            "use 1, use 1, keep, use 1",
-            "Ann has no HP left, but lives on",
-        ),
+        (("剣剣", "沙羅"), ("火火" * 4, "爆撃"), "use 1" + ", use 1" * 4, "Ann has no HP left, but lives on"),
     ],
 )
 def test_the_log_tells_what_would_otherwise_pass_in_silence(a, b, actions, line):
-    record = after(match(fighter(*a, **ANN), fighter(*b, **BO)), "begin", *actions.split(", "))
+    record = after(match(fighter(*a, **ANN), fighter(*b, **BO)), "begin", *filter(None, actions.split(", ")))
     assert line in record.log()
 
 
 def test_an_aim_has_its_verb_and_an_ailment_its_gloss():
-    record = after(match(fighter("火水火風", "火炎縛、煉獄炎"), fighter("剣地", "斬撃、報復")), "begin")
+    record = after(match(fighter("火水火風", "火炎縛、煉獄炎"), fighter("剣地", "斬撃、暗殺")), "begin")
     assert labels(after(record, "use 1"))[0] == "Bind 斬撃 (slash) in slot 1"
-    assert labels(after(record, "use 1"), "ja")[1] == "報復（スロット2）にBind（束縛）"
+    assert labels(after(record, "use 1"), "ja")[1] == "暗殺（スロット2）にBind（束縛）"
     assert labels(after(record, "use 2")) == ["Confuse panel 1, 剣 (sword)", "Confuse panel 2, 地 (earth)"]
 
 
 def test_the_view_holds_what_the_question_is_about():
     record = after(match(fighter("剣剣剣", "暗殺"), fighter("地水風", "報復、霧の防壁")), "begin")
     assert mover_view(record.state).attack is None
-    record = after(record, "use 1", "use 1")
+    record = after(record, "use 1", "use 2")
     data = to_json(mover_view(record.state))
     assert data["attack"].pop("skill")["english"] == "assassination"
-    assert data["attack"] == {"player": 0, "target": 1, "damage": 1, "multiplier": 3, "counter": False}
-    assert "1 damage (then × 3)" in celestial.prompt(mover_view(record.state))
-    view = mover_view(after(record, "use 2").state)
+    assert data["attack"] == {"player": 0, "target": 1, "damage": 1, "multiplier": 2, "counter": False}
+    assert "1 damage (then × 2)" in celestial.prompt(mover_view(record.state))
+    view = mover_view(after(record, "use 1").state)
     assert (view.attack, view.hold.slot, view.skill.name, view.scores) == (None, 1, "霧の防壁", (14, 15))
 
 

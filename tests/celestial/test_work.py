@@ -44,17 +44,18 @@ def test_dice_that_always_tie_end_in_a_draw():
     assert (record.ply, record.outcome.winner, record.outcome.reason) == (1, None, "work_limit")
 
 
-def test_the_limit_is_a_hundred_times_a_full_match_between_busy_tournament_builds():
+def test_the_limit_is_twenty_times_four_full_bouts_between_busy_tournament_builds():
     busy = fighter("水水水水水水水", "安らぎ", vitality=1)
     record = celestial.battle(busy, busy, seed=1)
-    assert record.outcome.reason == "turn_limit"
-    assert 100 * board_of(record.state).work <= work.MAX_WORK
+    assert record.outcome.reason == "first_move"
+    assert 20 * board_of(record.state).work <= work.MAX_WORK
 
 
 def test_the_count_of_work_is_pinned():
     # A save that ended at the limit replays only if every release counts alike.
-    giant = fighter(
-        ",".join(["水地火風" * 16] * 8), "楽園、煉獄炎、" + "霧の防壁、" * 30, "hold 霧の防壁", vitality=30
+    skills = "楽園、狂乱爪、灼熱波、崩れゆく聖域、" + "霧の防壁、" * 30
+    giant = fighter(",".join(["水地火風剣" * 12] * 8), skills, "hold 霧の防壁; hold 崩れ", vitality=30)
+    record = play(
+        celestial.new_game(giant, giant, seed=1, rules=Rules(turn_limit=2)), [bots.uniform] * 2, seed=1
     )
-    record = celestial.battle(giant, giant, seed=1, rules=Rules(final_turn=2, turn_limit=2))
-    assert (record.ply, board_of(record.state).work) == (136, 1586)
+    assert (record.ply, board_of(record.state).work) == (421, 4059)

@@ -13,7 +13,7 @@ from tests.nightmare.boards import board, seen
 def celestial_view(*actions):
     """Late in a long match between the largest sheets, with many holds."""
     rows = ",".join(["水風火剣" * 16] * 64)
-    giant = fighter(rows, "オルゴー×40,空圧×40,霧の防壁×48", vitality=999)
+    giant = fighter(rows, "オルゴー×40,空圧×40,霧の防壁×48", "wait ====" * 500, vitality=999)
     view = mover_view(after(celestial.new_game(giant, giant, seed=0, dice=[6, 1]), "begin", *actions).state)
     small = fighter("剣剣剣", "斬撃", vitality=999)
     past = board_of(play(celestial.new_game(small, small, seed=0), [bots.first] * 2, seed=0).state)
@@ -38,6 +38,10 @@ _ON_CELESTIAL = {
     "attack": "current_attack",
     "invocation": "current_invocation",
     "roll": "nil",
+    "ailment": "Bind",
+    "kind": "火",
+    "time": "current_turn",
+    "[skill]": "skills self",
 }
 _ON_NIGHTMARE = {"name": "ZAP", "card": "action_card a", "bit": "action_bit a", "number": "action_number a"}
 _ACTING = ["pattern A", "pattern A", *["use 1"] * 12]

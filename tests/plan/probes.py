@@ -3,7 +3,7 @@
 import random
 import re
 
-from gameengines import combinator
+from gameengines import celestial, combinator
 
 VIEW = combinator.view(combinator.from_position(("IKTCS", "IKTCI"), "IKTIK"), 0)
 
@@ -20,10 +20,19 @@ def holds(view, condition, prelude=""):
     return len(explained(f"{prelude} if {condition} then stop", view).verdicts) == 1
 
 
+def is_drawn(view):
+    """Whether a lot picks among the actions left, as it does among Celestial Gaze's targets."""
+    return view.game is celestial and view.question.startswith("aim")
+
+
+def chosen_from(actions, view):
+    return actions if is_drawn(view) else actions[:1]
+
+
 def left(text, view):
     """The actions that the commands leave, or None if the last is ignored. A plain decision must agree."""
     why = explained(text, view)
-    assert why.action == why.verdicts[-1].left[0]
+    assert why.action in chosen_from(why.verdicts[-1].left, view)
     return ", ".join(map(str, why.verdicts[-1].left)) if why.verdicts[-1].applied else None
 
 

@@ -14,7 +14,7 @@ from gameengines.plan.language.source import Source
 from tests.celestial.fighters import fighter
 from tests.helpers import mover_view
 from tests.plan import naive
-from tests.plan.probes import VIEW
+from tests.plan.probes import VIEW, chosen_from, is_drawn
 from tests.plan.strategies import Writer
 from tests.plan.test_advice import mended
 
@@ -235,9 +235,10 @@ def test_what_a_decision_skips_changes_neither_the_choice_nor_the_dice(compile_p
             plain, full = random.Random(seed), random.Random(seed)
             why = plan.explain(view, full)  # which evaluates everything, and would roll what had been skipped
             action = plan(view, plain)
-            assert action == (why.verdicts[-1].left if why.verdicts else view.legal_actions)[0]
+            assert action == why.action
+            assert action in chosen_from(why.verdicts[-1].left if why.verdicts else view.legal_actions, view)
             assert plain.random() == full.random()
-            assert (why.decisive is None) == (action == view.legal_actions[0])
+            assert is_drawn(view) or (why.decisive is None) == (action == view.legal_actions[0])
 
 
 @pytest.mark.parametrize(("compile_plan", "start", "constants"), GAMES.values(), ids=GAMES)
@@ -249,6 +250,6 @@ def test_a_command_that_never_acts_can_be_removed(compile_plan, start, constants
         plan = compile_plan("\n".join(rows))
         idle = {each.line for each in plan.warnings if each.code in ("never_acts", "overruled")}
         rest = compile_plan("\n".join(row for line, row in enumerate(rows, 1) if line not in idle))
-        assert [plan(view, None) for view in views] == [rest(view, None) for view in views]
+        assert all(plan(view, random.Random(0)) == rest(view, random.Random(0)) for view in views)
         removed += len(idle)
     assert removed > 12

@@ -14,7 +14,7 @@ from tests.plan.probes import VIEW, explained
 from tests.plan.test_celestial_words import SCENES, scene
 from tests.plan.test_words import COMBINATOR_SCENES, NIGHTMARE_SCENES
 
-DUEL = scene(fighter("B:風剣剣水", "夜鳴き刃,イアテム,斬撃,爆撃,報復,旋風"), fighter())
+DUEL = scene(fighter("B:風剣剣水", "夜鳴き刃,毒牙,斬撃,爆撃,報復,旋風"), fighter())
 
 
 def after_a_reversal():
@@ -34,9 +34,9 @@ def test_only_what_changed_the_choice_is_blamed():
         1,
         ["forbid 夜鳴き刃: followed, and decided it", "forbid 斬撃: followed, but changed nothing"],
     )
-    assert fates("forbid イアテム;\nforbid 夜鳴き刃;") == (
+    assert fates("forbid 毒牙;\nforbid 夜鳴き刃;") == (
         2,
-        ["forbid イアテム: followed", "forbid 夜鳴き刃: followed, and decided it"],
+        ["forbid 毒牙: followed", "forbid 夜鳴き刃: followed, and decided it"],
     )
     assert fates("use 夜鳴き刃") == (None, ["use 夜鳴き刃: followed, but changed nothing"])
 
@@ -179,7 +179,8 @@ def test_usage_counts_each_line_and_names_those_that_never_acted():
         "use solace;\nif HP self < 0 then wait;\n# a note\nuse blast;\nuse slash;\nlet x = 1;\nhold mist_wall"
     )
     a, b = fighter("剣水", "斬撃,安らぎ,爆撃", text), fighter(vitality=50)
-    counts = plan.usage(functools.partial(celestial.new_game, a, b), [a.plans, bots.first], games=2, seed=0)
+    start = functools.partial(celestial.new_game, a, b, rules=celestial.Rules(final_turn=15))
+    counts = plan.usage(start, [a.plans, bots.first], games=2, seed=0)
     # In each of 15 turns: first solace, although slash is above it; then slash, which is the default.
     assert [attrs.astuple(row)[:2] + attrs.astuple(row)[3:] for row in counts.rows] == [
         (0, 1, 30, 0, 0, 30, 0),

@@ -51,6 +51,7 @@ COMMON_ROWS = [
     ("distinct", "opening", "distinct [2, 1, 2] == [2, 1]"),
     ("without", "opening", "without 1 [2, 1, 3, 1] == [2, 3, 1] and without 9 [1] == [1]"),
     ("count", "opening", "count odd [1, 2, 3, nil] == 2"),
+    ("highest", "opening", "highest abs [1, -3, nil, 3] == [-3, 3] and highest abs [nil] == []"),
     ("any", "opening", "any odd [2, 3] and not any odd [2, nil]"),
     ("all", "opening", "all odd [1, 3] and not all odd [1, 2]"),
     ("map", "opening", "map (min 2) [1, 3] == [1, 2]"),

@@ -1,7 +1,6 @@
 """Tournamented Celestial Gaze (星見の塔トーナメント), Niv-Mizzet's automatic duel, with tcgsim's rulings.
 
-Only two sections of the rulebook are at hand, and many costs and numbers are our reconstruction:
-each `Skill` says which.
+The rules are those of the designer's rulebook. The manual marks what is inferred, or ours.
 """
 
 from gameengines.celestial import ops  # first, since skills and operations name each other: see ops/base.py
@@ -11,6 +10,7 @@ from gameengines.celestial import events, templates
 from gameengines.celestial.actions import Action
 from gameengines.celestial.battles import battle, new_game, odds
 from gameengines.celestial.engine import (
+    audience,
     legal_actions,
     outcome,
     parse_action,
@@ -25,7 +25,7 @@ from gameengines.celestial.engine import (
 )
 from gameengines.celestial.events import Event
 from gameengines.celestial.explaining import explain
-from gameengines.celestial.match.fighter import Fighter, Hold, Slot
+from gameengines.celestial.match.fighter import Fighter, Hold, PlanSlot, Slot
 from gameengines.celestial.match.panels import Panel, Pattern
 from gameengines.celestial.picture import to_svg
 from gameengines.celestial.plans import compile_plan
@@ -37,6 +37,7 @@ from gameengines.celestial.sheets.character import (
     load_character,
     parse_character,
 )
+from gameengines.celestial.sheets.growth import check_growth
 from gameengines.celestial.sheets.presets import presets
 from gameengines.celestial.sheets.sheet import Sheet
 from gameengines.celestial.skills.skill import Skill
@@ -57,6 +58,7 @@ __all__ = [
     "Hold",
     "Panel",
     "Pattern",
+    "PlanSlot",
     "Rules",
     "Sheet",
     "Skill",
@@ -64,8 +66,10 @@ __all__ = [
     "State",
     "Threat",
     "View",
+    "audience",
     "battle",
     "check_build",
+    "check_growth",
     "check_sheet",
     "compile_plan",
     "describe",

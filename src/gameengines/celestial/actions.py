@@ -13,8 +13,8 @@ class Action:
 
     Attributes:
         kind: Its first word: ``begin``, ``pattern``, ``use``, ``end``, ``pass``, ``panel``, ``slot``,
-            ``release`` or ``keep``.
-        target: A slot or a panel, counting from 1, or a pattern's name; None for the other kinds.
+            ``plan``, ``release`` or ``keep``.
+        target: A slot, a plan or a panel, counting from 1, or a pattern's name; None for the other kinds.
     """
 
     kind: str
@@ -32,7 +32,7 @@ class Action:
 
 
 def place_of(action: Action) -> int:
-    """The slot or the panel that an action names, counting from 0."""
+    """The slot, plan or panel that an action names, counting from 0."""
     assert isinstance(action.target, int)
     return action.target - 1
 

@@ -8,14 +8,16 @@ from concurrent.futures import Executor
 
 from gameengines import arena
 from gameengines.celestial.match.dice import scripted
-from gameengines.celestial.match.opening import opening
+from gameengines.celestial.opening import opening
 from gameengines.celestial.rules import STANDARD, Rules
 from gameengines.celestial.sheets.character import Character, sheet_of
+from gameengines.celestial.sheets.presets import for_rules
 from gameengines.celestial.state import State
 from gameengines.core.playing import play
 from gameengines.core.record import Record
 from gameengines.core.stream import Stream
 from gameengines.core.validation import check_type
+from gameengines.plan import Plan
 
 
 def new_game(
@@ -28,6 +30,7 @@ def new_game(
         b: Player 1.
         seed: Settles the dice. Without one they are secret.
         rules: Skills are looked up in these by name, so a character fights under corrected rules as it is.
+            Under revision 1 or 2, a preset fights with the build that it had then.
         dice: Rolls to use before the seed's own.
 
     Raises:
@@ -41,7 +44,8 @@ def new_game(
     """
     check_type("a", a, Character)
     check_type("b", b, Character)
-    return opening(rules, (sheet_of(a), sheet_of(b)), scripted(dice, Stream.from_seed(seed)))
+    sheets = sheet_of(for_rules(a, rules)), sheet_of(for_rules(b, rules))
+    return opening(rules, sheets, scripted(dice, Stream.from_seed(seed)))
 
 
 def battle(
@@ -56,10 +60,14 @@ def battle(
         >>> from gameengines import celestial
         >>> a = celestial.Character.from_fields(name="Ann", patterns="剣剣", skills="斬撃")
         >>> b = celestial.Character.from_fields(name="Bo", patterns="火", skills="炸撃")
-        >>> celestial.battle(a, b, dice=[6, 1, 6, 1]).log().splitlines()[-1]
+        >>> celestial.battle(a, b, dice=[6, 1, 1, 6, 1]).log().splitlines()[-1]
         'Ann wins by knockout (9 : -2).'
     """
-    return play(new_game(a, b, seed=seed, rules=rules, dice=dice), [a.plans, b.plans], seed=seed)
+    return play(new_game(a, b, seed=seed, rules=rules, dice=dice), plans_of(a, b, rules), seed=seed)
+
+
+def plans_of(a: Character, b: Character, rules: Rules) -> list[Plan]:
+    return [for_rules(a, rules).plans, for_rules(b, rules).plans]
 
 
 def odds(
@@ -95,7 +103,7 @@ def odds(
     start(seed=0)  # so that a bad argument is refused here, and not in a worker
     return arena.run(
         start,
-        [a.plans, b.plans],
+        plans_of(a, b, rules),
         games=games,
         seed=seed,
         rotate=False,

@@ -5,11 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 
 from gameengines.celestial.actions import BEGIN, END, KEEP, PASS, RELEASE, Action, place_of
-from gameengines.celestial.match.fighter import Fighter, lifeline, ready_slots
+from gameengines.celestial.ailments import AILMENTS, layers_of
+from gameengines.celestial.match.board import SUDDEN_DEATH, last_turn
+from gameengines.celestial.match.fighter import Fighter, Place, lifelines, ready_slots
 from gameengines.celestial.match.panels import KINDS, Panel
-from gameengines.celestial.match.question import attack_in_question, hold_in_question, open_attack, sources
+from gameengines.celestial.match.question import (
+    attack_in_question,
+    has_sealed,
+    hold_in_question,
+    open_attack,
+    owner,
+    sources,
+)
 from gameengines.celestial.sheets.sheet import pattern_index
-from gameengines.celestial.skills.skill import TAGS
+from gameengines.celestial.skills.tags import TAGS
 from gameengines.celestial.state import View, board_of
 from gameengines.core import referee
 from gameengines.core.errors import IllegalActionError, RulesError
@@ -18,20 +27,21 @@ _PLAIN = (BEGIN, END, PASS, RELEASE, KEEP)
 _QUESTIONS = ("begin", "pattern", "act", "answer", "pay", "aim", "aim_slot", "hold")
 _STATUSES = ("free", "used", "held", "lost")
 _PER_PANEL = 2 * len(KINDS) + len(_STATUSES) + 1
-_PER_SLOT = len(TAGS) + len(KINDS) + 9
+_MAIN_TAGS, _OTHER_TAGS = [*TAGS][:5], [*TAGS][5:]
+_PER_SLOT = len(_MAIN_TAGS) + len(KINDS) + 9
 
 
 class Encoding:
-    """The ids are the plain actions, then each ``pattern``, ``use``, ``slot`` and ``panel`` by its place.
+    """The ids are the plain actions, then each ``pattern``, ``use``, ``slot``, ``panel`` and ``plan``.
 
     There is room for the larger of the two characters in the `opening` view. The viewer's comes first.
     """
 
     def __init__(self, opening: View) -> None:
-        self._patterns, self._slots, self._panels = _extent(opening)
+        self._patterns, self._slots, self._panels, self._plans = _extent(opening)
         self._first_id, self.actions = {}, len(_PLAIN)
         counts = {"pattern": self._patterns, "use": self._slots, "slot": self._slots, "panel": self._panels}
-        for kind, count in counts.items():
+        for kind, count in (counts | {"plan": self._plans}).items():
             self._first_id[kind], self.actions = self.actions, self.actions + count
         self.size = len(self.observe(opening))
 
@@ -57,7 +67,7 @@ class Encoding:
         return self._first_id[action.kind] + place_of(action)
 
     def _check_room(self, view: View) -> None:
-        room = self._patterns, self._slots, self._panels
+        room = self._patterns, self._slots, self._panels, self._plans
         if any(needed > most for needed, most in zip(_extent(view), room, strict=True)):
             raise RulesError(
                 "bad_value", "This encoding is for smaller characters; put these in its options."
@@ -67,26 +77,47 @@ class Encoding:
         self._check_room(view)
         board, me, rules = board_of(view), view.player or 0, view.rules
         floats: list[float] = [view.question == question for question in _QUESTIONS]
-        floats += [me == 0, min(view.turn / rules.final_turn, 1), view.turn / rules.turn_limit]
+        floats += [me == 0, min(view.turn / last_turn(rules), 1), view.turn / rules.turn_limit]
         floats += [_share(len(sources(board)), 2), attack_in_question(board) is not None]
         if attack := open_attack(board):
-            floats += [attack.target == me, attack.target != me, attack.counter]
+            floats += [attack.target == me, attack.target != me, attack.strike.counter]
             floats += [
-                _share(attack.damage, 5),
-                _share(attack.multiplier, 2),
+                _share(attack.real_damage, 5),
+                _share(attack.strike.blows[0].factor(view.fighters[attack.target]), 2),
                 _share(len(attack.reserved), 1),
             ]
         else:
             floats += [0] * 6
         for player in me, 1 - me:
             floats += self._fighter(view, player)
-        return list(map(float, floats))
+        return list(map(float, [*floats, *self.details(view)]))
+
+    def details(self, view: View) -> Iterator[float]:
+        """The bout, the viewer's own secret pick, and each fighter's figures, ailments, snares and losses."""
+        board, me = board_of(view), view.player or 0
+        yield from (view.bout == bout for bout in range(1, SUDDEN_DEATH + 1))
+        yield from (view.question == "aim_plan", view.to_move is not None and owner(board) == me)
+        sealed = view.sealed and pattern_index(view.fighters[me].sheet, view.sealed.target)
+        yield from (has_sealed(board) is not None, *(pattern == sealed for pattern in range(self._patterns)))
+        for fighter in view.fighters[me], view.fighters[1 - me]:
+            yield from (
+                _share(figure, 3) for figure in (fighter.reflexes, fighter.intelligence, fighter.bonus)
+            )
+            yield from (pattern in fighter.lost_patterns for pattern in range(self._patterns))
+            tags = ([tag in slot.skill.tags for tag in _OTHER_TAGS] for slot in fighter.slots)
+            yield from _padded(tags, self._slots * len(_OTHER_TAGS))
+            yield from _ailments("slot", fighter.slots, self._slots)
+            yield from _padded(([not plan.lost] for plan in fighter.plans), self._plans)
+            yield from _ailments("plan", fighter.plans, self._plans)
+            for row in [*fighter.panels, *[()] * (self._patterns - len(fighter.panels))]:
+                yield from _padded(([panel.snared] for panel in row), self._panels)
+                yield from _ailments("panel", row, self._panels)
 
     def _fighter(self, view: View, player: int) -> Iterator[float]:
         fighter = view.fighters[player]
-        yield from (player == view.to_move, player == view.first, lifeline(fighter) is not None)
+        yield from (player == view.to_move, player == view.first, bool(lifelines(fighter)))
         yield from (
-            min(max(fighter.hp / fighter.max_hp, 0), 1),
+            min(max(fighter.hp / max(fighter.max_hp, 1), 0), 1),
             _share(fighter.hp, 10),
             _share(-fighter.hp, 10),
         )
@@ -97,11 +128,19 @@ class Encoding:
         yield from _padded(_slots(view, player, fighter), self._slots * _PER_SLOT)
 
 
-def _extent(view: View) -> tuple[int, int, int]:
-    """The most patterns, slots, and panels in a pattern. None of these grows in a match."""
-    one, other = view.fighters
-    panels = max(map(len, one.panels + other.panels))
-    return max(len(one.panels), len(other.panels)), max(len(one.slots), len(other.slots)), panels
+def _extent(view: View) -> tuple[int, ...]:
+    """The most patterns, slots, panels in a pattern, and plans. None of these grows in a match."""
+    sizes = [
+        (len(each.panels), len(each.slots), max(map(len, each.panels)), len(each.plans))
+        for each in view.fighters
+    ]
+    return tuple(map(max, *sizes))
+
+
+def _ailments(kind: str, places: Sequence[Place], room: int) -> list[float]:
+    names = [name for name, ailment in AILMENTS.items() if kind in ailment.on]
+    layers = ([_share(layers_of(place.ailments, name), 1) for name in names] for place in places)
+    return _padded(layers, room * len(names))
 
 
 def _panel(panel: Panel) -> list[float]:
@@ -116,7 +155,7 @@ def _slots(view: View, player: int, fighter: Fighter) -> Iterator[list[float]]:
         holds = [hold for hold in fighter.holds if hold.slot == place]
         active = sum(hold.pattern == fighter.current for hold in holds)
         yield [
-            *(tag in slot.skill.tags for tag in TAGS),
+            *(tag in slot.skill.tags for tag in _MAIN_TAGS),
             *(_share(slot.skill.cost.count(kind), 1) for kind in KINDS),
             *(_share(slot.weaken, 1), slot.bound, slot.lost, place in ready),
             *(_share(active, 1), _share(len(holds) - active, 1)),

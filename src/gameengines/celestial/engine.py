@@ -10,8 +10,10 @@ import attrs
 from gameengines.celestial.actions import Action
 from gameengines.celestial.events import Ended, Event
 from gameengines.celestial.match.dice import Dice
-from gameengines.celestial.match.scratch import Scratch
-from gameengines.celestial.state import State, View, board_of, dice_of
+from gameengines.celestial.match.question import has_sealed, is_sealing
+from gameengines.celestial.match.turn import pattern_choices
+from gameengines.celestial.opening import SCRATCHES
+from gameengines.celestial.state import State, View, board_of, dice_of, sealed_of
 from gameengines.core import referee
 from gameengines.core.contract import Outcome
 from gameengines.core.stream import Stream
@@ -35,7 +37,8 @@ def legal_actions(state: State) -> tuple[Action, ...]:
 def outcome(state: State) -> Outcome | None:
     """How the match ended, with the two HP as its scores; None while it goes on.
 
-    The reason is ``defeat``, ``judged``, ``turn_limit``, ``work_limit`` or ``resigned``.
+    The reason is ``defeat``, ``first_blood``, ``first_move``, ``work_limit`` or ``resigned``; or, under
+    `Rules.final_turn`, ``judged`` or ``turn_limit``.
     """
     check_type("state", state, State)
     return board_of(state).outcome
@@ -45,13 +48,29 @@ def view(state: State, player: int | None) -> View:
     """What `player` may know. None is a spectator."""
     if type(state) is not State:
         check_type("state", state, State)
-    return View(board_of(state), None if player is None else referee.check_player(player, 2))
+    board, seat = board_of(state), None if player is None else referee.check_player(player, 2)
+    return View(board, seat, sealed_of(state) if seat == board.first else None)
+
+
+def audience(state: State, action: Action) -> tuple[int, ...] | None:
+    """Who alone may know that this action was taken; None if it is public.
+
+    The first mover's pattern is theirs alone to know, if the second mover has a pattern to pick too.
+    """
+    check_type("state", state, State)
+    board = board_of(state)
+    return (board.asked,) if board.asked is not None and is_sealing(board) else None
 
 
 def sample_state(view: View, *, seed: int) -> State:
-    """A state that could lie behind the view: the same board, with fresh dice."""
+    """A state that could lie behind the view: the same board, fresh dice, and any pick for a secret one."""
     check_type("view", view, View)
-    return State(board_of(view), Dice((), Stream.from_seed(seed)))
+    board, stream, sealed = board_of(view), Stream.from_seed(seed), view.sealed
+    if sealed is None and (picker := has_sealed(board)) is not None:
+        choices = pattern_choices(board.fighters[picker])
+        place, stream = stream.below(len(choices))
+        sealed = choices[place]
+    return State(board, Dice((), stream), sealed)
 
 
 def parse_action(view: View, text: str) -> Action:
@@ -85,9 +104,9 @@ def _step(state: State, action: Action, by: int | None, events: list[Event] | No
         check_type("state", state, State)
     board = board_of(state)
     referee.check_action(action, board.legal, board.asked, by)
-    match = Scratch(board, dice_of(state), events)
+    match = SCRATCHES[board.rules.revision](board, dice_of(state), sealed_of(state), events)
     match.play(action)
-    return State(match.board(), match.dice)
+    return State(match.board(), match.dice, match.sealed)
 
 
 def playout(
@@ -112,7 +131,8 @@ def playout(
         True
     """
     check_type("state", state, State)
-    match = Scratch(board_of(state), dice_of(state), None)
+    board = board_of(state)
+    match = SCRATCHES[board.rules.revision](board, dice_of(state), sealed_of(state), None)
     last_ply = None if limit is None else match.ply + check_whole("limit", limit, 0, 10**18)
     while match.legal and match.ply != last_ply:
         if policy is None:
@@ -121,7 +141,7 @@ def playout(
             action = policy(View(match.board(), match.asked), rng)
             referee.check_action(action, match.legal, match.asked, None)
         match.play(action)
-    return State(match.board(), match.dice)
+    return State(match.board(), match.dice, match.sealed)
 
 
 def resign(state: State, player: int) -> State:

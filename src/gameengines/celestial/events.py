@@ -1,4 +1,4 @@
-"""What can happen in a match. Players count from 0; turns, slots and panels from 1, as in actions."""
+"""What can happen in a match. Players count from 0; all else from 1, as in actions."""
 
 from __future__ import annotations
 
@@ -12,9 +12,12 @@ from gameengines.core.contract import Outcome
 
 __all__ = [
     "Attacked",
+    "BoutStarted",
     "Cancelled",
+    "Crumbled",
     "Ended",
     "Endured",
+    "Fired",
     "Healed",
     "Held",
     "Hit",
@@ -28,10 +31,16 @@ __all__ = [
     "PanelChanged",
     "Parried",
     "PatternChanged",
+    "PatternLost",
+    "PatternSealed",
+    "PlanChanged",
+    "Rebuilt",
     "Released",
     "Renewed",
+    "Resisted",
     "Rolled",
     "SlotChanged",
+    "Stung",
     "TurnStarted",
     "Used",
     "VitalityChanged",
@@ -45,12 +54,23 @@ class Event(events.Event):
 
 
 @attrs.frozen
+class BoutStarted(Event):
+    """A bout ended with both standing, so both start afresh from their sheets.
+
+    Attributes:
+        bout: The new bout: 2, 3, or 4 for sudden death.
+    """
+
+    bout: int
+
+
+@attrs.frozen
 class TurnStarted(Event):
     """A turn began.
 
     Attributes:
-        turn: The turn.
-        sudden_death: Whether it comes after the final turn.
+        turn: The turn, from 1 in each bout.
+        sudden_death: Whether it is in sudden death.
         hp: Each fighter's HP.
     """
 
@@ -66,7 +86,8 @@ class Rolled(Event):
     Attributes:
         turn: The turn.
         player: Who rolled it.
-        purpose: ``initiative``, ``recovery``, ``confuse``, or what an invented effect gave.
+        purpose: ``initiative``, ``recovery``, ``confuse``, ``ailment``, ``damage``, ``panel``, ``lot``, or
+            what an invented effect gave.
         value: What it showed.
     """
 
@@ -106,19 +127,38 @@ class InitiativeWon(Event):
 
 @attrs.frozen
 class SlotChanged(Event):
-    """A slot got an ailment, was cured of one, or was lost.
+    """A slot got an ailment, lost a layer of one, or was lost.
 
     Attributes:
         player: Whose slot.
         slot: Which.
         skill: The skill in it.
         change: ``weakened``, ``bound``, ``lost``, ``unweakened`` or ``unbound``.
+        layers: How many layers of that ailment it has afterwards.
     """
 
     player: int
     slot: int
     skill: Skill
     change: str
+    layers: int = 0
+
+
+@attrs.frozen
+class PlanChanged(Event):
+    """A plan got an ailment, lost a layer of one, or was lost.
+
+    Attributes:
+        player: Whose plan.
+        plan: Which.
+        change: ``bound``, ``unbound`` or ``lost``.
+        layers: How many layers of that ailment it has afterwards.
+    """
+
+    player: int
+    plan: int
+    change: str
+    layers: int
 
 
 @attrs.frozen
@@ -129,9 +169,10 @@ class PanelChanged(Event):
         player: Whose panel.
         pattern: The name of its pattern.
         panel: Which.
-        change: ``used``, ``turned``, ``confused``, ``rerolled`` (its Confuse applied), ``unconfused``
-            or ``lost``.
+        change: ``used``, ``turned``, ``snared``, ``lost`` or ``rerolled`` (its Confuse applied); or
+            ``poisoned``, ``bound`` or ``confused``, with ``un`` before it for a layer that goes.
         counts_as: The kind that it counts as afterwards.
+        layers: How many layers of that ailment it has afterwards.
     """
 
     player: int
@@ -139,6 +180,61 @@ class PanelChanged(Event):
     panel: int
     change: str
     counts_as: str
+    layers: int = 0
+
+
+@attrs.frozen
+class Resisted(Event):
+    """The roll to give an ailment failed.
+
+    Attributes:
+        player: Who would have had it.
+        ailment: Its name, such as ``poison``.
+    """
+
+    player: int
+    ailment: str
+
+
+@attrs.frozen
+class Stung(Event):
+    """A layer of Poison dealt 1 damage, as its panel became used.
+
+    Attributes:
+        player: Whose panel.
+        panel: Which, in the current pattern.
+        hp: Their HP afterwards.
+    """
+
+    player: int
+    panel: int
+    hp: int
+
+
+@attrs.frozen
+class PatternSealed(Event):
+    """The first mover picked a pattern. Which one stays secret until the second has picked too.
+
+    Attributes:
+        player: Who.
+    """
+
+    player: int
+
+    minor = True
+
+
+@attrs.frozen
+class PatternLost(Event):
+    """A pattern was lost, with all its panels.
+
+    Attributes:
+        player: Whose.
+        pattern: Its name.
+    """
+
+    player: int
+    pattern: str
 
 
 @attrs.frozen
@@ -156,7 +252,7 @@ class PatternChanged(Event):
 
 @attrs.frozen
 class HoldSwitched(Event):
-    """A change of pattern made a hold dormant, or active again. Revision 1 does not tell this.
+    """A change of pattern made a hold dormant, or active again.
 
     Attributes:
         player: Whose hold.
@@ -220,7 +316,7 @@ class Cancelled(Event):
 
 @attrs.frozen
 class Parried(Event):
-    """A parry stopped all that a skill does besides damage.
+    """A parry stopped all that a skill does besides damage, its hold included.
 
     Attributes:
         player: Whose use was parried.
@@ -233,17 +329,18 @@ class Parried(Event):
 
 @attrs.frozen
 class NoEffect(Event):
-    """An effect or an answer had nothing to act on. Revision 1 does not tell this.
+    """An effect or an answer had nothing to act on.
 
     Attributes:
         player: Whose skill.
         skill: The skill.
-        cause: ``no_target``, or ``no_damage`` if the attack that it answered was already at 0.
+        cause: ``no_target``; ``no_damage`` if the attack that it answered was already at 0; or ``pierced``
+            if nothing can reduce that attack.
     """
 
     player: int
     skill: Skill
-    cause: Literal["no_target", "no_damage"]
+    cause: Literal["no_target", "no_damage", "pierced"]
 
 
 @attrs.frozen
@@ -279,6 +376,19 @@ class Released(Event):
     Attributes:
         player: Whose hold.
         skill: The skill that was held.
+    """
+
+    player: int
+    skill: Skill
+
+
+@attrs.frozen
+class Fired(Event):
+    """A hold that attacks on release began to do so. The opponent may answer that as a use.
+
+    Attributes:
+        player: Whose hold.
+        skill: The skill.
     """
 
     player: int
@@ -355,8 +465,6 @@ class Hit(Event):
 class Endured(Event):
     """A hit left a fighter without HP, but a hold lets them live on vitality.
 
-    Revision 1 does not tell this.
-
     Attributes:
         player: Who still stands.
         skill: The held skill.
@@ -394,6 +502,32 @@ class VitalityChanged(Event):
     player: int
     old: int
     new: int
+
+
+@attrs.frozen
+class Crumbled(Event):
+    """A fighter lost 1 from a figure to 崩れゆく聖域.
+
+    Attributes:
+        player: Who.
+        figure: ``vitality``, ``reflexes`` or ``intelligence``.
+        left: What that figure is afterwards.
+    """
+
+    player: int
+    figure: str
+    left: int
+
+
+@attrs.frozen
+class Rebuilt(Event):
+    """A fighter's figures are the sheet's again, and the slots, plans and patterns that it lost are back.
+
+    Attributes:
+        player: Whose.
+    """
+
+    player: int
 
 
 @attrs.frozen

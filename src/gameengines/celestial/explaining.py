@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from gameengines import plan
+from gameengines.celestial.battles import plans_of
 from gameengines.celestial.sheets.character import Character
-from gameengines.celestial.state import State
+from gameengines.celestial.state import State, board_of
 from gameengines.core.record import Record
 from gameengines.core.validation import check_type
 
@@ -24,4 +25,6 @@ def explain(record: Record[State], a: Character, b: Character, *, seed: int | No
     """
     check_type("a", a, Character)
     check_type("b", b, Character)
-    return plan.explain(record, [a.plans, b.plans], seed=seed, lang=lang)
+    check_type("record", record, Record)
+    check_type("the record's state", record.start, State)
+    return plan.explain(record, plans_of(a, b, board_of(record.start).rules), seed=seed, lang=lang)

@@ -9,24 +9,38 @@ from gameengines.celestial.match.panels import Panel
 from gameengines.celestial.match.question import owner, source_in_question
 from gameengines.celestial.state import View, board_of
 from gameengines.celestial.wording import question
-from gameengines.celestial.wording.board import TITLE, heading, slot_notes, standing
+from gameengines.celestial.wording.board import (
+    MARKS,
+    TITLE,
+    ailment_names,
+    heading,
+    key_to,
+    panel_marks,
+    slot_notes,
+    standing,
+)
 from gameengines.celestial.wording.log import title
 from gameengines.core import svg
 from gameengines.core.display import width
 from gameengines.core.names import Names, names_for, who
-from gameengines.core.text import Text
+from gameengines.core.text import COMMA, Text
 from gameengines.core.validation import check_type
 
 _COLOURS = {"地": "#8a5a24", "火": "#c62f3e", "水": "#1d63c9", "風": "#1a7f4b", "剣": "#4b5563"}
-_HELD, _CONFUSED, _IN_QUESTION, _SHADE = "#e0a100", "#8a4fc7", "#fff3d6", "#f1f2f4"
+_HELD, _AILING, _IN_QUESTION, _SHADE = "#e0a100", "#8a4fc7", "#fff3d6", "#f1f2f4"
 _MARGIN, _TOP, _COLUMN, _PADDING = 16, 46, 372, 12
 _ROOM = _COLUMN - 2 * _PADDING
 _WIDTH = 2 * _COLUMN + 3 * _MARGIN
 _PANEL, _PITCH, _PANELS_IN_A_LINE = 30, 35, 8
-_KEY = Text(
-    "Panels: pale is used, ringed in gold is held, ? is confused, dashed is lost.",
-    "パネル：薄色は使用済み、金枠は維持中、?はConfuse（混乱）、点線は喪失。",
+_KEY = (
+    Text(
+        "Panels: pale is used, ringed in gold is held, dashed is lost; ",
+        "パネル：薄色は使用済み、金枠は維持中、点線は喪失、",
+    )
+    + COMMA.join(key_to(MARKS))
+    + Text(".", "。")
 )
+_MOST_PLANS_DRAWN = 64
 _HINT = Text(" Orange frames can be chosen.", "橙の枠は選べます。")
 
 
@@ -50,8 +64,9 @@ def to_svg(view: View, *, lang: str = "en", names: Names = None) -> str:
     buttons = _buttons(view, y, lang)
     y += 56 if buttons else 14
     key = _KEY + _HINT if view.legal_actions else _KEY
-    parts += [*lines, *buttons, svg.text(_MARGIN, y, key[lang], size=11, fill=svg.FAINT)]
-    return svg.picture(_WIDTH, y + 14, TITLE[lang], parts)
+    notes = svg.paragraph(_MARGIN, y, key[lang], room=_WIDTH - 2 * _MARGIN, lines=2, fill=svg.FAINT)
+    parts += [*lines, *buttons, *notes]
+    return svg.picture(_WIDTH, y + 14 * len(notes), TITLE[lang], parts)
 
 
 def _buttons(view: View, y: int, lang: str) -> list[str]:
@@ -86,12 +101,12 @@ class _Column:
 
     def draw(self, name: str) -> None:
         fighter, colour = self.view.fighters[self.player], svg.PLAYER_COLOURS[self.player]
-        x, y, left = self.x, self.y, _ROOM * max(fighter.hp, 0) / fighter.max_hp
+        x, y, left = self.x, self.y, _ROOM * min(max(fighter.hp, 0) / max(fighter.max_hp, 1), 1)
         self.parts += [
             svg.text(x, y + 26, name, size=16, fill=colour, room=_ROOM, font_weight="bold"),
             svg.box(x, y + 36, _ROOM, 10, fill=svg.LINE, stroke="none"),
             svg.box(x, y + 36, left, 10, fill=colour, stroke="none"),
-            svg.text(x, y + 65, standing(self.view, self.player)[self.lang], size=13),
+            svg.text(x, y + 65, standing(self.view, self.player)[self.lang], size=13, room=_ROOM),
         ]
         self.y += 76
         for index in range(len(fighter.panels)):
@@ -99,6 +114,8 @@ class _Column:
         self.y += 4
         for place in range(len(fighter.slots)):
             self._slot(place)
+        for place in range(min(len(fighter.plans), _MOST_PLANS_DRAWN)):
+            self._plan(place)
 
     def _choice(self, kind: str, target: int | str) -> Action | None:
         """The viewer's legal action that names this part of this fighter, if there is one."""
@@ -166,6 +183,20 @@ class _Column:
         self.parts += svg.clickable(choice, [frame, *shapes, *lines], tip=text)
         self.y += height + 5
 
+    def _plan(self, place: int) -> None:
+        """A plan is drawn only if it has an ailment, is lost, or can be chosen."""
+        plan, choice = self.view.fighters[self.player].plans[place], self._choice("plan", place + 1)
+        if plan.lost or plan.ailments or choice:
+            notes = Text("lost", "喪失") if plan.lost else COMMA.join(ailment_names(plan.ailments))
+            name = Text(f"Plan {place + 1}", f"プラン{place + 1}")[self.lang]
+            shapes = [
+                _frame(self.x, self.y, 26, fill=svg.WHITE, choice=choice),
+                svg.text(self.x + 8, self.y + 18, name, size=13, font_weight="bold"),
+                svg.text(self.x + 90, self.y + 18, notes[self.lang], size=12, fill=svg.ACCENT),
+            ]
+            self.parts += svg.clickable(choice, shapes)
+            self.y += 31
+
     def _in_question(self, place: int) -> bool:
         """Whether this slot's skill is being answered, paid for, aimed, or released or kept."""
         if hold := self.view.hold:
@@ -201,7 +232,9 @@ def _panel(panel: Panel, x: int, y: int) -> list[str]:
         ),
         svg.centred(x + _PANEL / 2, y + _PANEL / 2, panel.kind, size=16, fill=ink),
     ]
-    if panel.confused:
-        parts.append(svg.shape("circle", cx=x + _PANEL - 4, cy=y + 3, r=7, fill=_CONFUSED, stroke=svg.WHITE))
-        parts.append(svg.centred(x + _PANEL - 4, y + 3, "?", size=11, fill=svg.WHITE))
+    if marks := panel_marks(panel):
+        size = min(8 + 6 * len(marks), _PANEL + 4)
+        left = x + _PANEL + 3 - size
+        parts.append(svg.box(left, y - 5, size, 14, fill=_AILING, stroke=svg.WHITE))
+        parts.append(svg.centred(left + size / 2, y + 2, marks, size=11, fill=svg.WHITE, room=size - 2))
     return parts

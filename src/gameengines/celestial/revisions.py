@@ -1,39 +1,38 @@
-"""All that differs between the revisions of the rules. A save is replayed by its own."""
+"""What each revision of the rules starts from. A save is replayed by its own."""
 
 from __future__ import annotations
 
 import attrs
 
-from gameengines.celestial import events as ev
+from gameengines.celestial.earlier import catalogue as earlier
 from gameengines.celestial.skills.catalogue import SKILLS
 from gameengines.celestial.skills.skill import Skill
 
 
 @attrs.frozen(kw_only=True)
 class Revision:
-    """The defaults are the rules as they are best known."""
+    """The defaults are today's rules.
+
+    Attributes:
+        skills: The default of `Rules.skills`; the next three are defaults of `Rules` too.
+        retired: Skills that are not in the game, but that stored sheets and plans may name.
+        follows_rulebook: Whether plans are places that can be bound, targets fall at random, a skill with 剣
+            in its cost is a sword, and a build has the rulebook's limits.
+    """
 
     skills: tuple[Skill, ...] = SKILLS
     hp_per_vitality: int | None = None
-    phases: tuple[str, ...] = (
-        "patterns",
-        "recovery",
-        "ailments",
-        "actions",
-    )  # between initiative and the end
-    confuse_rolls_at_once: bool = False
-    untold: frozenset[object] = frozenset()  # kinds of event that its logs do not have
+    cure_from: int = 3
+    final_turn: int | None = None
+    retired: tuple[Skill, ...] = earlier.RETIRED
+    follows_rulebook: bool = True
 
 
-_FIRST = Revision(
-    skills=tuple(
-        attrs.evolve(skill, cost="水風地", cost_from="O") if skill.english == "paradise" else skill
-        for skill in SKILLS
-    ),
-    hp_per_vitality=4,
-    phases=("recovery", "patterns", "actions"),
-    confuse_rolls_at_once=True,
-    untold=frozenset([ev.Endured, ev.HoldSwitched, ev.NoEffect]),
-)
-REVISIONS = {1: _FIRST, 2: Revision()}
+_SECOND = Revision(skills=earlier.SKILLS, cure_from=5, final_turn=15, retired=(), follows_rulebook=False)
+REVISIONS = {
+    3: Revision(),
+    2: _SECOND,
+    1: attrs.evolve(_SECOND, skills=earlier.FIRST_SKILLS, hp_per_vitality=4),
+}
 LATEST = max(REVISIONS)
+ADDED_BY_RULEBOOK = {skill.name for skill in SKILLS} - {skill.name for skill in earlier.SKILLS}

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import Any
 
 import attrs
 
-from gameengines.celestial.revisions import LATEST, REVISIONS, Revision
+from gameengines.celestial.revisions import ADDED_BY_RULEBOOK, LATEST, REVISIONS, Revision
 from gameengines.celestial.skills.skill import Skill
 from gameengines.core import validation
 from gameengines.core.display import shorten
@@ -26,37 +27,48 @@ from gameengines.core.validation import (
 
 MAX_SKILLS = 1000
 MAX_TURNS = 1000
+_UNSPOKEN = str.maketrans("", "", "_-=・")
 
 
 def revision_of(rules: Rules) -> Revision:
     return REVISIONS[check_whole("revision", rules.revision, 1, LATEST)]
 
 
+def follows_rulebook(rules: Rules) -> bool:
+    return REVISIONS[rules.revision].follows_rulebook
+
+
+def _by_revision(name: str) -> Any:
+    return attrs.Factory(lambda rules: getattr(revision_of(rules), name), takes_self=True)
+
+
 @attrs.frozen(cache_hash=True, kw_only=True)
 class Rules:
-    """The skills, and the figures that are not any one skill's. `load_rules` reads corrections from a file.
+    """The skills, and the figures that are not any one skill's. `load_rules` reads them from a file.
 
     Attributes:
-        revision: Which rulings are played by. 2 follows the rulebook's HP and order of a turn; 1 is the
-            game of release 0.1.
-        skills: Every skill that a character may have; by default, those of the revision.
-        hp_per_vitality: A house rule: HP is this many times vitality. With None it is
-            1 + 2 + ... + vitality, except that revision 1 takes None for 4.
-        cure_from: The lowest roll that cures an ailment.
-        final_turn: The turn after which the higher HP wins.
-        turn_limit: The turn after which a level match is drawn.
+        revision: Which rulings are played by. 3 is the designer's game. 1 and 2 are the reconstructions of
+            releases 0.1 and 0.2, which have their own skills and defaults.
+        skills: Every skill that a character may have.
+        hp_per_vitality: A house rule: maximum HP is this many times vitality. With None it is
+            1 + 2 + ... + vitality.
+        cure_from: The lowest roll that takes away a layer of Bind or Confuse: by default 3.
+        final_turn: A house rule: there is one bout, and from this turn on the higher HP wins. With None, HP
+            is never compared.
+        turn_limit: How many turns a bout has. Under `final_turn`, a match that is level then is drawn.
         build_points: What the three figures of a new tournament build may add up to.
-        extra_slots: How many more slots than its intelligence such a build may have.
+        extra_slots: How many more slots than its intelligence a build may have.
+        max_level: The highest level of skill that a build may have.
 
     Example:
         >>> from gameengines.celestial import Rules
-        >>> Rules().max_hp(5), Rules(hp_per_vitality=6).max_hp(5), Rules(revision=1).max_hp(5)
-        (15, 30, 20)
+        >>> Rules().max_hp(5), Rules(hp_per_vitality=6).max_hp(5), Rules().skill("slash").text()
+        (15, 30, '3 damage')
     """
 
     revision: int = validation.revision(LATEST)
     skills: tuple[Skill, ...] = attrs.field(
-        default=attrs.Factory(lambda self: revision_of(self).skills, takes_self=True),
+        default=_by_revision("skills"),
         converter=as_tuple,
         validator=each(instance(Skill), at_most=MAX_SKILLS),
         repr=lambda skills: f"<{len(skills)} skills>",
@@ -64,25 +76,34 @@ class Rules:
     hp_per_vitality: int | None = attrs.field(
         default=None, converter=as_optional_int, validator=attrs.validators.optional(whole(1, 1000))
     )
-    cure_from: int = attrs.field(default=5, converter=as_int, validator=whole(1, 7))
-    final_turn: int = attrs.field(default=15, converter=as_int, validator=whole(1, MAX_TURNS))
+    cure_from: int = attrs.field(default=_by_revision("cure_from"), converter=as_int, validator=whole(1, 7))
+    final_turn: int | None = attrs.field(
+        default=None, converter=as_optional_int, validator=attrs.validators.optional(whole(1, MAX_TURNS))
+    )
     turn_limit: int = attrs.field(default=30, converter=as_int, validator=whole(1, MAX_TURNS))
     build_points: int = attrs.field(default=9, converter=as_int, validator=whole(1, 9999))
     extra_slots: int = attrs.field(default=2, converter=as_int, validator=whole(0, 128))
+    max_level: int = attrs.field(default=3, converter=as_int, validator=whole(1, 64))
     _by_name: dict[str, Skill] = attrs.field(init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
-        names = (name for skill in self.skills for name in {key(skill.name), key(skill.english)})
-        check_distinct(Text("skills", "スキル"), names)
-        if self.turn_limit < self.final_turn:
+        revision = revision_of(self)
+        for name in "hp_per_vitality", "final_turn":
+            if getattr(self, name) is None:
+                object.__setattr__(self, name, getattr(revision, name))
+        if self.turn_limit < (self.final_turn or 0):
             text = Text(
                 "turn_limit ({rules.turn_limit}) is before final_turn ({rules.final_turn}).",
                 "turn_limit（{rules.turn_limit}）が final_turn（{rules.final_turn}）より前になっています。",
             )
             raise RulesError("bad_value", text.format(rules=self))
-        if self.hp_per_vitality is None:
-            object.__setattr__(self, "hp_per_vitality", revision_of(self).hp_per_vitality)
-        by_name = {name: skill for skill in self.skills for name in (skill.name, skill.english)}
+        keys = [name for skill in self.skills for name in _keys(skill)]
+        check_distinct(Text("skills", "スキル"), keys)
+        skills = [*self.skills, *(skill for skill in revision.retired if _keys(skill).isdisjoint(keys))]
+        if revision.follows_rulebook:
+            skills = [*map(_with_sword_tag, skills)]
+            object.__setattr__(self, "skills", tuple(skills[: len(self.skills)]))
+        by_name = {name: skill for skill in skills for name in (skill.name, skill.english)}
         object.__setattr__(self, "_by_name", by_name)
 
     def skill(self, name: str) -> Skill:
@@ -99,20 +120,51 @@ class Rules:
         return self._by_name[name]
 
     def max_hp(self, vitality: int) -> int:
-        """The HP that a character of this vitality starts with."""
+        """The maximum HP of a character of this vitality, which is also what it starts with."""
         if self.hp_per_vitality is not None:
             return self.hp_per_vitality * vitality
         return vitality * (vitality + 1) // 2
 
 
+def _keys(skill: Skill) -> set[str]:
+    return {key(skill.name), key(skill.english)}
+
+
+def _with_sword_tag(skill: Skill) -> Skill:
+    is_untagged = "剣" in skill.cost and "sword" not in skill.tags
+    return attrs.evolve(skill, tags=(*dict.fromkeys(skill.tags), "sword")) if is_untagged else skill
+
+
 def skills_by_name(rules: Rules) -> Mapping[str, Skill]:
-    """Each skill under its Japanese name, and under its English one."""
+    """Each skill under its Japanese name, and under its English one. The retired skills are among them."""
     return rules._by_name
+
+
+def is_retired(rules: Rules, skill: Skill) -> bool:
+    """Whether a skill is one that earlier releases had, but the game has not.
+
+    It plays, and is never offered.
+    """
+    return any(skill.name == retired.name for retired in REVISIONS[rules.revision].retired)
+
+
+def listed_skills(rules: Rules) -> list[Skill]:
+    """The skills that lists and menus show."""
+    return [skill for skill in rules.skills if not is_retired(rules, skill)]
+
+
+def still_meant(candidates: list[Skill]) -> list[Skill]:
+    """Of the skills that a start of a name fits, the one that it meant before the rulebook added more.
+
+    If there is no such one, they are all still candidates.
+    """
+    older = {skill.name: skill for skill in candidates if skill.name not in ADDED_BY_RULEBOOK}
+    return list(older.values()) if len(older) == 1 else candidates
 
 
 def key(name: str) -> str:
     """A skill's name as sheets compare it: ``Mist Wall`` is ``mist_wall``."""
-    return fold(name).replace("_", "").replace("-", "")
+    return fold(name).translate(_UNSPOKEN)
 
 
 STANDARD = Rules()

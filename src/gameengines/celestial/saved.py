@@ -7,10 +7,10 @@ import re
 import attrs
 
 from gameengines.celestial.match.dice import scripted
-from gameengines.celestial.match.opening import opening
-from gameengines.celestial.rules import Rules
+from gameengines.celestial.opening import opening
+from gameengines.celestial.rules import Rules, follows_rulebook
 from gameengines.celestial.sheets.sheet import Sheet
-from gameengines.celestial.state import State, board_of, dice_of
+from gameengines.celestial.state import State, board_of, dice_of, sealed_of
 from gameengines.core.stream import KEY_BYTES, Stream
 from gameengines.core.text import Text
 from gameengines.core.validation import refuse
@@ -46,4 +46,18 @@ class Setup:
             )
             for fighter in board_of(state).fighters
         ]
-        return board_of(state).turn, board_of(state).first, fighters
+        facts = board_of(state).turn, board_of(state).first, fighters
+        return (*facts, _further_facts(state)) if follows_rulebook(board_of(state).rules) else facts
+
+
+def _further_facts(state: State) -> object:
+    """What the digest has covered since revision 3."""
+    fighters = [
+        (
+            (fighter.reflexes, fighter.intelligence, fighter.bonus, fighter.lost_patterns),
+            [[(panel.ailments, panel.snared) for panel in row] for row in fighter.panels],
+            [(place.ailments, place.lost) for places in (fighter.slots, fighter.plans) for place in places],
+        )
+        for fighter in board_of(state).fighters
+    ]
+    return board_of(state).bout, str(sealed_of(state)), fighters

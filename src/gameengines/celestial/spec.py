@@ -13,9 +13,10 @@ import attrs
 from gameengines import bots
 from gameengines.celestial import battles, events, plans, trials
 from gameengines.celestial.bots.quick import evaluate, quick
+from gameengines.celestial.earlier import encoding as earlier
 from gameengines.celestial.encoding import Encoding
 from gameengines.celestial.revisions import LATEST
-from gameengines.celestial.rules import Rules
+from gameengines.celestial.rules import Rules, follows_rulebook, is_retired, listed_skills
 from gameengines.celestial.saved import Setup
 from gameengines.celestial.sheets.advice import check_build, check_sheet
 from gameengines.celestial.sheets.character import Character, format_character, parse_character
@@ -24,10 +25,11 @@ from gameengines.celestial.sheets.presets import JAPANESE_NAMES, PresetName, pre
 from gameengines.celestial.skills.corrections import OPERATIONS, corrected, numbers_of
 from gameengines.celestial.skills.skill import Skill
 from gameengines.celestial.state import State, View, board_of, package
+from gameengines.celestial.vocabulary.advice import RETIRED, named
 from gameengines.celestial.wording.board import TITLE
 from gameengines.celestial.wording.log import ENDINGS, title
 from gameengines.core.decoding import decode_text
-from gameengines.core.errors import GameError, text_of
+from gameengines.core.errors import GameError, Problem, text_of
 from gameengines.core.options import bad_option
 from gameengines.core.spec import GameSpec, load_variant
 from gameengines.core.text import COMMA, Text
@@ -57,24 +59,31 @@ class Options(Variant):
             "ハウスルールです。指定しなければ、HPは 1 + 2 + … + 体力 です。",
         ),
     )
-    cure_from: int = rule_option(
-        Rules,
-        "cure_from",
+    cure_from: int | None = option(
+        None,
         Text("Roll to recover", "回復の出目"),
-        Text("An ailment is cured on this roll or more.", "この出目以上で状態異常が治ります。"),
+        Text(
+            "A house rule: a layer of Bind or Confuse goes on this roll or more. Without it, on 3 or more.",
+            "ハウスルールです。この出目以上でBindやConfuseが治ります。指定しなければ3以上です。",
+        ),
+        within=range(1, 8),
     )
-    final_turn: int = rule_option(
+    final_turn: int | None = rule_option(
         Rules,
         "final_turn",
-        Text("Final turn", "最終ターン"),
-        Text("After this turn the higher HP wins.", "このターンが終わると、HPの多い方が勝ちます。"),
+        Text("Judge on HP after turn", "HP判定のターン"),
+        Text(
+            "A house rule: there is one bout, and from this turn on the higher HP wins.",
+            "ハウスルールです。仕切り直しをせず、このターン以降はHPの多い方が勝ちます。",
+        ),
     )
     turn_limit: int = rule_option(
         Rules,
         "turn_limit",
-        Text("Turn limit", "ターン上限"),
+        Text("Turns in a bout", "1戦のターン数"),
         Text(
-            "If HP are still level after this turn, it is a draw.", "このターンまでHPが同じなら引き分けです。"
+            "After so many turns both start afresh. With final_turn, a level match is then a draw.",
+            "このターン数で決着しなければ仕切り直します。final_turn があるときは引き分けです。",
         ),
     )
     build_points: int = rule_option(
@@ -95,6 +104,15 @@ class Options(Variant):
             "大会用キャラのスロット数は、知力＋この数まで。",
         ),
     )
+    max_level: int = rule_option(
+        Rules,
+        "max_level",
+        Text("Highest level", "スキルのレベル上限"),
+        Text(
+            "The highest level of skill that a tournament build may have.",
+            "大会用キャラが持てるスキルのレベルの上限。",
+        ),
+    )
     skills: Mapping[str, Mapping[str, Any]] = option(
         attrs.Factory(dict),
         Text("Changed skills", "スキルの変更"),
@@ -108,8 +126,8 @@ class Options(Variant):
         "revision",
         Text("Revision", "ルールの版"),
         Text(
-            "2 follows the rulebook; 1 is the game of release 0.1.",
-            "2はルールブック準拠、1はリリース0.1のルール。",
+            "3 is the designer's game. 1 and 2 are the reconstructions of releases 0.1 and 0.2.",
+            "3は作者のルール。1と2は、リリース0.1と0.2の再構成版。",
         ),
     )
 
@@ -120,7 +138,7 @@ class Options(Variant):
 
     @functools.cached_property
     def rules(self) -> Rules:
-        figures = attrs.asdict(self, recurse=False)
+        figures = attrs.asdict(self, recurse=False, filter=lambda _, value: value is not None)
         del figures["characters"], figures["skills"]
         return Rules(skills=corrected(Rules(revision=self.revision), self.skills), **figures)
 
@@ -144,7 +162,7 @@ class Options(Variant):
 
     def _character(self, source: str | bytes) -> Character:
         if name := preset_named(source):
-            return preset(name)
+            return preset(name, self.rules)
         return parse_character(source, rules=self.rules)
 
     def new_game(self, *, seed: int | None = None) -> State:
@@ -154,10 +172,15 @@ class Options(Variant):
         return plans.compile_plan(text, rules=self.rules)
 
     def items(self) -> list[Item]:
-        return [_item(skill) for skill in self.rules.skills]
+        return [_item(skill) for skill in listed_skills(self.rules)]
 
     def encoding(self) -> Encoding:
-        return Encoding(View(board_of(self.new_game(seed=0)), None))
+        kind = Encoding if follows_rulebook(self.rules) else earlier.Encoding
+        return kind(View(board_of(self.new_game(seed=0)), None))
+
+    def warnings(self) -> list[Problem]:
+        retired = [skill for skill in self.rules.skills if is_retired(self.rules, skill)]
+        return [Problem("skills", "retired_skill", named(RETIRED, skill)) for skill in retired]
 
     def trial(self, item: str, *, seat: int, take: bool, seed: int) -> Trial | None:
         return trials.trial(self.rules, item, seat=seat, take=take, seed=seed)
@@ -201,14 +224,19 @@ class Options(Variant):
 
 
 def _item(skill: Skill) -> Item:
-    facts = {key: getattr(skill, key) for key in ("english", "cost", "tags", "cost_from", "effect_from")}
-    # A multiplier of 1 is no number of the skill's text.
-    numbers = [number for key, number in numbers_of(skill) if (key, number) != ("multiplier", 1)]
+    facts = {
+        key: getattr(skill, key)
+        for key in ("english", "aliases", "cost", "level", "tags", "boss", "cost_from", "effect_from")
+    }
+    # The skill's text shows neither a multiplier of 1 nor the roll that an ailment needs.
+    numbers = [
+        number for key, number in numbers_of(skill) if key != "needs" and (key, number) != ("multiplier", 1)
+    ]
     return Item(skill.name, Text(skill.text(), skill.text("ja")), tuple(numbers), facts, title(skill))
 
 
 def _turns(view: View) -> int:
-    return view.turn
+    return (view.bout - 1) * view.rules.turn_limit + view.turn
 
 
 SPEC = GameSpec(
@@ -216,10 +244,9 @@ SPEC = GameSpec(
     title=TITLE,
     about=Text(
         "Niv-Mizzet's automatic duel (2007): each player writes a character and its plans, and the match "
-        "plays itself. The order of a turn and of an attack are documented; many costs and numbers are our "
-        "reconstruction.",
+        "plays itself. The rules are those of his rulebook, with the rulings of the simulator tcgsim.",
         "Niv-Mizzet氏の自動対戦ゲーム（2007年）。キャラクターとプランを書くと、試合は自動で進みます。"
-        "ターンと攻撃の手順は資料に基づきますが、コストや数値の多くは本ライブラリによる再構成です。",
+        "ルールは作者のルールブックと、シミュレータtcgsimの裁定に従います。",
     ),
     game=package(),
     players=range(2, 3),
@@ -239,7 +266,9 @@ SPEC = GameSpec(
 
 
 def load_rules(path: str | os.PathLike[str]) -> Rules:
-    """The rules in a rules file: the standard ones, with its figures, corrections and new skills.
+    """The rules in a rules file: the standard ones, with its figures, changes and new skills.
+
+    A file that states no revision gets the latest that it can apply to.
 
     Raises:
         RulesError: For a mistake in the file, naming its key.

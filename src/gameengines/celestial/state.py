@@ -1,4 +1,4 @@
-"""A position: the public board, the secret dice, and one player's view."""
+"""A position: the public board, its secrets, and one player's view."""
 
 from __future__ import annotations
 
@@ -38,10 +38,14 @@ def package() -> Any:
 
 @attrs.frozen
 class State(Secret):
-    """A position of Celestial Gaze. It holds the dice to come, so show players a `View` instead."""
+    """A position of Celestial Gaze.
+
+    It holds the dice to come and any secret pick, so show players a `View`.
+    """
 
     _board: Board
     _dice: Dice = attrs.field(repr=False)
+    _sealed: Action | None = attrs.field(default=None, repr=False)
 
     @property
     def game(self) -> Game[State, View, Action, Event]:
@@ -58,7 +62,7 @@ class Threat:
         target: On whom.
         skill: With which skill.
         damage: The damage that is left so far.
-        multiplier: What step 6 will multiply that by.
+        multiplier: What step 6 would multiply that by, as things stand.
         counter: Whether it is a counterattack.
     """
 
@@ -72,16 +76,21 @@ class Threat:
 
 @attrs.frozen
 class View:
-    """What a player may know of a match: everything but the dice to come.
+    """What a player may know of a match: all but the dice to come, and a pattern that the other has picked.
 
     Attributes:
         player: Whose view this is; None for a spectator.
+        sealed: The pattern that this player has picked, while the other has yet to pick; otherwise None.
     """
 
     _board: Board
     player: int | None
+    sealed: Action | None = None
 
-    json_fields = (*VIEW_FIELDS, "scores", "turn", "first", "names", "fighters", "skill", "attack", "hold")
+    json_fields = (
+        *VIEW_FIELDS,
+        *("scores", "bout", "turn", "first", "names", "fighters", "skill", "attack", "hold", "sealed"),
+    )
 
     @property
     def game(self) -> Game[State, View, Action, Event]:
@@ -110,7 +119,7 @@ class View:
 
     @property
     def question(self) -> str | None:
-        """``begin``, ``pattern``, ``act``, ``answer``, ``pay``, ``aim``, ``aim_slot`` or ``hold``."""
+        """The kind of decision that is open, such as ``act`` or ``answer``. The game's page lists them."""
         return self._board.question
 
     @property
@@ -124,8 +133,13 @@ class View:
         return self._board.outcome
 
     @property
+    def bout(self) -> int:
+        """The bout, from 1. The fourth is sudden death."""
+        return self._board.bout
+
+    @property
     def turn(self) -> int:
-        """The turn, from 1. It stays at the last one played."""
+        """The turn, from 1 in each bout. It stays at the last one played."""
         return self._board.turn
 
     @property
@@ -163,9 +177,9 @@ class View:
             player=attack.source.player,
             target=attack.target,
             skill=attack.source.skill,
-            damage=attack.damage,
-            multiplier=attack.multiplier,
-            counter=attack.counter,
+            damage=attack.real_damage,
+            multiplier=attack.strike.blows[0].factor(self.fighters[attack.target]),
+            counter=attack.strike.counter,
         )
 
     @property
@@ -184,3 +198,4 @@ class View:
 
 board_of: Callable[[State | View], Board] = operator.attrgetter("_board")
 dice_of: Callable[[State], Dice] = operator.attrgetter("_dice")
+sealed_of: Callable[[State], Action | None] = operator.attrgetter("_sealed")

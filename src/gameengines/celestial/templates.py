@@ -219,7 +219,7 @@ def _tree(
     word, value = outline.word(node), outline.value(node)
     if hole == "integer":
         return value if isinstance(node, syntax.Number) and node.value <= MAX_INTEGER else None
-    if hole == "who":
+    if hole in ("who", "ailment"):
         return word.name if word and word.name in values[hole] else None
     if hole == "pattern":
         return chosen(node.value, list(values[hole])) if isinstance(node, syntax.String) else None

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from gameengines.celestial.battles import new_game
 from gameengines.celestial.match.panels import Pattern
 from gameengines.celestial.plans import compile_plan
-from gameengines.celestial.rules import Rules
+from gameengines.celestial.rules import Rules, follows_rulebook, listed_skills
 from gameengines.celestial.sheets.character import Character
 from gameengines.celestial.sheets.sheet import MAX_FIGURE
 from gameengines.celestial.skills.skill import Skill
@@ -28,17 +28,25 @@ def trial(rules: Rules, item: str, *, seat: int, take: bool, seed: int) -> Trial
     """
     skill, seat = rules.skill(item), check_player(seat, 2)
     own, other = (Stream.from_seed(derive(seed, "build", side)) for side in range(2))
-    if len(skill.cost) >= rules.build_points:
+    allowed = _allowed(rules)
+    if skill not in allowed or len(skill.cost) >= rules.build_points - follows_rulebook(rules):
         return None
     figures, own = _figures(rules, own, least_panels=len(skill.cost))
-    rest, _ = own.shuffle(each for each in rules.skills if each != skill and len(each.cost) <= figures[1])
+    rest, _ = own.shuffle(each for each in allowed if each != skill and len(each.cost) <= figures[1])
     if not rest:
         return None
     player = _build(rules, "Subject", figures, (skill if take else rest[0], *rest[1:]))
     figures, other = _figures(rules, other, least_panels=0)
-    rival = _build(rules, "Rival", figures, other.shuffle(rules.skills)[0])
+    rival = _build(rules, "Rival", figures, other.shuffle(allowed)[0])
     one, two = (rival, player) if seat else (player, rival)
     return Trial(new_game(one, two, seed=seed, rules=rules))
+
+
+def _allowed(rules: Rules) -> list[Skill]:
+    """The skills that a tournament build may have."""
+    if not follows_rulebook(rules):
+        return list(rules.skills)
+    return [skill for skill in listed_skills(rules) if not skill.boss and skill.level <= rules.max_level]
 
 
 def _figures(rules: Rules, stream: Stream, *, least_panels: int) -> tuple[tuple[int, int, int], Stream]:
@@ -58,6 +66,9 @@ def _build(rules: Rules, name: str, figures: tuple[int, int, int], wishes: Seque
     skills: list[Skill] = []
 
     def take(skill: Skill) -> None:
+        high = sum(each.level > 1 for each in [*skills, skill])
+        if follows_rulebook(rules) and high > intelligence:
+            return
         if skill not in skills and len(skills) < min(intelligence + rules.extra_slots, _MOST_SLOTS):
             cost = Counter(skill.cost)
             for row in rows:

@@ -7,7 +7,7 @@ import functools
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -25,8 +25,11 @@ from gameengines import (
 )
 from gameengines.core.decoding import doubt_about
 from gameengines.core.display import printable
+from gameengines.core.errors import text_of
 from gameengines.core.typed import standard
 from gameengines.saving import MAX_BYTES
+
+WARNING = Text("warning: ", "注意：")
 
 
 def mistake(en: str, ja: str) -> GameError:
@@ -112,7 +115,25 @@ def variant(spec: GameSpec, args: Namespace, **more: object) -> Variant:
     """The game under ``--rules``, ``--set``, and any `more` options."""
     options = options_of(spec, args.rules, args.set) | more
     with naming(None if args.set or more else args.rules):
-        return spec.variant(options)
+        read_as = spec.variant(options)
+    warn_of_options(spec, options, args.rules, args.lang)
+    return read_as
+
+
+def warn_of_options(spec: GameSpec, options: Mapping[str, Any], path: str | None, lang: str) -> None:
+    """Tell of the game's warnings, and of options that need an earlier revision than the latest."""
+    warnings = [text_of(problem) for problem in spec.variant(options).warnings()]
+    if (revision := getattr(spec.variant(options), "revision", spec.revision)) < spec.revision:
+        try:
+            spec.variant({"revision": spec.revision, **options})
+        except RulesError as error:
+            text = Text(
+                "This is played by revision {n} of the rules, as it does not fit revision {latest}: {why}",
+                "この指定はルール第{latest}版に合わないため、第{n}版で遊びます（{why}）",
+            )
+            warnings.append(text.format(n=revision, latest=spec.revision, why=text_of(error)))
+    for warning in warnings:
+        print(f"{printable(path or '--set')}: {(WARNING + warning)[lang]}", file=sys.stderr)
 
 
 def source(variant: Variant, name: str) -> str | bytes:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from gameengines import Entrant, GameError, PlanError, Record, Text, dumps, to_json
-from gameengines.cli.inputs import mistake
+from gameengines.cli.inputs import WARNING, mistake
 from gameengines.core.display import printable
 
 _SYSTEM_FAULTS: dict[type, Text] = {
@@ -46,9 +46,7 @@ def complain(error: GameError | OSError, lang: str) -> None:
 def warn(name: str, entrant: Entrant, lang: str) -> None:
     """Tell of what was left out of a file that is being played with all the same."""
     for warning in entrant.warnings:
-        print(
-            f"{printable(name)}: {Text('warning: ', '注意：')[lang]}{warning.message(lang)}", file=sys.stderr
-        )
+        print(f"{printable(name)}: {WARNING[lang]}{warning.message(lang)}", file=sys.stderr)
 
 
 def story(record: Record[Any], log: str) -> dict[str, object]:

@@ -95,7 +95,7 @@ def run(args: Namespace) -> None:
         finally:
             if path:
                 outputs.save(record, path)
-            print(record.log(args.lang, since=told))
+            print(record.log(args.lang, since=told, player=seat))
         print("\n" + spec.game.render(spec.game.view(record.state, seat), lang=args.lang))
         if record.outcome or (later := _turn(record, variant, seat, args.lang)) is None:
             return

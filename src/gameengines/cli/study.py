@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 from argparse import Namespace
 from pathlib import Path
 
-from gameengines import Text, study, to_json
+from gameengines import RulesError, Text, study, to_json
 from gameengines.cli import inputs, outputs, workers
 from gameengines.cli.commands import Commands, count
 from gameengines.cli.progress import progress_bar
@@ -80,6 +81,9 @@ def run(args: Namespace) -> None:
         name: inputs.options_of(spec, None if file == "standard" else file, args.set)
         for name, file in zip(told_apart([Path(file).stem for file in files], "en"), files, strict=True)
     }
+    for file, options in zip(files, variants.values(), strict=True):
+        with contextlib.suppress(RulesError):  # the study itself says which variant is at fault
+            inputs.warn_of_options(spec, options, file, args.lang)
     if args.html:  # so that a long run does not end in a complaint
         require("jinja2", "reports"), require("matplotlib", "reports")
         Path(args.html).parent.mkdir(parents=True, exist_ok=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import importlib
 import os
 from collections.abc import Callable, Mapping
@@ -107,8 +108,21 @@ class GameSpec:
         return self.variant(options).new_game(seed=seed)
 
     def variant(self, options: Mapping[str, Any] = NO_OPTIONS) -> Variant:
-        """The options, read once for many games: ``arena.run(spec.variant(options).new_game, ...)``."""
-        return decode_variant(options, self.variant_type, self.operations)
+        """The options, read once for many games: ``arena.run(spec.variant(options).new_game, ...)``.
+
+        Options that state no ``revision`` get the latest that they can apply to, so that those which were
+        written for an earlier one still open.
+        """
+        try:
+            return decode_variant(options, self.variant_type, self.operations)
+        except RulesError:
+            is_open = isinstance(options, Mapping) and "revision" not in options
+            for revision in reversed(range(1, self.revision if is_open else 1)):
+                with contextlib.suppress(RulesError):
+                    return decode_variant(
+                        {**options, "revision": revision}, self.variant_type, self.operations
+                    )
+            raise
 
     def compile_plan(self, text: str, options: Mapping[str, Any] = NO_OPTIONS) -> Any:
         """A `~gameengines.plan.Plan` that knows the cards of these options, or a `PlanError`."""

@@ -154,6 +154,10 @@ class Variant:
         """A `~gameengines.plan.Plan` in this game's words."""
         raise _lacking(Text("This game has no plans.", "このゲームにはプランがありません。"))
 
+    def warnings(self) -> Sequence[Problem]:
+        """What the writer of these options should know, though they can be played."""
+        return ()
+
     def items(self) -> Sequence[Item]:
         """Each kind of card or skill in play."""
         return ()

@@ -24,6 +24,10 @@ def _best(choose: Callable[..., Any], score: Callable[[Any], int | None]) -> Com
     return Command(narrow)
 
 
+def _highest(view: Any, score: Callable[[Any], int | None], items: tuple[Any, ...]) -> Sequence[Any]:
+    return _best(max, score).narrow(view, items)
+
+
 def _each(commands: Callable[[Any], Any], items: tuple[Any, ...]) -> tuple[Any, ...]:
     # One more than the limit is enough to be refused, and spares the memory.
     return tuple(itertools.islice((order for item in items for order in commands(item) or ()), MAX_ITEMS + 1))
@@ -98,6 +102,8 @@ _WORDS = (
          "A list without the first item that equals a value.", "その値を1つだけ除いたリスト。"),
     word("count: (a -> bool) -> [a] -> int", lambda _, f, xs: sum(map(bool, map(f, xs))),
          "For how many items the function is true.", "関数が真になる要素の数。"),
+    word("highest: (a -> int) -> [a] -> [a]", _highest,
+         "The items for which the function is highest.", "関数の値が最大になる要素のリスト。"),
     word("any: (a -> bool) -> [a] -> bool", lambda _, f, xs: any(map(f, xs)),
          "Whether the function is true for some item.", "関数が真になる要素があるか。"),
     word("all: (a -> bool) -> [a] -> bool", lambda _, f, xs: all(map(f, xs)),

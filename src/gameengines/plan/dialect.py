@@ -38,6 +38,7 @@ class Dialect:
     title: ClassVar[str] = "this game"
     view_type: ClassVar[type] = object
     item_type: ClassVar[str | None] = None  # of the constants that name cards or skills
+    random_questions: ClassVar[tuple[str, ...]] = ()  # at which the actions left may be drawn from at random
     type_names: ClassVar[Mapping[str, Text]] = {}
     synonyms: ClassVar[Mapping[str, str]] = {}
     """For a word, what people write in its place, separated by spaces."""
@@ -84,6 +85,14 @@ class Dialect:
     def subject(self, view: Any) -> object:
         """What the question is about, for the commands that name it."""
         return None
+
+    def draws_at_random(self, view: Any) -> bool:
+        """At one of the `random_questions`: whether the action is drawn by lot from those left."""
+        return True
+
+    def silenced(self, view: Any) -> Mapping[int, Text]:
+        """The plans that give no commands now, by their place from 0, each with the reason."""
+        return {}
 
     def rewinding(self, view: Any, time: Any) -> int:
         """Through how many items `rewind` goes."""

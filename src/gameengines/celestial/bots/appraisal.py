@@ -7,10 +7,12 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gameengines.celestial.bots.probing import interference, prevented, profile
-from gameengines.celestial.match.board import Board
-from gameengines.celestial.match.fighter import Fighter, Hold, Slot, lifeline
+from gameengines.celestial.ailments import sting
+from gameengines.celestial.match.board import SUDDEN_DEATH, Board
+from gameengines.celestial.match.fighter import Fighter, Hold, Slot, lifelines
 from gameengines.celestial.match.panels import Row, can_pay, confused_places
+from gameengines.celestial.ops.base import Blow, Trait
+from gameengines.celestial.skills.probing import interference, on_release, prevented, profile, strength
 from gameengines.celestial.skills.skill import Skill
 
 _MOST_OFFERS = 6  # of a large sheet's skills, only the best are combined
@@ -18,6 +20,7 @@ _HP_PER_VITALITY = 3  # for one who lives on vitality, and so loses 1 to any hit
 _HEALING = 0.8
 _ANSWERING = 0.7  # the opponent may play around a passive
 _WHILE_BOUND = 0.4
+_HOPED_KEEPS = 3  # of a hold that attacks on release
 
 
 class Offer(NamedTuple):
@@ -44,25 +47,31 @@ _IDLE = Turn(0, 0, ())
 class Side:
     """A fighter, sized up against the other."""
 
-    __slots__ = ("bonus", "fighter", "guards", "holds", "life", "undying")
+    __slots__ = ("boosts", "fighter", "guards", "holds", "life", "undying")
 
-    def __init__(self, fighter: Fighter) -> None:
+    def __init__(self, fighter: Fighter, bout: int) -> None:
         self.fighter, self.holds = fighter, fighter.active_holds
-        self.bonus, self.undying, self.life = 0, False, fighter.hp
+        self.undying, self.life = False, fighter.hp
         self.guards: Sequence[Skill] = ()
+        self.boosts: Sequence[Trait] = ()
         if self.holds:
-            self.bonus = sum([profile(hold.skill).bonus for hold in self.holds])
+            self.boosts = [trait for hold in self.holds for trait in hold.skill.while_held]
             self.guards = [hold.skill for hold in self.holds if hold.skill.reaction]
-            if lifeline(fighter):
+            if lifelines(fighter):
                 self.undying, self.life = True, _HP_PER_VITALITY * fighter.vitality
+        if bout == SUDDEN_DEATH:
+            self.life = 1
 
-    def takes(self, skill: Skill, damage: int, multiplier: int = 1) -> tuple[int, float]:
-        """What a blow would cost it through its holds, and what those would win back."""
-        damage, back = max(damage, 0), 0.0
+    def takes(self, skill: Skill, damage: int, blow: Blow | None = None) -> tuple[int, float]:
+        """What an attack would cost it through its holds, and what those would win back."""
+        left, back = damage, 0.0
         for guard in self.guards:
-            damage, more = interference(guard, skill, damage)
+            left, more = interference(guard, skill, left)
             back += more
-        return _HP_PER_VITALITY if damage and self.undying else damage * multiplier, back
+        if blow:
+            # A blow that grows with the target's used panels may meet more of them than there are now.
+            left = (damage if blow.pierces else left) * max(blow.factor(self.fighter), 1)
+        return _HP_PER_VITALITY if left and self.undying else left, back
 
     def offers(self, foe: Side, *, answering: bool = True) -> list[Offer]:
         """Each slot that is worth using, the best first. Passives count only if it is `answering`."""
@@ -82,16 +91,35 @@ class Side:
         offers.sort(reverse=True)
         return offers
 
+    def attacks(self, foe: Side) -> list[Offer]:
+        """Each slot that can deal damage now, valued by that alone, the best first."""
+        offers = []
+        for place, slot in enumerate(self.fighter.slots):
+            if not (slot.lost or slot.bound) and (damage := self._blows(slot, foe)[0]):
+                offers.append(Offer(damage, damage, slot.skill.cost, profile(slot.skill).repeats, place))
+        return sorted(offers, reverse=True)
+
+    def _blows(self, slot: Slot, foe: Side) -> tuple[float, float]:
+        """The damage that one use would deal, and what the foe's holds would win back."""
+        skill, damage, won_back = slot.skill, 0.0, 0.0
+        for blow in profile(skill).blows:
+            amount = strength(blow, skill, self.fighter, foe.fighter)
+            if slot.ailments or self.boosts:
+                amount = max(amount - slot.weaken, 0)
+                amount += sum([trait.added_damage() for trait in self.boosts if trait.boosts(skill)])
+            dealt, back = foe.takes(skill, amount, blow)
+            damage, won_back = damage + dealt, won_back + back
+        return damage, won_back
+
     def _use(self, slot: Slot, foe: Side) -> tuple[float, float]:
         skill, does = slot.skill, profile(slot.skill)
-        damage, worth = 0.0, does.harm - does.recoil
-        for blow, multiplier in does.blows:
-            dealt, back = foe.takes(skill, max(blow - slot.weaken, 0) + self.bonus, multiplier)
-            damage, worth = damage + dealt, worth - back
+        damage, won_back = self._blows(slot, foe)
+        worth = does.harm - does.recoil - won_back
         if does.heal:
-            worth += _HEALING * min(does.heal, self.fighter.max_hp - self.fighter.hp)
+            worth += _HEALING * max(min(does.heal, self.fighter.max_hp - self.fighter.hp), 0)
         if "hold" in skill.tags:
-            damage += foe.takes(skill, does.on_release)[0] if does.on_release else 0
+            if stored := on_release(skill, _HOPED_KEEPS):
+                damage += foe.takes(skill, stored)[0] / (1 + _HOPED_KEEPS)
             worth += self.keeping(skill, foe) / (1 + sum([hold.skill == skill for hold in self.holds]))
         if does.recoil >= self.life and damage < foe.life:
             return 0, 0
@@ -104,16 +132,21 @@ class Side:
 
     def keeping(self, skill: Skill, foe: Side) -> float:
         """What a hold brings in each turn that it is kept."""
-        does = profile(skill)
-        worth = does.bonus + does.vitality / 4 + (foe.stopped_by(skill) if skill.reaction else 0)
+        bonus = sum([trait.added_damage() for trait in skill.while_held])
+        worth = bonus + profile(skill).vitality / 4 + (foe.stopped_by(skill) if skill.reaction else 0)
         if any(trait.lives_on_vitality for trait in skill.while_held):
             worth += max(_HP_PER_VITALITY * self.fighter.vitality - self.fighter.hp, 0)
         return worth
 
     def releasing(self, hold: Hold, foe: Side) -> int:
         """The damage that a hold would deal if it were released now."""
-        does = profile(hold.skill)
-        return does.on_release and foe.takes(hold.skill, does.on_release + does.per_keep * hold.keeps)[0]
+        stored = on_release(hold.skill, hold.keeps)
+        return stored and foe.takes(hold.skill, stored)[0]
+
+
+def growth(hold: Hold) -> float:
+    """What each of the next two keeps would add, on average, to the damage that a hold deals on release."""
+    return max(on_release(hold.skill, hold.keeps + 2) - on_release(hold.skill, hold.keeps), 0) / 2
 
 
 def best_turn(kinds: str, offers: Sequence[Offer]) -> Turn:
@@ -146,15 +179,20 @@ def _paid(kinds: str, cost: str) -> str:
 
 def coming_kinds(row: Row) -> str:
     """The panels that can be counted on next turn."""
-    return "".join([panel.own for panel in row if panel.status in ("free", "used") and not panel.confused])
+    coming = [
+        panel for panel in row if panel.status == "free" or (panel.status == "used" and not panel.snared)
+    ]
+    return "".join([panel.own for panel in coming if not panel.confused])
 
 
 def lead(board: Board) -> float:
     """Player 0's chance of winning, as log odds."""
-    one, other = map(Side, board.fighters)
-    # The last turn goes to the higher HP, whatever else either has.
-    lateness = 1 / (1 + max(board.rules.final_turn - board.turn, 0))
-    judged = 4 * lateness * math.tanh((one.fighter.hp - other.fighter.hp) / 3)
+    one, other = Side(board.fighters[0], board.bout), Side(board.fighters[1], board.bout)
+    judged = 0.0
+    if (final_turn := board.rules.final_turn) is not None:
+        # The last turn then goes to the higher HP, whatever else either has.
+        lateness = 1 / (1 + max(final_turn - board.turn, 0))
+        judged = 4 * lateness * math.tanh((one.fighter.hp - other.fighter.hp) / 3)
     initiative = 0.2 * min(max(one.fighter.vitality - other.fighter.vitality, -5), 5)
     return _prospects(one, other) - _prospects(other, one) + judged + initiative
 
@@ -186,5 +224,6 @@ def _next_turn(side: Side, foe: Side) -> tuple[float, float]:
             cured = best_turn(coming_kinds(row) + "".join([row[place].own for place in confused]), offers)
         worth = max(worth, (sick.worth + cured.worth) / 2)
         damage = max(damage, (sick.damage + cured.damage) / 2)
-    growth = max(sum([profile(hold.skill).per_keep for hold in side.holds]), 0)
-    return worth + growth, damage + growth
+    grown = sum([growth(hold) for hold in side.holds])
+    poison = sum([sting(panel.ailments) for panel in fighter.panels[fighter.current] if panel.ailments])
+    return max(worth + grown - poison, 0), damage + grown

@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+import math
+
 from gameengines.celestial.actions import END, KEEP, PASS, RELEASE, Action, place_of
-from gameengines.celestial.bots.appraisal import Side, best_turn, coming_kinds
-from gameengines.celestial.bots.probing import interference, prevented, profile
-from gameengines.celestial.match.board import Board
+from gameengines.celestial.bots.appraisal import Side, best_turn, coming_kinds, growth
+from gameengines.celestial.match.board import Board, last_turn
 from gameengines.celestial.match.panels import free_kinds
-from gameengines.celestial.match.question import attack_in_question, hold_in_question, skill_in_question
+from gameengines.celestial.match.question import (
+    attack_in_question,
+    hold_in_question,
+    owner,
+    skill_in_question,
+)
 from gameengines.celestial.sheets.sheet import pattern_index
+from gameengines.celestial.skills.probing import interference, prevented, profile
 
 _NEAR_DEFEAT = 4  # HP
 
@@ -20,7 +27,7 @@ def instinct(board: Board) -> Action:
         return board.legal[0]
     if board.question == "answer":
         return _answer(board, board.asked)
-    me, foe = Side(board.fighters[board.asked]), Side(board.fighters[1 - board.asked])
+    me, foe = Side(board.fighters[board.asked], board.bout), Side(board.fighters[1 - board.asked], board.bout)
     if board.question == "act":
         return _act(board, me, foe)
     if board.question == "pattern":
@@ -32,12 +39,19 @@ def instinct(board: Board) -> Action:
 
 def _act(board: Board, me: Side, foe: Side) -> Action:
     fighter = me.fighter
+    kinds = free_kinds(fighter.panels[fighter.current])
+    if (all_out := best_turn(kinds, me.attacks(foe))).damage >= foe.life:
+        # A blow with a recoil comes last, since the recoil never comes if the blow wins.
+        uses = [
+            action for action in board.legal if action.kind == "use" and place_of(action) in all_out.places
+        ]
+        return min(uses, key=lambda use: profile(fighter.slots[place_of(use)].skill).recoil, default=END)
     offers = [
         offer
         for offer in me.offers(foe, answering=board.asked == board.first)
         if not fighter.slots[offer.place].bound
     ]
-    places = best_turn(free_kinds(fighter.panels[fighter.current]), offers).places
+    places = best_turn(kinds, offers).places
     uses = [action for action in board.legal if action.kind == "use" and place_of(action) in places]
     # What hinders the opponent comes first, since it may disarm a passive.
     return max(uses, key=lambda use: profile(fighter.slots[place_of(use)].skill).harm, default=END)
@@ -54,7 +68,8 @@ def _answer(board: Board, player: int) -> Action:
         if attack is None:
             return prevented(guard, threat)
         left, back = interference(guard, threat, attack.damage)
-        return (attack.damage - left) * attack.multiplier + back
+        blow = attack.strike.blows[0]
+        return (0 if blow.pierces else attack.damage - left) * blow.factor(board.fighters[player]) + back
 
     return max(board.legal, key=worth)
 
@@ -64,9 +79,9 @@ def _pattern(board: Board, me: Side, foe: Side) -> Action:
 
     def worth(action: Action) -> float:
         pattern = pattern_index(fighter.sheet, action.target)
-        held = [hold.skill for hold in fighter.holds if hold.pattern == pattern]
+        held = [hold for hold in fighter.holds if hold.pattern == pattern]
         gain = best_turn(free_kinds(fighter.panels[pattern]), offers).worth
-        return gain + sum([me.keeping(skill, foe) + profile(skill).per_keep for skill in held])
+        return gain + sum([me.keeping(hold.skill, foe) + growth(hold) for hold in held])
 
     return max(board.legal, key=worth)
 
@@ -75,7 +90,9 @@ def _hold(board: Board, me: Side, foe: Side) -> Action:
     hold, fighter = hold_in_question(board), me.fighter
     assert hold is not None
     if blow := me.releasing(hold, foe):
-        last_chance = board.turn >= board.rules.final_turn or me.life <= _NEAR_DEFEAT
+        last_chance = board.turn >= last_turn(board.rules) or (
+            me.life <= _NEAR_DEFEAT and board.rules.final_turn is not None
+        )
         return RELEASE if blow >= foe.life or last_chance else KEEP
     kinds, offers = coming_kinds(fighter.panels[fighter.current]), me.offers(foe)
     offers = [offer for offer in offers if offer.place != hold.slot]
@@ -85,10 +102,14 @@ def _hold(board: Board, me: Side, foe: Side) -> Action:
 
 def _aim(board: Board, me: Side, foe: Side) -> Action:
     """Go for the slot or the panel without which the opponent's turn is poorest."""
+    if owner(board) == board.asked or board.question == "aim_plan":
+        return board.legal[0]
     row, offers = foe.fighter.panels[foe.fighter.current], foe.offers(me)
 
     def left(action: Action) -> float:
         place = place_of(action)
+        if action.kind == "plan":
+            return math.inf
         if action.kind == "slot":
             return best_turn(coming_kinds(row), [offer for offer in offers if offer.place != place]).worth
         if row[place].status == "held":

@@ -30,14 +30,14 @@ def quick(view: View, rng: random.Random) -> Action:
     state, sign = sample_state(view, seed=rng.getrandbits(64)), -1 if view.player else 1
     return max(
         list(distinct.values())[:_MOST_TRIED],
-        key=lambda action: sign * _lead_after_turn(step(state, action), view.turn),
+        key=lambda action: sign * _lead_after_turn(step(state, action), (view.bout, view.turn)),
     )
 
 
-def _lead_after_turn(state: State, turn: int) -> float:
+def _lead_after_turn(state: State, turn: tuple[int, int]) -> float:
     board = board_of(state)
     for _ in range(_MOST_STEPS):
-        if board.outcome or board.turn > turn:
+        if board.outcome or (board.bout, board.turn) > turn:
             break
         board = board_of(state := step(state, instinct(board)))
     if board.outcome is None:

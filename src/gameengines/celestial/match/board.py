@@ -2,34 +2,45 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, TypeAlias
+from typing import Any, TypeAlias
 
 import attrs
 
 from gameengines.celestial.actions import Action
-from gameengines.celestial.events import Hit, Rolled, Used
+from gameengines.celestial.events import Rolled, Used
 from gameengines.celestial.match.fighter import Fighter
 from gameengines.celestial.match.menu import Offers
 from gameengines.celestial.match.values import value
 from gameengines.celestial.rules import Rules
 from gameengines.core.contract import Outcome
 
-if TYPE_CHECKING:
-    from gameengines.celestial.match.scratch import Scratch
 
-Remembered: TypeAlias = Used | Hit | Rolled
-"""The events that plans can look back on."""
+@value
+class Struck:
+    """An attack as plans see it. It was `assigned` its `damage` and all that was stopped of it."""
+
+    turn: int
+    player: int
+    target: int
+    skill: str
+    counter: bool
+    damage: int
+    assigned: int
+
+
+Remembered: TypeAlias = Used | Struck | Rolled
+"""What plans can look back on."""
 
 
 class Frame:
-    """Something still to be done. The match takes the top frame off its stack and runs it."""
+    """Something still to be done. The match, a `Scratch`, takes the top frame off its stack and runs it."""
 
     __slots__ = ()
 
-    def run(self, match: Scratch) -> None:
+    def run(self, match: Any) -> None:
         raise NotImplementedError
 
-    def choose(self, match: Scratch, action: Action) -> None:
+    def choose(self, match: Any, action: Action) -> None:
         """Go on with the answer to the question that `run` asked."""
         raise NotImplementedError
 
@@ -51,6 +62,7 @@ class Board:
     fighters: tuple[Fighter, Fighter]
     stack: tuple[Frame, ...] = ()
     history: tuple[Remembered, ...] = attrs.field(default=(), hash=False, repr=False)  # of this turn
+    bout: int = 1
     turn: int = 1
     first: int | None = None
     ply: int = 0
@@ -62,8 +74,24 @@ class Board:
     legal: tuple[Action, ...] = ()
     outcome: Outcome | None = None
     snapshots: tuple[Snapshot, ...] = attrs.field(default=(), hash=False, repr=False)
-    any_ailment: bool = False  # so far in the match
-    offers: tuple[Offers, Offers] = attrs.field(default=((), ()), repr=False)  # follow from the slots
+    any_ailment: bool = False  # so far in the bout
+    offers: tuple[Offers, Offers] = attrs.field(
+        default=(Offers(), Offers()), repr=False
+    )  # follow from the slots
+
+
+SUDDEN_DEATH = 4
+"""The last bout, in which the first damage decides."""
+
+
+def is_sudden_death(rules: Rules, bout: int, turn: int) -> bool:
+    """Under the house rule `final_turn` there is one bout, and sudden death is what comes after that turn."""
+    return bout == SUDDEN_DEATH if rules.final_turn is None else turn > rules.final_turn
+
+
+def last_turn(rules: Rules) -> int:
+    """The last regular turn of a bout."""
+    return rules.final_turn or rules.turn_limit
 
 
 def in_order(first: int | None) -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""The only secret of a match: the dice to come."""
+"""The dice to come, which are secret."""
 
 from __future__ import annotations
 

@@ -3,44 +3,57 @@
 from __future__ import annotations
 
 import functools
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
+
+import attrs
 
 from gameengines.celestial.actions import END, Action, action
 from gameengines.celestial.match.fighter import Slot
-from gameengines.celestial.match.panels import Row, can_pay, free_kinds
+from gameengines.celestial.match.panels import can_pay
+from gameengines.celestial.skills.triggers import TRIGGERS, Moment
 
 
 class Offer(NamedTuple):
-    """All that a menu needs of a slot that is neither bound nor lost. Unlike a skill, it is quick to hash."""
+    """A slot that is neither bound nor lost: the action that uses it, its place from 0, and its cost."""
 
-    number: int
+    use: Action
+    place: int
     cost: str
-    passive: bool
-    hold: bool
 
 
-Offers: TypeAlias = tuple[Offer, ...]
+@attrs.frozen(cache_hash=True)
+class Offers:
+    """A fighter's slots, sorted by when they can be used. They change far less often than its panels do."""
+
+    ordinary: tuple[Offer, ...] = ()
+    passive_holds: tuple[Offer, ...] = ()
+    against_uses: tuple[Offer, ...] = ()
+    against_attacks: tuple[Offer, ...] = ()
 
 
-class Menu(NamedTuple):
-    acts: tuple[Action, ...]  # the legal actions in the fighter's own actions
-    passives: tuple[int, ...]  # the places of the slots that could answer, if their trigger fits
-
-
+# Each match starts by asking for these. The limits on a sheet bound each entry in bytes.
+@functools.lru_cache(maxsize=256)
 def offers_of(slots: tuple[Slot, ...]) -> Offers:
-    return tuple(
-        Offer(number, slot.skill.cost, passive="passive" in slot.skill.tags, hold="hold" in slot.skill.tags)
-        for number, slot in enumerate(slots, 1)
-        if not (slot.bound or slot.lost)
+    ordinary, passive_holds, against_uses, against_attacks = (list[Offer]() for _ in range(4))
+    for place, slot in enumerate(slots):
+        skill, offer = slot.skill, Offer(action("use", place + 1), place, slot.skill.cost)
+        if slot.bound or slot.lost:
+            continue
+        if "passive" not in skill.tags:
+            ordinary.append(offer)
+            continue
+        moment = TRIGGERS[str(skill.trigger)].moment
+        passive_holds += [offer] if "hold" in skill.tags else []
+        against_uses += [offer] if moment is not Moment.ATTACK else []
+        against_attacks += [offer] if moment is not Moment.USE else []
+    return Offers(tuple(ordinary), tuple(passive_holds), tuple(against_uses), tuple(against_attacks))
+
+
+@functools.lru_cache(maxsize=2048)
+def acts(offers: Offers, free: str) -> tuple[Action, ...]:
+    """The legal actions in a fighter's own actions, if its free panels are of these kinds."""
+    ordinary, passive_holds = (
+        [offer.use for offer in some if can_pay(free, offer.cost)]
+        for some in (offers.ordinary, offers.passive_holds)
     )
-
-
-# A match asks for the same few again and again. The limits on a sheet bound each entry in bytes.
-@functools.lru_cache(maxsize=1024)
-def menu(offers: Offers, row: Row) -> Menu:
-    free = free_kinds(row)
-    ready = [offer for offer in offers if can_pay(free, offer.cost)]
-    ordinary = [action("use", offer.number) for offer in ready if not offer.passive]
-    passive_holds = [action("use", offer.number) for offer in ready if offer.passive and offer.hold]
-    passives = tuple([offer.number - 1 for offer in ready if offer.passive])
-    return Menu((*ordinary, END, *passive_holds), passives)
+    return (*ordinary, END, *passive_holds)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from gameengines.celestial.match.board import Board, Frame
 from gameengines.celestial.match.fighter import Hold
-from gameengines.celestial.match.resolution import Answering, Attacking, Resolving, Sourced
-from gameengines.celestial.match.turn import Review
+from gameengines.celestial.match.resolution import Answering, Attacking, Firing, Resolving, Sourced, Using
+from gameengines.celestial.match.turn import Picking, Review
 from gameengines.celestial.ops.base import Effect, Source
 from gameengines.celestial.skills.skill import Skill
 
@@ -61,7 +61,46 @@ def sources(board: Board) -> list[Source]:
     return [frame.source for frame in frames if isinstance(frame, Sourced)]
 
 
+def times_answered(board: Board, name: str) -> int:
+    """How often the skill of that name has answered the use or the attack that is open to answers."""
+    if not isinstance(frame := _asking(board), Answering):
+        return 0
+    slots = board.fighters[frame.player].slots
+    return sum([slots[place].skill.name == name for place in frame.tried])
+
+
+def awaiting_answers(board: Board) -> list[Source]:
+    """Where the uses come from that have been paid for and are open to answers."""
+    subjects = [frame.subject for frame in board.stack if isinstance(frame, Answering)]
+    return [subject.source for subject in subjects if isinstance(subject, Using)]
+
+
+def firing(board: Board) -> list[tuple[int, Hold]]:
+    """The released holds that are attacking or about to, each with its owner, the innermost last."""
+    frames = [frame.subject if isinstance(frame, Answering) else frame for frame in board.stack]
+    found = []
+    for frame in frames:
+        if isinstance(frame, Firing):
+            found.append((frame.source.player, frame.hold))
+        elif isinstance(frame, Using) and frame.fired:
+            found.append((frame.source.player, frame.fired))
+        elif isinstance(frame, Attacking) and frame.strike.fired:
+            found.append((frame.source.player, frame.strike.fired))
+    return found
+
+
+def is_sealing(board: Board) -> bool:
+    """Whether the pattern that is now being picked will stay secret, since the other has yet to pick."""
+    return isinstance(frame := _asking(board), Picking) and len(frame.players) > 1
+
+
+def has_sealed(board: Board) -> int | None:
+    """Who has picked a pattern that is still secret, if anyone."""
+    return board.first if isinstance(frame := _asking(board), Picking) and frame.is_second else None
+
+
 def owner(board: Board) -> int:
-    """Whose slots, panels and patterns the legal actions name. A question must be open."""
+    """Whose slots, plans, panels and patterns the legal actions name. A question must be open."""
     assert board.asked is not None
-    return 1 - board.asked if board.question in ("aim", "aim_slot") else board.asked
+    effect = effect_in_question(board)
+    return 1 - board.asked if effect and not effect.aims_at_user else board.asked

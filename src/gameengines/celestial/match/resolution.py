@@ -1,375 +1,444 @@
 """Using a skill: the four steps of a use, the ten steps of an attack, and the answers to both.
 
-They call on one another, since an answer is itself a use, and a use attacks.
+They call on one another, since an answer is itself a use, and a use attacks. Whatever comes next goes on the
+match's stack of frames, so a chain of counterattacks may be of any length.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar, Self
 
 import attrs
 
 from gameengines.celestial import events as ev
 from gameengines.celestial.actions import PASS, Action, action, place_of
-from gameengines.celestial.match.board import Frame
-from gameengines.celestial.match.fighter import Hold, changed, lifeline
-from gameengines.celestial.match.menu import menu
-from gameengines.celestial.match.panels import pay
+from gameengines.celestial.ailments import sap
+from gameengines.celestial.match import work
+from gameengines.celestial.match.board import Frame, Struck
+from gameengines.celestial.match.fighter import Fighter, Hold
+from gameengines.celestial.match.interference import OpenAttack, OpenUse, Reaction, Reserved, modified
+from gameengines.celestial.match.panels import can_pay, free_kinds, pay
 from gameengines.celestial.match.values import value
-from gameengines.celestial.ops.base import (
-    MAX_DAMAGE,
-    Attack,
-    AttackReaction,
-    Damage,
-    Effect,
-    Source,
-    Use,
-    UseReaction,
-)
-from gameengines.celestial.skills.skill import Skill, attack_by, reacts_to, use_of
+from gameengines.celestial.ops.base import AttackReaction, Blow, Effect, Source, UseReaction
+from gameengines.celestial.ops.blows import Damage
+from gameengines.celestial.skills.skill import attack_by, firing_of, reacts_to, stacks, use_of
 from gameengines.celestial.skills.triggers import Occasion
 
 if TYPE_CHECKING:
     from gameengines.celestial.match.scratch import Scratch
 
-Parries = tuple[tuple[Skill, int], ...]
-"""Each skill that has parried a use, and what it takes from each attack."""
-
 
 @value
 class Sourced(Frame):
+    """A frame that is part of what one skill does."""
+
     source: Source
 
 
-def declare(match: Scratch, player: int, slot: int, *, answer: bool) -> None:
-    """Begin a use of the skill in a slot."""
-    skill = match.fighters[player].slots[slot].skill
-    match.uses += 1
-    match.remember(ev.Used(match.turn, player, skill, slot + 1, answer))
-    Using(Source(player, slot, skill, match.uses), answer).run(match)
+# A use
 
 
 @value
 class Using(Sourced):
+    """A use of a skill. If it is a hold firing on release, that hold is `fired`, and its panels have paid."""
+
     answer: bool
     paid: tuple[int, ...] = ()
-    parries: Parries = ()
+    parries: tuple[Reaction, ...] = ()
     cancelled: bool = False
+    fired: Hold | None = None
+
+    @classmethod
+    def declare(cls, match: Scratch, player: int, slot: int, *, answer: bool) -> None:
+        """Begin a use of the skill in a slot."""
+        skill = match.fighters[player].slots[slot].skill
+        match.uses += 1
+        match.remember(ev.Used(match.turn, player, skill, slot + 1, answer))
+        cls(Source(player, slot, skill, match.uses), answer).run(match)
 
     def run(self, match: Scratch) -> None:
         source, user = self.source, match.fighters[self.source.player]
-        # 1. Pay.
+        # 1. Pay. When all is paid, Poison hurts.
         row, paid, choices = pay(user.panels[user.current], source.skill.cost, self.paid)
         match.set_row(source.player, user.current, row)
-        use = Using(source, self.answer, paid)
+        use = type(self)(source, self.answer, paid)
         if choices:
             match.ask(use, source.player, "pay", [action("panel", place + 1) for place in choices])
             return
         match.tell(_paid, source, paid)
+        if match.any_ailment:
+            match.sting(source.player, paid)
         # 2. Answers to the use.
-        _offer_answers(match, use, 1 - source.player)
+        use.offer_answers(match)
 
     def choose(self, match: Scratch, action: Action) -> None:
-        match.stack.append(Using(self.source, self.answer, (*self.paid, place_of(action))))
+        match.stack.append(type(self)(self.source, self.answer, (*self.paid, place_of(action))))
+
+    def offer_answers(self, match: Scratch) -> None:
+        Answering.offer(match, self, 1 - self.source.player)
 
     def after_answers(self, match: Scratch) -> None:
         source, skill = self.source, self.source.skill
-        # 3. Stop if cancelled, and otherwise hold.
-        if self.cancelled:
+        effects = self._effects(match) if self.fired else skill.effect
+        blows, others = _sorted(effects)
+        # 3. Unless it was cancelled or parried, a hold skill is now held.
+        if self.cancelled or (self.parries and not blows):
+            self._come_to_nothing(match)
             return
-        if "hold" in skill.tags:
-            assert source.use is not None
-            pattern = match.fighters[source.player].current
-            match.hold(source.player, Hold(skill, source.slot, pattern, panels=self.paid, use=source.use))
+        if "hold" in skill.tags and not (self.parries or self.fired):
+            self.hold(match)
         # 4. Effects.
         if self.answer:
-            _answer(match, source)
-        elif blows := tuple([effect for effect in skill.effect if isinstance(effect, Damage)]):
-            match.stack.append(_attack(source, blows, parries=self.parries, first=True))
+            self.interfere(match)
+        elif blows:
+            match.stack.append(Striking(source, blows, others, self.parries, fired=self.fired))
         else:
-            match.then([Resolving(source, effect) for effect in skill.effect])
+            match.then([Resolving(source, effect) for effect in effects])
+
+    def _effects(self, match: Scratch) -> Sequence[Effect]:
+        assert self.fired is not None
+        source = match.acting = self.source
+        return [
+            each for trait in source.skill.while_held for each in trait.released(match, source, self.fired)
+        ]
+
+    def _come_to_nothing(self, match: Scratch) -> None:
+        """With no attack to meet, each skill that parried the use makes its counterattack now."""
+        if not self.cancelled:
+            match.tell(ev.Parried, self.source.player, self.source.skill)
+        nothing = Attacking(self.source, Striking(self.source, (Damage(0),)), 1 - self.source.player, 0)
+        for parry in self.parries:
+            nothing = nothing.met_by(match, parry, step=4)
+        match.then(nothing.reserved_frames(dealt=0))
+
+    def hold(self, match: Scratch) -> None:
+        source, pattern = self.source, match.fighters[self.source.player].current
+        assert source.use is not None
+        match.hold(source.player, Hold(source.skill, source.slot, pattern, panels=self.paid, use=source.use))
+
+    def interfere(self, match: Scratch) -> None:
+        """An answer takes effect on what it answers, which waits at the top of the stack."""
+        top = len(match.stack) - 1
+        waiting = match.stack[top]
+        assert isinstance(waiting, Answering)
+        subject = waiting.subject.answered_by(match, self.source)
+        match.stack[top] = type(waiting)(subject, waiting.player, waiting.tried)
 
     def occasion(self) -> Occasion:
-        return use_of(self.source.skill)
+        return firing_of(self.source.skill) if self.fired else use_of(self.source.skill)
 
-    def after_reaction(self, match: Scratch, reacting: Source) -> Using:
-        use = _OpenUse(match, reacting, self)
-        for reaction in reacting.skill.reaction:
-            assert isinstance(reaction, UseReaction)
-            reaction.interfere(match, reacting, use)
-        return use.frame
-
-
-@value
-class Attacking(Sourced):
-    target: int
-    damage: int
-    multiplier: int
-    counter: bool
-    parries: Parries
-    first: bool  # of its use
-    later: tuple[Damage, ...]
-    reserved: tuple[Frame, ...] = ()
-
-    def run(self, match: Scratch) -> None:
-        source, attack = self.source, self
-        attacker = match.fighters[source.player]
-        match.tell(ev.Attacked, source.player, self.target, source.skill, self.damage, self.counter)
-        # 1. The Weaken of the slot that it comes from.
-        if weaken := attacker.slots[source.slot].weaken:
-            attack = attack.dealing(match, attack.damage - weaken, source.skill, step=1)
-        # 2. The attacker's holds.
-        for hold in attacker.active_holds:
-            match.work += len(hold.skill.while_held)
-            for trait in hold.skill.while_held:
-                attack = attack.dealing(match, attack.damage + trait.added_damage(), hold.skill, step=2)
-        # 3. The target's holds interfere, oldest first.
-        for hold in match.fighters[self.target].active_holds:
-            if reacts_to(hold.skill, attack.occasion()):
-                attack = attack.after_reaction(match, Source(self.target, hold.slot, hold.skill), step=3)
-        # 4. The parries that answered the use.
-        for skill, reduction in self.parries:
-            attack = attack.dealing(match, attack.damage - reduction, skill, step=4)
-        # 5. The target's passives.
-        _offer_answers(match, attack, self.target)
-
-    def after_answers(self, match: Scratch) -> None:
-        source = self.source
-        # 6. Multiply.
-        damage = self.damage
-        if self.multiplier != 1:
-            damage = self.dealing(match, damage * self.multiplier, source.skill, step=6).damage
-        # 7. Deal the damage.
-        self._deal(match, damage)
-        frames: list[Frame] = []
-        # 8. The skill's other effects, unless it was parried.
-        if self.first:
-            frames += [Parried(source)] if self.parries else _other_effects(source, dealt=damage)
-        # 9. What was reserved.
-        frames += self.reserved
-        # 10. The skill's next attack.
-        if self.later:
-            frames.append(_attack(source, self.later, parries=self.parries))
-        match.then(frames)
-
-    def _deal(self, match: Scratch, damage: int) -> None:
-        target = match.fighters[self.target]
-        if damage:
-            target = match.fighters[self.target] = changed(target, hp=target.hp - damage)
-        match.remember(self.as_hit(match.turn, damage=damage, hp=target.hp))
-        if damage and (hold := lifeline(target)):
-            match.set_vitality(self.target, target.vitality - 1)
-            match.check_defeat(match.fighters)
-            if target.hp <= 0:
-                match.tell(ev.Endured, self.target, hold.skill)
-        elif target.hp <= 0 or target.vitality <= 0:
-            match.check_defeat(match.fighters)
-
-    def as_hit(self, turn: int, *, damage: int, hp: int) -> ev.Hit:
-        source = self.source
-        return ev.Hit(
-            turn, source.player, self.target, skill=source.skill, damage=damage, counter=self.counter, hp=hp
-        )
-
-    def dealing(self, match: Scratch, damage: int, cause: Skill, *, step: int) -> Attacking:
-        """The attack with another damage, floored at 0."""
-        if (damage := min(max(damage, 0), MAX_DAMAGE)) == self.damage:
-            return self
-        match.tell(ev.Modified, step, cause, self.damage, damage)
-        return self.but(damage=damage, reserved=self.reserved)
-
-    def but(self, *, damage: int, reserved: tuple[Frame, ...]) -> Attacking:
-        """The attack with the two things that can change about it, quicker than `attrs.evolve` gives it."""
-        return Attacking(
-            self.source,
-            self.target,
-            damage,
-            multiplier=self.multiplier,
-            counter=self.counter,
-            parries=self.parries,
-            first=self.first,
-            later=self.later,
-            reserved=reserved,
-        )
-
-    def occasion(self) -> Occasion:
-        return attack_by(self.source.skill, counter=self.counter)
-
-    def after_reaction(self, match: Scratch, reacting: Source, *, step: int = 5) -> Attacking:
-        attack = _OpenAttack(match, reacting, step, self)
-        for reaction in reacting.skill.reaction:
-            assert isinstance(reaction, AttackReaction)
-            reaction.interfere(match, reacting, attack)
-        match.work += len(reacting.skill.reaction)
-        if step == 5 and attack.frame is self and not self.damage:
-            match.tell(ev.NoEffect, reacting.player, reacting.skill, "no_damage")
-        return attack.frame
+    def answered_by(self, match: Scratch, reacting: Source) -> Self:
+        """The use after an answer. A skill whose reactions are to attacks parries it, and acts at step 4."""
+        pattern = self.fired.pattern if self.fired else match.fighters[self.source.player].current
+        use = OpenUse(match, reacting, self.source, pattern, self.paid, self.parries)
+        match.acting = reacting
+        if isinstance(reacting.skill.reaction[0], AttackReaction):
+            use.parries += (Reaction(reacting, reacting.skill.reaction),)
+        for operation in reacting.skill.reaction:
+            if isinstance(operation, UseReaction):
+                operation.interfere(match, reacting, use)
+        return attrs.evolve(self, parries=use.parries, cancelled=use.cancelled)
 
 
-@value
-class Answering(Frame):
-    """`player` may answer a use or an attack with passives, one after another."""
-
-    subject: Using | Attacking
-    player: int
-    tried: tuple[str, ...] = ()  # the skills that have answered it
-
-    def run(self, match: Scratch) -> None:
-        if not (isinstance(self.subject, Using) and self.subject.cancelled):
-            _offer_answers(match, self.subject, self.player, self.tried)
-
-    def choose(self, match: Scratch, action: Action) -> None:
-        if action.kind == "pass":
-            self.subject.after_answers(match)
+def _sorted(effects: Sequence[Effect]) -> tuple[tuple[Blow, ...], tuple[Effect, ...]]:
+    """The attacks among some effects, and the others."""
+    blows: tuple[Blow, ...] = ()
+    others: tuple[Effect, ...] = ()
+    for effect in effects:
+        if isinstance(effect, Blow):
+            blows += (effect,)
         else:
-            skill = match.fighters[self.player].slots[place_of(action)].skill
-            match.stack.append(Answering(self.subject, self.player, (*self.tried, skill.name)))
-            declare(match, self.player, place_of(action), answer=True)
-
-
-@value
-class Resolving(Sourced):
-    """One effect: aim it if it needs a target, apply it, and release the holds that it has broken."""
-
-    effect: Effect
-
-    def run(self, match: Scratch) -> None:
-        if isinstance(self.effect, Damage):
-            match.stack.append(_attack(self.source, (self.effect,)))
-        elif (targets := self.effect.targets(match, self.source)) is None:
-            self._apply(match, 0)
-        elif targets:
-            match.ask(self, self.source.player, "aim_slot" if targets[0].kind == "slot" else "aim", targets)
-        else:
-            match.tell(ev.NoEffect, self.source.player, self.source.skill, "no_target")
-
-    def choose(self, match: Scratch, action: Action) -> None:
-        self._apply(match, place_of(action))
-
-    def _apply(self, match: Scratch, place: int) -> None:
-        if further := self.effect.apply(match, self.source, place):
-            match.then([Resolving(self.source, effect) for effect in further])
-        match.release_broken()
-
-
-@value
-class Parried(Sourced):
-    """Step 8 of a use that was parried: its other effects are dropped, and its hold is released."""
-
-    def run(self, match: Scratch) -> None:
-        source, skill = self.source, self.source.skill
-        if "hold" in skill.tags or not all(isinstance(effect, Damage) for effect in skill.effect):
-            match.tell(ev.Parried, source.player, skill)
-            match.release([hold for hold in match.fighters[source.player].holds if hold.use == source.use])
+            others += (effect,)
+    return blows, others
 
 
 def _paid(source: Source, places: tuple[int, ...]) -> ev.Paid:
     return ev.Paid(source.player, tuple([place + 1 for place in places]), source.skill.cost)
 
 
-def _offer_answers(
-    match: Scratch, subject: Using | Attacking, player: int, tried: tuple[str, ...] = ()
-) -> None:
-    untried: list[Action] = []
-    again: list[Action] = []
-    fighter = match.fighters[player]
-    for place in menu(match.offers[player], fighter.panels[fighter.current]).passives:
-        skill = fighter.slots[place].skill
-        if reacts_to(skill, subject.occasion()):
-            (again if skill.name in tried else untried).append(action("use", place + 1))
-    if untried or again:
-        match.ask(Answering(subject, player, tried), player, "answer", [*untried, PASS, *again])
-    else:
-        subject.after_answers(match)
+@value
+class Firing(Sourced):
+    """A released hold attacks. That is a use, from step 2."""
+
+    hold: Hold
+
+    def run(self, match: Scratch) -> None:
+        player, skill = self.source.player, self.source.skill
+        match.uses += 1
+        match.history.append(ev.Used(match.turn, player, skill, self.hold.slot + 1, answer=False))
+        match.tell(ev.Fired, player, skill)
+        source = self.source._replace(use=match.uses)
+        Using(source, answer=False, paid=self.hold.panels, fired=self.hold).offer_answers(match)
 
 
-def _answer(match: Scratch, source: Source) -> None:
-    """An answer takes effect by interfering with what it answers, which waits at the top of the stack."""
-    top = len(match.stack) - 1
-    waiting = match.stack[top]
-    assert isinstance(waiting, Answering)
-    match.stack[top] = Answering(waiting.subject.after_reaction(match, source), waiting.player, waiting.tried)
+@value
+class Resolving(Sourced):
+    """One effect: aim it if it needs a target, apply it, and check holds."""
+
+    effect: Effect
+
+    def run(self, match: Scratch) -> None:
+        if isinstance(self.effect, Blow):
+            match.stack.append(self.as_attack(self.effect))
+        elif (targets := self.effect.targets(match, self.source)) is None:
+            self._apply(match, self.source, 0)
+        else:
+            # Listing the targets goes through the plans, of which a sheet may have thousands.
+            match.work += (len(match.fighters[0].plans) + len(match.fighters[1].plans)) // work.PLACES_LISTED
+            if targets:
+                match.ask(self, self.source.player, _aiming(targets), targets)
+            else:
+                match.tell(ev.NoEffect, self.source.player, self.source.skill, "no_target")
+
+    def as_attack(self, blow: Blow) -> Frame:
+        return Striking(self.source, (blow,))
+
+    def choose(self, match: Scratch, action: Action) -> None:
+        self._apply(match, self.source._replace(target=action), place_of(action))
+
+    def _apply(self, match: Scratch, source: Source, place: int) -> None:
+        match.acting = source
+        if further := self.effect.apply(match, source, place):
+            match.then([type(self)(self.source, effect) for effect in further])
+        match.release_broken()
 
 
-def _attack(
-    source: Source,
-    blows: tuple[Damage, ...],
-    *,
-    parries: Parries = (),
-    first: bool = False,
-    counter: bool = False,
-) -> Attacking:
-    """The attack that the first of these blows makes, with the others to follow."""
-    blow = blows[0]
-    return Attacking(
-        source,
-        target=source.player if blow.to == "self" else 1 - source.player,
-        damage=blow.damage,
-        multiplier=blow.multiplier,
-        counter=counter,
-        parries=parries,
-        first=first,
-        later=blows[1:],
-    )
+def _aiming(targets: Sequence[Action]) -> str:
+    """The question: ``aim_slot`` or ``aim_plan`` if all the targets are such, and otherwise ``aim``."""
+    kind = targets[0].kind
+    return f"aim_{kind}" if kind != "panel" and all(target.kind == kind for target in targets) else "aim"
 
 
-def _other_effects(source: Source, *, dealt: int) -> Sequence[Frame]:
-    if len(source.skill.effect) == 1:
-        return ()
-    source = Source(source.player, source.slot, source.skill, use=source.use, dealt=dealt)
-    return [Resolving(source, effect) for effect in source.skill.effect if not isinstance(effect, Damage)]
+# An attack or a counterattack
 
 
-@attrs.define(on_setattr=attrs.setters.NO_OP)
-class _OpenAttack(Attack):
-    """An attack in the hands of the skill that is `reacting` to it."""
+@value
+class Striking(Sourced):
+    """An attack that is about to begin: steps 1 to 5.
 
-    match: Scratch
-    reacting: Source
-    step: int
-    frame: Attacking
+    Attributes:
+        blows: The first is this attack, and the rest follow at step 10.
+        others: The skill's other effects, for step 8.
+        parries: The skills that parried its use, for step 4.
+        counter: Whether it is a counterattack.
+        hold: If it is a hold's counterattack, the use that made the hold.
+        answers_a_dud: Whether it answers a counterattack that dealt no damage.
+        fired: The hold, if this is its attack on release.
+    """
+
+    blows: tuple[Blow, ...]
+    others: tuple[Effect, ...] = ()
+    parries: tuple[Reaction, ...] = ()
+    counter: bool = False
+    hold: int | None = None
+    answers_a_dud: bool = False
+    fired: Hold | None = None
+
+    def run(self, match: Scratch) -> None:
+        source, skill, blow = self.source, self.source.skill, self.blows[0]
+        attacker, is_recoil = match.fighters[source.player], blow.is_recoil
+        target = source.player if is_recoil else 1 - source.player
+        damage = blow.amount(match, source)
+        match.tell(ev.Attacked, source.player, target, skill, damage, self.counter)
+        # 1. Subtract the Weaken of the slot that it comes from.
+        if ailments := attacker.slots[source.slot].ailments:
+            damage = modified(match, damage, damage - sap(ailments), step=1, cause=skill)
+        # 2. Add for the attacker's holds.
+        for hold in () if is_recoil else attacker.active_holds:
+            match.work += len(hold.skill.while_held)
+            bonus = sum([trait.added_damage() for trait in hold.skill.while_held if trait.boosts(skill)])
+            damage = modified(match, damage, damage + bonus, step=2, cause=hold.skill)
+        # 3. The target's holds interfere, oldest first.
+        attack = Attacking(source, self, target, damage)
+        if match.fighters[target].holds:
+            attack = attack.met_by_holds(match)
+        # 4. The skills that parried the use interfere.
+        for parry in () if is_recoil else self.parries:
+            attack = attack.met_by(match, parry, step=4)
+        # 5. The target answers with passives.
+        if is_recoil:
+            attack.after_answers(match)
+        else:
+            Answering.offer(match, attack, target)
+
+
+@value
+class Attacking(Sourced):
+    """An attack under way, which waits at step 5 for answers: then steps 6 to 10.
+
+    `damage` and `stopped` count reductions at face value, as plans do, even if the attack pierces them.
+    """
+
+    strike: Striking
+    target: int
+    damage: int
+    stopped: int = 0
+    parried: bool = False
+    reserved: tuple[Reserved, ...] = ()
+
+    opened_as: ClassVar[type[OpenAttack]] = OpenAttack
+
+    def after_answers(self, match: Scratch) -> None:
+        source, strike = self.source, self.strike
+        # 6. Multiply.
+        damage = self.multiplied(match)
+        # 7. Deal the damage.
+        self.tell_hit(match, damage)
+        if damage:
+            match.deal(self.target, damage, is_recoil=self.target == source.player)
+        frames: list[Frame] = []
+        # 8. Run the skill's other effects, unless it was parried.
+        if self.parried or strike.parries:
+            frames += [Parried(source, strike.hold)] if strike.others or strike.hold else []
+        elif strike.others:
+            dealing = source._replace(dealt=damage)
+            frames += [Resolving(dealing, effect) for effect in strike.others]
+        # 9. Run what was reserved.
+        if self.reserved:
+            frames += self.reserved_frames(dealt=damage)
+        # 10. Make the skill's next attack.
+        if strike.blows[1:]:
+            frames.append(attrs.evolve(strike, blows=strike.blows[1:], others=()))
+        match.then(frames)
 
     @property
-    def source(self) -> Source:
-        return self.frame.source
+    def real_damage(self) -> int:
+        return self.damage + self.stopped if self.strike.blows[0].pierces else self.damage
 
-    @property
-    def counter(self) -> bool:
-        return self.frame.counter
-
-    @property
-    def damage(self) -> int:
-        return self.frame.damage
-
-    def set_damage(self, damage: int) -> None:
-        self.frame = self.frame.dealing(self.match, damage, self.reacting.skill, step=self.step)
-
-    def reserve(self, effect: Effect) -> None:
-        source = Source(self.reacting.player, self.reacting.slot, self.reacting.skill, use=None)
-        later = (
-            _attack(source, (effect,), counter=True)
-            if isinstance(effect, Damage)
-            else Resolving(source, effect)
+    def multiplied(self, match: Scratch) -> int:
+        damage, factor = self.real_damage, self.strike.blows[0].factor(match.fighters[self.target])
+        return (
+            damage
+            if factor == 1
+            else modified(match, damage, damage * factor, step=6, cause=self.source.skill)
         )
-        self.frame = self.frame.but(damage=self.damage, reserved=(*self.frame.reserved, later))
+
+    def tell_hit(self, match: Scratch, damage: int) -> None:
+        source, hp = self.source, match.fighters[self.target].hp - damage
+        stopped = 0 if self.strike.blows[0].pierces else self.stopped
+        match.history.append(self.as_plans_see_it(match.turn, damage, assigned=damage + stopped))
+        match.tell(
+            ev.Hit, match.turn, source.player, self.target, source.skill, damage, self.strike.counter, hp
+        )
+
+    def as_plans_see_it(self, turn: int, damage: int, *, assigned: int) -> Struck:
+        source = self.source
+        return Struck(
+            turn, source.player, self.target, source.skill.name, self.strike.counter, damage, assigned
+        )
+
+    def reserved_frames(self, *, dealt: int) -> list[Frame]:
+        """Holds stop striking back after two counterattacks in a row that deal nothing, so that it ends."""
+        is_dud = self.strike.counter and not dealt
+        frames: list[Frame] = []
+        for each in self.reserved:
+            source, hold = each.reaction.source._replace(use=None), each.reaction.hold
+            if not isinstance(each.effect, Blow):
+                frames.append(Resolving(source, each.effect))
+            elif not (hold and is_dud and self.strike.answers_a_dud):
+                blows = (each.effect,) * each.times
+                frames.append(Striking(source, blows, counter=True, hold=hold, answers_a_dud=is_dud))
+        return frames
+
+    def occasion(self) -> Occasion:
+        return attack_by(self.source.skill, counter=self.strike.counter)
+
+    def met_by_holds(self, match: Scratch) -> Self:
+        attack = self
+        for hold in match.fighters[self.target].active_holds:
+            if reacts_to(hold.skill, self.occasion()):
+                reaction = Reaction(Source(self.target, hold.slot, hold.skill), hold.skill.reaction, hold.use)
+                attack = attack.met_by(match, reaction, step=3)
+        return attack
+
+    def answered_by(self, match: Scratch, reacting: Source) -> Self:
+        attack = self.met_by(match, Reaction(reacting, reacting.skill.reaction), step=5)
+        if not (self.real_damage or attack.damage) and attack.reserved == self.reserved:
+            match.tell(ev.NoEffect, reacting.player, reacting.skill, "no_damage")
+        return attack
+
+    def met_by(self, match: Scratch, reaction: Reaction, *, step: int) -> Self:
+        """The attack after a reaction has interfered with it."""
+        strike, match.acting = self.strike, reaction.source
+        attack = self.opened_as(
+            match, reaction, step, self.source, strike.counter, strike.blows[0].pierces, self.damage
+        )
+        for operation in reaction.operations:
+            assert isinstance(operation, AttackReaction)
+            operation.interfere(match, reaction.source, attack)
+        match.work += len(reaction.operations)
+        return type(self)(
+            self.source,
+            strike,
+            self.target,
+            attack.left,
+            stopped=self.stopped + attack.stopped,
+            parried=self.parried or attack.parried,
+            reserved=self.reserved + attack.reserved,
+        )
 
 
-@attrs.define(on_setattr=attrs.setters.NO_OP)
-class _OpenUse(Use):
-    """A use in the hands of the skill that is `reacting` to it."""
+@value
+class Parried(Sourced):
+    """Step 8 of a parried attack. If a hold made the attack, `hold` is the use that made the hold."""
 
-    match: Scratch
-    reacting: Source
-    frame: Using
+    hold: int | None
 
-    @property
-    def source(self) -> Source:
-        return self.frame.source
+    def run(self, match: Scratch) -> None:
+        match.tell(ev.Parried, self.source.player, self.source.skill)
+        match.release([hold for hold in match.fighters[self.source.player].holds if hold.use == self.hold])
 
-    def cancel(self) -> None:
-        self.match.tell(ev.Cancelled, self.source.player, self.source.skill)
-        self.frame = attrs.evolve(self.frame, cancelled=True)
 
-    def parry(self, reduction: int) -> None:
-        self.frame = attrs.evolve(self.frame, parries=(*self.frame.parries, (self.reacting.skill, reduction)))
+# Answers to either
+
+
+@value
+class Answering(Frame):
+    """`player` may answer a use or an attack with passives, one after another.
+
+    The slots `tried` have done so.
+    """
+
+    subject: Using | Attacking
+    player: int
+    tried: tuple[int, ...] = ()
+
+    use: ClassVar[type[Using]] = Using
+
+    @classmethod
+    def offer(
+        cls, match: Scratch, subject: Using | Attacking, player: int, tried: tuple[int, ...] = ()
+    ) -> None:
+        """Ask for an answer if one is possible. Those that come after ``pass`` are not made by default."""
+        offers, fighter = match.offers[player], match.fighters[player]
+        by_default: list[Action] = []
+        on_request: list[Action] = []
+        if passives := offers.against_uses if isinstance(subject, Using) else offers.against_attacks:
+            free = free_kinds(fighter.panels[fighter.current])
+            for use, place, cost in passives:
+                if can_pay(free, cost) and reacts_to(fighter.slots[place].skill, subject.occasion()):
+                    (on_request if cls.has_had_its_say(fighter, place, tried) else by_default).append(use)
+        if by_default or on_request:
+            match.ask(cls(subject, player, tried), player, "answer", [*by_default, PASS, *on_request])
+        else:
+            subject.after_answers(match)
+
+    @staticmethod
+    def has_had_its_say(fighter: Fighter, place: int, tried: tuple[int, ...]) -> bool:
+        skill = fighter.slots[place].skill
+        is_held = fighter.holds and any(skill == hold.skill for hold in fighter.active_holds)
+        return place in tried or bool(is_held and not stacks(skill))
+
+    def run(self, match: Scratch) -> None:
+        if isinstance(self.subject, Using) and self.subject.cancelled:
+            self.subject.after_answers(match)
+        else:
+            self.offer(match, self.subject, self.player, self.tried)
+
+    def choose(self, match: Scratch, action: Action) -> None:
+        if action.kind == "pass":
+            self.subject.after_answers(match)
+        else:
+            match.stack.append(type(self)(self.subject, self.player, (*self.tried, place_of(action))))
+            self.use.declare(match, self.player, place_of(action), answer=True)

@@ -1,21 +1,25 @@
-"""The phases of a turn, as frames."""
+"""The bouts of a match and the six phases of a turn, as frames."""
 
 from __future__ import annotations
 
 import functools
 from collections.abc import Sequence
+from typing import ClassVar
 
 from gameengines.celestial import events as ev
 from gameengines.celestial.actions import KEEP, RELEASE, Action, action, place_of
-from gameengines.celestial.match.board import Frame, Snapshot, in_order
+from gameengines.celestial.ailments import AILMENTS
+from gameengines.celestial.match import work
+from gameengines.celestial.match.board import SUDDEN_DEATH, Frame, Snapshot, in_order, is_sudden_death
 from gameengines.celestial.match.fighter import Fighter, Hold, changed
-from gameengines.celestial.match.menu import menu
-from gameengines.celestial.match.panels import confused_places, refreshed
-from gameengines.celestial.match.resolution import declare
+from gameengines.celestial.match.fresh import fresh
+from gameengines.celestial.match.menu import acts, offers_of
+from gameengines.celestial.match.panels import FACES, confused_places, free_kinds, marked, refreshed
+from gameengines.celestial.match.resolution import Using
 from gameengines.celestial.match.scratch import Scratch
 from gameengines.celestial.match.values import value
-from gameengines.celestial.revisions import REVISIONS
-from gameengines.celestial.sheets.sheet import pattern_index
+from gameengines.celestial.ops.base import Source
+from gameengines.celestial.sheets.sheet import Sheet, pattern_index
 
 
 @value
@@ -25,13 +29,32 @@ class Begin(Frame):
 
 
 def _start_turn(match: Scratch) -> None:
+    first = open_turn(match)
+    one, other = match.fighters
+    # A phase in which nothing can happen is left out.
+    may_pick = len(one.panels) - len(one.lost_patterns) > 1, len(other.panels) - len(other.lost_patterns) > 1
+    match.then(_phases(first, may_pick, match.any_ailment, bool(one.holds or other.holds)))
+
+
+@functools.cache
+def _phases(first: int, may_pick: tuple[bool, bool], may_ail: bool, may_hold: bool) -> tuple[Frame, ...]:
+    order = in_order(first)
+    pickers = tuple([player for player in order if may_pick[player]])
+    phases: list[Frame] = [Picking(pickers)] if pickers else []
+    phases += [*map(Recovery, order), *map(Confusion, order)] if may_ail else []
+    phases += [*map(Upkeep, order)] if may_hold else []
+    return (*phases, *map(Acting, order), Review(), Close())
+
+
+def open_turn(match: Scratch) -> int:
+    """Announce the turn, and give its first mover. Plans can look back on this moment."""
     one, other = match.fighters
     history_before, match.history = tuple(match.history), []
-    sudden_death = match.turn > match.rules.final_turn
+    sudden_death = is_sudden_death(match.rules, match.bout, match.turn)
     match.tell(ev.TurnStarted, match.turn, sudden_death, (one.hp, other.hp))
-    match.first = _initiative(match)
-    match.snapshots += (Snapshot((one, other), match.first, history_before),)
-    match.then(_rest_of_turn(match.rules.revision, match.first, match.any_ailment))
+    first = match.first = _initiative(match)
+    match.snapshots += (Snapshot((one, other), first, history_before),)
+    return first
 
 
 def _initiative(match: Scratch) -> int:
@@ -46,81 +69,106 @@ def _initiative(match: Scratch) -> int:
         match.tell(ev.InitiativeTied, totals[0])
 
 
+def pattern_choices(fighter: Fighter) -> tuple[Action, ...]:
+    """The current pattern, then the others that are not lost."""
+    return _pattern_choices(fighter.sheet, fighter.current, fighter.lost_patterns)
+
+
+@functools.lru_cache(maxsize=256)
+def _pattern_choices(sheet: Sheet, current: int, lost: tuple[int, ...]) -> tuple[Action, ...]:
+    others = [each for each in range(len(sheet.patterns)) if each != current and each not in lost]
+    return tuple([action("pattern", sheet.patterns[each].name) for each in (current, *others)])
+
+
 @value
-class Patterns(Frame):
-    """2. Pick a pattern."""
+class Picking(Frame):
+    """2. These players pick their patterns. The first pick is sealed until the second is made."""
+
+    players: tuple[int, ...]
+    is_second: bool = False
+
+    def run(self, match: Scratch) -> None:
+        match.ask(self, self.players[0], "pattern", pattern_choices(match.fighters[self.players[0]]))
+
+    def choose(self, match: Scratch, action: Action) -> None:
+        player = self.players[0]
+        if self.players[1:]:
+            match.sealed = action
+            match.tell(ev.PatternSealed, player)
+            Picking(self.players[1:], is_second=True).run(match)
+            return
+        changes = {}
+        for each, pick in (1 - player, match.sealed), (player, action):
+            fighter = match.fighters[each]
+            if pick and pick.target != fighter.sheet.patterns[fighter.current].name:
+                changes[each] = pattern_index(fighter.sheet, pick.target)
+        match.sealed = None
+        if changes:
+            match.change_patterns(changes)
+
+
+@value
+class Recovery(Frame):
+    """3. Roll a die for each layer of an ailment that can pass. Then holds are checked."""
 
     player: int
 
     def run(self, match: Scratch) -> None:
         fighter = match.fighters[self.player]
-        if len(fighter.panels) > 1:
-            others = [action("pattern", pattern.name) for pattern in fighter.sheet.patterns]
-            current = others.pop(fighter.current)
-            match.ask(self, self.player, "pattern", [current, *others])
-
-    def choose(self, match: Scratch, action: Action) -> None:
-        fighter, name = match.fighters[self.player], str(action.target)
-        if name != fighter.sheet.patterns[fighter.current].name:
-            match.tell(ev.PatternChanged, self.player, name)
-            match.change_pattern(self.player, pattern_index(fighter.sheet, name))
+        match.work += len(fighter.plans) // work.PLACES_LISTED
+        for target, place in fighter.places(ailing=True):
+            for name, layers in place.ailments:
+                for _ in range(layers if AILMENTS[name].passes else 0):
+                    if match.roll(self.player, "recovery") >= match.rules.cure_from:
+                        match.cure(self.player, target, name)
+        match.release_broken()
 
 
 @value
-class Recovery(Frame):
-    """3. A die for each ailment: the slots, then the panels."""
+class Confusion(Frame):
+    """4. Each confused panel of the current pattern rolls the kind that it counts as.
+
+    Then holds are checked.
+    """
 
     player: int
-    resume_after: tuple[int, int] | None = None  # the pattern and the place of the panel last cured
-
-    def run(self, match: Scratch) -> None:
-        if self.resume_after is None:
-            self._slots(match)
-        self._panels(match)
-
-    def _slots(self, match: Scratch) -> None:
-        for place, slot in enumerate(match.fighters[self.player].slots):
-            if slot.bound and not slot.lost and self._cured(match):
-                match.change_slot(self.player, place, "unbound")
-            if slot.weaken and not slot.lost and self._cured(match):
-                match.change_slot(self.player, place, "unweakened")
-
-    def _panels(self, match: Scratch) -> None:
-        rows = match.fighters[self.player].panels
-        match.work += len(rows) // 4
-        for pattern, row in enumerate(rows):
-            for place in confused_places(row):
-                waiting = self.resume_after is None or (pattern, place) > self.resume_after
-                if waiting and self._cured(match):
-                    cured = row[place]._replace(confused=None)
-                    match.set_panel(self.player, pattern, place, cured, change="unconfused")
-                    # The cure may break a hold, and all that follows from that comes before the next die.
-                    match.stack.append(Recovery(self.player, resume_after=(pattern, place)))
-                    match.release_broken()
-                    return
-
-    def _cured(self, match: Scratch) -> bool:
-        return match.roll(self.player, "recovery") >= match.rules.cure_from
-
-
-@value
-class Ailments(Frame):
-    """4. Each confused panel of the current pattern rolls the kind that it counts as."""
-
-    player: int
-    start: int = 0  # the place to go on from
 
     def run(self, match: Scratch) -> None:
         fighter = match.fighters[self.player]
         row = fighter.panels[fighter.current]
         for place in confused_places(row):
-            if place >= self.start:
-                panel = row[place]._replace(confused=match.roll_kind(self.player))
-                match.set_panel(self.player, fighter.current, place, panel, change="rerolled")
-                # As with a cure, all that follows from a broken hold comes before the next die.
-                match.stack.append(Ailments(self.player, start=place + 1))
-                match.release_broken()
-                return
+            roll = match.roll(self.player, "confuse")
+            panel = row[place]._replace(confused=FACES[roll - 1]) if roll <= len(FACES) else row[place]
+            match.set_panel(self.player, fighter.current, place, panel, change="rerolled")
+        match.release_broken()
+
+
+@value
+class Upkeep(Frame):
+    """4, continued. The holds that act each turn do so, oldest first."""
+
+    player: int
+
+    def run(self, match: Scratch) -> None:
+        holds = match.fighters[self.player].active_holds
+        acting = [hold for hold in holds if any(trait.acts_each_turn for trait in hold.skill.while_held)]
+        match.then([HoldActing(self.player, hold) for hold in acting])
+
+
+@value
+class HoldActing(Frame):
+    """One hold acts, if it is still active. Then holds are checked, and then defeat."""
+
+    player: int
+    hold: Hold
+
+    def run(self, match: Scratch) -> None:
+        if self.hold in match.fighters[self.player].active_holds:
+            source = match.acting = Source(self.player, self.hold.slot, self.hold.skill)
+            for trait in self.hold.skill.while_held:
+                trait.each_turn(match, source)
+            match.release_broken()
+            match.check_defeat(match.fighters)
 
 
 @value
@@ -129,21 +177,26 @@ class Acting(Frame):
 
     player: int
 
+    use: ClassVar[type[Using]] = Using
+
     def run(self, match: Scratch) -> None:
         fighter = match.fighters[self.player]
-        acts = menu(match.offers[self.player], fighter.panels[fighter.current]).acts
-        if len(acts) > 1:
-            match.ask(self, self.player, "act", acts)
+        free = free_kinds(fighter.panels[fighter.current])
+        if free and len(legal := acts(match.offers[self.player], free)) > 1:
+            match.ask(self, self.player, "act", legal)
 
     def choose(self, match: Scratch, action: Action) -> None:
         if action.kind == "use":
             match.stack.append(self)
-            declare(match, self.player, place_of(action), answer=False)
+            self.use.declare(match, self.player, place_of(action), answer=False)
 
 
 @value
 class Review(Frame):
-    """6. Ask whether to release or keep each active hold. Those to be released leave together, at the end."""
+    """6. Ask whether to release or keep each active hold.
+
+    Then panels refresh, and the chosen are released.
+    """
 
     answered: int = 0
     to_release: tuple[Hold, ...] = ()
@@ -159,53 +212,66 @@ class Review(Frame):
         return None
 
     def run(self, match: Scratch) -> None:
-        if not (match.fighters[0].holds or match.fighters[1].holds):
-            return
-        if asked := self.next_hold(match.fighters, match.first):
-            player, _ = asked
-            match.ask(self, player, "hold", (RELEASE, KEEP))
+        one, other = match.fighters
+        if asked := (one.holds or other.holds) and self.next_hold(match.fighters, match.first):
+            match.ask(self, asked[0], "hold", (RELEASE, KEEP))
         else:
-            match.release(self.to_release)
+            self.finish(match)
 
     def choose(self, match: Scratch, action: Action) -> None:
         asked = self.next_hold(match.fighters, match.first)
         assert asked is not None
         player, hold = asked
         if action.kind == "release":
-            match.stack.append(Review(self.answered + 1, (*self.to_release, hold)))
+            match.stack.append(type(self)(self.answered + 1, (*self.to_release, hold)))
             return
         fighter = match.fighters[player]
-        kept = Hold(
-            hold.skill, hold.slot, hold.pattern, panels=hold.panels, use=hold.use, keeps=hold.keeps + 1
-        )
+        kept = Hold(hold.skill, hold.slot, hold.pattern, hold.panels, hold.use, keeps=hold.keeps + 1)
         holds = tuple([kept if other is hold else other for other in fighter.holds])
         match.fighters[player] = changed(fighter, holds=holds)
         match.tell(ev.Kept, player, hold.skill)
-        match.stack.append(Review(self.answered + 1, self.to_release))
+        match.stack.append(type(self)(self.answered + 1, self.to_release))
+
+    def finish(self, match: Scratch) -> None:
+        for player, fighter in enumerate(match.fighters):
+            row = fighter.panels[fighter.current]
+            for hold in self.to_release:
+                row = marked(row, hold.panels, "used") if hold in fighter.holds else row
+            match.set_row(player, fighter.current, refreshed(row))
+        if self.to_release:
+            match.release(self.to_release)
 
 
 @value
 class Close(Frame):
-    """Free the used panels; then judge, or start the next turn."""
+    """The turn is over. So may the bout be, and the match."""
 
     def run(self, match: Scratch) -> None:
-        for player, fighter in enumerate(match.fighters):
-            match.fighters[player] = changed(fighter, panels=tuple(map(refreshed, fighter.panels)))
-        if match.turn >= match.rules.final_turn:
-            if match.fighters[0].hp != match.fighters[1].hp:
-                match.judge("judged")
-            if match.turn >= match.rules.turn_limit:
-                match.end(None, "turn_limit")
-        match.turn += 1
+        if match.rules.final_turn is not None:
+            judge_on_hp(match, match.rules.final_turn)
+        if match.turn < match.rules.turn_limit:
+            match.turn += 1
+        elif match.bout < SUDDEN_DEATH:
+            _start_afresh(match)
+        else:
+            match.end(match.snapshots[0].first, "first_move")
         _start_turn(match)
 
 
-_PHASES = {"patterns": Patterns, "recovery": Recovery, "ailments": Ailments, "actions": Acting}
+def judge_on_hp(match: Scratch, final_turn: int) -> None:
+    """A house rule in place of bouts: from the final turn on the higher HP wins, until the turn limit."""
+    if match.turn >= final_turn:
+        if match.fighters[0].hp != match.fighters[1].hp:
+            match.judge("judged")
+        if match.turn >= match.rules.turn_limit:
+            match.end(None, "turn_limit")
 
 
-@functools.cache
-def _rest_of_turn(revision: int, first: int, any_ailment: bool) -> tuple[Frame, ...]:
-    phases = [_PHASES[name] for name in REVISIONS[revision].phases]
-    if not any_ailment:
-        phases = [phase for phase in phases if phase not in (Recovery, Ailments)]
-    return (*[phase(player) for phase in phases for player in in_order(first)], Review(), Close())
+def _start_afresh(match: Scratch) -> None:
+    """Begin the next bout: both are as on their sheets, in turn 1, with no past."""
+    one, other = match.fighters = [fresh(match.rules, fighter.sheet) for fighter in match.fighters]
+    match.offers = offers_of(one.slots), offers_of(other.slots)
+    match.work_per_frame = work.per_frame(match.fighters)
+    match.bout, match.turn = match.bout + 1, 1
+    match.history, match.snapshots, match.any_ailment = [], (), False
+    match.tell(ev.BoutStarted, match.bout)

@@ -16,6 +16,9 @@ MAX_WORK = 300_000
 ITEMS_COPIED = 48
 """Each state has its own stack, history of the turn and legal actions. So many items of those are a unit."""
 
+PLACES_LISTED = 4
+"""So many plans are a unit, where a frame goes through them all."""
+
 
 def per_frame(fighters: Sequence[Fighter]) -> int:
     """A frame may look through every slot and every hold."""

@@ -8,14 +8,14 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NamedTuple
 
 import attrs
 
 from gameengines.celestial.actions import Action
 from gameengines.core.codec import Tagged
 from gameengines.core.text import Text
-from gameengines.core.validation import as_int, one_of, whole
+from gameengines.core.validation import whole
 
 MAX_AMOUNT = 9999
 MAX_DAMAGE = 999_999_999  # far above MAX_AMOUNT, since damage may be worked out from HP or from other damage
@@ -41,17 +41,29 @@ class Match(ABC):
 
     @abstractmethod
     def heal(self, player: int, amount: int) -> None:
-        """Give HP back, up to the maximum."""
+        """Give HP back, up to the maximum. The Weaken of the slot that is acting comes off the amount."""
 
     @abstractmethod
     def set_vitality(self, player: int, vitality: int) -> None:
-        """Change present vitality. Maximum HP stays as it is."""
+        """Change present vitality, and with it maximum HP. Then defeat is checked."""
+
+    @abstractmethod
+    def afflict(self, player: int, target: Action, ailment: str, *, needs: int = 1) -> None:
+        """Give a layer of an ailment to one of `Fighter.places`, if the opponent rolls `needs` or more."""
+
+    @abstractmethod
+    def cure(self, player: int, target: Action, ailment: str) -> None:
+        """Take a layer of an ailment from one of `Fighter.places`."""
+
+    @abstractmethod
+    def lose(self, player: int, target: Action) -> None:
+        """Take away one of `Fighter.places`."""
 
     @abstractmethod
     def change_slot(
         self, player: int, place: int, change: Literal["weakened", "unweakened", "bound", "unbound", "lost"]
     ) -> None:
-        """Give a slot an ailment, cure it of one, or take the slot away."""
+        """Give a slot an ailment, cure it of all the layers of one, or take the slot away."""
 
     @abstractmethod
     def change_panel(
@@ -61,11 +73,19 @@ class Match(ABC):
 
     @abstractmethod
     def turn_panel(self, player: int, place: int, kind: str) -> None:
-        """Give a panel of the current pattern another own kind."""
+        """Give a panel of the current pattern another own kind. If it is confused, it counts as that too."""
 
     @abstractmethod
     def restore(self, player: int) -> None:
         """Cure every ailment, and put every panel back as printed. Lost panels return; lost slots do not."""
+
+    @abstractmethod
+    def rebuild(self, player: int) -> None:
+        """Put the three figures back as the sheet has them, and return the lost slots, plans and patterns."""
+
+    @abstractmethod
+    def crumble(self) -> None:
+        """Have each fighter lose 1 from a figure, drawn by lot, with what that figure allowed."""
 
     @abstractmethod
     def release(self, holds: Iterable[Hold]) -> None:
@@ -93,12 +113,25 @@ class Attack(ABC):
         """The damage that is left."""
 
     @abstractmethod
-    def set_damage(self, damage: int) -> None:
-        """Change the damage now. It does not go below 0."""
+    def set_damage(self, damage: int) -> int:
+        """Change the damage now, and give how much of it was stopped.
+
+        It does not go below 0. The Weaken of the reacting slot comes off a reduction.
+        """
 
     @abstractmethod
-    def reserve(self, effect: Effect) -> None:
-        """Have the reacting skill take an effect at step 9. A `Damage` is then a counterattack."""
+    def reserve(self, effect: Effect, *, times: int = 1, against_recoil: bool = False) -> None:
+        """Have the reacting skill take an effect at step 9. A `Blow` is then a counterattack.
+
+        Args:
+            effect: What it does.
+            times: How many counterattacks it makes, one after another.
+            against_recoil: Whether a counterattack is made even if the attack is one's own recoil.
+        """
+
+    @abstractmethod
+    def parry(self) -> None:
+        """Drop the skill's other effects, at step 8. A hold whose counterattack this is gets released."""
 
 
 class Use(ABC):
@@ -118,6 +151,10 @@ class Use(ABC):
     @abstractmethod
     def parry(self, reduction: int) -> None:
         """Lower each of its attacks, at step 4, and stop all else that it does, at step 8."""
+
+    @abstractmethod
+    def snare(self) -> None:
+        """Snare the panels that paid for it."""
 
 
 class Operation(Tagged):
@@ -142,14 +179,21 @@ class Effect(Operation):
 
     Attributes:
         aims: If it is aimed, the text of the button for a ``{target}``.
+        aims_at_user: Whether its targets are its user's own, rather than the opponent's.
     """
 
     __slots__ = ()
 
     aims: ClassVar[Text] = Text("aim at {target}", "{target}を狙う")
+    aims_at_user: ClassVar[bool] = False
+
+    @property
+    def aimed_at(self) -> tuple[str, ...]:
+        """The kinds of place among its `targets`, for the menus and warnings: slot, plan or panel."""
+        return ()
 
     def targets(self, match: Match, source: Source) -> Sequence[Action] | None:
-        """The opponent's panels or slots to aim at, as ``panel`` or ``slot`` actions.
+        """What it may be aimed at, as the actions of `Fighter.places`.
 
         None means that it is not aimed. With no target at all it is skipped, and the log says so.
         """
@@ -160,43 +204,46 @@ class Effect(Operation):
         return None
 
 
-@attrs.frozen
-class Damage(Effect):
-    """An attack, which goes through the ten steps.
+class Blow(Effect):
+    """An effect that is an attack, and so goes through the ten steps.
 
     Attributes:
-        damage: What it starts with.
-        to: ``"opponent"`` or ``"self"``.
-        multiplier: What step 6 multiplies it by.
+        pierces: Whether every reduction of it is 0.
     """
 
-    damage: int = attrs.field(converter=as_int, validator=whole(0, MAX_DAMAGE))
-    to: Literal["opponent", "self"] = attrs.field(default="opponent", validator=one_of("opponent", "self"))
-    multiplier: int = attrs.field(default=1, converter=as_int, validator=amount)
+    __slots__ = ()
 
-    saved_as = "Damage"
-    says = Text("{damage} damage", "{damage}ダメージ")
+    pierces: ClassVar[bool] = False
 
     @property
-    def text(self) -> Text:
-        text = self.says
-        if self.to == "self":
-            text = Text("{damage} damage to oneself", "自分に{damage}ダメージ")
-        if self.multiplier != 1:
-            text += Text(", × {multiplier} after the passives", "（受動スキルの後で{multiplier}倍）")
-        return text.format(damage=self.damage, multiplier=self.multiplier)
+    def is_recoil(self) -> bool:
+        """Whether it goes at its own user."""
+        return False
+
+    def amount(self, match: Match, source: Source) -> int:
+        """The damage that it starts with."""
+        raise NotImplementedError
+
+    def factor(self, target: Fighter) -> int:
+        """What step 6 multiplies it by."""
+        return 1
 
 
 class AttackReaction(Operation):
     """What a passive skill or a hold does about an attack on its owner.
 
+    A skill that answers a *use* with such reactions has parried it: they interfere at step 4 of its attacks.
+
     Attributes:
-        strikes_back: Set it if the reaction can reserve a `Damage`, so that plans and bots can tell.
+        strikes_back: Set it if the reaction can reserve a `Blow`, so that plans and bots can tell.
+        stacks: Whether it adds anything while its skill is already held. If not, it is no default answer
+            then.
     """
 
     __slots__ = ()
 
     strikes_back: ClassVar[bool] = False
+    stacks: ClassVar[bool] = True
 
     def interfere(self, match: Match, source: Source, attack: Attack) -> None:
         """Change the damage now, and reserve anything else. `source` is the skill that reacts."""
@@ -217,21 +264,31 @@ class Trait(Operation):
     Attributes:
         lives_on_vitality: Whether its owner falls at 0 vitality instead of 0 HP, and loses 1 vitality to
             each hit that deals damage.
-        attacks_on_release: Set it if `released` gives a `Damage`. The skill is then no attack when used.
+        attacks_on_release: Set it if `released` gives a `Blow`. The skill is then no attack when it is used.
+            It *fires* on release, even if dormant, and that is a use which the opponent may answer.
+        acts_each_turn: Set it to have `each_turn` called.
     """
 
     __slots__ = ()
 
     lives_on_vitality: ClassVar[bool] = False
     attacks_on_release: ClassVar[bool] = False
+    acts_each_turn: ClassVar[bool] = False
 
     def added_vitality(self) -> int:
         """The vitality that its owner gains when the hold becomes active."""
         return 0
 
     def added_damage(self) -> int:
-        """What it adds to each attack of its owner, at step 2."""
+        """What it adds to each attack of its owner that it `boosts`, at step 2."""
         return 0
+
+    def boosts(self, skill: Skill) -> bool:
+        """Whether it adds to the attacks of that skill."""
+        return True
+
+    def each_turn(self, match: Match, source: Source) -> None:
+        """Act in phase 4 of a turn. Holds are checked afterwards, and then defeat."""
 
     def released(self, match: Match, source: Source, hold: Hold) -> Sequence[Effect]:
         """The effects to run once the hold is released while active."""
@@ -243,8 +300,7 @@ from gameengines.celestial.match.fighter import Fighter, Hold  # noqa: E402
 from gameengines.celestial.skills.skill import Skill  # noqa: E402
 
 
-@attrs.frozen
-class Source:
+class Source(NamedTuple):
     """Where an effect, a reaction or an attack comes from.
 
     Attributes:
@@ -254,6 +310,7 @@ class Source:
         use: Which use of the match it belongs to, from 1. None for a counterattack, and for what a hold
             does by itself.
         dealt: The damage that the skill's first attack has dealt.
+        target: What the effect is aimed at, if it is aimed.
     """
 
     player: int
@@ -261,3 +318,4 @@ class Source:
     skill: Skill
     use: int | None = None
     dealt: int = 0
+    target: Action | None = None

@@ -8,7 +8,7 @@ import attrs
 
 from gameengines.celestial.actions import Action
 from gameengines.celestial.match.fighter import Slot
-from gameengines.celestial.match.panels import KINDS, Panel
+from gameengines.celestial.match.panels import FACES, KINDS, Panel
 from gameengines.celestial.ops.base import Effect, Match, Source, amount
 from gameengines.core.text import Text
 from gameengines.core.validation import as_int, one_of
@@ -60,6 +60,62 @@ class Renew(Effect):
 
 
 @attrs.frozen
+class Restore(Effect):
+    """Its user's figures and panels are as on the sheet, its ailments go, and all that it lost returns."""
+
+    saved_as = "Restore"
+    says = Text(
+        "the user's figures and panels are as on the sheet, its ailments go, and all that it lost returns",
+        "自分の能力値とパネルが元に戻り、状態異常が治り、失ったものがすべて戻る",
+    )
+
+    def apply(self, match: Match, source: Source, place: int) -> None:
+        match.rebuild(source.player)
+        match.restore(source.player)
+
+
+@attrs.frozen
+class Wither(Effect):
+    """The opponent loses vitality.
+
+    Attributes:
+        vitality: How much.
+    """
+
+    vitality: int = attrs.field(converter=as_int, validator=amount)
+
+    saved_as = "Wither"
+    says = Text("the opponent loses {vitality} vitality", "相手の体力-{vitality}")
+
+    def apply(self, match: Match, source: Source, place: int) -> None:
+        match.set_vitality(1 - source.player, match.fighter(1 - source.player).vitality - self.vitality)
+
+
+@attrs.frozen
+class ConvertAll(Effect):
+    """Every panel of both current patterns gets one kind.
+
+    Attributes:
+        kind: That kind.
+    """
+
+    kind: str = attrs.field(validator=one_of(*KINDS))
+
+    saved_as = "ConvertAll"
+    says = Text(
+        "every panel of both current patterns becomes {kind}",
+        "両者の現在のパターンのパネルをすべて{kind}に変える",
+    )
+
+    def apply(self, match: Match, source: Source, place: int) -> None:
+        for player in 1 - source.player, source.player:
+            fighter = match.fighter(player)
+            for at, panel in enumerate(fighter.panels[fighter.current]):
+                if not panel.lost and {panel.own, panel.kind} != {self.kind}:
+                    match.turn_panel(player, at, self.kind)
+
+
+@attrs.frozen
 class ReleaseAll(Effect):
     """Release every active hold of both fighters, together."""
 
@@ -86,6 +142,8 @@ class LoseOwnSlot(Effect):
 
 class _AtSlot(Effect):
     __slots__ = ()
+
+    aimed_at = ("slot",)
 
     def _fits(self, slot: Slot) -> bool:
         return True
@@ -137,6 +195,8 @@ class LoseSlot(_AtSlot):
 class _AtPanel(Effect):
     __slots__ = ()
 
+    aimed_at = ("panel",)
+
     def _fits(self, panel: Panel) -> bool:
         return True
 
@@ -145,16 +205,16 @@ class _AtPanel(Effect):
         return [
             Action("panel", number)
             for number, panel in enumerate(opponent.panels[opponent.current], 1)
-            if panel.status != "lost" and self._fits(panel)
+            if not panel.lost and self._fits(panel)
         ]
 
 
 @attrs.frozen
 class Exhaust(_AtPanel):
-    """A free panel becomes used."""
+    """An unused panel becomes used."""
 
     saved_as = "Exhaust"
-    says = Text("a free panel becomes used", "未使用のパネル1枚を使用済みにする")
+    says = Text("an unused panel becomes used", "未使用のパネル1枚を使用済みにする")
     aims = Text("use up {target}", "{target}を使用済みにする")
 
     def _fits(self, panel: Panel) -> bool:
@@ -162,6 +222,19 @@ class Exhaust(_AtPanel):
 
     def apply(self, match: Match, source: Source, place: int) -> None:
         match.change_panel(1 - source.player, place, "used")
+
+
+@attrs.frozen
+class RollPanel(_AtPanel):
+    """A die gives a panel its kind: 1 火, 2 水, 3 風, 4 地, 5 剣. A 6 changes nothing."""
+
+    saved_as = "RollPanel"
+    says = Text("a die gives a panel its kind", "パネル1枚の種類をサイコロで決め直す")
+    aims = Text("change {target}", "{target}の種類を変える")
+
+    def apply(self, match: Match, source: Source, place: int) -> None:
+        if (roll := match.roll(source.player, "panel")) <= len(FACES):
+            match.turn_panel(1 - source.player, place, FACES[roll - 1])
 
 
 @attrs.frozen

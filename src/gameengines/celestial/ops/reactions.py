@@ -10,16 +10,30 @@ from gameengines.celestial.ops.base import (
     MAX_AMOUNT,
     Attack,
     AttackReaction,
-    Damage,
     Match,
     Source,
     Use,
     UseReaction,
     amount,
 )
+from gameengines.celestial.ops.blows import Damage
 from gameengines.celestial.ops.effects import Heal
+from gameengines.celestial.skills.tags import SORTS, is_of_sort
 from gameengines.core.text import Text
 from gameengines.core.validation import as_int, one_of, whole
+
+_a_sort = attrs.validators.optional(one_of(*SORTS))
+
+
+def _is_against(sort: str | None, attack: Attack) -> bool:
+    skill = attack.source.skill
+    return sort is None or is_of_sort(sort, skill.tags, skill.cost)
+
+
+def _against(sort: str | None, text: Text) -> Text:
+    if sort is None:
+        return text
+    return Text("{text} against {sort}", "{sort}なら{text}").format(text=text, sort=SORTS[sort])
 
 
 @attrs.frozen
@@ -28,15 +42,40 @@ class Reduce(AttackReaction):
 
     Attributes:
         reduce: By how much.
+        against: If given, only that of such a skill: a tag, a kind in its cost, or ``"magic"``.
     """
 
     reduce: int = attrs.field(converter=as_int, validator=amount)
+    against: str | None = attrs.field(default=None, validator=_a_sort)
 
     saved_as = "Reduce"
     says = Text("damage -{reduce}", "{reduce}軽減")
 
+    @property
+    def text(self) -> Text:
+        return _against(self.against, super().text)
+
     def interfere(self, match: Match, source: Source, attack: Attack) -> None:
-        attack.set_damage(attack.damage - self.reduce)
+        if _is_against(self.against, attack):
+            attack.set_damage(attack.damage - self.reduce)
+
+
+@attrs.frozen
+class Cap(AttackReaction):
+    """Lower the damage to a limit.
+
+    Attributes:
+        most: That limit.
+    """
+
+    most: int = attrs.field(converter=as_int, validator=amount)
+
+    saved_as = "Cap"
+    says = Text("damage becomes {most} at most", "ダメージを{most}まで軽減")
+    stacks = False
+
+    def interfere(self, match: Match, source: Source, attack: Attack) -> None:
+        attack.set_damage(min(attack.damage, self.most))
 
 
 @attrs.frozen
@@ -76,9 +115,8 @@ class Reflect(AttackReaction):
     strikes_back = True
 
     def interfere(self, match: Match, source: Source, attack: Attack) -> None:
-        if attack.damage:
-            attack.reserve(Damage(attack.damage))
-            attack.set_damage(0)
+        if stopped := attack.set_damage(0):
+            attack.reserve(Damage(stopped))
 
 
 @attrs.frozen
@@ -87,16 +125,52 @@ class Counter(AttackReaction):
 
     Attributes:
         counter: Its damage.
+        against: If given, only against such a skill: a tag, a kind in its cost, or ``"magic"``.
     """
 
     counter: int = attrs.field(converter=as_int, validator=amount)
+    against: str | None = attrs.field(default=None, validator=_a_sort)
 
     saved_as = "Counter"
     says = Text("a counterattack of {counter}", "{counter}ダメージの反撃")
     strikes_back = True
 
+    @property
+    def text(self) -> Text:
+        return _against(self.against, super().text)
+
     def interfere(self, match: Match, source: Source, attack: Attack) -> None:
-        attack.reserve(Damage(self.counter))
+        if _is_against(self.against, attack):
+            attack.reserve(Damage(self.counter))
+
+
+@attrs.frozen
+class CounterTwice(AttackReaction):
+    """Reserve two counterattacks on the opponent. Even one's own recoil provokes them.
+
+    Attributes:
+        counter: The damage of each.
+    """
+
+    counter: int = attrs.field(converter=as_int, validator=amount)
+
+    saved_as = "CounterTwice"
+    says = Text("two counterattacks of {counter}", "{counter}ダメージの反撃を2回")
+    strikes_back = True
+
+    def interfere(self, match: Match, source: Source, attack: Attack) -> None:
+        attack.reserve(Damage(self.counter), times=2, against_recoil=True)
+
+
+@attrs.frozen
+class Deflect(AttackReaction):
+    """Drop the attacking skill's other effects. If a hold made the attack, it is released."""
+
+    saved_as = "Deflect"
+    says = Text("its other effects are dropped", "ダメージ以外の効果を打ち消す")
+
+    def interfere(self, match: Match, source: Source, attack: Attack) -> None:
+        attack.parry()
 
 
 @attrs.frozen
@@ -163,3 +237,34 @@ class Cancel(UseReaction):
         if self.ailment:
             user = use.source
             match.change_slot(user.player, user.slot, "bound" if self.ailment == "bind" else "weakened")
+
+
+@attrs.frozen
+class Snare(UseReaction):
+    """Snare the panels that paid for the use, so that they miss a refresh."""
+
+    saved_as = "Snare"
+    says = Text(
+        "the panels that paid for it are snared, and miss a refresh",
+        "支払いに使われたパネルに罠をかけ、次のターン終了時も使用済みのままにする",
+    )
+
+    def interfere(self, match: Match, source: Source, use: Use) -> None:
+        use.snare()
+
+
+@attrs.frozen
+class Freeze(UseReaction):
+    """Use up every unused panel of the user's that counts as a kind in the skill's cost."""
+
+    saved_as = "Freeze"
+    says = Text(
+        "the opponent's unused panels of the kinds in its cost become used",
+        "そのコストに含まれる種類の、相手の未使用パネルをすべて使用済みにする",
+    )
+
+    def interfere(self, match: Match, source: Source, use: Use) -> None:
+        user = match.fighter(use.source.player)
+        for place, panel in enumerate(user.panels[user.current]):
+            if panel.kind in use.source.skill.cost:
+                match.change_panel(use.source.player, place, "used")

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from gameengines.celestial.match.panels import can_pay
-from gameengines.celestial.rules import STANDARD, Rules
+from gameengines.celestial.rules import STANDARD, Rules, follows_rulebook, is_retired, skills_by_name
 from gameengines.celestial.sheets.character import Character, Reading, read_sheet
-from gameengines.celestial.sheets.problems import Problems, at_line
+from gameengines.celestial.sheets.headings import FIGURES
+from gameengines.celestial.sheets.problems import FIELDS, Problems, at_line
 from gameengines.core.decoding import doubt_about
 from gameengines.core.errors import Problem, text_of
 from gameengines.core.validation import check_type
@@ -17,7 +18,7 @@ def check_sheet(text: str | bytes | Character, *, rules: Rules = STANDARD) -> tu
     """What the writer of a sheet should know, though `parse_character` reads it.
 
     That is: text that was left out or could be read in two ways, the limits of `check_build` that it
-    breaks, skills that no pattern can pay for, and its plans' warnings.
+    breaks, skills that no pattern can pay for or that are not in the game, and its plans' warnings.
 
     Args:
         text: The sheet. Give a file's bytes, to be told also if their encoding is in doubt.
@@ -43,10 +44,12 @@ def check_sheet(text: str | bytes | Character, *, rules: Rules = STANDARD) -> tu
     character, fields, problems = reading
     lines = {field: parts[0].line for field, parts in fields.items() if parts}
     advice = Problems()
-    _note_limits(character, rules, lines, advice)
+    note_limits(character, rules, lines, advice)
     for skill in character.skills:
         if not any(can_pay("".join(pattern.panels), skill.cost) for pattern in character.patterns):
             advice.note("skills", "unpayable_skill", skill.name, line=lines.get("skills"), cost=skill.cost)
+        if is_retired(rules, skill):
+            advice.note("skills", "retired_skill", skill.name, line=lines.get("skills"))
     found = [*problems.notes, *advice.notes]
     found += [Problem("plans", each.code, text_of(each), line=each.line) for each in character.plans.warnings]
     if isinstance(text, bytes) and (doubt := doubt_about(text)):
@@ -57,9 +60,13 @@ def check_sheet(text: str | bytes | Character, *, rules: Rules = STANDARD) -> tu
 def check_build(character: Character, *, rules: Rules = STANDARD) -> tuple[Problem, ...]:
     """The limits of a new tournament build that the character breaks. A battle does not insist on them.
 
+    The three figures are each at least 1, and add up to `Rules.build_points` at most. A pattern has at most
+    reflexes panels. Intelligence limits the patterns, the plans, and the slots that hold a skill above level
+    1; there may be `Rules.extra_slots` more slots. No skill is a boss's, or above `Rules.max_level`.
+
     Args:
         character: The character.
-        rules: The rules, for their `Rules.build_points` and `Rules.extra_slots`.
+        rules: The rules whose limits apply.
 
     Example:
         >>> from gameengines import celestial
@@ -70,30 +77,42 @@ def check_build(character: Character, *, rules: Rules = STANDARD) -> tuple[Probl
     check_type("character", character, Character)
     check_type("rules", rules, Rules)
     advice = Problems()
-    _note_limits(character, rules, {}, advice)
+    note_limits(character, rules, {}, advice)
     return tuple(advice.notes)
 
 
-def _note_limits(
-    character: Character, rules: Rules, lines: Mapping[str, int | None], advice: Problems
+def note_limits(
+    character: Character,
+    rules: Rules,
+    lines: Mapping[str, int | None],
+    advice: Problems,
+    *,
+    is_new: bool = True,
 ) -> None:
+    """Note the limits of a build that are broken. Only a character that `is_new` has one on its points."""
+
+    def limit(field: str, code: str, count: int, most: int, text: str = "") -> None:
+        if count > most:
+            advice.note(field, code, text, line=lines.get(field), count=count, limit=most)
+
     wits = character.intelligence
-    counts = [
-        (
-            "vitality",
-            "too_many_points",
-            "",
-            character.vitality + character.reflexes + wits,
-            rules.build_points,
-        ),
-        ("patterns", "too_many_patterns", "", len(character.patterns), max(wits, 1)),
-        *(
-            ("patterns", "too_many_panels", row.name, len(row.panels), character.reflexes)
-            for row in character.patterns
-        ),
-        ("skills", "too_many_slots", "", len(character.skills), wits + rules.extra_slots),
-        ("plans", "too_many_plans", "", len(character.plans), wits),
-    ]
-    for field, code, text, count, limit in counts:
-        if count > limit:
-            advice.note(field, code, text, line=lines.get(field), count=count, limit=limit)
+    if is_new:
+        limit(
+            "vitality", "too_many_points", character.vitality + character.reflexes + wits, rules.build_points
+        )
+    limit("patterns", "too_many_patterns", len(character.patterns), max(wits, 1))
+    for row in character.patterns:
+        limit("patterns", "too_many_panels", len(row.panels), character.reflexes, row.name)
+    limit("skills", "too_many_slots", len(character.skills), wits + rules.extra_slots)
+    limit("plans", "too_many_plans", len(character.plans), wits)
+    if not follows_rulebook(rules):
+        return
+    for figure in FIGURES:
+        if getattr(character, figure) < 1:
+            advice.note(figure, "figure_too_low", line=lines.get(figure), name=FIELDS[figure])
+    skills = [skills_by_name(rules).get(skill.name, skill) for skill in character.skills]
+    limit("skills", "too_many_high_skills", sum(skill.level > 1 for skill in skills), wits)
+    for skill in skills:
+        limit("skills", "level_too_high", skill.level, rules.max_level, skill.name)
+        if skill.boss:
+            advice.note("skills", "boss_skill", skill.name, line=lines.get("skills"))

@@ -73,6 +73,28 @@ _MESSAGES = {
         "The three figures add up to {count}; the limit is {limit}.",
         "能力値の合計が{count}です（上限{limit}）。",
     ),
+    "figure_too_low": Text("{name} must be at least 1.", "{name}は1以上にしてください。"),
+    "too_many_high_skills": Text(
+        "There are {count} skills above level 1; the limit is the intelligence, {limit}.",
+        "レベル2以上のスキルが{count}個あります（上限は知力と同じ{limit}）。",
+    ),
+    "level_too_high": Text(
+        "{text} is of level {count}; the limit is {limit}.", "{text}はレベル{count}です（上限{limit}）。"
+    ),
+    "boss_skill": Text("{text} is a boss's skill.", "{text}はボス専用のスキルです。"),
+    "figure_lowered": Text("{name} cannot go below {old}.", "{name}を{old}より下げることはできません。"),
+    "skill_dropped": Text(
+        "{text} is missing. A skill once learnt is never exchanged.",
+        "{text}がありません。一度覚えたスキルは入れ替えられません。",
+    ),
+    "too_many_new_skills": Text(
+        "New skills: {count}. Each needs 1 more intelligence, which has gone up by {limit}.",
+        "スキルが{count}個増えています。増やせるのは、知力が上がった分（{limit}）までです。",
+    ),
+    "too_costly": Text(
+        "The changes cost {cost}, with {points} to spend: {changes}.",
+        "変更には経験点が{cost}点必要です（使えるのは{points}点）：{changes}。",
+    ),
     "unknown_skill": Text("There is no skill '{text}'.{hint}", "「{text}」というスキルはありません。{hint}"),
     "ambiguous_skill": Text(
         "'{text}' could be {candidates}.", "「{text}」は {candidates} のどれなのか決まりません。"
@@ -112,6 +134,10 @@ _MESSAGES = {
     "unpayable_skill": Text(
         "No pattern can pay for {text}, which costs {cost}.",
         "{text}のコスト（{cost}）を支払えるパターンがありません。",
+    ),
+    "retired_skill": Text(
+        "{text} is not in the basic game. It plays as it did in release 0.2.",
+        "{text}は基本ルールにないスキルです。リリース0.2と同じ効果で動きます。",
     ),
     "more_notes": Text("There are more notes than can be listed.", "注意が多すぎるため、残りは省略します。"),
 }

@@ -14,6 +14,7 @@ MAX_FIGURE = 999
 MAX_PATTERNS = 64
 MAX_PANELS = 64
 MAX_SLOTS = 128
+MAX_PLANS = 25_000  # more than the longest text of plans can hold
 
 
 @attrs.frozen(cache_hash=True)

@@ -13,13 +13,15 @@ from typing import NamedTuple
 import attrs
 
 from gameengines.celestial.match.panels import KINDS
-from gameengines.celestial.rules import Rules, key, skills_by_name
+from gameengines.celestial.revisions import ADDED_BY_RULEBOOK
+from gameengines.celestial.rules import Rules, is_retired, key, skills_by_name, still_meant
 from gameengines.celestial.sheets.fields import number_in
 from gameengines.celestial.sheets.markup import Part, undecorated
 from gameengines.celestial.sheets.patterns import in_kanji
 from gameengines.celestial.sheets.problems import Problems
 from gameengines.celestial.sheets.sheet import MAX_SLOTS
-from gameengines.celestial.skills.skill import TAGS, Skill
+from gameengines.celestial.skills.skill import Skill
+from gameengines.celestial.skills.tags import TAGS
 from gameengines.core.text import COMMA, Text
 from gameengines.core.typed import nearest, standard
 
@@ -81,24 +83,41 @@ def _is_true_of(skill: Skill, text: str) -> bool:
 
 
 class SkillNames:
-    """The skills of some rules, found by any start of either of their names."""
+    """The skills of some rules, found by any start of either of their names, or by a whole reading."""
 
     def __init__(self, rules: Rules) -> None:
         self.names = skills_by_name(rules)
+        self.suggested = [name for name, skill in self.names.items() if not is_retired(rules, skill)]
         self._by_key = {key(name): skill for name, skill in self.names.items()}
         self._keys = sorted(self._by_key)
+        aliases = {standard(alias): skill for skill in self.names.values() for alias in skill.aliases}
+        self._by_alias = {key(alias): skill for alias, skill in aliases.items()}
+        self._readings = {re.sub("[=・]", "_", alias) for alias in aliases} - self.names.keys()
+        # The signs in イア＝テム and パラダイス・ロスト would otherwise end the word.
+        self._joints = {joint for alias in aliases for joint in re.findall(r"\w\w\W\w", alias)}
 
     def exact(self, name: str) -> Skill | None:
-        return self._by_key.get(key(name))
+        return self._by_key.get(key(name)) or self._by_alias.get(key(name))
+
+    def is_reading(self, name: str) -> bool:
+        return name in self._readings
 
     def matching(self, name: str) -> list[Skill]:
-        """The skill of that name, or else those whose names start with it."""
+        """The skill of that name, or else those whose names start with it, or else that of that reading."""
         wanted = key(name)
         if wanted in self._by_key or not wanted:
             return [self._by_key[wanted]] if wanted else []
         start, end = (bisect.bisect(self._keys, wanted + last) for last in ("", "\U0010ffff"))
         found = [self._by_key[each] for each in self._keys[start : min(end, start + _MAX_MATCHES)]]
-        return list({skill.name: skill for skill in found}.values())
+        if not found and wanted in self._by_alias:
+            return [self._by_alias[wanted]]
+        return still_meant(list({skill.name: skill for skill in found}.values()))
+
+    def could_mean(self, word: str) -> list[Skill]:
+        """`matching`, for a word that may be a cost or a remark. Stored sheets use 風 and 毒 as those."""
+        return [
+            skill for skill in self.matching(word) if self.exact(word) or skill.name not in ADDED_BY_RULEBOOK
+        ]
 
     def start(self, text: str) -> bool:
         """Whether the line starts with a skill, or with a tag under which some are listed."""
@@ -107,7 +126,7 @@ class SkillNames:
             if (
                 token.kind == "word"
                 and not re.fullmatch("[ -~]{1,2}", token.text)
-                and self.matching(token.text)
+                and self.could_mean(token.text)
             ):
                 return True
             if token.kind == "comment" or (token.kind == "word" and not _is_cost_or_tags(token.text)):
@@ -117,7 +136,10 @@ class SkillNames:
     def tokens(self, text: str) -> list[_Token]:
         """The words and signs of a line, where a name that is written with spaces is one word."""
         tokens: list[_Token] = []
-        for match in re.finditer(_TOKEN, text):
+        joined = re.sub(
+            r"\w\w[=・]\w", lambda at: re.sub("[=・]", "_", at[0]) if at[0] in self._joints else at[0], text
+        )
+        for match in re.finditer(_TOKEN, joined):
             if match.lastgroup == "word" and tokens and tokens[-1].kind == "word":
                 name = f"{tokens[-1].text} {match[0]}"
                 typed = name.lower().replace(" ", "_")
@@ -156,7 +178,7 @@ def read_skills(parts: list[Part], names: SkillNames, problems: Problems) -> tup
             candidates = COMMA.join(map(str, slot.skills))
             problems.add("skills", "ambiguous_skill", slot.name, line=slot.line, candidates=candidates)
         elif not slot.skills:
-            guess = nearest(slot.name, names.names) if len(problems.faults) < _MAX_HINTS else None
+            guess = nearest(slot.name, names.suggested) if len(problems.faults) < _MAX_HINTS else None
             hint = Text(f" Did you mean {guess}?", f"「{guess}」の間違いではありませんか？") if guess else ""
             problems.add("skills", "unknown_skill", slot.name, line=slot.line, hint=hint)
     return tuple(skill for slot in slots for skill in slot.skills[:1] * (slot.count or 1))
@@ -236,7 +258,7 @@ class _Reader:
         word = following if token.kind == "number" else token
         if not (self.last and self.last.is_described and word.kind == "word") or _is_cost_or_tags(word.text):
             return token.kind == "comment"
-        is_a_name = len(self.names.matching(word.text)) == 1 and not re.fullmatch("[ -~]{1,2}", word.text)
+        is_a_name = len(self.names.could_mean(word.text)) == 1 and not re.fullmatch("[ -~]{1,2}", word.text)
         return previous.kind == "colon" or not (is_a_name or following.kind == "bracket")
 
     def _word(self, word: str, following: _Token, bracket: str) -> None:
@@ -247,6 +269,10 @@ class _Reader:
             self._read(word.replace("と", "、"))  # 斬撃と安らぎ
         elif _is_cost_or_tags(word) and not self.names.exact(word) and self._took_as_tag(word, following):
             return
+        elif (
+            last and skills == last.skills and self.names.is_reading(word) != self.names.is_reading(last.name)
+        ):
+            last.is_described = True  # 斬撃 スラッシュ
         elif last and skills and skills == last.skills and word.isascii() != last.name.isascii():
             self._refuse(word)  # a translation, or a second slot?
         else:
@@ -258,7 +284,7 @@ class _Reader:
 
     def _took_as_tag(self, word: str, following: _Token) -> bool:
         """Take a word such as 水 or 受動, unless it is rather the start of a skill's name."""
-        starts_a_name = len(self.names.matching(word)) == 1
+        starts_a_name = len(self.names.could_mean(word)) == 1
         goes_on = self.slots and self.slots[-1].is_described and self.slots[-1].line == self.line
         if goes_on and not (self.last or starts_a_name or following.kind == "colon"):
             self.last = self.slots[-1]  # after the comma of "attack, sword"

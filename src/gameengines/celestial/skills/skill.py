@@ -10,25 +10,30 @@ import attrs
 
 from gameengines.celestial.match.panels import KINDS
 from gameengines.celestial.ops.base import AttackReaction, Effect, Operation, Trait, UseReaction
+from gameengines.celestial.skills.tags import TAGS
 from gameengines.celestial.skills.triggers import TRIGGERS, Moment, Occasion
 from gameengines.core.errors import RulesError
 from gameengines.core.text import COMMA, Text
 from gameengines.core.typed import normal
 from gameengines.core.validation import as_tuple, each, instance, one_of, refuse
 
-TAGS = {"attack": "攻撃", "sword": "剣", "passive": "受動", "hold": "維持", "heal": "回復"}
 _A_WORD = Text(
     "one word of up to 40 letters, digits or '_', as a plan would write it",
     "40文字までの1語（文字・数字・_）",
 )
 _A_COST = Text(f"1 to 64 panels of the kinds {KINDS}", f"1枚から64枚のパネル（{KINDS}）")
-_REACTIONS = {Moment.USE: UseReaction, Moment.ATTACK: AttackReaction}
+_REACTIONS = {Moment.USE: UseReaction, Moment.ATTACK: AttackReaction, None: AttackReaction}
 _mark = one_of("D", "I", "R", "O", "part", "user")
 
 
 def _check_trigger(skill: Skill, field: attrs.Attribute[str | None], name: str | None) -> None:
     if name is not None:
         one_of(*TRIGGERS)(skill, field, name)
+
+
+def _check_alias(skill: Skill, field: attrs.Attribute[str], alias: object) -> None:
+    if not (isinstance(alias, str) and re.fullmatch(r"[^\W\d][\w=＝・]{0,39}", alias)):
+        raise refuse("aliases", _A_WORD, alias)
 
 
 @attrs.frozen(cache_hash=True, repr=False)
@@ -39,15 +44,20 @@ class Skill:
         name: Its Japanese name: one word, as a plan would write it.
         english: Its English name, likewise.
         cost: The kinds of panel that it takes, such as ``"火剣"``. It cannot be empty.
-        tags: Any of ``attack``, ``sword``, ``passive``, ``hold`` and ``heal``. What is no sword is magic.
+        tags: Any of ``attack``, ``counter``, ``ailment``, ``disrupt``, ``passive``, ``defence``, ``heal``,
+            ``hold`` and ``boost``; and ``sword``, which `Rules` adds if the cost has 剣. What is no sword is
+            magic.
         effect: What using it does, in order. A passive skill has none.
-        trigger: What it reacts to. An attack on its owner: ``attack_or_counter``, ``sword`` or
-            ``attack_only``. A use by the opponent: ``use``, ``attack_use`` or ``magic_use``.
+        trigger: What it reacts to. An attack on its owner: ``attack_or_counter``, ``attack_only``, ``sword``
+            or ``fire_or_sword``. A use by the opponent: ``use``, ``attack_use`` or ``magic_use``. Either:
+            ``fire``, as for 草薙の剣.
         reaction: How it interferes with that: when it answers as a passive skill, and while it is held.
         while_held: The traits that it has while it is held and active.
         cost_from: Where the cost comes from: ``D`` documented, ``I`` inferred, ``R`` a related game,
             ``O`` our reconstruction, ``part`` partly documented, or ``user``.
         effect_from: Where the rest comes from, in the same marks.
+        aliases: Other spellings that a sheet may use, such as its reading.
+        boss: Whether it belongs to a boss, so that no tournament build may have it.
 
     Raises:
         RulesError: If no match could be played with it.
@@ -57,7 +67,7 @@ class Skill:
     english: str
     cost: str
     tags: tuple[str, ...] = attrs.field(
-        default=(), converter=as_tuple, validator=each(one_of(*TAGS), at_most=5)
+        default=(), converter=as_tuple, validator=each(one_of(*TAGS), at_most=len(TAGS))
     )
     effect: tuple[Effect, ...] = attrs.field(
         default=(), kw_only=True, converter=as_tuple, validator=each(instance(Effect), at_most=8)
@@ -71,6 +81,10 @@ class Skill:
     )
     cost_from: str = attrs.field(default="user", kw_only=True, validator=_mark)
     effect_from: str = attrs.field(default="user", kw_only=True, validator=_mark)
+    aliases: tuple[str, ...] = attrs.field(
+        default=(), kw_only=True, converter=as_tuple, validator=each(_check_alias, at_most=4)
+    )
+    boss: bool = attrs.field(default=False, kw_only=True, validator=instance(bool))
 
     json_fields = ("name", "english", "cost", "tags")
 
@@ -93,7 +107,7 @@ class Skill:
         moment = TRIGGERS[self.trigger].moment if self.trigger else None
         if (self.trigger is None) != (not self.reaction):
             return Text("a trigger and a reaction go together", "trigger と reaction は両方指定してください")
-        if moment and not all(isinstance(part, _REACTIONS[moment]) for part in self.reaction):
+        if not all(isinstance(part, _REACTIONS[moment]) for part in self.reaction):
             return Text(
                 f"the reaction has an operation that cannot answer the trigger {self.trigger!r}",
                 f"reaction に、trigger {self.trigger!r} には反応できない操作があります",
@@ -110,11 +124,6 @@ class Skill:
             )
         if self.while_held and not hold:
             return Text("while_held needs the tag 'hold'", "while_held にはタグ 'hold' が必要です")
-        if hold and strikes_back(self) and reacts_to(self, attack_by(self, counter=True)):
-            return Text(
-                "two such holds would counter each other's counterattacks for ever",
-                "この維持スキル同士では、反撃への反撃が終わりません",
-            )
         return None
 
     def __str__(self) -> str:
@@ -122,6 +131,11 @@ class Skill:
 
     def __repr__(self) -> str:
         return f"<Skill {self.name} {self.cost}>"
+
+    @property
+    def level(self) -> int:
+        """How many panels it costs."""
+        return len(self.cost)
 
     def text(self, lang: str = "en") -> str:
         """What the skill does, with its present numbers."""
@@ -152,15 +166,29 @@ def strikes_back(skill: Skill) -> bool:
     return any(isinstance(part, AttackReaction) and part.strikes_back for part in skill.reaction)
 
 
-def use_of(skill: Skill) -> Occasion:
-    """The use of a skill. One that attacks on release is no attack until then."""
+def stacks(skill: Skill) -> bool:
+    """Whether answering with it adds anything while it is already held."""
+    return not any(isinstance(part, AttackReaction) and not part.stacks for part in skill.reaction)
+
+
+def tags_while_held(skill: Skill) -> tuple[str, ...]:
+    """A skill that attacks on release is no attack until then."""
     if skill.while_held and attacks_on_release(skill):
-        return Occasion(Moment.USE, {*skill.tags} - {"attack"})
-    return Occasion(Moment.USE, skill.tags)
+        return tuple([tag for tag in skill.tags if tag != "attack"])
+    return skill.tags
+
+
+def use_of(skill: Skill) -> Occasion:
+    return Occasion(Moment.USE, tags_while_held(skill), skill.cost)
+
+
+def firing_of(skill: Skill) -> Occasion:
+    """The use that a hold makes as it is released. It is then an attack, and no hold."""
+    return Occasion(Moment.USE, {*skill.tags, "attack"} - {"hold"}, skill.cost)
 
 
 def attack_by(skill: Skill, *, counter: bool) -> Occasion:
-    return Occasion(Moment.ATTACK, skill.tags, counter)
+    return Occasion(Moment.ATTACK, skill.tags, skill.cost, counter)
 
 
 def reacts_to(skill: Skill, occasion: Occasion) -> bool:

@@ -19,24 +19,34 @@ class Moment(enum.Enum):
 
 
 class Occasion(NamedTuple):
-    """A use or an attack, as a trigger sees it. `tags` are those of its skill."""
+    """A use or an attack, as a trigger sees it. `tags` and `cost` are those of its skill."""
 
     moment: Moment
     tags: Collection[str]
+    cost: str
     counter: bool = False
 
 
 @attrs.frozen
 class Trigger:
-    """Skills, rules files and saves give a trigger by its `name`. `test` narrows its `moment`."""
+    """Skills, rules files and saves give a trigger by its `name`.
+
+    `test` narrows its `moment`; None is both.
+    """
 
     name: str
     says: Text
-    moment: Moment
+    moment: Moment | None
     test: Callable[[Occasion], bool]
 
     def fires_on(self, occasion: Occasion) -> bool:
-        return occasion.moment is self.moment and self.test(occasion)
+        return self.moment in (occasion.moment, None) and self.test(occasion)
+
+
+def _is_fire_to_parry(occasion: Occasion) -> bool:
+    if occasion.moment is Moment.ATTACK:
+        return "火" in occasion.cost and occasion.counter
+    return "火" in occasion.cost and ("attack" in occasion.tags or "disrupt" in occasion.tags)
 
 
 TRIGGERS = {
@@ -53,6 +63,21 @@ TRIGGERS = {
             Text("to a sword's attack or counterattack", "剣の攻撃・反撃に対して"),
             Moment.ATTACK,
             lambda attack: "sword" in attack.tags,
+        ),
+        Trigger(
+            "fire_or_sword",
+            Text("to an attack or counterattack of 火 or a sword", "火か剣の攻撃・反撃に対して"),
+            Moment.ATTACK,
+            lambda attack: "火" in attack.cost or "sword" in attack.tags,
+        ),
+        Trigger(
+            "fire",
+            Text(
+                "to the use of a 火 skill that attacks or disrupts, or to a 火 counterattack",
+                "火の攻撃・妨害スキルの使用か、火の反撃に対して",
+            ),
+            None,
+            _is_fire_to_parry,
         ),
         Trigger(
             "attack_only",

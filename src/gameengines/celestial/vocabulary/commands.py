@@ -5,8 +5,9 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable, Sequence
 
-from gameengines.celestial.actions import PASS, Action, place_of
+from gameengines.celestial.actions import Action, place_of
 from gameengines.celestial.match.panels import can_pay, free_kinds
+from gameengines.celestial.match.question import times_answered
 from gameengines.celestial.rules import skills_by_name
 from gameengines.celestial.state import View, board_of
 from gameengines.celestial.vocabulary.places import action_panel, action_slot
@@ -28,11 +29,9 @@ def _use(name: str) -> Command:
     return Command(lambda view, actions: _uses(view, actions, name))
 
 
-def _answer(name: str) -> Command:
+def _answer(name: str, times: int = 1) -> Command:
     def narrow(view: View, actions: Actions) -> Actions:
-        # Skills that have already answered this trigger are listed after `pass`.
-        is_fresh = _uses(view, view.legal_actions[: view.legal_actions.index(PASS)], name)
-        return _uses(view, actions, name) if is_fresh else ()
+        return _uses(view, actions, name) if times_answered(board_of(view), name) < times else ()
 
     return Command(narrow)
 
@@ -51,22 +50,29 @@ def _only(*kinds: str) -> Command:
     return Command.keep(lambda _, action: action.kind in kinds)
 
 
-def _save_for(name: str) -> Command:
+def _save_for(name: str, times: int = 1) -> Command:
     def narrow(view: View, actions: Actions) -> Actions:
         saved, fighter = skills_by_name(view.rules).get(name), view.fighters[view.player or 0]
         free = free_kinds(fighter.panels[fighter.current])
-        if saved is None or not can_pay(free, saved.cost):
+        if saved is None:
+            return ()
+        # If there are too few panels for so many uses, save for as many as there can be.
+        if (uses := min(times, *[free.count(kind) // saved.cost.count(kind) for kind in saved.cost])) < 1:
             return ()
         skills = [fighter.slots[place_of(each)].skill if each.kind == "use" else saved for each in actions]
         costs = {skill.name: skill.cost for skill in skills if skill.name != name}
-        harmful = {other for other, cost in costs.items() if not can_pay(free, saved.cost + cost)}
+        harmful = {other for other, cost in costs.items() if not can_pay(free, saved.cost * uses + cost)}
         return [each for each, skill in zip(actions, skills, strict=True) if skill.name not in harmful]
 
     return Command(narrow)
 
 
 def _pick(place: Callable[[View, Action], object], name: str, test: Callable[[object], object]) -> Command:
-    return Command.keep(lambda view, action: test(place(view, action)))
+    return Command.keep(lambda view, action: (found := place(view, action)) is not None and test(found))
+
+
+def _aim_plan(name: str, number: int) -> Command:
+    return Command.keep(lambda _, action: (action.kind, action.target) == ("plan", number))
 
 
 def _pattern(name: str) -> Command:
@@ -91,6 +97,9 @@ COMMANDS = (
     word("stack: skill -> command", _use,
          "Answer with this passive skill again and again, while it can be paid.",
          "支払える限り、その受動スキルを重ねて使う。", questions=("answer",)),
+    word("stack_up_to: skill -> int -> command", _answer,
+         "Answer with this passive skill again, until it has answered so many times.",
+         "その受動スキルを、指定の回数まで重ねて使う。", questions=("answer",)),
     word("forbid: skill -> command", _forbid,
          "Do not use the skill.", "そのスキルを使わない。", questions=("act", "answer")),
     word("wait: command", lambda: _only("end", "pass"),
@@ -98,7 +107,11 @@ COMMANDS = (
          "スキルを使わない。自分の行動を終え、相手にも反応しない。", questions=("act", "answer")),
     word("save_for: skill -> command", _save_for,
          "In your own actions, leave the panels that the skill needs.",
-         "自分の行動中、そのスキルに必要なパネルを残す。", questions=("act",)),
+         "自分の行動中、そのスキルに必要なパネルを残す（構えておく）。", questions=("act",)),
+    word("save_for_times: skill -> int -> command", _save_for,
+         "In your own actions, leave the panels for so many uses of the skill, or for as many as you can.",
+         "自分の行動中、そのスキルを指定の回数だけ構えておく（足りなければ、できる回数だけ）。",
+         questions=("act",)),
     word("hold: skill -> command", lambda _: _only("keep"),
          "Keep holding the skill at the end of the turn.", "ターン終了時に、そのスキルの維持を続ける。",
          questions=("hold",), named=True),
@@ -112,7 +125,10 @@ COMMANDS = (
          questions=("aim",), named=True),
     word("aim_slot: skill -> (slot -> bool) -> command", functools.partial(_pick, action_slot),
          "Aim the skill at such a slot.", "そのスキルで、条件に合うスロットを狙う。",
-         questions=("aim_slot",), named=True),
+         questions=("aim_slot", "aim"), named=True),
+    word("aim_plan: skill -> int -> command", _aim_plan,
+         "Aim the skill at the plan with that number.", "そのスキルで、その番号のプランを狙う。",
+         questions=("aim_plan", "aim"), named=True),
     word("pay: skill -> (panel -> bool) -> command", functools.partial(_pick, action_panel),
          "Pay for the skill with such panels.", "そのスキルのコストを、条件に合うパネルで支払う。",
          questions=("pay",), named=True),

@@ -1,23 +1,17 @@
-"""The words for the turn, the characters and their skills. A skill is its name, in the match's own rules."""
+"""The words for the turn, and for how a character stands. A skill is its name, in the match's own rules."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from operator import attrgetter
 
+from gameengines.celestial.ailments import layers_of
+from gameengines.celestial.match.board import is_sudden_death, last_turn
 from gameengines.celestial.match.fighter import is_ready, ready_slots
-from gameengines.celestial.match.panels import can_pay, free_kinds, refreshed
-from gameengines.celestial.match.question import sources
-from gameengines.celestial.ops.base import Damage
+from gameengines.celestial.match.panels import can_pay
+from gameengines.celestial.match.question import awaiting_answers, sources, times_answered
 from gameengines.celestial.rules import skills_by_name
-from gameengines.celestial.skills.skill import (
-    Skill,
-    attack_by,
-    attacks_on_release,
-    reacts_to,
-    strikes_back,
-    use_of,
-)
+from gameengines.celestial.skills.skill import Skill
 from gameengines.celestial.state import View, board_of
 from gameengines.celestial.vocabulary.places import current_row, row_length
 from gameengines.plan.entry import word
@@ -65,46 +59,33 @@ def _times_kept(view: View, player: int, name: str) -> int | None:
 def _affordable(view: View, player: int, name: str) -> bool | None:
     if (skill := skills_by_name(board_of(view).rules).get(name)) is None:
         return None
-    return can_pay(free_kinds(refreshed(current_row(view, player))), skill.cost)
+    panels = [
+        panel for panel in current_row(view, player) if panel.status in ("free", "used") and not panel.bound
+    ]
+    return can_pay("".join([panel.kind for panel in panels]), skill.cost)
 
 
-def _cost(view: View, name: str) -> str | None:
-    skill = skills_by_name(board_of(view).rules).get(name)
-    return skill.cost if skill else None
+def _is_in_use(view: View, player: int, name: str) -> bool:
+    return any((use.player, use.skill.name) == (player, name) for use in awaiting_answers(board_of(view)))
 
 
-def _tagged(tag: str) -> Callable[[View, str], bool | None]:
-    def compute(view: View, name: str) -> bool | None:
-        if (skill := skills_by_name(board_of(view).rules).get(name)) is None:
-            return None
-        may_vary = tag in ("attack", "hold") and skill.while_held
-        return tag in skill.tags and not (may_vary and tag == _tag_set_aside(view, skill))
-
-    return compute
+def _plan_count(view: View, player: int) -> int:
+    fighter = view.fighters[player]
+    return fighter.sheet.plan_count - sum([plan.lost for plan in fighter.plans])
 
 
-def _tag_set_aside(view: View, skill: Skill) -> str | None:
-    """A hold that attacks on release is only a hold while used or held, and only an attack on release."""
-    if not attacks_on_release(skill):
-        return None
-    uses = [source.use for source in sources(board_of(view)) if source.skill.name == skill.name]
-    if uses and uses[0] is None:
-        return "hold"
-    held = any(hold.skill.name == skill.name for fighter in board_of(view).fighters for hold in fighter.holds)
-    return "attack" if uses or held else None
+def _plan_layers(view: View, ailment: str, player: int, number: int) -> int | None:
+    plans = view.fighters[player].plans
+    return layers_of(plans[number - 1].ailments, ailment) if 1 <= number <= len(plans) else None
 
 
-def _reacts_to(view: View, name: str, other_name: str) -> bool | None:
-    skill, other = (
-        skills_by_name(board_of(view).rules).get(name),
-        skills_by_name(board_of(view).rules).get(other_name),
-    )
-    if skill is None or other is None:
-        return None
-    attacks = attacks_on_release(other) or any(isinstance(effect, Damage) for effect in other.effect)
-    if (attacks or strikes_back(other)) and reacts_to(skill, attack_by(other, counter=not attacks)):
-        return True
-    return reacts_to(skill, use_of(other))
+def _all_layers(view: View, ailment: str, player: int) -> int:
+    return sum([layers_of(place.ailments, ailment) for _, place in view.fighters[player].places(ailing=True)])
+
+
+def _places(view: View, ailment: str, player: int) -> int:
+    fighter = view.fighters[player]
+    return 2 * (len(fighter.slots) + len(fighter.plans) + row_length(view, player))
 
 
 def _slots(view: View, player: int, *_: object) -> int:
@@ -121,18 +102,16 @@ def _holds(view: View, player: int, *_: object) -> int:
     return len(board_of(view).fighters[player].holds)
 
 
-def _under_way(view: View, name: str) -> int:
-    board = board_of(view)
-    return (len(board.stack) + len(board.fighters[0].holds) + len(board.fighters[1].holds)) // 2
-
-
 # fmt: off
 WORDS = (
-    word("turn_count: int", attrgetter("turn"), "The turn, from 1.", "1から数えたターン数。"),
-    word("final_turn: bool", lambda view: view.turn >= view.rules.final_turn,
-         "True from the last regular turn, turn 15, on.", "最終ターン（第15ターン）以降かどうか。"),
-    word("sudden_death: bool", lambda view: view.turn > view.rules.final_turn,
-         "True after the last regular turn: from turn 16 on.", "サドンデス中（第16ターン以降）かどうか。"),
+    word("turn_count: int", attrgetter("turn"), "The turn, from 1 in each bout.",
+         "1から数えたターン数（仕切り直すと1に戻る）。"),
+    word("bout: int", attrgetter("bout"),
+         "The bout, from 1. The fourth is sudden death.", "何戦目か（1から。4戦目はサドンデス）。"),
+    word("final_turn: bool", lambda view: view.turn >= last_turn(view.rules),
+         "True in the last turn of a bout, turn 30.", "最終ターン（第30ターン）かどうか。"),
+    word("sudden_death: bool", lambda view: is_sudden_death(view.rules, view.bout, view.turn),
+         "True in the fourth bout, where the first damage decides.", "サドンデス（4戦目）かどうか。"),
     word("first_to_move: player", attrgetter("first"), "Who moves first this turn.", "このターンの先攻。"),
     word("first: bool", lambda view: None if view.first is None else view.first == view.player,
          "Whether you move first this turn.", "このターン、自分が先攻かどうか。"),
@@ -150,14 +129,23 @@ WORDS = (
          "A character's present HP.", "キャラの現在のHP。"),
     word("max_HP: player -> int", lambda view, c: view.fighters[c].max_hp,
          "A character's maximum HP.", "キャラの最大HP。"),
+    word("HP_lost: player -> int", lambda view, c: view.fighters[c].max_hp - view.fighters[c].hp,
+         "Maximum HP less HP, which may be negative.", "ＨＰ減少量（最大HP－現在のHP。負にもなる）。"),
     word("vitality: player -> int", lambda view, c: view.fighters[c].vitality,
          "A character's present vitality.", "キャラの現在の体力。"),
-    word("reflexes: player -> int", lambda view, c: view.fighters[c].sheet.reflexes,
-         "A character's reflexes.", "キャラの神経反射。"),
-    word("intelligence: player -> int", lambda view, c: view.fighters[c].sheet.intelligence,
-         "A character's intelligence.", "キャラの知力。"),
-    word("plan_count: player -> int", lambda view, c: view.fighters[c].sheet.plan_count,
-         "How many plans a character has.", "キャラのプランの数。"),
+    word("reflexes: player -> int", lambda view, c: view.fighters[c].reflexes,
+         "A character's present reflexes.", "キャラの現在の神経反射。"),
+    word("intelligence: player -> int", lambda view, c: view.fighters[c].intelligence,
+         "A character's present intelligence.", "キャラの現在の知力。"),
+    word("plan_count: player -> int", _plan_count,
+         "How many plans a character has that are not lost.", "キャラの、失われていないプランの数。",
+         scans=lambda view, c: len(view.fighters[c].plans) // 2),
+    word("plan_layers: ailment -> player -> int -> int", _plan_layers,
+         "How many layers of an ailment a character's nth plan has.",
+         "キャラのn番目のプランに付いている、その状態異常の数。"),
+    word("total_layers: ailment -> player -> int", _all_layers,
+         "How many layers of an ailment a character has on its slots, plans and current panels.",
+         "キャラのスロット・プラン・現在のパネルに付いている、その状態異常の合計。", scans=_places),
 
     word("skills: player -> [skill]", _skills,
          "A character's skills, in slots that are not lost.", "キャラの、失われていないスキル。",
@@ -171,6 +159,17 @@ WORDS = (
     word("ready: player -> skill -> bool", _ready,
          "Whether a character can use the skill now, or is using it.",
          "キャラがそのスキルを構えている（または使用中）か。", scans=_readiness),
+    word("in_use: player -> skill -> bool", _is_in_use,
+         "Whether a character has paid for the skill, and that use awaits answers.",
+         "キャラがそのスキルを使用中（支払い済みで、反応を待っている）か。",
+         scans=lambda view, *_: len(board_of(view).stack)),
+    word("times_answered: skill -> int", lambda view, name: times_answered(board_of(view), name),
+         "How often the skill has answered the use or attack that you are asked about.",
+         "いま反応できる使用や攻撃に、そのスキルで反応した回数。",
+         scans=lambda view, _: row_length(view, view.player)),
+    word("hold_count: player -> int", lambda view, c: len(view.fighters[c].active_holds),
+         "How many active holds a character has.", "キャラが維持しているスキルの数（重ねがけも数える）。",
+         scans=_holds),
     word("skills_held: player -> [skill]", _skills_held,
          "The skills of a character's active holds.", "キャラが維持しているスキル。", scans=_holds),
     word("holding: player -> skill -> bool", lambda view, c, name: _times_kept(view, c, name) is not None,
@@ -182,23 +181,5 @@ WORDS = (
     word("affordable: player -> skill -> bool", _affordable,
          "Whether a character's current pattern could pay for the skill if its used panels were free.",
          "使用済みパネルが戻れば、キャラがそのスキルを支払えるか。", scans=row_length),
-
-    word("all_skills: [skill]", lambda view: _distinct(view.rules.skills),
-         "Every skill of the rules.", "ルールにあるすべてのスキル。",
-         scans=lambda view: len(view.rules.skills) // 4),
-    word("cost: skill -> [kind]", _cost, "The panels that a skill takes.", "スキルのコスト。"),
-    word("is_attack: skill -> bool", _tagged("attack"),
-         "Whether a skill attacks.", "攻撃スキルかどうか。", scans=_under_way),
-    word("is_sword: skill -> bool", _tagged("sword"),
-         "Whether a skill is a sword; if not, it is magic.", "剣のスキルかどうか（でなければ魔法）。"),
-    word("is_passive: skill -> bool", _tagged("passive"),
-         "Whether a skill is passive.", "受動スキルかどうか。"),
-    word("is_hold: skill -> bool", _tagged("hold"),
-         "Whether a skill can be held.", "維持スキルかどうか。", scans=_under_way),
-    word("is_heal: skill -> bool", _tagged("heal"),
-         "Whether a skill heals.", "回復スキルかどうか。"),
-    word("reacts_to: skill -> skill -> bool", _reacts_to,
-         "Whether the first skill reacts to the second's use or attacks.",
-         "1つ目のスキルが、2つ目のスキルの使用や攻撃に反応するか。", scans=lambda *_: 10),
 )
 # fmt: on

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from gameengines.celestial.ailments import AILMENTS
 from gameengines.celestial.match.panels import KINDS
-from gameengines.celestial.rules import Rules
+from gameengines.celestial.rules import Rules, is_retired, skills_by_name
 from gameengines.celestial.sheets.character import Character
 from gameengines.celestial.skills.skill import Skill
 from gameengines.celestial.vocabulary.advice import sheet_flaw, skill_flaw
@@ -54,6 +55,18 @@ TEMPLATES = {
                  Text("aim {0} at a panel of {1}", "{0}で{1}のパネルを狙う")),
         Template("aim_slot", "aim_slot {slot_skill} (\\s -> slot_skill s == {any_skill})",
                  Text("aim {0} at {1}", "{0}で{1}のスロットを狙う")),
+        Template("aim_plan", "aim_plan {plan_skill} {integer}",
+                 Text("aim {0} at plan {1}", "{0}で{1}番目のプランを狙う")),
+        Template("aim_attacks", "aim {panel_skill} (pays_for (filter is_attack (skills opp)))",
+                 Text("aim {0} at the panels of the opponent's attacks",
+                      "{0}で相手の攻撃スキルの発動パネルを狙う")),
+        Template("aim_passives", "aim {panel_skill} (pays_for (filter is_passive (skills_ready opp)))",
+                 Text("aim {0} at the panels of the opponent's ready passives",
+                      "{0}で相手が構えている受動スキルの発動パネルを狙う")),
+        Template("aim_held", "aim {panel_skill} is_held",
+                 Text("aim {0} at a panel that is paying for a hold", "{0}で維持パネルを狙う")),
+        Template("stack_up_to", "stack_up_to {passive_skill} {integer}",
+                 Text("answer with {0} up to {1} times", "{0}を{1}回まで重ねて使う")),
         Template("end_actions", "if acting then wait",
                  Text("use no skill of my own accord, but still answer",
                       "自分からはスキルを使わず、反応だけする")),
@@ -67,6 +80,10 @@ TEMPLATES = {
                  Text("{0} is more than {1}", "{0}が{1}より大きい")),
         Template("equals", "{number} == {number}", Text("{0} is {1}", "{0}が{1}と同じ"),
                  Text("{0} is not {1}", "{0}が{1}と同じでない")),
+        Template("less", "{number} < {number}", Text("{0} is less than {1}", "{0}が{1}未満"),
+                 Text("{0} is at least {1}", "{0}が{1}以上")),
+        Template("more", "{number} > {number}", Text("{0} is more than {1}", "{0}が{1}より大きい"),
+                 Text("{0} is at most {1}", "{0}が{1}以下")),
         Template("pattern_has", "{kind} in kinds (current_pattern {who})",
                  Text("{1} current pattern has a panel of {0}",
                       "{1}の現在のスキルパターンに{0}のパネルがある"),
@@ -102,6 +119,8 @@ TEMPLATES = {
                  Text("I do not move second", "自分が後攻でない")),
         Template("final_turn", "final_turn", Text("it is the final turn", "最終ターン"),
                  Text("it is not yet the final turn", "まだ最終ターンでない")),
+        Template("sudden_death", "sudden_death", Text("it is sudden death", "サドンデス"),
+                 Text("it is not sudden death", "サドンデスでない")),
         Template("and", "({condition}) and ({condition})", Text("{0} and {1}", "{0}、かつ{1}")),
         Template("or", "({condition}) or ({condition})", Text("{0} or {1}", "{0}、または{1}")),
         Template("not", "not ({condition})", Text("it is not so that {0}", "{0}が成り立たない"),
@@ -114,6 +133,19 @@ TEMPLATES = {
         Template("free_panels", "length (free_panels {who})",
                  Text("the number of {0} free panels", "{0}の未使用パネルの数")),
         Template("turn", "turn_count", Text("the turn", "ターン数")),
+        Template("hp_lost", "HP_lost {who}", Text("{0} lost HP", "{0}のＨＰ減少量")),
+        Template("panel_count", "panel_count {who} {kind}",
+                 Text("the number of {0} panels of {1}", "{0}の{1}のパネルの数")),
+        Template("hold_count", "hold_count {who}", Text("the number of {0} holds",
+                 "{0}が維持しているスキルの数")),
+        Template("layers", "total_layers {ailment} {who}", Text("{1} layers of {0}",
+                 "{1}に付いている{0}の数")),
+        Template("skill_damage", "skill_damage self {skill}", Text("the damage of my {0}",
+                 "自分の{0}のダメージ")),
+        Template("damage_left", "damage_left current_attack",
+                 Text("the damage left of this attack", "この攻撃の残りダメージ")),
+        Template("assigned", "assigned_damage current_attack",
+                 Text("the damage assigned to this attack", "この攻撃に割り振られたダメージ")),
     ),
 }
 # fmt: on
@@ -128,13 +160,19 @@ class Value(NamedTuple):
 
 def values_for(character: Character | None, rules: Rules) -> dict[str, dict[str, Value]]:
     """For each type of hole that takes a plain value, the values."""
-    own = character.skills if character else rules.skills
+    every = list(dict.fromkeys(skills_by_name(rules).values()))
+    own = character.skills if character else every
     patterns = character.patterns if character else None
     names = [pattern.name for pattern in patterns] if patterns else "ABCDEFGH"
 
     def value(skill: Skill, word: str) -> Value:
-        skill = next((each for each in rules.skills if each.name == skill.name), skill)
-        return Value(title(skill), not (skill_flaw(word, skill) or sheet_flaw(skill, None, patterns)))
+        skill = skills_by_name(rules).get(skill.name, skill)
+        is_in_vain = skill_flaw(word, skill) or sheet_flaw(skill, None, patterns)
+        return Value(title(skill), offered=not (is_in_vain or is_retired(rules, skill)))
+
+    def anyones(tag: str | None = None) -> dict[str, Value]:
+        tagged = [skill for skill in every if tag is None or tag in skill.tags]
+        return {skill.name: Value(title(skill), offered=not is_retired(rules, skill)) for skill in tagged}
 
     def skills(word: str, tag: str | None = None) -> dict[str, Value]:
         return {skill.name: value(skill, word) for skill in own if tag is None or tag in skill.tags}
@@ -143,12 +181,14 @@ def values_for(character: Character | None, rules: Rules) -> dict[str, dict[str,
         "who": {"self": Value(Text("my", "自分")), "opp": Value(Text("the opponent's", "相手"))},
         "kind": {kind: Value(Text(f"{kind} ({ENGLISH_KINDS[kind]})", kind)) for kind in KINDS},
         "pattern": {name: Value(Text(name), offered=len(names) > 1) for name in names},
-        "any_skill": {skill.name: Value(title(skill)) for skill in rules.skills},
-        "any_hold_skill": {skill.name: Value(title(skill)) for skill in rules.skills if "hold" in skill.tags},
+        "ailment": {each.title.en: Value(each.title) for each in AILMENTS.values()},
+        "any_skill": anyones(),
+        "any_hold_skill": anyones("hold"),
         "skill": skills("forbid"),
         "usable_skill": skills("use"),
         "hold_skill": skills("hold", "hold"),
         "passive_skill": skills("answer", "passive"),
         "panel_skill": skills("aim"),
         "slot_skill": skills("aim_slot"),
+        "plan_skill": skills("aim_plan"),
     }

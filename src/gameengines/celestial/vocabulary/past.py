@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import functools
 
-from gameengines.celestial.events import Hit, Rolled, Used
-from gameengines.celestial.match.board import Board, Remembered
-from gameengines.celestial.match.opening import fresh
+from gameengines.celestial.events import Rolled, Used
+from gameengines.celestial.match.board import Board, Remembered, Struck
+from gameengines.celestial.match.fresh import fresh
 from gameengines.celestial.match.question import open_attack, sources
 from gameengines.celestial.state import View, board_of
 from gameengines.plan.entry import word
 from gameengines.plan.vocabulary import Constant
 
 OPENING = 0
-"""A time is the start of the turn with that number, or this: the moment before the match begins."""
+"""A time is the start of the turn with that number, or this: the moment before the bout begins."""
 
 
 def rewind(view: View, time: int) -> View | None:
@@ -22,9 +22,16 @@ def rewind(view: View, time: int) -> View | None:
         return None
     if time == OPENING:
         one, other = (fresh(board.rules, fighter.sheet) for fighter in board.fighters)
-        return View(Board(board.rules, (one, other)), view.player)
+        return View(Board(board.rules, (one, other), bout=board.bout), view.player)
     then = board.snapshots[time - 1]
-    past = Board(board.rules, then.fighters, turn=time, first=then.first, snapshots=board.snapshots[:time])
+    past = Board(
+        board.rules,
+        then.fighters,
+        bout=board.bout,
+        turn=time,
+        first=then.first,
+        snapshots=board.snapshots[:time],
+    )
     return View(past, view.player)
 
 
@@ -60,10 +67,18 @@ def _current_invocation(view: View) -> Used | None:
     return None
 
 
-def _current_attack(view: View) -> Hit | None:
+def _current_attack(view: View) -> Struck | None:
     if (attack := open_attack(board_of(view))) is None:
         return None
-    return attack.as_hit(view.turn, damage=attack.damage, hp=view.fighters[attack.target].hp)
+    return attack.as_plans_see_it(view.turn, attack.damage, assigned=attack.damage + attack.stopped)
+
+
+def _hp_lost_in(view: View, time: int, player: int) -> int | None:
+    snapshots = board_of(view).snapshots
+    if not 1 <= time <= len(snapshots):
+        return None
+    at_its_end = snapshots[time].fighters if time < len(snapshots) else view.fighters
+    return snapshots[time - 1].fighters[player].hp - at_its_end[player].hp
 
 
 def _times_used(view: View, player: int, name: str) -> int:
@@ -73,12 +88,15 @@ def _times_used(view: View, player: int, name: str) -> int:
 
 # fmt: off
 WORDS = (
-    word("opening: time", Constant(OPENING), "The moment before the match began.", "試合が始まる前の時点。"),
+    word("opening: time", Constant(OPENING), "The moment before the bout began.", "試合が始まる前の時点。"),
     word("current_turn: time", lambda view: view.turn, "The start of this turn.", "このターンの開始時。"),
     word("previous_turn: time", lambda view: view.turn - 1 or None,
          "The start of the turn before.", "前のターンの開始時。"),
     word("start_of: int -> time", lambda view, n: n if 1 <= n <= view.turn else None,
          "The start of turn n.", "第nターンの開始時。"),
+    word("HP_lost_in: time -> player -> int", _hp_lost_in,
+         "A character's HP at the start of that turn, less its HP at the end of it, or now.",
+         "そのターンのＨＰ減少量（開始時のHP－終了時または現在のHP）。"),
 
     word("invocations: [invocation]", functools.partial(_history, Used),
          "The uses of skills so far, oldest first, cancelled ones too.",
@@ -95,7 +113,7 @@ WORDS = (
          "How often a character has used the skill this turn.",
          "キャラがこのターンにそのスキルを使った回数。", scans=_this_turn),
 
-    word("attacks: [attack]", functools.partial(_history, Hit),
+    word("attacks: [attack]", functools.partial(_history, Struck),
          "The attacks and counterattacks that have landed, even for 0, oldest first.",
          "これまでの攻撃と反撃（古い順。0点も含む）。", scans=_all_history),
     word("current_attack: attack", _current_attack,
@@ -103,7 +121,7 @@ WORDS = (
     word("attacker: attack -> player", lambda _, hit: hit.player, "Who made an attack.", "攻撃したキャラ。"),
     word("attack_target: attack -> player", lambda _, hit: hit.target,
          "Whom an attack was made on.", "攻撃されたキャラ。"),
-    word("attack_skill: attack -> skill", lambda _, hit: hit.skill.name,
+    word("attack_skill: attack -> skill", lambda _, hit: hit.skill,
          "The skill of an attack.", "攻撃に使われたスキル。"),
     word("attack_turn: attack -> int", lambda _, hit: hit.turn,
          "The turn of an attack.", "その攻撃があったターン。"),
@@ -112,6 +130,9 @@ WORDS = (
     word("damage_left: attack -> int", lambda _, hit: hit.damage,
          "An attack's damage that is not yet stopped; for a past attack, what it dealt.",
          "攻撃の残りダメージ（過去の攻撃なら、与えたダメージ）。"),
+    word("assigned_damage: attack -> int", lambda _, hit: hit.assigned,
+         "An attack's damage, with all that has been stopped of it.",
+         "攻撃に割り振られたダメージ（軽減された分も含む）。"),
 
     word("rolls: [roll]", functools.partial(_history, Rolled),
          "The rolls of dice so far, oldest first.", "これまでに振られたサイコロ（古い順）。",
@@ -122,8 +143,9 @@ WORDS = (
     word("roll_turn: roll -> int", lambda _, roll: roll.turn,
          "The turn of a roll.", "サイコロを振ったターン。"),
     word("roll_purpose: roll -> string", lambda _, roll: roll.purpose,
-         'What a roll was for: "initiative", "recovery" or "confuse".',
-         'サイコロを振った目的："initiative"（先攻）、"recovery"（回復）、"confuse"。',
-         values=("initiative", "recovery", "confuse")),
+         'What a roll was for: "initiative", "recovery", "confuse", "ailment", "damage", "panel" or "lot".',
+         'サイコロを振った目的："initiative"（先攻）、"recovery"（回復）、"confuse"、"ailment"（状態異常）、'
+         '"damage"（炸撃）、"panel"（旋風）、"lot"（くじ）。',
+         values=("initiative", "recovery", "confuse", "ailment", "damage", "panel", "lot")),
 )
 # fmt: on

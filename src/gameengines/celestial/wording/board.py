@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
+from gameengines.celestial.ailments import AILMENTS, Layers
+from gameengines.celestial.match.board import is_sudden_death
 from gameengines.celestial.match.fighter import Fighter
 from gameengines.celestial.match.panels import Panel, Row
 from gameengines.celestial.state import View
-from gameengines.celestial.wording.log import BIND, CONFUSE, WEAKEN, closing_line, title
+from gameengines.celestial.wording.log import closing_line, title
 from gameengines.core.display import columns, printable
 from gameengines.core.names import Names, names_for, who
 from gameengines.core.text import COMMA, LINES, Text
@@ -13,7 +17,14 @@ from gameengines.core.validation import check_type
 
 TITLE = Text("Tournamented Celestial Gaze", "星見の塔トーナメント")
 _STATUS_MARKS = {"free": " {} ", "used": "({})", "held": "[{}]", "lost": " ＿ "}
-_KEY = Text("(used) [held] ＿ lost, ? confused", "(使用済み) [維持中] ＿は喪失、?は") + Text("", CONFUSE.ja)
+SNARE_MARK = "*"
+MARKS = {
+    **{ailment.mark: ailment.title for ailment in AILMENTS.values() if ailment.mark},
+    SNARE_MARK: Text("snare", "陥穽の罠"),
+}
+"""What each sign after a panel means."""
+_KEY = Text("(used) [held] ＿ lost", "(使用済み) [維持中] ＿は喪失")
+_MOST_MARKS = 3  # of one ailment; more layers are given as a number
 
 
 def render(view: View, *, lang: str = "en", names: Names = None) -> str:
@@ -31,6 +42,7 @@ def render(view: View, *, lang: str = "en", names: Names = None) -> str:
             for place, slot in enumerate(fighter.slots)
         ]
         lines += [Text(columns(slots))] if slots else []
+        lines += [Text("    ") + note for note in plan_notes(fighter)]
     return LINES.join(lines + _foot(view, names))[lang]
 
 
@@ -49,24 +61,47 @@ def summary(view: View, *, lang: str = "en", names: Names = None) -> str:
             notes = slot_notes(fighter, place)
             line = Text(f"{place + 1}. ") + title(slot.skill) + f" {slot.skill.cost}"
             lines.append(line + " [" + notes + "]" if notes.en else line)
+        lines += plan_notes(fighter)
     return LINES.join(lines + _foot(view, names))[lang]
 
 
 def _foot(view: View, names: Names) -> list[Text]:
     """The key to the panels' marks, if any is shown, and the result, if there is one."""
     panels = [panel for fighter in view.fighters for row in fighter.panels for panel in row]
-    lines = [_KEY] if any(panel.status != "free" or panel.confused for panel in panels) else []
+    marks = {mark for panel in panels if not panel.lost for mark in panel_marks(panel)}
+    lines = (
+        [COMMA.join([_KEY, *key_to(marks)])] if marks or any(each.status != "free" for each in panels) else []
+    )
+    if view.sealed:
+        line = Text(
+            "You have picked pattern {name}, in secret.", "あなたは伏せてパターン{name}を選びました。"
+        )
+        lines.append(line.format(name=printable(str(view.sealed.target))))
     return [*lines, closing_line(view.outcome, names)] if view.outcome else lines
 
 
+def key_to(marks: Collection[str]) -> list[Text]:
+    return [Text(f"{mark} ", f"{mark}は") + meaning for mark, meaning in MARKS.items() if mark in marks]
+
+
 def heading(view: View) -> Text:
-    line = Text("{title}, turn {turn}", "{title}　第{turn}ターン").format(title=TITLE, turn=view.turn)
-    return line + Text(", sudden death", "（サドンデス）") if view.turn > view.rules.final_turn else line
+    line = Text("{title}, turn {turn}", "{title}　第{turn}ターン")
+    if view.bout > 1:
+        line = Text("{title}, bout {bout}, turn {turn}", "{title}　第{bout}戦　第{turn}ターン")
+    if is_sudden_death(view.rules, view.bout, view.turn):
+        line += Text(", sudden death", "（サドンデス）")
+    return line.format(title=TITLE, bout=view.bout, turn=view.turn)
 
 
 def standing(view: View, player: int) -> Text:
     line = Text("HP {f.hp}/{f.max_hp}, vitality {f.vitality}", "HP {f.hp}/{f.max_hp}、体力 {f.vitality}")
-    line = line.format(f=view.fighters[player])
+    fighter = view.fighters[player]
+    if (fighter.reflexes, fighter.intelligence) != (fighter.sheet.reflexes, fighter.sheet.intelligence):
+        line += Text(
+            ", reflexes {f.reflexes}, intelligence {f.intelligence}",
+            "、神経反射 {f.reflexes}、知力 {f.intelligence}",
+        )
+    line = line.format(f=fighter)
     return line + Text(", moves first", "、先攻") if player == view.first else line
 
 
@@ -82,16 +117,33 @@ def slot_notes(fighter: Fighter, place: int) -> Text:
     ):
         if count:
             notes.append(state + f" ×{count}" if count > 1 else state)
-    if slot.bound:
-        notes.append(BIND)
-    if slot.weaken:
-        notes.append(WEAKEN + Text(f" {slot.weaken}", str(slot.weaken)))
-    return COMMA.join(notes)
+    return COMMA.join([*notes, *ailment_names(slot.ailments)])
+
+
+def plan_notes(fighter: Fighter) -> list[Text]:
+    """A line for each plan that is lost or has an ailment."""
+    return [
+        Text(f"plan {number}: ", f"プラン{number}：")
+        + (Text("lost", "喪失") if plan.lost else COMMA.join(ailment_names(plan.ailments)))
+        for number, plan in enumerate(fighter.plans, 1)
+        if plan.lost or plan.ailments
+    ]
+
+
+def ailment_names(ailments: Layers) -> list[Text]:
+    return [AILMENTS[name].title + (f" ×{layers}" if layers > 1 else "") for name, layers in ailments]
 
 
 def _row(row: Row) -> str:
     return "".join(_STATUS_MARKS[panel.status].format(marked_kind(panel)) for panel in row)
 
 
+def panel_marks(panel: Panel) -> str:
+    """A sign for each layer of a panel's ailments, and one for its snare."""
+    marks = [(AILMENTS[name].mark, layers) for name, layers in panel.ailments]
+    signs = [mark * layers if layers <= _MOST_MARKS else f"{mark}{layers}" for mark, layers in marks]
+    return "".join(signs) + SNARE_MARK * panel.snared
+
+
 def marked_kind(panel: Panel) -> str:
-    return panel.kind + "?" if panel.confused else panel.kind
+    return panel.kind + panel_marks(panel)

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from gameengines.celestial import events as ev
+from gameengines.celestial.ailments import AILMENTS
 from gameengines.celestial.events import Event
+from gameengines.celestial.match.board import SUDDEN_DEATH
 from gameengines.celestial.skills.skill import Skill
 from gameengines.core.contract import Outcome
 from gameengines.core.display import printable
@@ -12,11 +14,15 @@ from gameengines.core.narration import fields_of, verdict
 from gameengines.core.text import COMMA, Text
 from gameengines.core.validation import check_type
 
-BIND = Text("Bind", "Bind（束縛）")
-WEAKEN = Text("Weaken", "Weaken（弱体化）")
-CONFUSE = Text("Confuse", "Confuse（混乱）")
 ENDINGS = {
     "defeat": Text("by knockout", "相手が戦闘不能"),
+    "first_blood": Text(
+        "in sudden death, as the other took the first damage", "サドンデスで相手が先にダメージを受けた"
+    ),
+    "first_move": Text(
+        "as the first mover of a sudden death in which nobody was hurt",
+        "サドンデスでも決着せず、その第1ターンの先攻",
+    ),
     "judged": Text("on HP after the last turn", "残りHPの判定"),
     "turn_limit": Text("at the turn limit", "ターン上限"),
     "work_limit": Text("on HP, as the match ran past the work limit", "処理量の上限で打ち切り、残りHPの判定"),
@@ -26,32 +32,31 @@ _PURPOSES = {
     "initiative": Text("for initiative", "先攻判定"),
     "recovery": Text("to shake off an ailment", "状態異常の回復判定"),
     "confuse": Text("for Confuse", "Confuse（混乱）の判定"),
+    "ailment": Text("to give an ailment", "状態異常の成否判定"),
+    "damage": Text("for damage", "ダメージ判定"),
+    "panel": Text("for the panel's kind (a 6 changes nothing)", "パネルの種類の判定（6は変化なし）"),
+    "lot": Text("to draw a lot", "くじ引き"),
+}
+_FIGURES = {
+    "vitality": Text("vitality", "体力"),
+    "reflexes": Text("reflexes", "神経反射"),
+    "intelligence": Text("intelligence", "知力"),
 }
 _CHANGES = {
-    "weakened": Text(
-        "is weakened: any attack with it does 1 less",
-        "にWeaken（弱体化）が付いた（攻撃するなら威力が1下がる）",
-    ),
-    "unweakened": Text("recovers from Weaken", "のWeaken（弱体化）が治った"),
-    "bound": Text("is bound, and cannot be used", "にBind（束縛）が付き、使えなくなった"),
-    "unbound": Text("recovers from Bind", "のBind（束縛）が治った"),
     "lost": Text("is lost", "が失われた"),
-    "used": Text("({counts_as}) becomes used", "（{counts_as}）が使用済みになった"),
-    "turned": Text(
-        "changes its own kind, and counts as {counts_as}", "の種類が変わった（現在は{counts_as}）"
-    ),
-    "confused": Text(
-        "is confused, and for now counts as {counts_as}", "にConfuse（混乱）が付いた（現在は{counts_as}）"
-    ),
+    "used": Text("becomes used", "が使用済みになった"),
+    "snared": Text("is snared, and will miss a refresh", "に罠がかかった（次のターン終了時に戻らない）"),
+    "turned": Text("now counts as {counts_as}", "が{counts_as}に変わった"),
     "rerolled": Text("counts as {counts_as} this turn", "は、このターン{counts_as}として扱われる"),
-    "unconfused": Text(
-        "recovers from Confuse, and counts as {counts_as}", "のConfuse（混乱）が治った（現在は{counts_as}）"
-    ),
 }
 _LINES: dict[type[Event], Text] = {
     ev.TurnStarted: Text(
         "== Turn {turn}: {one} {hp[0]} HP, {other} {hp[1]} HP ==",
         "== 第{turn}ターン：{one} HP {hp[0]}、{other} HP {hp[1]} ==",
+    ),
+    ev.BoutStarted: Text(
+        "==== Bout {bout}: nobody has won, so both start afresh ====",
+        "==== 第{bout}戦：決着がつかず、仕切り直し ====",
     ),
     ev.Rolled: Text("  {player} rolls {value} {purpose}.", "  {player}の{purpose}：出目{value}。"),
     ev.InitiativeTied: Text(
@@ -64,9 +69,19 @@ _LINES: dict[type[Event], Text] = {
     ev.SlotChanged: Text(
         "  {player}'s {skill} in slot {slot} {change}.", "  {player}の{skill}（スロット{slot}）{change}。"
     ),
+    ev.PlanChanged: Text("  {player}'s plan {plan} {change}.", "  {player}のプラン{plan}{change}。"),
     ev.PanelChanged: Text(
-        "  {player}'s panel {panel} in pattern {pattern} {change}.",
-        "  {player}のパターン{pattern}のパネル{panel}{change}。",
+        "  {player}'s panel {panel}{kind} in pattern {pattern} {change}.",
+        "  {player}のパターン{pattern}のパネル{panel}{kind}{change}。",
+    ),
+    ev.Resisted: Text("  {player} escapes {ailment}.", "  {player}は{ailment}を免れた。"),
+    ev.Stung: Text(
+        "  {player} takes 1 damage from the Poison on panel {panel} (HP {hp}).",
+        "  {player}はパネル{panel}のPoison（毒）で1ダメージ（HP {hp}）。",
+    ),
+    ev.PatternSealed: Text("{player} picks a pattern in secret.", "{player}は伏せてパターンを選んだ。"),
+    ev.PatternLost: Text(
+        "  {player}'s pattern {pattern} is lost.", "  {player}のパターン{pattern}が失われた。"
     ),
     ev.PatternChanged: Text(
         "{player} changes to pattern {pattern}.", "{player}はパターン{pattern}に変更した。"
@@ -76,7 +91,7 @@ _LINES: dict[type[Event], Text] = {
     ev.Paid: Text("  {player} pays {kinds} ({panels}).", "  {player}は{kinds}を消費（{panels}）。"),
     ev.Cancelled: Text("  {player}'s {skill} is cancelled.", "  {player}の{skill}は打ち消された。"),
     ev.Parried: Text(
-        "  The other effects of {player}'s {skill} are stopped.",
+        "  All that {player}'s {skill} does besides damage is stopped.",
         "  {player}の{skill}のダメージ以外の効果は打ち消された。",
     ),
     ev.NoEffect: Text(
@@ -86,6 +101,7 @@ _LINES: dict[type[Event], Text] = {
     ev.Held: Text("  {player} holds {skill}.", "  {player}は{skill}の維持を始めた。"),
     ev.Kept: Text("{player} keeps {skill}.", "{player}は{skill}の維持を続ける。"),
     ev.Released: Text("{player}'s {skill} is released.", "{player}の{skill}の維持が解除された。"),
+    ev.Fired: Text("{player}'s {skill} fires.", "{player}の{skill}が発動。"),
     ev.Attacked: Text(
         "  {player}'s {skill} attacks {target} for {damage}.",
         "  {player}の{skill}が{target}を攻撃（威力{damage}）。",
@@ -99,6 +115,13 @@ _LINES: dict[type[Event], Text] = {
     ev.Healed: Text("  {player} heals {amount} (HP {hp}).", "  {player}は{amount}回復（HP {hp}）。"),
     ev.VitalityChanged: Text(
         "  {player}'s vitality goes from {old} to {new}.", "  {player}の体力：{old} → {new}。"
+    ),
+    ev.Crumbled: Text(
+        "{player} crumbles, and {figure} falls to {left}.", "崩壊により、{player}の{figure}が{left}になった。"
+    ),
+    ev.Rebuilt: Text(
+        "  {player}'s figures, slots, plans and patterns are restored.",
+        "  {player}の能力値、スロット、プラン、パターンが元に戻った。",
     ),
     ev.Renewed: Text(
         "  {player}'s ailments are cured and panels restored.",
@@ -126,8 +149,16 @@ def _line(event: Event) -> Text:
                 "== Turn {turn}, sudden death: {one} {hp[0]} HP, {other} {hp[1]} HP ==",
                 "== 第{turn}ターン（サドンデス）：{one} HP {hp[0]}、{other} HP {hp[1]} ==",
             )
-        case ev.Rolled(purpose="confuse", value=6):
-            return Text("  {player} rolls 6 {purpose}: again.", "  {player}の{purpose}：出目6、振り直し。")
+        case ev.BoutStarted() if event.bout == SUDDEN_DEATH:
+            return Text(
+                "==== Bout {bout}, sudden death: a fresh start, and whoever first takes damage loses ====",
+                "==== 第{bout}戦（サドンデス）：仕切り直し。先にダメージを受けた方が負け ====",
+            )
+        case ev.NoEffect(cause="pierced"):
+            return Text(
+                "  {player}'s {skill} cannot reduce this attack.",
+                "  {player}の{skill}では、この攻撃を軽減できない。",
+            )
         case ev.HoldSwitched(active=True):
             return Text("  {player}'s {skill} is active again.", "  {player}の{skill}が再び有効になった。")
         case ev.Used(answer=True):
@@ -164,14 +195,37 @@ def _fields(event: Event, names: Names) -> dict[str, object]:
             fields["purpose"] = _PURPOSES.get(event.purpose, event.purpose)
         case ev.InitiativeWon():
             fields["low"], fields["high"] = sorted(event.totals)
-        case ev.SlotChanged() | ev.PanelChanged():
-            fields["change"] = _CHANGES[event.change].format(**fields)
+        case ev.SlotChanged() | ev.PlanChanged() | ev.PanelChanged():
+            fields["change"] = _change(event.change, event.layers).format(**fields)
+            says_its_kind = event.change in ("turned", "rerolled")
+            fields["kind"] = (
+                "" if says_its_kind else Text(" ({kind})", "（{kind}）").format(kind=fields.get("counts_as"))
+            )
+        case ev.Resisted():
+            fields["ailment"] = AILMENTS[event.ailment].title
+        case ev.Crumbled():
+            fields["figure"] = _FIGURES[event.figure]
         case ev.Paid():
             noun = Text("panels " if len(event.panels) > 1 else "panel ", "パネル")
             fields["panels"] = noun + COMMA.join(map(str, event.panels))
         case ev.Modified(step=1):
-            fields["skill"] = WEAKEN
+            fields["skill"] = AILMENTS["weaken"].title
     return fields
+
+
+def _change(change: str, layers: int) -> Text:
+    """What happened to a slot, a plan or a panel, as the end of a sentence about it."""
+    if change in _CHANGES:
+        return _CHANGES[change]
+    ailment = next(each for each in AILMENTS.values() if each.ailing == change.removeprefix("un"))
+    if change != ailment.ailing:
+        text = Text("loses a layer of {name} ({n} left)", "の{name}が1つ治った（残り{n}）")
+        text = text if layers else Text("recovers from {name}", "の{name}が治った")
+    elif layers > 1:
+        text = Text("gets {name} again ({n} layers)", "に{name}が重なった（計{n}）")
+    else:
+        text = Text("gets {name}: {meaning}", "に{name}が付いた（{meaning}）")
+    return text.format(name=ailment.title, n=layers, meaning=ailment.meaning)
 
 
 def closing_line(outcome: Outcome, names: Names) -> Text:

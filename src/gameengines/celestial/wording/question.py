@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gameengines.celestial.actions import Action, place_of
 from gameengines.celestial.match.fighter import Fighter
-from gameengines.celestial.match.question import effect_in_question, owner
+from gameengines.celestial.match.question import effect_in_question, is_sealing, owner
 from gameengines.celestial.sheets.sheet import pattern_index
 from gameengines.celestial.state import View, board_of
 from gameengines.celestial.wording.board import marked_kind
@@ -22,10 +22,9 @@ _QUESTIONS = {
     "act": Text("use a skill or end your actions.", "スキルを使うか、行動を終えてください。"),
     "answer": Text("answer the use of {skill}, or pass.", "{skill}の使用に反応するか、パスしてください。"),
     "pay": Text("pick a panel to pay for {skill}.", "{skill}に使うパネルを選んでください。"),
-    "aim": Text("pick the opponent's panel for {skill}.", "{skill}で狙う相手のパネルを選んでください。"),
-    "aim_slot": Text(
-        "pick the opponent's slot for {skill}.", "{skill}で狙う相手のスロットを選んでください。"
-    ),
+    "aim": Text("pick a target for {skill}.", "{skill}の対象を選んでください。"),
+    "aim_plan": Text("pick a plan for {skill}.", "{skill}の対象のプランを選んでください。"),
+    "aim_slot": Text("pick a slot for {skill}.", "{skill}の対象のスロットを選んでください。"),
     "hold": Text("release {skill} or keep it.", "{skill}を解除するか維持するか選んでください。"),
 }
 _LABELS = {
@@ -40,6 +39,7 @@ _GROUPS = {
     "use": Text("Skills", "スキル"),
     "panel": Text("Panels", "パネル"),
     "slot": Text("Slots", "スロット"),
+    "plan": Text("Plans", "プラン"),
     "release": Text("Holds", "維持"),
     "keep": Text("Holds", "維持"),
 }
@@ -65,6 +65,10 @@ def _question(view: View) -> Text:
         )
         later = Text(" (then × {n})", "（この後{n}倍）").format(n=attack.multiplier)
         return line.format(skill=skill, damage=attack.damage, later=later if attack.multiplier != 1 else "")
+    if is_sealing(board_of(view)):
+        return Text(
+            "pick a pattern for this turn, in secret.", "このターンのパターンを伏せて選んでください。"
+        )
     if (hold := view.hold) and hold.keeps:
         line = Text(
             "release {skill} or keep it (times kept: {n}).",
@@ -99,6 +103,8 @@ def label(view: View, action: Action, *, lang: str = "en", names: Names = None) 
 
 
 def _target(fighter: Fighter, action: Action) -> Text:
+    if action.kind == "plan":
+        return Text("plan {n}", "プラン{n}").format(n=action.target)
     if action.kind == "slot":
         skill = title(fighter.slots[place_of(action)].skill)
         return Text("{skill} in slot {n}", "{skill}（スロット{n}）").format(skill=skill, n=action.target)

@@ -10,12 +10,13 @@ from typing import Any
 import attrs
 
 from gameengines import arena
+from gameengines.core.audience import action_audience
 from gameengines.core.contract import Bot
 from gameengines.core.display import columns
 from gameengines.core.errors import RulesError
 from gameengines.core.names import names_for, who
 from gameengines.core.playing import bot_stream
-from gameengines.core.record import Record, Resignation, log_lines, replay
+from gameengines.core.record import Record, Resignation, after_entry, entries_of, log_lines, replay
 from gameengines.core.text import COMMA, Text
 from gameengines.core.validation import check_type, refuse
 from gameengines.plan.plan import Plan, explainer_of, program_of
@@ -34,7 +35,8 @@ def explain(
 ) -> str:
     """A game's log, with the reasons for each choice that a plan made. Those lines start with ``>``.
 
-    The reasons may tell what only that player could see, such as a hand.
+    The reasons may tell what only that player could see, such as a hand. But a record that stops at a secret
+    action, or goes on from one only by resignations, gets no reasons for that action.
 
     Args:
         record: A game that one call of `~gameengines.play` played.
@@ -61,8 +63,9 @@ def explain(
     explainers = {seat: explainer_of(bot) for seat, bot in enumerate(bots) if isinstance(bot, Plan)}
     streams = {seat: bot_stream(seed, seat, opening.ply) for seat in explainers}
     shown, lines = names_for(opening, names), list[str]()
-    for step in replay(record):
-        if step.player in explainers and not isinstance(step.action, Resignation):
+    last_told = _last_public_action(record)
+    for number, step in enumerate(replay(record)):
+        if step.player in explainers and number <= last_told and not isinstance(step.action, Resignation):
             view = game.view(state, step.player)
             why = explainers[step.player](view, streams[step.player])
             if why.action != step.action:
@@ -84,6 +87,16 @@ def explain(
         lines += log_lines(step, lang, names)
         state = step.state
     return "\n".join(lines)
+
+
+def _last_public_action(record: Record[Any]) -> int:
+    """The place of that step in the record, or -1."""
+    state, last = record.start, -1
+    for number, entry in enumerate(entries_of(record)):
+        if not isinstance(entry, Resignation) and action_audience(state, entry) is None:
+            last = number
+        state = after_entry(state, entry)
+    return last
 
 
 @attrs.frozen

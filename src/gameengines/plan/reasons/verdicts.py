@@ -93,8 +93,15 @@ class _Decision:
         self.stop: int | None = None
         self.trace.begin(view, rng, rolls)
         self.trace.spend(1)
-        for statements in explainer.traced():
-            if self.stop is None:
+        dialect = program.dialect
+        self.draws = self.occasion[0] in dialect.random_questions and dialect.draws_at_random(view)
+        silenced = dialect.silenced(view)
+        for place, statements in enumerate(explainer.traced()):
+            if place in silenced:
+                self.trace.spend(BULK)
+                for statement in statements:
+                    self._keep_back(statement.node, "impossible", silenced[place])
+            elif self.stop is None:
                 self._follow(statements)
             else:
                 why = _WHY["stopped"].format(by=self.stop)
@@ -129,12 +136,12 @@ class _Decision:
                 self.stop = verdict.line
 
     def explanation(self, action: Any) -> Explanation:
-        changes = [step for step in self.steps if step.verdict.left[0] != step.before[0]]
+        changes = [step for step in self.steps if self._changes_the_choice(step)]
         decisive = changes[-1] if changes else None
         bearing = [step for step in self.steps if step.order.concerns(*self.occasion)]
         setbacks = {id(step): self._setback(step) for step in bearing if not step.verdict.applied}
         overrulers = {id(setback.by): setback.by for setback in setbacks.values() if setback and setback.by}
-        ahead = {*self.legal[: self.legal.index(action)]}
+        ahead = {*self.legal} if self.draws else {*self.legal[: self.legal.index(action)]}
         has_stopped = any(reason.by is not None for reason in self.reasons)
         for step in bearing:
             if step is decisive:
@@ -157,6 +164,11 @@ class _Decision:
         cause = self._cause(decisive, list(overrulers.values()))
         return Explanation(action, verdicts, decisive and decisive.verdict, reasons, cause)
 
+    def _changes_the_choice(self, step: _Step) -> bool:
+        """Where a lot draws from the actions left, dropping any of them matters."""
+        left = step.verdict.left
+        return len(left) < len(step.before) if self.draws else bool(left[0] != step.before[0])
+
     def _cause(self, decisive: _Step | None, overruling: list[_Step]) -> Text:
         if len(self.legal) == 1:
             return Text("the only legal action", "他に選べる行動がない")
@@ -167,6 +179,8 @@ class _Decision:
             line = overruling[0].verdict.line if overruling else None
             return text.format(default=self.outline.dialect.default(self.view), line=line)
         rest = Text(" (then by default, the first action left)", "（残った行動のうち最初のもの）")
+        if self.draws:
+            rest = Text(" (then at random among those left)", "（残った対象からランダム）")
         return cited(decisive.verdict) + (rest if len(self.steps[-1].verdict.left) > 1 else "")
 
     def _setback(self, step: _Step) -> _Fate | None:

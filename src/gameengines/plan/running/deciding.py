@@ -48,10 +48,10 @@ class _Item:
 
 @attrs.frozen
 class _Agenda:
-    """Each plan's items for one question, and the cost of going through them."""
+    """The items for one question by the place of their plan, and the cost of going through them."""
 
     question: str | None
-    plans: list[list[_Item]]
+    plans: dict[int, list[_Item]]
     subjects: frozenset[object] | None  # of all the items
     is_named: bool  # whether any command could care what the question is about
     cost: int
@@ -69,8 +69,8 @@ class Program:
         self._plans = Compiler(outline).plans()
 
     def agenda(self, question: str | None) -> _Agenda:
-        plans = []
-        for plan in self._plans:
+        plans = {}
+        for place, plan in enumerate(self._plans):
             items = []
             for node, code, cost in plan:
                 reach = self.outline.reach(node)
@@ -80,8 +80,9 @@ class Program:
                     items.append(_Item(None, code, cost, node.position))
                 elif subjects:
                     items.append(_Item(subjects, code, cost, node.position))
-            plans += [items] if items else []
-        every = [item.subjects for items in plans for item in items]
+            if items:
+                plans[place] = items
+        every = [item.subjects for items in plans.values() for item in items]
         named = None if None in every else frozenset().union(*filter(None, every))
         verbs = [word for word in self.dialect.words if word.named]
         is_named = bool(plans) and any(
@@ -97,7 +98,7 @@ class Seat(Run, Seated):
 
     def __init__(self, program: Program) -> None:
         super().__init__(program.allowance)
-        self.program, self.needs_stream = program, program.rolls
+        self.program, self.needs_stream = program, program.rolls or bool(program.dialect.random_questions)
 
     def __call__(self, view: Any, rng: random.Random, rolls: list[int] | None = None) -> Any:
         """Choose an action. What `chance` rolls is added to `rolls`."""
@@ -108,34 +109,52 @@ class Seat(Run, Seated):
         question = dialect.question(view)
         agenda = program.agendas.get(question) or program.agenda(question)
         subject = dialect.subject(view) if agenda.is_named else None
-        if agenda.subjects is not None and subject not in agenda.subjects:
-            return actions[0]
-        spent, rolls = (self.calls, self.overhead), [] if rolls is None else rolls
-        try:
-            try:
-                return self._choose(view, rng, rolls, agenda, subject, actions)
-            except RecursionError:
-                self.calls, self.overhead = spent
-                again = functools.partial(self._choose, view, rng, rolls, agenda, subject, actions)
-                return stack.on_empty_stack(again)
-        except Over as over:
-            raise self._error(view, *over.args) from None
-        except stack.TooDeep:
-            raise self._error(view, "calls_too_deep", MAX_CALL_DEPTH) from None
+        draws = question in dialect.random_questions and dialect.draws_at_random(view)
+        if agenda.subjects is None or subject in agenda.subjects:
+            actions = self._narrowed(view, rng, [] if rolls is None else rolls, agenda, subject, draws=draws)
+        return rng.choice(actions) if draws and len(actions) > 1 else actions[0]
 
-    def _choose(
+    def _narrowed(
         self,
         view: Any,
         rng: random.Random,
         rolls: list[int],
         agenda: _Agenda,
         subject: object,
-        actions: Sequence[Any],
-    ) -> Any:
+        *,
+        draws: bool,
+    ) -> Sequence[Any]:
+        """The actions that the commands leave. Unless a lot `draws` from them, only the first is sure."""
+        spent = self.calls, self.overhead
+        try:
+            try:
+                return self._follow(view, rng, rolls, agenda, subject, draws)
+            except RecursionError:
+                self.calls, self.overhead = spent
+                again = functools.partial(self._follow, view, rng, rolls, agenda, subject, draws)
+                return stack.on_empty_stack(again)
+        except Over as over:
+            raise self._error(view, *over.args) from None
+        except stack.TooDeep:
+            raise self._error(view, "calls_too_deep", MAX_CALL_DEPTH) from None
+
+    def _follow(
+        self,
+        view: Any,
+        rng: random.Random,
+        rolls: list[int],
+        agenda: _Agenda,
+        subject: object,
+        draws: bool,
+    ) -> Sequence[Any]:
+        actions: Sequence[Any] = view.legal_actions
+        silenced, last = self.program.dialect.silenced(view), next(reversed(agenda.plans), None)
         self.begin(view, rng, rolls)
-        self.calls += agenda.cost
+        self.calls += agenda.cost + len(silenced) // BULK
         settled = 0 if self.program.rolls else 1  # with so many actions left, nothing further can matter
-        for items in agenda.plans:
+        for place, items in agenda.plans.items():
+            if place in silenced:
+                continue
             orders: list[Order] = []
             for item in items:
                 if item.subjects is None or subject in item.subjects:
@@ -155,18 +174,18 @@ class Seat(Run, Seated):
                 if order.concerns(agenda.question, subject):
                     self.position, narrow = order.position, order.command.narrow
                     # Of what the very last command keeps, only the first action matters.
-                    if settled and not orders and items is agenda.plans[-1] and type(narrow) is Sieve:
+                    if settled and not (orders or draws) and place == last and type(narrow) is Sieve:
                         left = narrow.first(view, actions)
                     else:
                         left = narrow(view, actions)
                     self.spend(len(actions) // SCAN)
                     actions = left or actions
                     if len(actions) == settled:
-                        return actions[0]
+                        return actions
                     stop = stop or order.command is STOP
             if stop:
                 break
-        return actions[0]
+        return actions
 
     def _check(self, view: object) -> None:
         dialect = self.program.dialect

@@ -17,13 +17,13 @@ def test_hp_is_triangular_unless_a_house_rule_or_revision_1_makes_it_linear():
 
 
 def test_only_paradise_differs_among_the_skills():
-    pairs = zip(Rules(revision=1).skills, Rules().skills, strict=True)
+    pairs = zip(Rules(revision=1).skills, Rules(revision=2).skills, strict=True)
     assert [(old.name, old.cost, new.cost) for old, new in pairs if old != new] == [
         ("楽園の抱擁", "水風地", "水地火")
     ]
 
 
-@pytest.mark.parametrize("revision", [0, 3, "1", None, True, []])
+@pytest.mark.parametrize("revision", [0, 4, "1", None, True, []])
 def test_an_unknown_revision_is_refused(revision):
     with pytest.raises(RulesError, match="revision must be"):
         Rules(revision=revision)
@@ -38,7 +38,7 @@ def test_a_save_of_the_first_release_holds_revision_1_and_plays_on_under_it():
 
 
 def test_a_save_of_revision_2_replays():
-    record = loads((ROOT / "tests/celestial/cases/save-revision-2.json").read_bytes())
+    record = loads((ROOT / "tests/celestial/earlier/cases/save-revision-2.json").read_bytes())
     assert mover_view(record.state).rules.revision == 2
     assert "rerolled" in [event.change for event in events(record, "panel_changed")]
     assert record.outcome.reason == "defeat"

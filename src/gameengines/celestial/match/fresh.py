@@ -1,0 +1,36 @@
+"""A fighter as a bout begins."""
+
+from __future__ import annotations
+
+import functools
+
+from gameengines.celestial.match.fighter import Fighter, PlanSlot, Slot
+from gameengines.celestial.match.panels import printed
+from gameengines.celestial.rules import Rules, follows_rulebook
+from gameengines.celestial.sheets.sheet import MAX_FIGURE, MAX_PLANS, Sheet, check_limits
+from gameengines.celestial.skills.skill import Skill
+from gameengines.core.validation import check_whole
+
+
+def fresh(rules: Rules, sheet: Sheet) -> Fighter:
+    hp = rules.max_hp(check_whole("vitality", sheet.vitality, 1, MAX_FIGURE))
+    plans = sheet.plan_count if follows_rulebook(rules) else 0
+    return _fresh(sheet, tuple(map(rules.skill, sheet.skills)), hp, plans)
+
+
+# Only a sheet within the limits gets in, and only its own skills, so this is bounded in bytes.
+@functools.lru_cache(maxsize=32)
+def _fresh(sheet: Sheet, skills: tuple[Skill, ...], hp: int, plans: int) -> Fighter:
+    check_limits(sheet)
+    return Fighter(
+        sheet,
+        max_hp=hp,
+        hp=hp,
+        vitality=sheet.vitality,
+        current=0,
+        panels=tuple([printed(pattern.panels) for pattern in sheet.patterns]),
+        slots=tuple(map(Slot, skills)),
+        reflexes=sheet.reflexes,
+        intelligence=sheet.intelligence,
+        plans=(PlanSlot(),) * check_whole("the number of plans", plans, 0, MAX_PLANS),
+    )
