@@ -58,6 +58,12 @@ def giants(patterns, skills):
     return whole_game(celestial.new_game(giant, giant, seed=1, rules=rules), stubborn)
 
 
+def rulebook_giants(patterns, skills, plans=""):
+    giant = Character.from_fields("x", 999, patterns=patterns, skills=skills, plans=plans)
+    rules = celestial.Rules(turn_limit=1000)
+    return whole_game(celestial.new_game(giant, giant, seed=1, rules=rules))
+
+
 def scanning_sheet(condition):
     plans = costly.FORTY + rf"if any (\a -> any (\b -> {condition}) l) l then wait;"
     giant = Character.from_fields("x", 999, patterns="水" * 64, skills="安らぎ×128", plans=plans)
@@ -104,6 +110,12 @@ JOBS = {
     "celestial: reserved healing": partial(giants, "火水" * 32, "癒し,連打"),
     "celestial: answers never given": partial(giants, "火水" * 32, "連打,盾×127"),
     "celestial: the largest sheet restored": partial(giants, ",".join(["火" * 64] * 64), "再生×128"),
+    "celestial: chains of 沙羅双樹": partial(rulebook_giants, "剣" * 64, "沙羅双樹×31,斬撃"),
+    "celestial: layers of poison": partial(rulebook_giants, "水剣" * 32, "毒牙,安らぎ×127"),
+    "celestial: every ailment": partial(rulebook_giants, "火水剣" * 21, "狂乱爪,修復×127"),
+    "celestial: crumbling": partial(rulebook_giants, ",".join(["火地" * 32] * 64), "崩れゆく聖域×128"),
+    "celestial: everything converted": partial(rulebook_giants, ",".join(["火" * 64] * 64), "炎上×128"),
+    "celestial: plans bound": partial(rulebook_giants, "火風" * 32, "灼熱波", "use 灼熱波\n====\n" * 500),
     "plan: scans 128 slots": partial(scanning_sheet, "length (skills_ready self) < 0"),
     "plan: only calls": partial(scanning_sheet, "a + b < 0"),
     "nightmare: events": partial(

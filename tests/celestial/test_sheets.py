@@ -217,12 +217,6 @@ def test_check_sheet_takes_a_forms_character():
     assert [(problem.field, problem.line) for problem in found] == [("plans", 1), ("skills", None)]
 
 
-def test_check_sheet_tells_of_bytes_that_read_two_ways():
-    raw = CLEAN.encode("euc_jp").replace("試".encode("euc_jp"), b"\xfc\xe2")
-    assert parse_character(raw).name == "髙し斬り"
-    assert [(problem.code, problem.line) for problem in check_sheet(raw)] == [("ambiguous_encoding", 1)]
-
-
 def test_a_form_refuses_what_a_sheet_would_note_as_left_out():
     assert problems(fighter, skills="斬撃 # 爆撃") == [("skills", "stray_line")]
 

@@ -176,7 +176,7 @@ def test_sheets_and_battles_go_in_and_out(page, visit, width):
 
 @both_widths
 def test_odds_can_be_compared(page):
-    for field, text in FORM.items():  # short battles
+    for field, text in {**FORM, "b-plans": ""}.items():  # short battles
         page.fill(f"#{field}", "1" if "vitality" in field else text)
     let_go = hold_back(page, "run")
     press(page, "Odds")

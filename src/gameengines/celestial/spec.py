@@ -186,7 +186,7 @@ class Options(Variant):
         return trials.trial(self.rules, item, seat=seat, take=take, seed=seed)
 
     def is_sheet(self, source: str | bytes) -> bool:
-        text = source if isinstance(source, str) else decode_text(source) or ""
+        text = decode_text(source) or ""
         return bool(preset_named(source) or looks_like_sheet(text))
 
     def entrant(self, source: str | bytes) -> Entrant:

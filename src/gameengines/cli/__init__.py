@@ -28,7 +28,6 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         lang = arguments.language(argv)
         args = arguments.parser(lang).parse_args(argv)
-        inputs.warn_of_encodings(args)
         status: int = args.run(args) or 0
         sys.stdout.flush()
     except BrokenPipeError:

@@ -23,7 +23,6 @@ from gameengines import (
     loads,
     parse_options,
 )
-from gameengines.core.decoding import doubt_about
 from gameengines.core.display import printable
 from gameengines.core.errors import text_of
 from gameengines.core.typed import standard
@@ -56,14 +55,6 @@ def read(path: str) -> bytes:
 def saved(path: str) -> Record[Any]:
     with naming(path):
         return loads(read(path))
-
-
-def warn_of_encodings(args: Namespace) -> None:
-    """Tell of any rules file whose bytes make sense in two encodings."""
-    given = getattr(args, "rules", None) or []
-    for path in [given] if isinstance(given, str) else given:
-        if Path(path).is_file() and (doubt := doubt_about(read(path))):
-            print(f"{printable(path)}:{doubt.line}: {doubt.text[args.lang]}", file=sys.stderr)
 
 
 def options_of(spec: GameSpec, rules: str | None, settings: Sequence[str]) -> dict[str, Any]:

@@ -85,7 +85,7 @@ def _decoded(raw: str | bytes) -> str:
     if len(raw) > MAX_BYTES:
         text = Text("A rules file may be {n:,} bytes long at most.", "ルールファイルは{n:,}バイトまでです。")
         raise RulesError("bad_rules_file", text.format(n=MAX_BYTES))
-    if (typed := raw if isinstance(raw, str) else decode_text(raw)) is None:
+    if (typed := decode_text(raw)) is None:
         text = Text(
             "The rules file is in an unknown encoding. Save it as UTF-8.",
             "ルールファイルの文字コードを判別できません。UTF-8で保存してください。",

@@ -8,7 +8,7 @@ from typing import Any, Protocol, Self
 import attrs
 
 from gameengines.core.contract import Bot
-from gameengines.core.decoding import decode_text, doubt_about
+from gameengines.core.decoding import decode_text
 from gameengines.core.errors import FormatError, Problem, RulesError, text_of
 from gameengines.core.text import Text, as_text
 from gameengines.core.validation import whole
@@ -205,8 +205,6 @@ class Variant:
         """Read what a player hands in, or raise a `GameError`. Unless a game says otherwise, it is a plan."""
         plan = self.compile_plan(text := as_typed(source))
         warnings = [Problem("plans", each.code, text_of(each), line=each.line) for each in plan.warnings]
-        if isinstance(source, bytes) and (doubt := doubt_about(source)):
-            warnings.append(Problem("plans", "ambiguous_encoding", doubt.text, line=doubt.line))
         return Entrant(bot=plan, text=text, warnings=tuple(warnings))
 
     def entrants(self) -> Sequence[Entrant]:
@@ -220,7 +218,7 @@ class Variant:
 
 def as_typed(source: str | bytes) -> str:
     """The text of a file, in any of the usual encodings."""
-    if (text := source if isinstance(source, str) else decode_text(source)) is None:
+    if (text := decode_text(source)) is None:
         message = Text("This is not text. Save it as UTF-8.", "UTF-8のテキストで保存してください。")
         raise FormatError("encoding", message)
     return text

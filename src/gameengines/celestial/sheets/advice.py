@@ -8,8 +8,7 @@ from gameengines.celestial.match.panels import can_pay
 from gameengines.celestial.rules import STANDARD, Rules, follows_rulebook, is_retired, skills_by_name
 from gameengines.celestial.sheets.character import Character, Reading, read_sheet
 from gameengines.celestial.sheets.headings import FIGURES
-from gameengines.celestial.sheets.problems import FIELDS, Problems, at_line
-from gameengines.core.decoding import doubt_about
+from gameengines.celestial.sheets.problems import FIELDS, Problems
 from gameengines.core.errors import Problem, text_of
 from gameengines.core.validation import check_type
 
@@ -21,7 +20,7 @@ def check_sheet(text: str | bytes | Character, *, rules: Rules = STANDARD) -> tu
     breaks, skills that no pattern can pay for or that are not in the game, and its plans' warnings.
 
     Args:
-        text: The sheet. Give a file's bytes, to be told also if their encoding is in doubt.
+        text: The sheet, as text or as a file's bytes.
             For a form, give its `Character`: only its plans' warnings have lines then.
         rules: The rules whose skills and limits apply.
 
@@ -52,8 +51,6 @@ def check_sheet(text: str | bytes | Character, *, rules: Rules = STANDARD) -> tu
             advice.note("skills", "retired_skill", skill.name, line=lines.get("skills"))
     found = [*problems.notes, *advice.notes]
     found += [Problem("plans", each.code, text_of(each), line=each.line) for each in character.plans.warnings]
-    if isinstance(text, bytes) and (doubt := doubt_about(text)):
-        found.append(at_line("sheet", "ambiguous_encoding", doubt.text, doubt.line))
     return tuple(sorted(found, key=lambda problem: (problem.line is None, problem.line or 0)))
 
 
