@@ -8,11 +8,14 @@ import re
 from pathlib import Path
 
 from gameengines import Text, bots, catalog, celestial, combinator, nightmare, plan, play
+from gameengines.celestial.ailments import AILMENTS
+from gameengines.celestial.skills.tags import SORTS
 from gameengines.plan.messages import MESSAGES
 
 DOCS = Path(__file__).parent
 PLACE = re.compile(r"(<!-- generated: (\w+?)(_ja)? -->\n).*?(<!-- end -->)", re.S)
 SPECS = catalog()
+PICTURED = 22  # the seed of a match in which a poisoned fighter is asked about a hold
 
 
 def table(headings, rows, lang):
@@ -37,18 +40,30 @@ def nightmare_cards(cards, lang):
 
 
 def celestial_skills(lang):
-    tags = {"attack": "攻撃", "sword": "剣", "passive": "受動", "hold": "維持", "heal": "回復"}
     rows = [
         [
-            f"{skill.name}<br>`{skill.english}`",
+            f"{skill.name}<br>{skill.aliases[0]}<br>`{skill.english}`",
             "&NoBreak;".join(skill.cost),
-            Text(", ", "、").join(Text(tag, tags[tag]) for tag in skill.tags)[lang],
+            Text(", ", "、").join(SORTS[tag] for tag in skill.tags if tag != "sword")[lang],
             skill.text(lang),
-            f"{skill.cost_from}&nbsp;/&nbsp;{skill.effect_from}",
         ]
         for skill in celestial.Rules().skills
     ]
-    return table(Text("Skill|Cost|Tags|Effect|From", "スキル|コスト|属性|効果|出典"), rows, lang)
+    return table(Text("Skill|Cost|Tags|Effect", "スキル|コスト|種別|効果"), rows, lang)
+
+
+def celestial_ailments(lang):
+    places = {"slot": "スロット", "plan": "プラン", "panel": "パネル"}
+    rows = [
+        [
+            each.title[lang],
+            Text(", ", "、").join(Text(place, places[place]) for place in each.on)[lang],
+            each.meaning[lang],
+            each.mark and f"`{each.mark}`",
+        ]
+        for each in AILMENTS.values()
+    ]
+    return table(Text("Ailment|On|Effect|Sign on a panel", "状態異常|付く場所|効果|パネルの記号"), rows, lang)
 
 
 def celestial_presets(lang):
@@ -81,14 +96,19 @@ def options(game, lang):
     return table(Text("Option|Default|Meaning", "オプション|既定値|意味"), rows, lang)
 
 
+def is_worth_a_picture(view):
+    return view.question == "hold" and view.fighters[0].places(ailing=True)
+
+
 def views():
     pointer = combinator.from_position(("KIT", "CCI"), "TKIKI", "S C I")
     ring = play(nightmare.new_game(seed=5), [bots.uniform] * 2, seed=1).steps(since=40)
-    duel = celestial.battle(celestial.presets()["Duelist"], celestial.presets()["Doomsayer"], seed=1).steps()
+    cast = celestial.presets()["Doomsayer"], celestial.presets()["Assassin"]
+    duel = play(celestial.new_game(*cast, seed=PICTURED), [bots.uniform] * 2, seed=PICTURED).steps()
     states = {
         "combinator": combinator.step(pointer, combinator.legal_actions(pointer)[0]),
         "nightmare": next(step.state for step in ring if nightmare.view(step.state, 0).question == "run"),
-        "celestial": next(step.state for step in duel if celestial.view(step.state, 0).question == "hold"),
+        "celestial": next(step.state for step in duel if is_worth_a_picture(celestial.view(step.state, 0))),
     }
     return {name: state.game.view(state, state.game.to_move(state)) for name, state in states.items()}
 
@@ -102,6 +122,7 @@ TABLES = {
     ),
     "nightmare_extra": lambda lang: nightmare_cards([*nightmare.EXTRA_CARDS.values()], lang),
     "celestial_skills": celestial_skills,
+    "celestial_ailments": celestial_ailments,
     "celestial_presets": celestial_presets,
     "common_words": lambda lang: words(None, lang),
     "plan_codes": lambda lang: ", ".join(f"`{code}`" for code in MESSAGES) + "\n",

@@ -145,7 +145,7 @@ def scene(record, seat, lang, names, since, at):
     shown = screen(record, seat, lang=lang, names=names, since=since)
     events, steps = iter(shown.pop("events")), []
     for step in record.steps(since=since):
-        count = len(step.events) + isinstance(step.action, Resignation)
+        count = len(step.events_for(seat)) + isinstance(step.action, Resignation)
         steps.append({"by": step.player, "events": [*itertools.islice(events, count)]})
     then = record if at is None else record.at(at)
     view = then.state.game.view(then.state, seat)
