@@ -2,17 +2,18 @@
 
 import json
 import pickle
+import re
 
 import pytest
 
-from gameengines import PlanError, celestial, combinator, nightmare, play
+from gameengines import PlanError, celestial, combinator, nightmare
 from gameengines.celestial.vocabulary.words import compile_for
-from gameengines.core.typed import lines
+from gameengines.core.typed import fold, lines
 from tests.celestial.fighters import fighter
 from tests.helpers import ROOT
 
 SHEET, *CASES = json.loads((ROOT / "tests/plan/cases/mistakes.json").read_text(encoding="utf-8"))
-# Each is a game, a language, a plan, the last sentence of its advice, and its mended line if it has one.
+# For each game, plans as beginners write them.
 BEGINNERS = json.loads((ROOT / "tests/plan/cases/beginners.json").read_text(encoding="utf-8"))
 HERO = fighter("A:剣剣水、B:水風地", "斬撃、安らぎ、霧の防壁、報復、爆撃、空圧")
 COMPILERS = {
@@ -50,28 +51,91 @@ def test_a_players_first_plans(case):
         assert all(any(word in message for word in words) for words in case["mention"]), message
 
 
-@pytest.mark.parametrize(("game", "lang", "text", "advice", "line"), BEGINNERS, ids=range(len(BEGINNERS)))
-def test_beginners_mistakes(game, lang, text, advice, line):
+@pytest.mark.parametrize(
+    ("text", "code", "column", "line"),
+    [
+        ("if HP self = 5 then wait;", "wrong_operator", 12, "if HP self == 5 then wait;"),
+        ("if first&&second then wait;", "wrong_operator", 9, "if first and second then wait;"),
+        ("if !first then wait;", "wrong_operator", 4, None),
+        ("if HP self <= 5 use slash;", "syntax", 16, "if HP self <= 5 then use slash;"),
+        ("If first then wait;", "syntax", 1, "if first then wait;"),
+        (
+            "if first then wait; else use slash;",
+            "semicolon_before_else",
+            19,
+            "if first then wait else use slash;",
+        ),
+        ("use空圧;", "missing_space", 4, "use 空圧;"),
+        ("pattern 'B';", "syntax", 9, 'pattern "B";'),
+        ("wait; // later", "syntax", 7, "wait; # later"),
+        ("use slash。", "syntax", 10, "use slash;"),
+        ("if first then use slash use solace;", "missing_semicolon", 25, None),
+        ("use slsh;", "unknown_name", 5, None),
+        ("if first then wait otherwise use slash;", "too_many_arguments", 20, None),
+        ("if HP self is not below 5 then wait;", "syntax", 12, None),
+        ("if HP < 5 then wait;", "type_mismatch", 4, None),
+        ("if has_skill(self, slash) then wait;", "comma_in_call", 18, None),
+        ("if 1 < HP self < 5 then wait;", "chained_comparison", 16, None),
+        ("if chance 0.5 then wait;", "syntax", 12, None),
+        ('pattern "B;', "unclosed_string", 9, None),
+        ("霧の防壁を維持する。", "prose", 1, None),
+        ("please heal whenever you are hurt", "prose", 1, None),
+    ],
+)
+def test_the_cause_and_the_place(text, code, column, line):
+    error = refusal(text)
+    assert (error.code, error.column, error.mended) == (code, column, line)
+
+
+def names_in(text):
+    """The letters of a text without its reserved words, which are all that an edit may add."""
+    return re.sub(r"then|and|or|\W", "", fold(text))
+
+
+@pytest.mark.parametrize("game", BEGINNERS)
+def test_no_mended_line_adds_drops_or_moves_a_name(game):
+    for text in BEGINNERS[game]:
+        for error in refusal(text, COMPILERS[game]).errors:
+            assert error.message("ja") != error.message("en")
+            assert error.mended is None or names_in(error.mended) == names_in(
+                lines(text)[error.mended_line - 1]
+            )
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "opposite"),
+    [
+        ("nightmare", "never_claim BUG;", "'claim'"),
+        ("celestial", "aim pressure is_not_free;", "'is_free'"),
+        ("celestial", "if last_to_move then wait;", "first_to_move"),
+        ("celestial", "if unready self slash then wait;", "'ready'"),
+        ("celestial", "use 斬撃以外;", "'斬撃'"),
+        ("celestial", "stop use slash;", "Try"),
+        ("celestial", "don't use slash;", "'do'"),
+        ("celestial", "if first then\n use solace;\n forbid slash;\nelse wait;", "Try"),
+        ("celestial", "if HP self is not below 5 then wait;", "Write '!='"),
+    ],
+)
+def test_advice_never_says_the_opposite(game, text, opposite):
     error = refusal(text, COMPILERS[game])
-    assert error.message(lang).split("\n")[0].endswith(advice)
-    assert error.mended == line
-    if line is not None:
-        assert error.message(lang).endswith(f"\n  {line}" if line else "^")
-        assert len(COMPILERS[game](mended(text, error))) > 0
+    assert error.mended is None
+    assert opposite not in str(error)
+
+
+def test_a_near_name_comes_with_its_meaning():
+    assert all(part in str(refusal("use slsh;")) for part in ["'slash'?", "3 damage"])
 
 
 def test_the_mistakes_of_all_plans_come_at_once():
     text = "use slsh;\nforbid solace\nhold mist_wall;\n====\nif HP self = 1 then wait;\n===\nuse fireball;"
     error = pickle.loads(pickle.dumps(refusal(text)))
     assert [(each.plan, each.line, each.mended_line, each.mended) for each in error.errors] == [
-        (1, 1, 1, "use slash;"),
+        (1, 1, None, None),
         (1, 3, 2, "forbid solace;"),
         (2, 5, 5, "if HP self == 1 then wait;"),
         (2, 6, 6, "===="),
-        (3, 7, None, None),
     ]
     assert error.errors[0] is error
-    assert "Try, in line 2:\n  forbid solace;" in str(error)
 
 
 @pytest.mark.parametrize("definition", ["share hurt = 3 + + ?;", "share hurt = 3 + oops;"])
@@ -79,26 +143,9 @@ def test_a_broken_definition_is_reported_once(definition):
     assert len(refusal(f"{definition}\n====\nif hurt > 2 then use solace;").errors) == 1
 
 
-def test_a_line_that_hid_a_second_mistake_is_mended_of_both():
-    text = "If first then do use slsh;\n  forbid solace.\nend;"
-    assert mended(text, refusal(text)) == "if first then do use slash;\n  forbid solace;\nend;"
-
-
 @pytest.mark.parametrize("text", ["if score self\n5 then play S;", "if (score self > 3) (play K) (play I)\n"])
 def test_a_fix_that_only_moves_the_mistake_to_the_next_line_is_not_offered(text):
     assert [each.mended for each in refusal(text, combinator.compile_plan).errors] == [None]
-
-
-def test_the_advice_for_not_claiming_a_card_keeps_a_player_from_claiming_it():
-    def claimed(text):
-        plans = [nightmare.compile_plan(text)] * 2
-        records = [play(nightmare.new_game(seed=seed), plans, seed=seed) for seed in range(3)]
-        return any(
-            "claims #" in line and " BUG" in line for each in records for line in each.log().split("\n")
-        )
-
-    assert claimed("")
-    assert not claimed(refusal("dont claim BUG;", nightmare.compile_plan).mended)
 
 
 def test_a_name_of_ones_own_is_not_taken_for_a_habit():

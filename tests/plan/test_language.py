@@ -132,7 +132,7 @@ def test_a_plan_counts_compares_pickles_and_explains():
         ("do share x = 1 end", "share_in_block", (1, 1, 4), "top level"),
         ("let c = K;\n====\n====\nplay c", "unknown_name", (2, 4, 6), "'c'"),
         ("let f x = x; let a = f 1; let b = f true", "type_mismatch", (1, 1, 37), "a number"),
-        ("if score > 3 then stop", "type_mismatch", (1, 1, 4), "argument may be missing"),
+        ("if score > 3 then stop", "type_mismatch", (1, 1, 4), "'score self'"),
         ("let x = if true then 1", "type_mismatch", (1, 1, 22), "without 'else'"),
         ("play K T", "too_many_arguments", (1, 1, 8), "'play K' is a command"),
         ("let same x = eq x x; if same stop then stop", "not_comparable", (1, 1, 30), "compared"),

@@ -136,28 +136,19 @@ _NO_REVERSAL = Text(
 _TYPE_NAMES = {"card": Text("a card", "カード")}
 _SYNONYMS = {
     "play": "use put choose pick prefer 出す 使う",
-    "forbid": "avoid no never ban keep hold save 禁止",
-    "score": "points hp 得点 スコア 点数 点",
-    "points": "score value worth 点数",
-    "gain": "score",
+    "forbid": "dont never ban 禁止",
+    "score": "得点 スコア 点数 点",
+    "points": "value worth",
     "hand": "cards my_hand 手札",
     "queue": "キュー",
     "space": "スペース 評価スペース",
     "reverse_queue": "reverse 逆順",
 }
-_OPPOSITES = {"play": "forbid {}"}
-_PHRASES = {
-    r"\b(hand|queue|space) has (\w+)": r"\2 in \1",
-    r"\b(?:first|front|head) (hand|queue|space)\b": r"nth 1 \1",
-    r"(\w+?) ?[をは](?:出さ|使わ)ない": r"forbid \1",
-    r"(\w+?) ?を(?:出す|使う)": r"play \1",
-}
 
 
 class CombinatorDialect(Dialect):
     title, view_type, item_type = "Battle Combinator", View, "card"
-    type_names, synonyms, phrases = _TYPE_NAMES, _SYNONYMS, _PHRASES
-    opposites = _OPPOSITES
+    type_names, synonyms = _TYPE_NAMES, _SYNONYMS
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules

@@ -54,7 +54,7 @@ class PlanError(GameError):
         plan: Which plan has the mistake, from 1.
         line: Its line in the text as typed, from 1.
         column: Its character in that line, from 1.
-        mended: A line as it was probably meant, or None.
+        mended: The line with its punctuation put right, if that is all that it needs; otherwise None.
         mended_line: That line's number. A missing ``;`` is mended on the line before.
     """
 

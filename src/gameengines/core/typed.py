@@ -10,6 +10,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from gameengines.core.text import Text
+
 # These three go between the brackets of a regular expression.
 LINE_ENDS = "\n\v\f\r\x85\u2028\u2029"
 INVISIBLE = (  # soft hyphens, zero-width spaces, direction marks and byte order marks
@@ -76,10 +78,15 @@ def fold(text: str) -> str:
     return "".join(dashed.split())
 
 
-def nearest(typed: str, known: Iterable[str]) -> str | None:
-    """The known name that `typed` is probably a slip for."""
+def nearest(typed: str, known: Iterable[str], *, likeness: float = 0.6) -> str | None:
+    """The known name that `typed` is probably a slip for. Japanese names are short, so half will do there."""
     by_fold = {fold(name): name for name in known}
-    matches = difflib.get_close_matches(
-        fold(typed[:60]), by_fold, n=1, cutoff=0.6 if typed.isascii() else 0.5
-    )
+    cutoff = likeness if typed.isascii() else 0.5
+    matches = difflib.get_close_matches(fold(typed[:60]), by_fold, n=1, cutoff=cutoff)
     return by_fold[matches[0]] if matches else None
+
+
+def did_you_mean(name: str | None) -> Text:
+    """The question that offers a name; empty if there is none to offer."""
+    question = Text("Did you mean '{name}'?", "「{name}」の間違いではありませんか？")
+    return question.format(name=name) if name else Text("")

@@ -217,35 +217,22 @@ _TYPE_NAMES = {
 _SYNONYMS = {
     "claim": "take pick choose grab prefer 確保 取る",
     "run": "use play execute activate 発動 実行",
-    "decline": "pass no forbid refuse avoid ignore パス",
+    "decline": "pass refuse ignore パス",
     "skip": "block cancel スキップ",
     "points": "hp score life ポイント 得点 点数 点",
     "tokens": "トークン",
     "host": "current counter here this ホスト",
-    "target_player": "target attack aim",
-    "target_card": "target aim",
+    "target_player": "attack",
     "program": "cards ring プログラム",
     "owners": "bits 持ち主",
     "backward": "back reverse 逆 後ろ",
     "forward": "前",
 }
-_OPPOSITES = {
-    "run": "decline {}",
-    "decline": "run {}",
-    "claim": r'avoid (\a -> question == "claim" and name (action_card a) == {})',
-}
-_PHRASES = {
-    r"(\w+?) ?[をは](?:確保しない|取らない)": r"don't claim \1",
-    r"(\w+?) ?[をは](?:発動しない|実行しない|パスする|使わない)": r"decline \1",
-    r"(\w+?) ?を(?:発動する|実行する|使う)": r"run \1",
-    r"(\w+?) ?を(?:確保する|取る)": r"claim \1",
-}
 
 
 class NightmareDialect(Dialect):
     title, view_type, item_type = "Programmer's Nightmare", View, "name"
-    type_names, synonyms, phrases = _TYPE_NAMES, _SYNONYMS, _PHRASES
-    opposites = _OPPOSITES
+    type_names, synonyms = _TYPE_NAMES, _SYNONYMS
 
     def __init__(self, rules: Rules) -> None:
         self.deck = {card.name: card for card in rules.deck}

@@ -41,11 +41,7 @@ class Dialect:
     random_questions: ClassVar[tuple[str, ...]] = ()  # at which the actions left may be drawn from at random
     type_names: ClassVar[Mapping[str, Text]] = {}
     synonyms: ClassVar[Mapping[str, str]] = {}
-    """For a word, what people write in its place, separated by spaces."""
-    phrases: ClassVar[Mapping[str, str]] = {}
-    """Patterns of prose, and how a plan says the same."""
-    opposites: ClassVar[Mapping[str, str]] = {}
-    """For a command that may happen by default, how a plan prevents it. ``{}`` is its argument."""
+    """For a word, what people write in its place, separated by spaces. An error then asks if it was meant."""
 
     def __init__(
         self,

@@ -93,7 +93,10 @@ MESSAGES = {
     ),
 }
 
-DID_YOU_MEAN = Text("Did you mean '{name}'?", "「{name}」の間違いではありませんか？")
+NEEDS_PLAYER = Text(
+    "Say whose: '{text} self' is yours, and '{text} opp' your opponent's.",
+    "誰のものかを書きます。「{text} self」は自分の、「{text} opp」は相手のものです。",
+)
 NEEDS_ARGUMENT = Text("An argument may be missing: {needed} should follow it.", "後ろに{needed}が必要です。")
 NEEDS_ELSE = Text(
     "An 'if' without 'else' must give a command.", "else のない if はコマンドにしか使えません。"
@@ -104,9 +107,12 @@ USE_QUOTES = Text("A text goes in double quotes: {right}.", "文字列は二重�
 NEEDS_COMPARISON = Text(
     "Compare it with something, as in '… <= 5'.", "「… <= 5」のように、何かと比べてください。"
 )
+CONDITION_FIRST = Text(
+    "A condition comes before its command, as in 'if … then …;', and a ';' ends the command before it.",
+    "条件は「if … then …;」のようにコマンドより先に書きます。その前のコマンドは「;」で終えます。",
+)
 INSTEAD = MESSAGES["wrong_operator"]
 MISSING = Text("'{sign}' is missing here.", "ここに「{sign}」が必要です。")
-STRAY = Text("This '{sign}' does not belong here.", "この「{sign}」は不要です。")
 
 AN_EXPRESSION = Text("an expression", "式")
 A_NAME = Text("a name", "名前")

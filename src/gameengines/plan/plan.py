@@ -13,15 +13,14 @@ import attrs
 from gameengines.core.contract import A, GameView
 from gameengines.core.display import shorten
 from gameengines.core.validation import check_type
-from gameengines.plan.advice.diagnosis import Diagnosis
-from gameengines.plan.advice.mending import error_at, refusal
+from gameengines.plan.advice.finding import finding
+from gameengines.plan.advice.refusal import error_at, refusal
 from gameengines.plan.advice.warnings import PlanWarning, warnings_of
 from gameengines.plan.dialect import Dialect
 from gameengines.plan.language.outline import Outline
 from gameengines.plan.language.reading import Reading
 from gameengines.plan.language.source import MAX_LENGTH, ZERO_WIDTH_SPACES, Source
 from gameengines.plan.language.syntax import MAX_NESTING
-from gameengines.plan.messages import MESSAGES
 from gameengines.plan.reasons.explanation import Explanation
 from gameengines.plan.reasons.tracing import Tracer
 from gameengines.plan.reasons.verdicts import Explainer
@@ -134,8 +133,7 @@ def compile_in(text: str, recipe: Recipe, lines: Sequence[int] = ()) -> Plan:
     try:
         return Plan(text, recipe, stack.with_room(lambda: _program(text, _dialect(recipe), tuple(lines))))
     except stack.TooDeep:
-        cause = MESSAGES["too_deep"].format(limit=MAX_NESTING)
-        raise error_at(Source(text, lines), Diagnosis("too_deep", 0, cause)) from None
+        raise error_at(Source(text, lines), finding("too_deep", 0, limit=MAX_NESTING)) from None
 
 
 def _dialect(recipe: Recipe) -> Dialect:
@@ -149,8 +147,7 @@ def _dialect(recipe: Recipe) -> Dialect:
 def _program(text: str, dialect: Dialect, lines: tuple[int, ...]) -> Program:
     source = Source(text[:MAX_LENGTH], lines)
     if len(text) > MAX_LENGTH:
-        cause = MESSAGES["too_long"].format(limit=MAX_LENGTH)
-        raise error_at(source, Diagnosis("too_long", len(source.plain), cause))
+        raise error_at(source, finding("too_long", len(source.plain), limit=MAX_LENGTH))
     reading = Reading(source, dialect)
     if reading.mistakes and len(text) < MAX_LENGTH // 4 and any(space in text for space in ZERO_WIDTH_SPACES):
         # Such a space may stand between two words or in the middle of one, and nobody can see which.

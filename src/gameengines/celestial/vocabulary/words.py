@@ -63,7 +63,7 @@ _TYPE_NAMES = {
     "ailment": Text("an ailment", "状態異常"),
 }
 _SYNONYMS = {
-    "use": "cast attack play activate do prefer 使う 使用 発動",
+    "use": "cast attack play activate 使う 使用 発動",
     "answer": "react respond counter block defend 反応",
     "forbid": "ban no never avoid disable dont skip 禁止 使わない",
     "hold": "keep maintain sustain 維持",
@@ -71,7 +71,6 @@ _SYNONYMS = {
     "save_for": "save reserve 温存 構えておく",
     "wait": "pass skip nothing 待機 パス 何もしない",
     "pattern": "switch change パターン スキルパターン",
-    "current_pattern": "pattern",
     "aim": "target 狙う",
     "HP": "health life points hitpoints score ライフ 残りhp",
     "max_HP": "最大hp",
@@ -88,28 +87,15 @@ _SYNONYMS = {
     "intelligence": "知力 知性",
     "first": "先攻 先手",
     "second": "後攻 後手",
-    "final_turn": "last_turn 最終ターン",
+    "final_turn": "最終ターン",
     "sudden_death": "サドンデス",
-    "previous_turn": "last_turn 前のターン",
+    "previous_turn": "前のターン",
     "has_skill": "has have owns knows 所持",
     "ready": "can_use usable 構え",
-    "holding": "held hold is_holding 維持中",
+    "holding": "held is_holding 維持中",
     "skills": "スキル",
     "地": "土 ground",
     "風": "air",
-}
-_OPPOSITES = {"use": "forbid {}", "answer": "forbid {}", "hold": "release {}", "release": "hold {}"}
-_PHRASES = {
-    r"(?i:\bstop using\b)": "forbid",
-    r"(?i:^always) (use|hold)": r"\1",
-    r"\b(?:current_)?pattern(?: self)? ?([=!]=)": r"pattern_name (current_pattern self) \1",
-    r"^(?:スキル)?パターン ?([A-Za-z])\b": r'pattern "\1"',
-    r"(?i:\b(?:change|switch|use) (?:to )?pattern (?:to )?)(\w+)": r'pattern "\1"',
-    r"(?:スキル)?パターンを?(\w+?)に(?:変更する|変える|する)": r'pattern "\1"',
-    r"(\w+?) ?[をは](?:使わない|使用しない)": r"forbid \1",
-    r"(\w+?) ?を(?:常に|優先して)?(?:使う|使用する)": r"use \1",
-    r"(\w+?) ?[をは](?:(?:常に)?維持する|解除しない)": r"hold \1",
-    r"(\w+?) ?(?:を解除する|[をは]維持しない)": r"release \1",
 }
 
 
@@ -141,8 +127,7 @@ def _words_for_skills(rules: Rules) -> list[Entry]:
 
 class CelestialDialect(Dialect):
     title, view_type, item_type = "Tournamented Celestial Gaze", View, "skill"
-    type_names, synonyms, phrases = _TYPE_NAMES, _SYNONYMS, _PHRASES
-    opposites = _OPPOSITES
+    type_names, synonyms = _TYPE_NAMES, _SYNONYMS
     random_questions = ("aim", "aim_slot", "aim_plan")
 
     def __init__(

@@ -1,6 +1,5 @@
-"""What the compiler tells a writer.
+"""What the compiler tells the writer of a plan.
 
-`diagnosis` names a mistake's cause. `signs` (for the parser's mistakes) and `meanings` (for the checker's)
-propose `fixes`, drawing on `habits` from other languages and on `guessing` at names. `mending` tries those,
-and words the error. `warnings`, with `indentation`, is for plans that compile.
+`diagnosis` names the cause of a mistake, helped by `slips` for habits of typing and by `names` for unknown
+names. `refusal` words the error. `warnings` and `indentation` are for plans that compile.
 """

@@ -12,9 +12,8 @@ import attrs
 
 from gameengines.core.display import shorten
 from gameengines.core.text import COMMA, Text
-from gameengines.core.typed import nearest
+from gameengines.core.typed import did_you_mean, nearest
 from gameengines.plan import messages
-from gameengines.plan.advice.fixes import MAX_LINE
 from gameengines.plan.advice.indentation import misleading
 from gameengines.plan.common import COMMON
 from gameengines.plan.dialect import Flaw, Open
@@ -22,6 +21,7 @@ from gameengines.plan.language import syntax
 from gameengines.plan.language.outline import Call, Node, Outline, gives_command
 
 MAX_WARNINGS = 200
+_MAX_LINE = 300  # a longer one was not typed by hand
 _EARLY = ("avoid", "forbid")
 _OVERRULED = Text(
     "'{word}' never acts here: '{other}' in line {line} always takes priority.",
@@ -137,10 +137,11 @@ class _Inspector:
                     if len(self.found) >= MAX_WARNINGS:
                         return
                     guess = nearest(text, word.values)
-                    hint = messages.DID_YOU_MEAN if guess else _IT_IS
-                    cause = messages.SENTENCES.join([_NEVER_EQUAL, hint])
-                    fields = {"word": word.name, "text": shorten(text), "values": COMMA.join(word.values)}
-                    self._warn(position, Flaw("never_equal", cause.format(name=guess, **fields)), text)
+                    hint = did_you_mean(guess) if guess else _IT_IS.format(values=COMMA.join(word.values))
+                    cause = messages.SENTENCES.join(
+                        [_NEVER_EQUAL.format(word=word.name, text=shorten(text)), hint]
+                    )
+                    self._warn(position, Flaw("never_equal", cause), text)
 
     def _settles(self, node: Node, settled: ChainMap[tuple[str, Any], int], *, early: bool) -> _Settled:
         """Go through the early or the late commands of a statement. Gives what they are sure to settle."""
@@ -167,7 +168,7 @@ class _Inspector:
 
     def _trails_an_if(self, position: int) -> bool:
         """Whether a command stands where it looks conditional, as `b` does in ``if c then a; b``."""
-        before = self.outline.source.masked[max(position - MAX_LINE, 0) : position].rpartition("\n")[2]
+        before = self.outline.source.masked[max(position - _MAX_LINE, 0) : position].rpartition("\n")[2]
         return bool(re.search(r"\bthen\b.*;", before)) and not re.search(r"\bdo\b", before)
 
     def _command(

@@ -217,12 +217,7 @@ class Checker:
             return BOOL
         wanted = Unknown(comparable=True) if operator in ("==", "!=") else BOOL if operator.isalpha() else INT
         for operand in node.operands:
-            try:
-                self._need(operand, wanted, scope)
-            except Mistake as mistake:
-                if mistake.node is operand and operator in ("==", "!="):
-                    mistake.compared_with = node.operands[0]
-                raise
+            self._need(operand, wanted, scope)
         return BOOL if operator in syntax.COMPARISONS else wanted
 
 

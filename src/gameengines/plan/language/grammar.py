@@ -74,11 +74,12 @@ def _statement_end(source: Source, start: int) -> int:
 class _Token(pp.Token):
     """A token and the space after it. Without `build` it leaves nothing in the results.
 
-    If it is `expected`, its absence is a mistake and not a reason to try something else.
+    If it is `expected`, as a sign or as described in words, its absence is a mistake. Otherwise the parser
+    goes on to try something else.
     """
 
     def __init__(
-        self, pattern: str, build: Callable[[int, str], object] | None = None, expected: Text | None = None
+        self, pattern: str, build: Callable[[int, str], object] | None = None, expected: Text | str = ""
     ) -> None:
         super().__init__()
         self.regex, self.build, self.expected = re.compile(rf"({pattern})\s*"), build, expected
@@ -87,8 +88,10 @@ class _Token(pp.Token):
     def parseImpl(self, instring: str, loc: int, do_actions: bool = True) -> Any:
         if match := self.regex.match(instring, loc):
             return match.end(), [self.build(loc, match[1])] if self.build else []
-        if self.expected:
+        if isinstance(self.expected, Text):
             raise Mistake("syntax", loc, self.expected)
+        if self.expected:
+            raise Mistake("syntax", loc, messages.QUOTED.format(text=self.expected), self.expected)
         raise pp.ParseException(instring, loc)
 
 
@@ -146,9 +149,7 @@ class _Nested(pp.ParseElementEnhance):
 
 def _sign(text: str, pattern: str | None = None) -> pp.ParserElement:
     """A sign or reserved word that must come next."""
-    return _Token(
-        pattern or re.escape(text) + r"\b" * text.isalpha(), None, messages.QUOTED.format(text=text)
-    )
+    return _Token(pattern or re.escape(text) + r"\b" * text.isalpha(), None, text)
 
 
 def _text(_: int, text: str) -> str:

@@ -17,10 +17,10 @@ MAX_MISTAKES = 20
 class Mistake(Exception):
     code: str
     position: int
-    expected: Text | None = None  # by the parser
+    expected: Text | None = None  # what the parser needed, in words
+    sign: str | None = None  # the same as it is typed, if it is one sign or reserved word
     node: syntax.Expression | None = None
     call: syntax.Apply | None = None  # that the node is an argument of
-    compared_with: syntax.Expression | None = None
     found: Type | None = None
     wanted: Type | None = None
     names: Sequence[str] = ()  # that are defined there, or that an abbreviation could stand for

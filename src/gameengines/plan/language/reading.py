@@ -5,8 +5,10 @@ from __future__ import annotations
 import functools
 import re
 
+from gameengines.core.text import Text
+from gameengines.plan import messages
 from gameengines.plan.dialect import Dialect
-from gameengines.plan.language import syntax
+from gameengines.plan.language import syntax, types
 from gameengines.plan.language.checker import Checker
 from gameengines.plan.language.mistake import Mistake
 from gameengines.plan.language.source import Source
@@ -14,7 +16,6 @@ from gameengines.plan.language.source import Source
 TOKEN = re.compile(r'"+|\w+|={4,}|[=!<>&|]{1,3}|->|\S')
 """Splits masked text as a writer would. The grammar has its own, stricter tokens."""
 _NEARBY = 400
-_DEPTHS = {**dict.fromkeys([*"([{", "do"], 1), **dict.fromkeys([*")]}", "end"], -1)}
 
 
 class Reading:
@@ -65,26 +66,19 @@ class Reading:
         start = starts[-1] if starts else first
         return position - len(masked[start:position].lstrip())
 
-    def line_end(self, position: int) -> int:
-        """Where a position's line ends, before any space or comment."""
-        end = self.source.plain.find("\n", position)
-        return self.end_before(len(self.source.plain) if end < 0 else end)
+    def tokens_before(self, position: int) -> list[re.Match[str]]:
+        """The tokens from the start of a statement up to a position in it."""
+        return list(TOKEN.finditer(self.source.masked, self.statement_start(position), position))
 
-    def end_of(self, node: syntax.Expression) -> int:
-        """Where an expression's text ends."""
-        last, depth = max(part.position for part in syntax.walk(node)), 0
-        for token in TOKEN.finditer(self.source.masked, node.position):
-            depth += _DEPTHS.get(token[0], 0)
-            if token.start() >= last and depth <= 0:
-                return token.end()
-        return len(self.source.plain)
+    def line_around(self, position: int) -> tuple[int, int]:
+        """Where the text of a position's line starts and ends, without the space or a comment around it."""
+        plain = self.source.plain
+        start, end = plain.rfind("\n", 0, position) + 1, (plain + "\n").find("\n", position)
+        return end - len(plain[start:end].lstrip()), self.end_before(end)
 
-    def span(self, node: syntax.Expression) -> tuple[int, int]:
-        """Where an expression's text starts and ends, with the parentheses round it."""
-        start, end = node.position, self.end_of(node)
-        opening, closing = self.end_before(start) - 1, re.compile(r"\s*\)").match(self.source.plain, end)
-        return (opening, closing.end()) if closing and self.source.plain[opening] == "(" else (start, end)
-
-    def text_of(self, node: syntax.Expression) -> str:
-        start, end = self.span(node)
-        return self.source.plain[start:end]
+    def describe(self, type: types.Type | None) -> Text:
+        """A type in a player's words, such as "a number"."""
+        if (name := types.name_of(type)) is None:
+            return Text("a value", "値")
+        text = self.dialect.type_names.get(name) or messages.TYPE_NAMES.get(name, messages.OTHER_TYPE)
+        return text.format(type=type and types.show(type))

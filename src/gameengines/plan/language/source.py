@@ -87,10 +87,6 @@ class Source:
         row = bisect.bisect_right(self._line_starts, offset) - 1
         return row, offset - self._line_starts[row]
 
-    @property
-    def rows(self) -> int:
-        return len(self._line_starts)
-
     def number(self, row: int) -> int:
         """The number by which the writer knows a row."""
         return self.numbers[row] if row < len(self.numbers) else row + 1
