@@ -25,7 +25,16 @@ from gameengines.core.secret import Secret
 from gameengines.core.spec import GameSpec
 from gameengines.core.stream import Stream
 from gameengines.core.text import Text
-from gameengines.core.variant import Encoding, Entrant, Item, Trial, Variant, option
+from gameengines.core.variant import (
+    Encoding,
+    Entrant,
+    Item,
+    ListedDeal,
+    Trial,
+    Variant,
+    WithCharacters,
+    option,
+)
 from gameengines.games import catalog
 from gameengines.saving import dumps, loads
 from gameengines.screens import screen
@@ -56,6 +65,7 @@ __all__ = [
     "GameView",
     "IllegalActionError",
     "Item",
+    "ListedDeal",
     "Outcome",
     "PlanError",
     "PlanLimitError",
@@ -72,6 +82,7 @@ __all__ = [
     "Text",
     "Trial",
     "Variant",
+    "WithCharacters",
     "adapters",
     "arena",
     "bots",

@@ -8,6 +8,7 @@ from typing import Any
 
 from gameengines.core.clients import to_json
 from gameengines.core.display import shorten
+from gameengines.core.hooks import Groups, Summary, offers
 from gameengines.core.names import Names, names_for
 from gameengines.core.narration import verdict
 from gameengines.core.record import Record, length_of, replay, story
@@ -61,7 +62,7 @@ def screen(
             for step in replay(record, max(seen, 0))
             for event, line in story(step, lang, names, player)
         ],
-        summary=getattr(game, "summary", game.render)(view, lang=lang, names=names),
+        summary=(game.summary if offers(game, Summary) else game.render)(view, lang=lang, names=names),
         result=result,
     )
 
@@ -72,7 +73,7 @@ def _buttons(view: Any, lang: str, names: Names) -> list[Button]:
         Button(
             text=str(action),
             label=game.label(view, action, lang=lang, names=names),
-            group=game.group(view, action, lang=lang, names=names) if hasattr(game, "group") else "",
+            group=game.group(view, action, lang=lang, names=names) if offers(game, Groups) else "",
         )
         for action in view.legal_actions
     ]

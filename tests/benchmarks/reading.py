@@ -6,7 +6,7 @@ import time
 
 from gameengines import SheetError, celestial
 from gameengines.celestial.sheets.character import MAX_FIELD
-from gameengines.celestial.sheets.layout import MAX_LINES, MAX_SHEET
+from gameengines.celestial.sheets.pasted.layout import MAX_LINES, MAX_SHEET
 
 FIELDS = "体力/神経反射/知力: 4/3/2\nパターン: 剣剣水\nスキル: 斬撃\n"
 LIST = MAX_FIELD["skills"]

@@ -18,7 +18,7 @@ from gameengines.celestial import (
     load_character,
     parse_character,
 )
-from gameengines.celestial.sheets.layout import MAX_LINES
+from gameengines.celestial.sheets.pasted.layout import MAX_LINES
 from tests.benchmarks import reading
 from tests.celestial.fighters import fight, fighter
 from tests.helpers import ROOT

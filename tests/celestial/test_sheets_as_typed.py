@@ -6,7 +6,7 @@ import pytest
 
 from gameengines import SheetError
 from gameengines.celestial import check_sheet, parse_character, presets
-from gameengines.celestial.sheets.layout import looks_like_sheet
+from gameengines.celestial.sheets.pasted.layout import looks_like_sheet
 from tests.helpers import ROOT
 
 CASES = json.loads((ROOT / "tests/celestial/cases/typed_sheets.json").read_text(encoding="utf-8"))

@@ -13,6 +13,7 @@ import attrs
 from gameengines.bots.forcing import worth_trying
 from gameengines.bots.tree import Node, descend
 from gameengines.core.contract import A, Bot, Game, GameView, S
+from gameengines.core.hooks import Playout, offers
 from gameengines.core.referee import choices
 from gameengines.core.validation import as_int, as_optional_int, refuse, whole
 
@@ -116,8 +117,11 @@ class Search:
         state, path = descend(game, state, node, rng, self.policy)
         limit = 0 if self.evaluate and self.horizon is None else self.horizon
         if limit != 0 and game.to_move(state) is not None:
-            playout = getattr(game, "playout", None)
-            state = playout(state, rng, self.policy, limit) if playout else self._step(game, state, rng)
+            state = (
+                game.playout(state, rng, self.policy, limit)
+                if offers(game, Playout)
+                else self._step(game, state, rng)
+            )
         end, even = game.view(state, view.player), 1 / view.players
         chances: Sequence[float] = [even] * view.players
         if (outcome := game.outcome(state)) is None and self.evaluate:

@@ -24,6 +24,7 @@ from gameengines.core.validation import (
     instance,
     whole,
 )
+from gameengines.core.variant import as_option
 
 MAX_SKILLS = 1000
 MAX_TURNS = 1000
@@ -66,7 +67,13 @@ class Rules:
         (15, 30, '3 damage')
     """
 
-    revision: int = validation.revision(LATEST)
+    revision: int = validation.revision(
+        LATEST,
+        Text(
+            "3 is the designer's game. 1 and 2 are the reconstructions of releases 0.1 and 0.2.",
+            "3は作者のルール。1と2は、リリース0.1と0.2の再構成版。",
+        ),
+    )
     skills: tuple[Skill, ...] = attrs.field(
         default=_by_revision("skills"),
         converter=as_tuple,
@@ -74,16 +81,89 @@ class Rules:
         repr=lambda skills: f"<{len(skills)} skills>",
     )
     hp_per_vitality: int | None = attrs.field(
-        default=None, converter=as_optional_int, validator=attrs.validators.optional(whole(1, 1000))
+        default=None,
+        converter=as_optional_int,
+        validator=attrs.validators.optional(whole(1, 1000)),
+        metadata=as_option(
+            Text("HP for each vitality", "体力1あたりのHP"),
+            Text(
+                "A house rule. Without it, HP is 1 + 2 + ... + vitality.",
+                "ハウスルールです。指定しなければ、HPは 1 + 2 + … + 体力 です。",
+            ),
+        ),
     )
-    cure_from: int = attrs.field(default=_by_revision("cure_from"), converter=as_int, validator=whole(1, 7))
+    cure_from: int = attrs.field(
+        default=_by_revision("cure_from"),
+        converter=as_int,
+        validator=whole(1, 7),
+        metadata=as_option(
+            Text("Roll to recover", "回復の出目"),
+            Text(
+                "A house rule: a layer of Bind or Confuse goes on this roll or more, and not on 3 or more.",
+                "ハウスルールです。この出目以上でBindやConfuseが治ります。指定しなければ3以上です。",
+            ),
+        ),
+    )
     final_turn: int | None = attrs.field(
-        default=None, converter=as_optional_int, validator=attrs.validators.optional(whole(1, MAX_TURNS))
+        default=None,
+        converter=as_optional_int,
+        validator=attrs.validators.optional(whole(1, MAX_TURNS)),
+        metadata=as_option(
+            Text("Judge on HP after turn", "HP判定のターン"),
+            Text(
+                "A house rule: there is one bout, and from this turn on the higher HP wins.",
+                "ハウスルールです。仕切り直しをせず、このターン以降はHPの多い方が勝ちます。",
+            ),
+        ),
     )
-    turn_limit: int = attrs.field(default=30, converter=as_int, validator=whole(1, MAX_TURNS))
-    build_points: int = attrs.field(default=9, converter=as_int, validator=whole(1, 9999))
-    extra_slots: int = attrs.field(default=2, converter=as_int, validator=whole(0, 128))
-    max_level: int = attrs.field(default=3, converter=as_int, validator=whole(1, 64))
+    turn_limit: int = attrs.field(
+        default=30,
+        converter=as_int,
+        validator=whole(1, MAX_TURNS),
+        metadata=as_option(
+            Text("Turns in a bout", "1戦のターン数"),
+            Text(
+                "After so many turns both start afresh. With final_turn, a level match is then a draw.",
+                "このターン数で決着しなければ仕切り直します。final_turn があるときは引き分けです。",
+            ),
+        ),
+    )
+    build_points: int = attrs.field(
+        default=9,
+        converter=as_int,
+        validator=whole(1, 9999),
+        metadata=as_option(
+            Text("Build points", "能力値の合計"),
+            Text(
+                "What a tournament build's three figures may add up to.",
+                "大会用キャラの3つの能力値の合計の上限。",
+            ),
+        ),
+    )
+    extra_slots: int = attrs.field(
+        default=2,
+        converter=as_int,
+        validator=whole(0, 128),
+        metadata=as_option(
+            Text("Extra slots", "追加スロット"),
+            Text(
+                "A tournament build has intelligence plus so many slots.",
+                "大会用キャラのスロット数は、知力＋この数まで。",
+            ),
+        ),
+    )
+    max_level: int = attrs.field(
+        default=3,
+        converter=as_int,
+        validator=whole(1, 64),
+        metadata=as_option(
+            Text("Highest level", "スキルのレベル上限"),
+            Text(
+                "The highest level of skill that a tournament build may have.",
+                "大会用キャラが持てるスキルのレベルの上限。",
+            ),
+        ),
+    )
     _by_name: dict[str, Skill] = attrs.field(init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:

@@ -20,7 +20,7 @@ from gameengines.celestial.rules import Rules, follows_rulebook, is_retired, lis
 from gameengines.celestial.saved import Setup
 from gameengines.celestial.sheets.advice import check_build, check_sheet
 from gameengines.celestial.sheets.character import Character, format_character, parse_character
-from gameengines.celestial.sheets.layout import looks_like_sheet
+from gameengines.celestial.sheets.pasted.layout import looks_like_sheet
 from gameengines.celestial.sheets.presets import JAPANESE_NAMES, PresetName, preset, preset_named, presets
 from gameengines.celestial.skills.corrections import OPERATIONS, corrected, numbers_of
 from gameengines.celestial.skills.skill import Skill
@@ -33,12 +33,36 @@ from gameengines.core.errors import GameError, Problem, text_of
 from gameengines.core.options import bad_option
 from gameengines.core.spec import GameSpec, load_variant
 from gameengines.core.text import COMMA, Text
-from gameengines.core.variant import Entrant, Item, Trial, Variant, option, rule_option
+from gameengines.core.variant import Entrant, Item, Trial, Variant, figures_for, option, with_options_of
 from gameengines.plan import Plan
 
 
+class _ByRules(Variant):
+    """What follows from the rules alone, however they were made."""
+
+    __slots__ = ()
+
+    @property
+    def rules(self) -> Rules:
+        raise NotImplementedError
+
+    def compile_plan(self, text: str) -> Plan:
+        return plans.compile_plan(text, rules=self.rules)
+
+    def items(self) -> list[Item]:
+        return [_item(skill) for skill in listed_skills(self.rules)]
+
+    def under(self, rules: Rules) -> Variant:
+        return _UnderWay(rules)
+
+
 @attrs.frozen
-class Options(Variant):
+class _UnderWay(_ByRules):
+    rules: Rules
+
+
+@attrs.frozen(field_transformer=with_options_of(Rules))
+class Options(_ByRules):
     """The options of Tournamented Celestial Gaze."""
 
     characters: tuple[PresetName | str, PresetName | str] = option(
@@ -50,84 +74,12 @@ class Options(Variant):
         ),
         labels={name: Text(name, japanese) for name, japanese in JAPANESE_NAMES.items()},
     )
-    hp_per_vitality: int | None = rule_option(
-        Rules,
-        "hp_per_vitality",
-        Text("HP for each vitality", "体力1あたりのHP"),
-        Text(
-            "A house rule. Without it, HP is 1 + 2 + ... + vitality.",
-            "ハウスルールです。指定しなければ、HPは 1 + 2 + … + 体力 です。",
-        ),
-    )
-    cure_from: int | None = option(
-        None,
-        Text("Roll to recover", "回復の出目"),
-        Text(
-            "A house rule: a layer of Bind or Confuse goes on this roll or more. Without it, on 3 or more.",
-            "ハウスルールです。この出目以上でBindやConfuseが治ります。指定しなければ3以上です。",
-        ),
-        within=range(1, 8),
-    )
-    final_turn: int | None = rule_option(
-        Rules,
-        "final_turn",
-        Text("Judge on HP after turn", "HP判定のターン"),
-        Text(
-            "A house rule: there is one bout, and from this turn on the higher HP wins.",
-            "ハウスルールです。仕切り直しをせず、このターン以降はHPの多い方が勝ちます。",
-        ),
-    )
-    turn_limit: int = rule_option(
-        Rules,
-        "turn_limit",
-        Text("Turns in a bout", "1戦のターン数"),
-        Text(
-            "After so many turns both start afresh. With final_turn, a level match is then a draw.",
-            "このターン数で決着しなければ仕切り直します。final_turn があるときは引き分けです。",
-        ),
-    )
-    build_points: int = rule_option(
-        Rules,
-        "build_points",
-        Text("Build points", "能力値の合計"),
-        Text(
-            "What a tournament build's three figures may add up to.",
-            "大会用キャラの3つの能力値の合計の上限。",
-        ),
-    )
-    extra_slots: int = rule_option(
-        Rules,
-        "extra_slots",
-        Text("Extra slots", "追加スロット"),
-        Text(
-            "A tournament build has intelligence plus so many slots.",
-            "大会用キャラのスロット数は、知力＋この数まで。",
-        ),
-    )
-    max_level: int = rule_option(
-        Rules,
-        "max_level",
-        Text("Highest level", "スキルのレベル上限"),
-        Text(
-            "The highest level of skill that a tournament build may have.",
-            "大会用キャラが持てるスキルのレベルの上限。",
-        ),
-    )
     skills: Mapping[str, Mapping[str, Any]] = option(
         attrs.Factory(dict),
         Text("Changed skills", "スキルの変更"),
         Text(
             "Changes and new skills, by name: cost, tags, effect and the like, or a number such as damage.",
             "スキルの変更と追加（名前ごと）。cost、tags、effect など、または damage などの数値。",
-        ),
-    )
-    revision: int = rule_option(
-        Rules,
-        "revision",
-        Text("Revision", "ルールの版"),
-        Text(
-            "3 is the designer's game. 1 and 2 are the reconstructions of releases 0.1 and 0.2.",
-            "3は作者のルール。1と2は、リリース0.1と0.2の再構成版。",
         ),
     )
 
@@ -138,9 +90,8 @@ class Options(Variant):
 
     @functools.cached_property
     def rules(self) -> Rules:
-        figures = attrs.asdict(self, recurse=False, filter=lambda _, value: value is not None)
-        del figures["characters"], figures["skills"]
-        return Rules(skills=corrected(Rules(revision=self.revision), self.skills), **figures)
+        figures = figures_for(Rules, self)
+        return Rules(skills=corrected(Rules(revision=figures["revision"]), self.skills), **figures)
 
     @functools.cached_property
     def cast(self) -> tuple[Character, Character]:
@@ -167,12 +118,6 @@ class Options(Variant):
 
     def new_game(self, *, seed: int | None = None) -> State:
         return battles.new_game(*self.cast, seed=seed, rules=self.rules)
-
-    def compile_plan(self, text: str) -> Plan:
-        return plans.compile_plan(text, rules=self.rules)
-
-    def items(self) -> list[Item]:
-        return [_item(skill) for skill in listed_skills(self.rules)]
 
     def encoding(self) -> Encoding:
         kind = Encoding if follows_rulebook(self.rules) else earlier.Encoding
@@ -239,7 +184,7 @@ def _turns(view: View) -> int:
     return (view.bout - 1) * view.rules.turn_limit + view.turn
 
 
-SPEC = GameSpec(
+SPEC: GameSpec[State] = GameSpec(
     name="celestial",
     title=TITLE,
     about=Text(

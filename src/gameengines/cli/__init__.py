@@ -1,4 +1,4 @@
-"""The ``gameengines`` command: a thin layer over the public API."""
+"""The ``gameengines`` command: arguments and files in, and text out."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         from gameengines.cli import arguments
 
         lang = arguments.language(argv)
-        args = arguments.parser(lang).parse_args(argv)
+        args = arguments.parse(argv, lang)
         status: int = args.run(args) or 0
         sys.stdout.flush()
     except BrokenPipeError:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import gameengines
 from gameengines import Text
 from gameengines.cli import battle, check, demo, explain, play, reference, replay, solve, study, tournament
-from gameengines.cli.commands import Commands, Parser
+from gameengines.cli.commands import Commands, Parser, speaking
 
 _COMMANDS = (demo, play, replay, reference, check, explain, battle, solve, study, tournament)
 
@@ -18,6 +18,11 @@ def language(argv: Sequence[str] | None) -> str:
     early = argparse.ArgumentParser(add_help=False)
     early.add_argument("--lang", nargs="?")
     return "ja" if early.parse_known_args(argv)[0].lang == "ja" else "en"
+
+
+def parse(argv: Sequence[str] | None, lang: str) -> argparse.Namespace:
+    with speaking(lang):
+        return parser(lang).parse_args(argv)
 
 
 def parser(lang: str) -> Parser:

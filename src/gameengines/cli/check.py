@@ -7,11 +7,11 @@ from collections.abc import Mapping, Sized
 from pathlib import Path
 from typing import Any
 
-from gameengines import Entrant, GameError, PlanError, Problem, RulesError, SheetError, Text, Variant, catalog
+from gameengines import Entrant, GameError, PlanError, Problem, RulesError, Text, Variant, catalog
 from gameengines.cli import inputs, outputs
 from gameengines.cli.commands import Commands
 from gameengines.core.display import printable
-from gameengines.core.errors import text_of
+from gameengines.core.errors import problems_in, text_of
 
 
 def add(commands: Commands) -> None:
@@ -121,18 +121,18 @@ def _verdict(entrant: Entrant, guessed: str | None, lang: str, *, alone: bool) -
 
 
 def _problems(error: GameError | OSError, name: str, lang: str) -> list[dict[str, Any]]:
-    if isinstance(error, SheetError):
-        return [_problem(problem, name, lang) for problem in error.problems]
-    if isinstance(error, PlanError):
-        return [
-            _problem(Problem("plans", each.code, Text(each.message(lang)), line=each.line), name, lang)
-            | {"column": each.column, "mended": each.mended}
-            for each in error.errors
-        ]
-    problem = Problem("sheet", getattr(error, "code", "unreadable"), Text(outputs.message(error, lang)))
-    return [_problem(problem, name, lang)]
+    if isinstance(error, OSError):
+        return [_problem(Problem("sheet", "unreadable", Text(outputs.message(error, lang))), name, lang)]
+    problems = [_problem(problem, name, lang) for problem in problems_in(error)]
+    for problem, each in zip(problems, error.errors if isinstance(error, PlanError) else (), strict=False):
+        problem |= {"column": each.column, "mended": each.mended}
+    return problems
 
 
 def _problem(problem: Problem, name: str, lang: str) -> dict[str, Any]:
-    place = {"file": name, "field": problem.field, "line": problem.line}
+    place = {
+        "file": name,
+        "field": "sheet" if problem.field == "file" else problem.field,
+        "line": problem.line,
+    }
     return {**place, "code": problem.code, "message": problem.message(lang)}

@@ -3,23 +3,43 @@
 from __future__ import annotations
 
 import argparse
-import re
-from collections.abc import Callable
+import contextlib
+from collections.abc import Callable, Iterator
 from typing import Any, NoReturn
 
 from gameengines import Text, catalog
 from gameengines.core.display import printable
 
-_HEADINGS = {"positional arguments:": "引数:", "options:": "オプション:", "usage:": "使い方:"}
-_COMPLAINTS = {
-    r"the following arguments are required: (.*)": r"\1 を指定してください",
-    r"unrecognized arguments: (.*)": r"\1 という引数はありません",
-    r"argument (\S+): invalid choice: (.*) \(choose from (.*)\)": r"\1 に \2 は指定できません（\3 のどれか）",
-    r"argument (\S+): expected (?:one|at least one) argument": r"\1 には値が必要です",
-    r"argument (\S+): expected (\d+) arguments": r"\1 には値が\2個必要です",
-    r"argument (\S+): invalid int value: (.*)": r"\1 には整数を指定してください（\2 は使えません）",
-    r"argument (\S+): invalid count value: (.*)": r"\1 には1以上の整数を指定してください（\2 は使えません）",
+# argparse looks each of its phrases up with gettext, under these very texts.
+_JAPANESE = {
+    "usage: ": "使い方: ",
+    "positional arguments": "引数",
+    "options": "オプション",
+    "%(prog)s: error: %(message)s\n": "%(prog)s: エラー: %(message)s\n",
+    "argument %(argument_name)s: %(message)s": "%(argument_name)s: %(message)s",
+    "the following arguments are required: %s": "%s を指定してください",
+    "unrecognized arguments: %s": "%s という引数はありません",
+    "invalid choice: %(value)r (choose from %(choices)s)": (
+        "%(value)r は指定できません（%(choices)s のどれか）"
+    ),
+    "expected one argument": "値が必要です",
+    "expected at least one argument": "値が必要です",
+    "expected %s arguments": "値が%s個必要です",
+    "invalid %(type)s value: %(value)r": "範囲内の整数を指定してください（%(value)r は使えません）",
 }
+
+
+@contextlib.contextmanager
+def speaking(lang: str) -> Iterator[None]:
+    """Have argparse word its own phrases in that language. It has no setting for one parser alone."""
+    names, own = vars(argparse), {name: vars(argparse)[name] for name in ("_", "ngettext")}
+    if lang == "ja":
+        names["_"] = lambda phrase: _JAPANESE.get(phrase, phrase)
+        names["ngettext"] = lambda singular, plural, number: _JAPANESE.get(plural, plural)
+    try:
+        yield
+    finally:
+        names.update(own)
 
 
 def count(text: str) -> int:
@@ -30,7 +50,7 @@ def count(text: str) -> int:
 
 
 class Parser(argparse.ArgumentParser):
-    """argparse speaks the language of the whole process, so its few phrases are replaced as they go out."""
+    """A parser whose help is in one of the two languages."""
 
     def __init__(self, *, lang: str, **settings: Any) -> None:
         super().__init__(add_help=False, **settings)
@@ -42,20 +62,7 @@ class Parser(argparse.ArgumentParser):
     def add(self, *names: str, help: Text, **settings: Any) -> None:
         self.add_argument(*names, help=help[self.lang].replace("%", "%%"), **settings)
 
-    def format_usage(self) -> str:
-        return self._headed(super().format_usage())
-
-    def format_help(self) -> str:
-        return self._headed(super().format_help())
-
-    def _headed(self, text: str) -> str:
-        return re.sub(
-            "(?m)^" + "|^".join(_HEADINGS), lambda it: Text(it[0], _HEADINGS[it[0]])[self.lang], text
-        )
-
     def error(self, message: str) -> NoReturn:
-        for english, japanese in _COMPLAINTS.items() if self.lang == "ja" else ():
-            message = re.sub(english, japanese, message)
         super().error(printable(message))
 
 

@@ -25,8 +25,8 @@ from gameengines import (
 )
 from gameengines.core.display import printable
 from gameengines.core.errors import text_of
+from gameengines.core.files import read_file
 from gameengines.core.typed import standard
-from gameengines.saving import MAX_BYTES
 
 WARNING = Text("warning: ", "注意：")
 
@@ -46,10 +46,7 @@ def naming(path: str | None) -> Iterator[None]:
         raise
 
 
-@functools.lru_cache(maxsize=8)  # for one run of the command, since a pipe can be read only once
-def read(path: str) -> bytes:
-    with Path(path).open("rb") as file:
-        return file.read(MAX_BYTES + 1)  # more than any reader takes, so that each refuses in its own words
+read = functools.lru_cache(maxsize=8)(read_file)  # for one run of the command, since a pipe is read only once
 
 
 def saved(path: str) -> Record[Any]:

@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 import json
-import os
-import stat
 import sys
-import tempfile
 from argparse import Namespace
-from pathlib import Path
 from typing import Any
 
 from gameengines import Entrant, GameError, PlanError, Record, Text, dumps, to_json
-from gameengines.cli.inputs import WARNING, mistake
+from gameengines.cli.inputs import WARNING
 from gameengines.core.display import printable
+from gameengines.core.files import write_file
 
 _SYSTEM_FAULTS: dict[type, Text] = {
     FileNotFoundError: Text("no such file or folder", "ファイルかフォルダがありません"),
@@ -58,25 +55,4 @@ def story(record: Record[Any], log: str) -> dict[str, object]:
 
 
 def save(record: Record[Any], path: str) -> None:
-    """Write beside the target and rename, so that the file is always a whole save, the old or the new."""
-    text, target = dumps(record), Path(path).resolve()
-    if target.exists() and not target.is_file():
-        raise mistake(f"{path} is not a regular file.", f"{path} は通常のファイルではありません。")
-    # A new save is for its owner's eyes, since it holds the deck and the dice.
-    mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else 0o600
-    if target.exists() and not (mode & 0o222 and os.access(target, os.W_OK)):
-        raise mistake(f"{path} is read-only.", f"{path} は読み取り専用です。")
-    try:
-        handle, draft = tempfile.mkstemp(dir=target.parent, prefix=".save-")
-    except OSError as error:
-        error.filename = path
-        raise
-    try:
-        with os.fdopen(handle, "w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        Path(draft).chmod(mode)
-        Path(draft).replace(target)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    write_file(path, dumps(record))

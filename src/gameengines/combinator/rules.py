@@ -15,9 +15,11 @@ from gameengines.core.display import shorten
 from gameengines.core.errors import RulesError
 from gameengines.core.text import Text
 from gameengines.core.validation import as_int, as_tuple, check_distinct, each, instance, one_of, whole
+from gameengines.core.variant import as_option
 
 HAND_SIZE = 5
 QUEUE_SIZE = 5
+PARTS = {"space": Text("space", "評価スペース"), "queue": Text("queue", "キュー")}
 DEALT = 2 * HAND_SIZE + QUEUE_SIZE
 
 
@@ -34,15 +36,55 @@ class Rules:
         revision: Of our rulings. There has been only one.
     """
 
-    mode: Literal["short", "long"] = attrs.field(default="short", validator=one_of("short", "long"))
+    mode: Literal["short", "long"] = attrs.field(
+        default="short",
+        validator=one_of("short", "long"),
+        metadata=as_option(
+            Text("Game", "ゲームの種類"),
+            Text(
+                "In the short game captures score; in the long one they join your hand.",
+                "ショートでは獲得したカードが得点になり、ロングでは手札に入ります。",
+            ),
+            {"short": Text("Short", "ショート"), "long": Text("Long", "ロング")},
+        ),
+    )
     deck: tuple[Card, ...] = attrs.field(
         default=DECKS["standard"], converter=as_tuple, validator=each(instance(Card), at_most=26)
     )
-    reversals: tuple[str, ...] = attrs.field(
-        default=(), converter=as_tuple, validator=each(one_of("space", "queue"), at_most=2)
+    reversals: tuple[Literal["space", "queue"], ...] = attrs.field(
+        default=(),
+        converter=as_tuple,
+        validator=each(one_of("space", "queue"), at_most=2),
+        metadata=as_option(
+            Text("Reversals", "逆順"),
+            Text("What each player may reverse, once a game.", "各プレイヤーが1回だけ逆順にできるもの。"),
+            PARTS,
+        ),
     )
-    turn_limit: int = attrs.field(default=200, converter=as_int, validator=whole(1, 100_000))
-    identity_after: int = attrs.field(default=0, converter=as_int, validator=whole(0, 100_000))
+    turn_limit: int = attrs.field(
+        default=200,
+        converter=as_int,
+        validator=whole(1, 100_000),
+        metadata=as_option(
+            Text("Turn limit", "ターン上限"),
+            Text(
+                "A long game then goes to the higher score.",
+                "ロングで、このターン数に達したら得点で決めます。",
+            ),
+        ),
+    )
+    identity_after: int = attrs.field(
+        default=0,
+        converter=as_int,
+        validator=whole(0, 100_000),
+        metadata=as_option(
+            Text("Turns without the identity ending", "恒等関数で終わらないターン数"),
+            Text(
+                "For so long, a lone I does not end a long game.",
+                "ロングで、この間はIが1枚残っても終わりません。",
+            ),
+        ),
+    )
     revision: int = validation.revision(1)
     _evaluator: Evaluator = attrs.field(init=False, eq=False, repr=False)
 

@@ -19,11 +19,13 @@ from gameengines.combinator.rules import DEALT, HAND_SIZE, Rules
 from gameengines.combinator.saved import Setup
 from gameengines.combinator.solver import perfect
 from gameengines.combinator.state import State, View, package, parts_of, without
+from gameengines.core.changes import changed
 from gameengines.core.options import bad_option, decode_option
 from gameengines.core.spec import GameSpec, load_variant
 from gameengines.core.stream import Stream
 from gameengines.core.text import Text
-from gameengines.core.variant import Item, Trial, Variant, option, rule_option
+from gameengines.core.typed import fold
+from gameengines.core.variant import Item, Trial, Variant, figures_for, option, with_options_of
 from gameengines.plan import Plan
 
 
@@ -42,19 +44,38 @@ class CardChange:
     points: int | None = None
 
 
+class _ByRules(Variant):
+    """What follows from the rules alone, however they were made."""
+
+    __slots__ = ()
+
+    @property
+    def rules(self) -> Rules:
+        raise NotImplementedError
+
+    def compile_plan(self, text: str) -> Plan:
+        return vocabulary.compile_plan(text, rules=self.rules)
+
+    def items(self) -> list[Item]:
+        return [
+            Item(card.name, card.rule, (card.points,), {"copies": card.copies, "points": card.points})
+            for card in self.rules.deck
+            if card.copies
+        ]
+
+    def under(self, rules: Rules) -> Variant:
+        return _UnderWay(rules)
+
+
 @attrs.frozen
-class Options(Variant):
+class _UnderWay(_ByRules):
+    rules: Rules
+
+
+@attrs.frozen(field_transformer=with_options_of(Rules))
+class Options(_ByRules):
     """The options of Battle Combinator."""
 
-    mode: Literal["short", "long"] = option(
-        "short",
-        Text("Game", "ゲームの種類"),
-        Text(
-            "In the short game captures score; in the long one they join your hand.",
-            "ショートでは獲得したカードが得点になり、ロングでは手札に入ります。",
-        ),
-        labels={"short": Text("Short", "ショート"), "long": Text("Long", "ロング")},
-    )
     deck: Literal["standard", "no_s", "r", "v"] = option(
         "standard",
         Text("Deck", "デッキ"),
@@ -69,36 +90,10 @@ class Options(Variant):
             "v": Text("With V", "V入り"),
         },
     )
-    reversals: tuple[Literal["space", "queue"], ...] = option(
-        (),
-        Text("Reversals", "逆順"),
-        Text("What each player may reverse, once a game.", "各プレイヤーが1回だけ逆順にできるもの。"),
-        labels=wording.PARTS,
-    )
-    turn_limit: int = rule_option(
-        Rules,
-        "turn_limit",
-        Text("Turn limit", "ターン上限"),
-        Text(
-            "A long game then goes to the higher score.", "ロングで、このターン数に達したら得点で決めます。"
-        ),
-    )
-    identity_after: int = rule_option(
-        Rules,
-        "identity_after",
-        Text("Turns without the identity ending", "恒等関数で終わらないターン数"),
-        Text(
-            "For so long, a lone I does not end a long game.",
-            "ロングで、この間はIが1枚残っても終わりません。",
-        ),
-    )
     cards: Mapping[str, CardChange] = option(
         attrs.Factory(dict),
         Text("Changed cards", "カードの変更"),
         Text("Changes to the deck's cards, and new cards, by name.", "カードの変更と追加（名前ごと）。"),
-    )
-    revision: int = rule_option(
-        Rules, "revision", Text("Revision", "ルールの版"), Text("Of our rulings.", "裁定の版。")
     )
 
     def __attrs_post_init__(self) -> None:
@@ -107,25 +102,11 @@ class Options(Variant):
     @functools.cached_property
     def rules(self) -> Rules:
         deck = {card.name: card for card in DECKS[self.deck]}
-        for name, change in self.cards.items():
-            deck[name] = _changed(name, deck.get(name), change)
-        figures = attrs.asdict(
-            self, recurse=False, filter=lambda field, _: field.name not in ("deck", "cards")
-        )
-        return Rules(deck=deck.values(), **figures)
+        deck |= changed("cards", self.cards, deck, _changed)
+        return Rules(deck=deck.values(), **figures_for(Rules, self))
 
     def new_game(self, *, seed: int | None = None) -> State:
         return dealing.new_game(seed=seed, rules=self.rules)
-
-    def compile_plan(self, text: str) -> Plan:
-        return vocabulary.compile_plan(text, rules=self.rules)
-
-    def items(self) -> list[Item]:
-        return [
-            Item(card.name, card.rule, (card.points,), {"copies": card.copies, "points": card.points})
-            for card in self.rules.deck
-            if card.copies
-        ]
 
     def encoding(self) -> Encoding:
         return Encoding(self.rules)
@@ -169,24 +150,23 @@ class Options(Variant):
         return Trial(dealing.deal(self.rules, "".join(cards)))
 
 
-def _changed(name: str, card: Card | None, change: CardChange) -> Card:
+def _changed(name: str, card: Card | None, change: CardChange) -> Card | Text:
     path = f"cards.{name}"
     if card is None and change.rule is None:
-        text = Text(
+        return Text(
             "no such card. A new one needs a rule.", "このカードはありません。追加するには rule が必要です。"
         )
-        raise bad_option(path, text)
     data = {"rule": card.rule, "copies": card.copies, "points": card.points} if card else {}
     card = decode_option(
         data | attrs.asdict(change, filter=lambda _, value: value is not None), Card, (), path
     )
-    if card.name != name:
+    if fold(card.name) != fold(name):
         text = Text("this is the rule of {other}.", "これは {other} の規則です。")
         raise bad_option(f"{path}.rule", text.format(other=card.name))
     return card
 
 
-SPEC = GameSpec(
+SPEC: GameSpec[State] = GameSpec(
     name="combinator",
     title=wording.TITLE,
     about=Text(

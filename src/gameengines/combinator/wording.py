@@ -8,6 +8,7 @@ from gameengines.combinator import events as ev
 from gameengines.combinator import terms
 from gameengines.combinator.actions import Action
 from gameengines.combinator.events import Event
+from gameengines.combinator.rules import PARTS
 from gameengines.combinator.space import Space
 from gameengines.combinator.state import View
 from gameengines.core import referee
@@ -18,7 +19,6 @@ from gameengines.core.text import COMMA, LINES, NONE, Text
 from gameengines.core.validation import check_type
 
 TITLE = Text("Battle Combinator", "バトルコンビネータ")
-PARTS = {"space": Text("space", "評価スペース"), "queue": Text("queue", "キュー")}
 ENDINGS = {
     "points": Text("on points", "得点勝負"),
     "identity": Text("as the space is the identity", "恒等関数で終了"),

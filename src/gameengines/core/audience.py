@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import Any, TypeAlias
 
+from gameengines.core.hooks import SecretActions, offers
+
 Audience: TypeAlias = Collection[int] | None
 """The only players who may know something; None if everyone may, spectators too."""
 
@@ -18,7 +20,7 @@ def may_know(player: int | None, audience: Audience) -> bool:
 
 def action_audience(state: Any, action: object) -> Audience:
     """What the game's optional ``audience`` function says of an action in that state."""
-    return state.game.audience(state, action) if hasattr(state.game, "audience") else None
+    return state.game.audience(state, action) if offers(state.game, SecretActions) else None
 
 
 def action_text(state: Any, action: object, player: int | None) -> str:

@@ -18,7 +18,7 @@ import attrs
 from gameengines.core.display import shorten
 from gameengines.core.errors import FormatError, GameError, text_of
 from gameengines.core.text import COMMA, NONE, Text
-from gameengines.core.typed import nearest
+from gameengines.core.typed import did_you_mean, nearest
 from gameengines.core.validation import IF_NOT_SAVED, any_of, as_int
 
 T = TypeVar("T")
@@ -98,10 +98,7 @@ def malformed(path: str, fault: Text, code: str = "malformed") -> FormatError:
 def unknown_key(key: str, known: Iterable[str]) -> Text:
     known = list(known)
     if guess := nearest(key, known):
-        text = Text(
-            "unknown key. Did you mean {guess}?", "このキーはありません。{guess} の間違いではありませんか？"
-        )
-        return text.format(guess=guess)
+        return Text("unknown key. ", "このキーはありません。") + did_you_mean(guess)
     text = Text("unknown key; expected {known}.", "このキーはありません。使えるのは {known} です。")
     return text.format(known=COMMA.join(known) if known else NONE)
 
@@ -111,9 +108,16 @@ def arguments_of(cls: Any) -> dict[str, tuple[attrs.Attribute[Any], Any]]:
     """For each argument of `cls`, its field and its annotation."""
     try:
         hints = typing.get_type_hints(cls)
-        return {field.alias: (field, hints[field.name]) for field in attrs.fields(cls) if field.init}
+        fields = [field for field in attrs.fields(cls) if field.init]
+        return {field.alias: (field, hints.get(field.name) or _stated_type(field)) for field in fields}
     except (NameError, KeyError, attrs.exceptions.NotAnAttrsClassError):
         raise _unsaveable(f"{cls.__name__} must be an attrs class with annotated fields.") from None
+
+
+def _stated_type(field: attrs.Attribute[Any]) -> Any:
+    if field.type is None:
+        raise KeyError(field.name)
+    return field.type
 
 
 def _unsaveable(message: str) -> FormatError:

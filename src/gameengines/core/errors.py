@@ -148,3 +148,25 @@ class _Worded(Protocol):
 def text_of(fault: _Worded) -> Text:
     """The message of an error, a problem or a warning, in both languages."""
     return Text(fault.message("en"), fault.message("ja"))
+
+
+class _InPlan(_Worded, Protocol):
+    @property
+    def code(self) -> str: ...
+
+    @property
+    def line(self) -> int: ...
+
+
+def as_problem(fault: _InPlan) -> Problem:
+    """A plan's error or warning as a `Problem`, which is what lists and forms show."""
+    return Problem("plans", fault.code, text_of(fault), line=fault.line)
+
+
+def problems_in(error: GameError) -> tuple[Problem, ...]:
+    """All that an error says is wrong with a file."""
+    if isinstance(error, SheetError):
+        return error.problems
+    if isinstance(error, PlanError):
+        return tuple(map(as_problem, error.errors))
+    return (Problem("file", error.code, text_of(error)),)

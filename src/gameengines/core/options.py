@@ -6,13 +6,13 @@ import os
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any, TypeVar
 
 from gameengines.core import codec
 from gameengines.core.decoding import decode_text
 from gameengines.core.display import shorten
 from gameengines.core.errors import FormatError, RulesError, text_of
+from gameengines.core.files import read_file
 from gameengines.core.text import Text
 from gameengines.core.typed import NEWLINE, standard
 from gameengines.core.validation import as_int, refuse
@@ -58,8 +58,7 @@ def decode_variant(options: Mapping[str, Any], cls: type[T], operations: Iterabl
 
 def load_options(path: str | os.PathLike[str]) -> dict[str, Any]:
     """`parse_options`, from a rules file."""
-    with Path(path).open("rb") as file:
-        return parse_options(file.read(MAX_BYTES + 1))
+    return parse_options(read_file(path, MAX_BYTES))
 
 
 def parse_options(text: str | bytes) -> dict[str, Any]:

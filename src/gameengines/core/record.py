@@ -14,6 +14,7 @@ from gameengines.core import referee
 from gameengines.core.audience import HIDDEN, action_text, events_for
 from gameengines.core.contract import A, AnyState, E, GameState, Outcome, S, is_view
 from gameengines.core.errors import IllegalActionError, RulesError
+from gameengines.core.hooks import ResignationEvents, SecretActions, offers
 from gameengines.core.names import Names, names_for, who
 from gameengines.core.secret import Secret
 from gameengines.core.text import Text
@@ -73,7 +74,7 @@ class _Chapter:
     @functools.cached_property
     def public_texts(self) -> list[str]:
         """Its entries as a spectator may know them. Only a game that has secret actions needs a replay."""
-        if not hasattr(self.state.game, "audience"):
+        if not offers(self.state.game, SecretActions):
             return [*map(str, self.entries)]
         states = itertools.accumulate(self.entries[:-1], after_entry, initial=self.state)
         return [
@@ -145,9 +146,8 @@ class Record(Secret, Generic[S_co]):
         """
         game, shown = self.start.game, [self.start]
         if any(HIDDEN in chapter.public_texts for chapter in self._chapters):
-            shown.append(
-                self.state
-            )  # which tells two histories apart once their secret actions have come out
+            # The present board tells two histories apart, once their secret actions have come out.
+            shown.append(self.state)
         boards = "".join([ascii(game.render(game.view(state, None))) for state in shown]).encode()
         return blake2b(boards + b"".join([part.digest for part in self._chapters]), digest_size=6).hexdigest()
 
@@ -310,7 +310,7 @@ def replay(record: Record[Any], since: int = 0) -> Iterator[Step[Any, Any, Any]]
         if not isinstance(entry, Resignation):
             player = game.to_move(state)
             state, events = game.trace(state, entry)
-        elif hasattr(game, "trace_resign"):
+        elif offers(game, ResignationEvents):
             player = entry.player
             state, events = game.trace_resign(state, player)
         else:

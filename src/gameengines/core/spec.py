@@ -7,7 +7,7 @@ import importlib
 import os
 from collections.abc import Callable, Mapping
 from types import MappingProxyType, ModuleType
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 import attrs
 
@@ -18,7 +18,16 @@ from gameengines.core.errors import RulesError, text_of
 from gameengines.core.options import decode_variant, load_options
 from gameengines.core.text import Text, as_text
 from gameengines.core.validation import any_of, as_tuple, instance, refuse
-from gameengines.core.variant import Encoding, Variant
+from gameengines.core.variant import Encoding, FromRules, Variant
+
+if TYPE_CHECKING:
+    import typing_extensions
+
+    from gameengines.plan import Plan
+
+    State = typing_extensions.TypeVar("State", default=Any, covariant=True)  # so that a bare GameSpec will do
+else:
+    Plan, State = Any, TypeVar("State")  # `plan` is built on this module
 
 NO_OPTIONS: Mapping[str, Any] = MappingProxyType({})
 
@@ -37,7 +46,7 @@ def _ply(view: Any) -> float:
 
 
 @attrs.frozen(kw_only=True, eq=False, repr=False)
-class GameSpec:
+class GameSpec(Generic[State]):
     """A game, described so that a program can host it without knowing which it is.
 
     `catalog` has ours. *Options* are plain data, the same in a JSON request, a rules file and ``--set``.
@@ -77,7 +86,7 @@ class GameSpec:
     players: range = attrs.field(validator=instance(range))
     bots: Mapping[str, Bot[Any, Any]] = attrs.field(converter=_read_only)
     variant_type: type[Variant]
-    state_type: type
+    state_type: type[State]
     view_type: type
     event_types: tuple[type, ...] = attrs.field(default=(), converter=as_tuple)
     endings: Mapping[str, Text] = attrs.field(factory=dict, converter=_texts)
@@ -99,13 +108,14 @@ class GameSpec:
         del fields["game"]
         return _unpickled, (game, fields)
 
-    def start(self, options: Mapping[str, Any] = NO_OPTIONS, *, seed: int | None = None) -> Any:
+    def start(self, options: Mapping[str, Any] = NO_OPTIONS, *, seed: int | None = None) -> State:
         """A new state. Without a `seed`, the deal is secret.
 
         Raises:
             RulesError: For a bad option, naming its key in either language.
         """
-        return self.variant(options).new_game(seed=seed)
+        state: State = self.variant(options).new_game(seed=seed)
+        return state
 
     def variant(self, options: Mapping[str, Any] = NO_OPTIONS) -> Variant:
         """The options, read once for many games: ``arena.run(spec.variant(options).new_game, ...)``.
@@ -124,9 +134,10 @@ class GameSpec:
                     )
             raise
 
-    def compile_plan(self, text: str, options: Mapping[str, Any] = NO_OPTIONS) -> Any:
+    def compile_plan(self, text: str, options: Mapping[str, Any] = NO_OPTIONS) -> Plan:
         """A `~gameengines.plan.Plan` that knows the cards of these options, or a `PlanError`."""
-        return self.variant(options).compile_plan(text)
+        plan: Plan = self.variant(options).compile_plan(text)
+        return plan
 
     def encoding(self, options: Mapping[str, Any] = NO_OPTIONS) -> Encoding:
         """The game as action ids and observations, for learning agents."""
@@ -177,11 +188,9 @@ def load_variant(spec: GameSpec, path: str | os.PathLike[str]) -> Any:
 
 
 def variant_behind(spec: GameSpec, view: Any) -> Variant:
-    """The cards and plan words of a game under way. A save keeps its rules, and not its options."""
+    """The cards and plan words of a game under way."""
     variant = spec.variant()
-    if hasattr(variant, "rules") and hasattr(view, "rules"):
-        object.__setattr__(variant, "rules", view.rules)
-    return variant
+    return variant.under(view.rules) if isinstance(variant, FromRules) else variant
 
 
 def _unpickled(game: Any, fields: dict[str, Any] | None) -> Any:

@@ -97,10 +97,12 @@ def whole(low: int, high: int) -> Validator:
     return Whole(low, high)
 
 
-def revision(latest: int) -> Any:
+def revision(latest: int, description: Text = Text("Of our rulings.", "裁定の版。")) -> Any:
     """The field of `Rules` that says which rulings are played by. The first saves did not state it there."""
+    shown = {"title": Text("Revision", "ルールの版"), "description": description, "labels": None}
+    metadata = {IF_NOT_SAVED: 1, **shown}
     return attrs.field(
-        default=latest, converter=as_int, validator=whole(1, latest), metadata={IF_NOT_SAVED: 1}, kw_only=True
+        default=latest, converter=as_int, validator=whole(1, latest), metadata=metadata, kw_only=True
     )
 
 

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import typing
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Protocol, Self
+from typing import Any, Protocol, Self, runtime_checkable
 
 import attrs
 
 from gameengines.core.contract import Bot
 from gameengines.core.decoding import decode_text
-from gameengines.core.errors import FormatError, Problem, RulesError, text_of
+from gameengines.core.errors import FormatError, Problem, RulesError, as_problem
 from gameengines.core.text import Text, as_text
-from gameengines.core.validation import whole
+from gameengines.core.validation import Field, whole
 
 
 def option(
@@ -32,26 +33,45 @@ def option(
         labels: What to call each of its choices. The schema has them under ``"labels"``.
     """
     validator = None if within is None else attrs.validators.optional(whole(within[0], within[-1]))
-    return _option(default, validator, title, description, labels)
-
-
-def rule_option(
-    rules: Any, name: str, title: Text, description: Text, *, labels: Mapping[str, Text] | None = None
-) -> Any:
-    """An `option` with the default and the bounds that the class `rules` gives its field of that `name`."""
-    field = attrs.fields_dict(rules)[name]
-    return _option(field.default, field.validator, title, description, labels)
-
-
-def _option(
-    default: Any,
-    validator: Any,
-    title: Text | str,
-    description: Text | str,
-    labels: Mapping[str, Text] | None,
-) -> Any:
-    metadata = {"title": as_text(title), "description": as_text(description or title), "labels": labels}
+    metadata = as_option(title, description, labels)
     return attrs.field(default=default, validator=validator, metadata=metadata, kw_only=True)
+
+
+def as_option(
+    title: Text | str, description: Text | str, labels: Mapping[str, Text] | None = None
+) -> dict[str, Any]:
+    """The metadata that makes a field of a game's ``Rules`` an option too."""
+    return {"title": as_text(title), "description": as_text(description or title), "labels": labels}
+
+
+def with_options_of(rules: type) -> Callable[[type, list[Field]], list[Field]]:
+    """A field transformer for attrs, which gives a `Variant` each option that the class `rules` declares."""
+
+    def transform(_: type, own: list[Field]) -> list[Field]:
+        hints = typing.get_type_hints(rules)
+        fields = [*own, *(_borrowed(field, hints[field.name]) for field in _options_in(rules))]
+        # Forms and lists show them in this order, so the tables of changes and the revision go last.
+        return sorted(fields, key=lambda field: (field.name == "revision", hasattr(field.default, "factory")))
+
+    return transform
+
+
+def _options_in(rules: type) -> list[Field]:
+    return [field for field in attrs.fields(rules) if "title" in field.metadata]
+
+
+def _borrowed(field: Field, hint: Any) -> Field:
+    metadata = {key: field.metadata[key] for key in ("title", "description", "labels")}
+    if hasattr(field.default, "factory"):  # the rules work the default out, so None leaves it to them
+        validator = attrs.validators.optional(field.validator) if field.validator else None
+        field, hint = field.evolve(default=None, validator=validator), hint | None
+    return field.evolve(type=hint, converter=None, metadata=metadata, kw_only=True)
+
+
+def figures_for(rules: type, variant: Variant) -> dict[str, Any]:
+    """The arguments for the class `rules` that the variant's options give as they are."""
+    given = {field.name: getattr(variant, field.name) for field in _options_in(rules)}
+    return {name: value for name, value in given.items() if value is not None}
 
 
 @attrs.frozen
@@ -136,12 +156,56 @@ class Encoding(Protocol):
         """What the view's player knows, as `size` floats from 0 to 1."""
 
 
-class Variant:
+class ListedDeal(Protocol):
+    """Optional methods of a `Variant`, for a game whose only chance is its deal. OpenSpiel uses them."""
+
+    __slots__ = ()
+
+    def chances(self, drawn: Sequence[int]) -> Mapping[int, float]:
+        """Each draw that can follow those `drawn`, from 0, with its probability.
+
+        It is empty once the deal is complete, and `dealt` then gives the state. OpenSpiel gets such a deal as
+        chance nodes. Any other game leaves this empty from the start.
+        """
+        return {}
+
+    def dealt(self, drawn: Sequence[int]) -> Any:
+        """The first state, after a complete series of draws from `chances`."""
+        raise _lacking(Text("This game does not list its deals.", "このゲームは配り方を列挙できません。"))
+
+    def redealt(self, drawn: Sequence[int], state: Any, sample: Any) -> Sequence[int] | None:
+        """The draws from which the same actions lead to `sample`, where `drawn` led to `state`.
+
+        The sample is of one player's view of the state. OpenSpiel's resampling then has a true history.
+        """
+        return None
+
+
+class WithCharacters(Protocol):
+    """Optional methods of a `Variant`, for a game in which each player brings a character."""
+
+    __slots__ = ()
+
+    def is_sheet(self, source: str | bytes) -> bool:
+        """Whether this is meant as a character of this game, sound or not, rather than as a plan."""
+        return False
+
+    def entrants(self) -> Sequence[Entrant]:
+        """Those who sit in each seat by the options alone, such as two characters. Most games have none."""
+        return ()
+
+    def between(self, entrants: Sequence[Entrant]) -> Self:
+        """The variant with these in its seats. Bare plans change nothing about a game."""
+        return self
+
+
+class Variant(ListedDeal, WithCharacters):
     """A game under one set of options.
 
     Derive an ``attrs.frozen`` class whose fields are the options, each made with `option`, and give it
     `new_game`. Their annotations say what plain data is accepted, and make the schema. Each further method
-    that you give opens more of the library to your game.
+    that you give opens more of the library to your game. Few games need those of `ListedDeal` or
+    `WithCharacters`, whose defaults say that the game has no such thing.
     """
 
     __slots__ = ()
@@ -171,25 +235,6 @@ class Variant:
             )
         )
 
-    def chances(self, drawn: Sequence[int]) -> Mapping[int, float]:
-        """For a game whose only chance is its deal: each next draw, from 0, with its probability.
-
-        It is empty once the deal is complete, and `dealt` then gives the state. OpenSpiel gets such a deal as
-        chance nodes. Any other game leaves this empty from the start.
-        """
-        return {}
-
-    def dealt(self, drawn: Sequence[int]) -> Any:
-        """The first state, after a complete series of draws from `chances`."""
-        raise NotImplementedError
-
-    def redealt(self, drawn: Sequence[int], state: Any, sample: Any) -> Sequence[int] | None:
-        """The draws from which the same actions lead to `sample`, where `drawn` led to `state`.
-
-        The sample is of one player's view of the state. OpenSpiel's resampling then has a true history.
-        """
-        return None
-
     def trial(self, item: str, *, seat: int, take: bool, seed: int) -> Trial | None:
         """A game in which `seat` must `take` an item, or must not; None if that cannot be arranged.
 
@@ -197,23 +242,20 @@ class Variant:
         """
         return None
 
-    def is_sheet(self, source: str | bytes) -> bool:
-        """Whether this is meant as a character of this game, sound or not, rather than as a plan."""
-        return False
-
     def entrant(self, source: str | bytes) -> Entrant:
         """Read what a player hands in, or raise a `GameError`. Unless a game says otherwise, it is a plan."""
         plan = self.compile_plan(text := as_typed(source))
-        warnings = [Problem("plans", each.code, text_of(each), line=each.line) for each in plan.warnings]
+        warnings = [as_problem(warning) for warning in plan.warnings]
         return Entrant(bot=plan, text=text, warnings=tuple(warnings))
 
-    def entrants(self) -> Sequence[Entrant]:
-        """Those who sit in each seat by the options alone, such as two characters. Most games have none."""
-        return ()
 
-    def between(self, entrants: Sequence[Entrant]) -> Self:
-        """The variant with these in its seats. Bare plans change nothing about a game."""
-        return self
+@runtime_checkable
+class FromRules(Protocol):
+    def under(self, rules: Any) -> Variant:
+        """The cards and plan words of these rules.
+
+        A save keeps its rules, and not the options behind them.
+        """
 
 
 def as_typed(source: str | bytes) -> str:

@@ -204,7 +204,7 @@ class _Picture:
 
     def disc(self, owner: int, x: float, y: float, *, hollow: bool) -> list[str]:
         """Its number matches "Player 0". Beside names of their own, people count from 1."""
-        colour, number = svg.PLAYER_COLOURS[owner], owner + 1 if self.names else owner
+        colour, number = svg.PLAYER_COLOURS[owner], owner
         fill, ink = (svg.WHITE, colour) if hollow else (colour, svg.WHITE)
         circle = svg.shape("circle", cx=x, cy=y, r=9, fill=fill, stroke=ink)
         return [circle, svg.centred(x, y, str(number), size=11, fill=ink)]

@@ -8,10 +8,10 @@ from typing import Any, Literal
 import attrs
 
 from gameengines.core import validation
+from gameengines.core.changes import find, hint
 from gameengines.core.display import shorten
 from gameengines.core.errors import RulesError
 from gameengines.core.text import Text
-from gameengines.core.typed import fold, nearest
 from gameengines.core.validation import (
     as_int,
     as_optional_int,
@@ -23,6 +23,7 @@ from gameengines.core.validation import (
     refuse,
     whole,
 )
+from gameengines.core.variant import as_option
 from gameengines.nightmare.cards.card import Card
 from gameengines.nightmare.cards.catalogue import DECKS, OLD_NAMES
 
@@ -33,9 +34,12 @@ _PROGRAM_SIZE = {2: 14, 3: 18, 4: 18, 5: 18, 6: 21}
 _BITS = {2: 6, 3: 5, 4: 4, 5: 3, 6: 3}
 
 
-def _optional(low: int, high: int) -> Any:
+def _optional(low: int, high: int, metadata: dict[str, Any]) -> Any:
     return attrs.field(
-        default=None, converter=as_optional_int, validator=attrs.validators.optional(whole(low, high))
+        default=None,
+        converter=as_optional_int,
+        validator=attrs.validators.optional(whole(low, high)),
+        metadata=metadata,
     )
 
 
@@ -61,10 +65,36 @@ class Rules:
         'MOVE_CARD'
     """
 
-    players: int = attrs.field(default=2, converter=as_int, validator=whole(2, 6))
-    max_skip_tokens: int | None = _optional(0, 10_000)
+    players: int = attrs.field(
+        default=2,
+        converter=as_int,
+        validator=whole(2, 6),
+        metadata=as_option(Text("Players", "人数"), Text("How many play.", "プレイヤーの人数。")),
+    )
+    max_skip_tokens: int | None = _optional(
+        0,
+        10_000,
+        metadata=as_option(
+            Text("SKIP limit", "SKIPトークンの上限"),
+            Text("How many tokens a player may hold. By default, any.", "1人が持てる数。省略すると無制限。"),
+        ),
+    )
     goto: Literal["fixed", "range", "either_way", "far"] = attrs.field(
-        default="fixed", validator=one_of("fixed", "range", "either_way", "far")
+        default="fixed",
+        validator=one_of("fixed", "range", "either_way", "far"),
+        metadata=as_option(
+            Text("GOTO's targets", "GOTOのジャンプ先"),
+            Text(
+                "Exactly n ahead; n ahead, give or take one; n ahead or behind; or at least n away.",
+                "n枚先だけ、n枚先とその前後、n枚先かn枚手前、n枚以上離れたカード。",
+            ),
+            {
+                "fixed": Text("n ahead", "n枚先"),
+                "range": Text("n ahead, give or take one", "n枚先とその前後"),
+                "either_way": Text("n ahead or behind", "n枚先かn枚手前"),
+                "far": Text("at least n away", "n枚以上離れたカード"),
+            },
+        ),
     )
     deck: tuple[Card, ...] = attrs.field(
         default=DECKS["revised"],
@@ -72,10 +102,41 @@ class Rules:
         validator=each(instance(Card), at_most=MAX_KINDS),
         repr=lambda deck: f"<{len(deck)} kinds of card>",
     )
-    starting_points: int = attrs.field(default=10, converter=as_int, validator=whole(1, MAX_POINTS - 1))
-    goal: int = attrs.field(default=20, converter=as_int, validator=whole(2, MAX_POINTS))
-    program_size: int | None = _optional(2, MAX_CARDS)
-    bits: int | None = _optional(1, MAX_CARDS)
+    starting_points: int = attrs.field(
+        default=10,
+        converter=as_int,
+        validator=whole(1, MAX_POINTS - 1),
+        metadata=as_option(
+            Text("Starting points", "初期ポイント"),
+            Text("What everyone starts with.", "開始時の各プレイヤーのポイント。"),
+        ),
+    )
+    goal: int = attrs.field(
+        default=20,
+        converter=as_int,
+        validator=whole(2, MAX_POINTS),
+        metadata=as_option(
+            Text("Goal", "目標ポイント"), Text("The points that win.", "勝利に必要なポイント。")
+        ),
+    )
+    program_size: int | None = _optional(
+        2,
+        MAX_CARDS,
+        metadata=as_option(
+            Text("Program size", "プログラムの枚数"),
+            Text(
+                "How many cards are dealt. By default 14 to 21.", "並べる枚数。省略すると人数により14から21。"
+            ),
+        ),
+    )
+    bits: int | None = _optional(
+        1,
+        MAX_CARDS,
+        metadata=as_option(
+            Text("Bits", "ビットの数"),
+            Text("How many each player claims with. By default 3 to 6.", "1人あたりの数。省略すると3から6。"),
+        ),
+    )
     revision: int = validation.revision(1)
 
     def __attrs_post_init__(self) -> None:
@@ -89,33 +150,16 @@ class Rules:
 
     def card(self, name: str) -> Card:
         """The deck's card of that name, in any case or spacing. Older names, such as ERASE, work too."""
-        if card := find(str(name), self.deck):
+        if card := find(str(name), known := by_name(self.deck)):
             return card
         text = Text("The deck has no card {name!r}.", "デッキにカード {name!r} はありません。")
-        raise RulesError("unknown_card", text.format(name=shorten(str(name))) + hint(str(name), self.deck))
+        raise RulesError("unknown_card", text.format(name=shorten(str(name))) + hint(str(name), known))
 
 
-def find(name: str, cards: Collection[Card]) -> Card | None:
-    """The card of exactly that name, or else the one that is only spelled otherwise or was once so called."""
-    for card in cards:
-        if card.name == name:
-            return card
-    key = _letters(name[:200])
-    for wanted in key, *[_letters(new) for old, new in OLD_NAMES.items() if _letters(old) == key]:
-        if len(alike := [card for card in cards if _letters(card.name) == wanted]) == 1:
-            return alike[0]
-    return None
-
-
-def _letters(name: str) -> str:
-    return fold(name).replace("_", "").replace("-", "")
-
-
-def hint(name: str, cards: Collection[Card]) -> Text:
-    guess = nearest(name, [card.name for card in cards])
-    return (
-        Text(" Did you mean {it}?", "{it} の間違いではありませんか？").format(it=guess) if guess else Text("")
-    )
+def by_name(cards: Collection[Card]) -> dict[str, Card]:
+    """Each card under its name, and under any name that it once had."""
+    named = {card.name: card for card in cards}
+    return {old: named[new] for old, new in OLD_NAMES.items() if new in named} | named
 
 
 def program_size(rules: Rules) -> int:

@@ -7,6 +7,7 @@ import secrets
 from pathlib import Path
 
 from gameengines.core.errors import FormatError
+from gameengines.core.files import read_file
 from gameengines.core.spec import GameSpec
 from gameengines.core.text import Text
 from gameengines.core.validation import refuse
@@ -15,10 +16,8 @@ from gameengines.core.variant import Variant
 MAX_BYTES = 1_000_000  # of an entry's or a plan's file
 
 
-def read_file(path: Path) -> bytes:
-    with path.open("rb") as file:
-        raw = file.read(MAX_BYTES + 1)
-    if len(raw) > MAX_BYTES:
+def read_entry(path: Path) -> bytes:
+    if len(raw := read_file(path, MAX_BYTES)) > MAX_BYTES:
         text = Text("The file is longer than {n:,} bytes.", "ファイルが{n:,}バイトを超えています。")
         raise FormatError("too_long", text.format(n=MAX_BYTES))
     return raw

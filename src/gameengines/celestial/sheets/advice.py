@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from gameengines.celestial.match.panels import can_pay
 from gameengines.celestial.rules import STANDARD, Rules, follows_rulebook, is_retired, skills_by_name
 from gameengines.celestial.sheets.character import Character, Reading, read_sheet
-from gameengines.celestial.sheets.headings import FIGURES
+from gameengines.celestial.sheets.parts import FIGURES
 from gameengines.celestial.sheets.problems import FIELDS, Problems
-from gameengines.core.errors import Problem, text_of
+from gameengines.core.errors import Problem, as_problem
 from gameengines.core.validation import check_type
 
 
@@ -50,7 +50,7 @@ def check_sheet(text: str | bytes | Character, *, rules: Rules = STANDARD) -> tu
         if is_retired(rules, skill):
             advice.note("skills", "retired_skill", skill.name, line=lines.get("skills"))
     found = [*problems.notes, *advice.notes]
-    found += [Problem("plans", each.code, text_of(each), line=each.line) for each in character.plans.warnings]
+    found += map(as_problem, character.plans.warnings)
     return tuple(sorted(found, key=lambda problem: (problem.line is None, problem.line or 0)))
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import operator
 import os
 from collections.abc import Mapping
-from pathlib import Path
 from typing import NamedTuple, SupportsIndex
 
 import attrs
@@ -13,9 +12,9 @@ import attrs
 from gameengines.celestial.match.panels import Pattern
 from gameengines.celestial.rules import STANDARD, Rules
 from gameengines.celestial.sheets.fields import NO_NAME, read_figure, read_name
-from gameengines.celestial.sheets.headings import FIGURES, NAMES
-from gameengines.celestial.sheets.layout import MAX_SHEET, split_fields
-from gameengines.celestial.sheets.markup import VERBATIM, Part
+from gameengines.celestial.sheets.grammar import clean_fields, written
+from gameengines.celestial.sheets.parts import FIGURES, NAMES, Part
+from gameengines.celestial.sheets.pasted.layout import MAX_LINES, MAX_SHEET, split_fields
 from gameengines.celestial.sheets.patterns import read_patterns
 from gameengines.celestial.sheets.problems import FIELDS, Problems
 from gameengines.celestial.sheets.sheet import MAX_NAME, Sheet
@@ -23,7 +22,8 @@ from gameengines.celestial.sheets.skills import SkillNames, read_skills
 from gameengines.celestial.skills.skill import Skill
 from gameengines.celestial.vocabulary.words import compile_for
 from gameengines.core.decoding import decode_text
-from gameengines.core.errors import PlanError, Problem, text_of
+from gameengines.core.errors import PlanError, problems_in
+from gameengines.core.files import read_file
 from gameengines.core.typed import lines
 from gameengines.core.validation import check_type
 from gameengines.plan import Plan
@@ -171,8 +171,7 @@ def load_character(path: str | os.PathLike[str], *, rules: Rules = STANDARD) -> 
         SheetError: With every problem, and its line.
         OSError: If the file cannot be read.
     """
-    with Path(path).open("rb") as file:
-        return parse_character(file.read(_MAX_BYTES + 1), rules=rules)
+    return parse_character(read_file(path, _MAX_BYTES), rules=rules)
 
 
 class Reading(NamedTuple):
@@ -194,7 +193,8 @@ def read_sheet(text: str | bytes, rules: Rules) -> Reading:
     if not isinstance(text, str) or len(text) > MAX_SHEET:
         problems.add("sheet", "too_long" if isinstance(text, str | bytes) else "not_text", limit=MAX_SHEET)
         raise problems.error()
-    fields = split_fields(text, skills, problems)
+    is_short = len(lines(text)) <= MAX_LINES
+    fields = (is_short and clean_fields(text)) or split_fields(text, skills, problems)
     if any(problem.code == "too_many_lines" for problem in problems.faults):
         raise problems.error()
     if "skills" not in fields:
@@ -225,9 +225,7 @@ def _read(fields: Mapping[str, list[Part]], names: SkillNames, rules: Rules, pro
             lines=[part.line for part in parts["plans"] if part.line] or None,
         )
     except PlanError as error:
-        problems.faults += [
-            Problem("plans", each.code, text_of(each), line=each.line) for each in error.errors
-        ]
+        problems.faults += problems_in(error)
     if problems.faults:
         raise problems.error()
     return Character(
@@ -238,7 +236,7 @@ def _read(fields: Mapping[str, list[Part]], names: SkillNames, rules: Rules, pro
 def format_character(character: Character) -> str:
     """A sheet that `parse_character` reads back as the character.
 
-    A name or plan that would be misread is written after ``"| "``, which has it taken as it stands.
+    A name or plan that could be taken for markup is written after ``"| "``, which has it taken as it stands.
 
     Example:
         >>> from gameengines import celestial
@@ -262,20 +260,6 @@ def format_character(character: Character) -> str:
         "skills": "、".join(map(str, character.skills)),
         "plans": _tidy(character.plans.source),
     }
-    blank = dict.fromkeys(values, "0")
-    for field in values.keys() & {*NAMES, "patterns", "plans"}:
-        if not _reads_back(_written({**blank, field: values[field]}), field, values[field]):
-            values[field] = "\n".join(VERBATIM + line for line in values[field].split("\n"))
-    return _written(values)
-
-
-def _written(values: Mapping[str, str]) -> str:
-    head = [f"{FIELDS[field].ja}: {value}".rstrip() for field, value in values.items() if field != "plans"]
-    return "\n".join([*head, f"{FIELDS['plans'].ja}:", values["plans"]]).removesuffix("\n") + "\n"
-
-
-def _reads_back(sheet: str, field: str, value: str) -> bool:
-    problems = Problems()
-    parts = split_fields(sheet, SkillNames(STANDARD), problems).get(field, [])
-    text = read_name(field, parts, problems) if field in NAMES else "\n".join(part.text for part in parts)
-    return text == value and not problems.faults and not problems.notes
+    *head, plans = [written(field, text) for field, text in values.items()]
+    rows = [f"{FIELDS[field].ja}: {text}".rstrip() for field, text in zip(values, head, strict=False)]
+    return "\n".join([*rows, f"{FIELDS['plans'].ja}:", plans]).removesuffix("\n") + "\n"

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from gameengines.celestial.sheets.markup import Part, trimmed, unwrapped
+from gameengines.celestial.sheets.parts import Part
+from gameengines.celestial.sheets.pasted.markup import trimmed, unwrapped
 from gameengines.celestial.sheets.problems import Problems
 from gameengines.celestial.sheets.sheet import MAX_FIGURE
 from gameengines.core.typed import composed, standard

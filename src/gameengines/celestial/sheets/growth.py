@@ -10,7 +10,7 @@ from gameengines.celestial.match.panels import Pattern
 from gameengines.celestial.rules import STANDARD, Rules
 from gameengines.celestial.sheets.advice import note_limits
 from gameengines.celestial.sheets.character import Character
-from gameengines.celestial.sheets.headings import FIGURES
+from gameengines.celestial.sheets.parts import FIGURES
 from gameengines.celestial.sheets.problems import FIELDS, Problems
 from gameengines.core.errors import Problem
 from gameengines.core.text import COMMA, Text

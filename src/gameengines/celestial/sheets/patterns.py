@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gameengines.celestial.match.panels import KINDS, SPECIAL_KINDS, Pattern
-from gameengines.celestial.sheets.markup import Part, undecorated
+from gameengines.celestial.sheets.parts import Part
+from gameengines.celestial.sheets.pasted.markup import undecorated
 from gameengines.celestial.sheets.problems import Problems
 from gameengines.celestial.sheets.sheet import MAX_PANELS, MAX_PATTERN_NAME, MAX_PATTERNS
 from gameengines.core.typed import normal, standard

@@ -16,14 +16,16 @@ from gameengines.celestial.match.panels import KINDS
 from gameengines.celestial.revisions import ADDED_BY_RULEBOOK
 from gameengines.celestial.rules import Rules, is_retired, key, skills_by_name, still_meant
 from gameengines.celestial.sheets.fields import number_in
-from gameengines.celestial.sheets.markup import Part, undecorated
+from gameengines.celestial.sheets.parts import Part
+from gameengines.celestial.sheets.pasted.markup import undecorated
 from gameengines.celestial.sheets.patterns import in_kanji
 from gameengines.celestial.sheets.problems import Problems
 from gameengines.celestial.sheets.sheet import MAX_SLOTS
 from gameengines.celestial.skills.skill import Skill
 from gameengines.celestial.skills.tags import TAGS
-from gameengines.core.text import COMMA, Text
-from gameengines.core.typed import nearest, standard
+from gameengines.core.changes import hint
+from gameengines.core.text import COMMA
+from gameengines.core.typed import standard
 
 _MAX_MATCHES = _MAX_HINTS = 20
 _TAG_OF = {**{tag: tag for tag in TAGS}, **{word: tag for tag, word in TAGS.items()}, "剣技": "sword"}
@@ -178,9 +180,8 @@ def read_skills(parts: list[Part], names: SkillNames, problems: Problems) -> tup
             candidates = COMMA.join(map(str, slot.skills))
             problems.add("skills", "ambiguous_skill", slot.name, line=slot.line, candidates=candidates)
         elif not slot.skills:
-            guess = nearest(slot.name, names.suggested) if len(problems.faults) < _MAX_HINTS else None
-            hint = Text(f" Did you mean {guess}?", f"「{guess}」の間違いではありませんか？") if guess else ""
-            problems.add("skills", "unknown_skill", slot.name, line=slot.line, hint=hint)
+            known = dict.fromkeys(names.suggested if len(problems.faults) < _MAX_HINTS else ())
+            problems.add("skills", "unknown_skill", slot.name, line=slot.line, hint=hint(slot.name, known))
     return tuple(skill for slot in slots for skill in slot.skills[:1] * (slot.count or 1))
 
 

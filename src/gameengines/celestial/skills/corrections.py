@@ -14,9 +14,10 @@ from gameengines.celestial.rules import MAX_SKILLS, Rules, skills_by_name
 from gameengines.celestial.sheets.patterns import in_kanji
 from gameengines.celestial.skills.skill import Skill
 from gameengines.core import codec
+from gameengines.core.changes import changed
 from gameengines.core.options import bad_option, decode_option
 from gameengines.core.text import Text
-from gameengines.core.typed import nearest, normal
+from gameengines.core.typed import normal
 from gameengines.core.validation import as_int
 
 OPERATIONS = tuple(cls for name in ops.__all__ if "saved_as" in vars(cls := getattr(ops, name)))
@@ -24,12 +25,10 @@ _SKILL_KEYS = [field.name for field in attrs.fields(Skill) if field.name != "nam
 _OPERATION_LISTS = ("effect", "reaction", "while_held")
 
 _TOO_MANY = Text(f"there may be {MAX_SKILLS} skills at most.", f"スキルは{MAX_SKILLS}個までです。")
-_TWICE = Text("{name} is given twice.", "{name} が二重に指定されています。")
 _NO_SUCH_SKILL = Text(
-    "no such skill. {hint}A new one needs a cost, and an effect, reaction or while_held.",
-    "このスキルはありません。{hint}追加するには、cost と、effect・reaction・while_held のどれかが必要です。",
+    "no such skill. A new one needs a cost, and an effect, reaction or while_held.",
+    "このスキルはありません。追加するには、cost と、effect・reaction・while_held のどれかが必要です。",
 )
-_HINT = Text("Did you mean {guess}? ", "{guess} の間違いではありませんか？")
 _EACH_NUMBER = Text(
     "give each such number of {name}, as in {numbers}.",
     "{name} のこの数値は、{numbers} のようにすべて指定してください。",
@@ -43,11 +42,7 @@ def corrected(rules: Rules, corrections: Mapping[str, Mapping[str, Any]]) -> tup
     """The skills of the rules with these changes, each under either name of its skill."""
     if len(corrections) > MAX_SKILLS:
         raise bad_option("skills", _TOO_MANY)
-    done: dict[str, Skill] = {}
-    for name, changes in corrections.items():
-        skill = _skill(rules, normal(name), {key: _plain(value) for key, value in changes.items()})
-        if done.setdefault(skill.name, skill) is not skill:
-            raise bad_option(f"skills.{name}", _TWICE.format(name=skill.name))
+    done = changed("skills", corrections, skills_by_name(rules), _skill)
     return tuple(({skill.name: skill for skill in rules.skills} | done).values())
 
 
@@ -70,11 +65,14 @@ def _plain(value: Any, depth: int = 2) -> Any:
     return value
 
 
-def _skill(rules: Rules, name: str, changes: dict[str, Any]) -> Skill:
-    path, known = f"skills.{name}", skills_by_name(rules).get(name)
+def _skill(name: str, known: Skill | None, given: Mapping[str, Any]) -> Skill | Text:
+    name, changes = (
+        normal(name),
+        {key: _plain(value) for key, value in given.items() if value is not None or key == "trigger"},
+    )
+    path = f"skills.{name}"
     if known is None and not ("cost" in changes and changes.keys() & {*_OPERATION_LISTS}):
-        guess = nearest(name, skills_by_name(rules))
-        raise bad_option(path, _NO_SUCH_SKILL.format(hint=_HINT.format(guess=guess) if guess else ""))
+        return _NO_SUCH_SKILL
     data = codec.encode(known) if known else {"name": name, "english": name}
     if "cost" in changes:
         data["cost_from"] = "user"

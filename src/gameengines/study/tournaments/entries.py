@@ -13,10 +13,9 @@ from gameengines.core.display import printable, shorten
 from gameengines.core.errors import (
     FormatError,
     GameError,
-    PlanError,
     Problem,
     RulesError,
-    SheetError,
+    problems_in,
     text_of,
 )
 from gameengines.core.names import told_apart
@@ -25,7 +24,7 @@ from gameengines.core.text import Text
 from gameengines.core.typed import fold, lines, visible
 from gameengines.core.validation import refuse
 from gameengines.core.variant import Entrant, Variant
-from gameengines.study.setting import read_file
+from gameengines.study.setting import read_entry
 
 _NO_CHARACTER = Text("This is not a character sheet.", "キャラクターシートではありません。")
 _MISSING = Text(
@@ -89,11 +88,8 @@ class Refusal:
 
 
 def cited(problem: Problem) -> Text:
-    """A problem's message, with its line if it does not say that itself."""
-    text = text_of(problem)
-    if problem.line is None or f"line {problem.line}" in text.en.lower():
-        return text
-    return Text("Line {n}: ", "{n}行目：").format(n=problem.line) + text
+    """A problem's message. Our own say their line themselves."""
+    return text_of(problem)
 
 
 def gather(
@@ -119,7 +115,7 @@ def _sources(spec: GameSpec, variant: Variant, path: str | os.PathLike[str]) -> 
                 if not inner.name.startswith(".") and inner.is_file():
                     yield from _sources(spec, variant, inner)
             return
-        yield file, read_file(Path(file))
+        yield file, read_entry(Path(file))
     except FormatError as error:
         yield file, Problem("file", error.code, text_of(error))
     except OSError as error:
@@ -174,12 +170,8 @@ def _read(variant: Variant, source: Source) -> Entrant | tuple[Problem, ...]:
         entrant = source if isinstance(source, Entrant) else variant.entrant(source)
         if entrant.character is not None:  # one that no game can start with must not stop the others
             variant.between([entrant] * len(variant.entrants())).new_game(seed=0)
-    except SheetError as error:
-        return error.problems
-    except PlanError as error:
-        return tuple(Problem("plans", each.code, text_of(each), line=each.line) for each in error.errors)
     except GameError as error:
-        return (Problem("file", error.code, text_of(error)),)
+        return problems_in(error)
     if entrant.character is None and variant.entrants():
         return (Problem("file", "not_a_sheet", _NO_CHARACTER),)
     return entrant

@@ -20,7 +20,7 @@ from gameengines.core.typed import fold
 from gameengines.core.validation import any_of, check_type, check_whole, refuse
 from gameengines.core.variant import Item, Variant, as_typed
 from gameengines.games import find
-from gameengines.study.setting import read_file, seats_of, stated_seed
+from gameengines.study.setting import read_entry, seats_of, stated_seed
 from gameengines.study.variants.experiments import PLAIN, SKILL, Table, observe
 from gameengines.study.variants.findings import Ledger, findings_of
 from gameengines.study.variants.report import Study
@@ -146,7 +146,7 @@ def _table(
         if not isinstance(bot, Path):
             return spec.bots[bot] if isinstance(bot, str) else bot
         try:
-            return variant.compile_plan(as_typed(read_file(bot)))
+            return variant.compile_plan(as_typed(read_entry(bot)))
         except GameError as error:
             error.add_note(str(bot))
             raise

@@ -7,7 +7,8 @@ from __future__ import annotations
 
 import re
 
-from gameengines.celestial.sheets.markup import Part, trimmed, unwrapped
+from gameengines.celestial.sheets.parts import Part
+from gameengines.celestial.sheets.pasted.markup import trimmed, unwrapped
 from gameengines.celestial.sheets.problems import Problems
 from gameengines.core.typed import standard
 

@@ -14,27 +14,20 @@ from typing import NamedTuple
 import attrs
 
 from gameengines.celestial.sheets.fields import share_figures
-from gameengines.celestial.sheets.headings import (
-    FIGURES,
-    NAMES,
-    SKIPPED,
-    Clarity,
-    Heading,
-    headings,
-    misspelt,
-)
-from gameengines.celestial.sheets.markup import COMMENT, Line, Part, is_formatted, read_lines
-from gameengines.celestial.sheets.patterns import has_panels, is_a_name, with_name
-from gameengines.celestial.sheets.plans import (
+from gameengines.celestial.sheets.parts import FIGURES, NAMES, Part
+from gameengines.celestial.sheets.pasted.headings import SKIPPED, Clarity, Heading, headings, misspelt
+from gameengines.celestial.sheets.pasted.markup import COMMENT, Line, is_formatted, read_lines
+from gameengines.celestial.sheets.pasted.plans import (
     SEPARATOR,
     PlanText,
     is_command,
     may_be_code,
     starts_a_statement,
 )
+from gameengines.celestial.sheets.pasted.tables import without_tables
+from gameengines.celestial.sheets.patterns import has_panels, is_a_name, with_name
 from gameengines.celestial.sheets.problems import FIELDS, Problems
 from gameengines.celestial.sheets.skills import SkillNames
-from gameengines.celestial.sheets.tables import without_tables
 
 MAX_SHEET = 500_000
 MAX_LINES = 40_000
@@ -129,7 +122,7 @@ def _entries(text: str) -> list[_Entry]:
 
 
 def _without_quoted_copy(entries: list[_Entry], problems: Problems) -> list[_Entry]:
-    """A reply may hold a whole sheet, and quote an earlier one."""
+    """Leave out the quoted lines, if a reply has a whole sheet of its own and quotes an earlier one."""
     own: set[str] = set()
     quoted: set[str] = set()
     for line, found, _ in entries:
@@ -143,7 +136,7 @@ def _without_quoted_copy(entries: list[_Entry], problems: Problems) -> list[_Ent
 
 
 def _with_clearest_headings(entries: list[_Entry]) -> list[_Entry]:
-    """Mark each heading whose field has a clearer one. If it was doubtful anyway, it is none of ours."""
+    """Mark each heading whose field has a clearer one elsewhere. A doubtful one then counts as unknown."""
     clearest: dict[str, int] = {}
     for heading in (heading for entry in entries for heading in entry.headings):
         may_be_a_sentence = heading.is_bare and heading.value and not heading.has_a_number
@@ -198,7 +191,7 @@ class _Layout:
         elif line.plain == "--" or (section.parts and line.kind in ("rule", "fence_end")):
             section.paused = True  # a signature may follow, but a rule straight under a heading underlines it
 
-    # Which headings count
+    # Tell a real heading from a line that only mentions a field's name.
 
     def _counts(self, heading: Heading, entry: _Entry) -> bool:
         if self.section.plan and self._may_be_in_a_plan(heading, entry, self.section.plan):
@@ -214,7 +207,7 @@ class _Layout:
         return True
 
     def _is_a_mention(self, heading: Heading) -> bool:
-        """A title or a story may speak of any field, as in ``体力 には自信がある``."""
+        """Whether a title or a story only speaks of a field, as in ``体力 には自信がある``."""
         if heading.tag or heading.has_a_number or not heading.value or heading.clarity == Clarity.PLAIN:
             return False
         return heading.outranked or (heading.is_bare and heading.fields[0] in (*FIGURES, *self.opened))
@@ -229,7 +222,7 @@ class _Layout:
         return heading.is_firm or self._is_in_style(heading)
 
     def _may_be_a_name(self, heading: Heading) -> bool:
-        """As "Sir Bob: the Great" and "Plan B" may, on the line below 名前."""
+        """Whether the line below 名前 is the name, though it looks like a heading, as "Plan B" does."""
         if heading.field == "unknown":
             return heading.word.isascii() or not (heading.value and self._is_in_style(heading))
         if heading.fields[0] in FIGURES and heading.has_a_number:
@@ -238,7 +231,10 @@ class _Layout:
         return heading.is_bare and (heading.doubtful or heading.field == "foreign" or is_in_other_style)
 
     def _may_be_in_a_plan(self, heading: Heading, entry: _Entry, plan: PlanText) -> bool:
-        """Whatever may be a part of a plan stays in it, where a mistake is refused rather than left out."""
+        """Whether the line could be plan text.
+
+        If so it stays there, where a mistake is refused, not skipped.
+        """
         if plan.in_braces or (plan.is_unfinished and heading.clarity < Clarity.FIRM):
             return True
         if heading.mark.startswith("#"):
@@ -305,7 +301,7 @@ class _Layout:
         section.paused &= not part.text.strip()
 
     def _in_prose(self, entry: _Entry) -> None:
-        """A story is no loss, but a field that has strayed into it would be."""
+        """Skip a line of a title or a story, with a note if it may be a field that has strayed there."""
         line, heading = entry.line, entry.headings[0] if entry.headings else Heading("unknown")
         if line.kind in ("text", "verbatim"):
             may_be_a_heading = heading.field != "unknown" or not heading.is_bare
@@ -380,7 +376,10 @@ class _Layout:
         self._leave_out(line)
 
     def _check_for_lost_field(self, heading: Heading, text: str, line: Line) -> None:
-        """A note is too little for a misspelt heading, or for plans that would leave the character none."""
+        """Refuse the sheet, rather than warn, if an unknown heading looks like a misspelt field.
+
+        Refuse it too if skipping the line would drop every plan.
+        """
         if heading.field == "unknown" and not heading.is_bare:
             self.unknown.setdefault(heading.word, line.number)
         if not self.has_plans and is_command(text):

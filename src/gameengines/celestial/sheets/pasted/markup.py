@@ -7,10 +7,9 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from gameengines.celestial.sheets.parts import VERBATIM
 from gameengines.core.typed import INVISIBLE, lines, normal, standard
 
-VERBATIM = "| "
-"""Text after this, to the end of its line, is taken as it stands."""
 MAX_SCANNED = 2000
 """Headings and markup are looked for this far into a line."""
 COMMENT = r"#(?![0-9])|//|※|<!--"
@@ -53,20 +52,8 @@ class Line(NamedTuple):
     quoting: str = ""
 
 
-class Part(NamedTuple):
-    """A line's share of a field. A form's field has no `line`.
-
-    `literal` text has no markup, and `verbatim` text is not tidied in any way either.
-    """
-
-    line: int | None
-    text: str
-    literal: bool = False
-    verbatim: bool = False
-
-
 def is_formatted(text: str) -> bool:
-    """Whether the sheet begins as `format_character` writes one, so that marks in a name are its own."""
+    """Whether the sheet begins as a clean one does. Marks in its name are then the name's own, not markup."""
     return bool(re.match(_FORMATTED, "\n".join(lines(text[:50_000])).lstrip("\ufeff")))
 
 

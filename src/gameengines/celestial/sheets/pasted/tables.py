@@ -6,8 +6,8 @@ import itertools
 import re
 from collections.abc import Iterable, Iterator
 
-from gameengines.celestial.sheets.headings import field_of
-from gameengines.celestial.sheets.markup import Line, line_of, trimmed
+from gameengines.celestial.sheets.pasted.headings import field_of
+from gameengines.celestial.sheets.pasted.markup import Line, line_of, trimmed
 from gameengines.core.typed import fold
 
 MAX_COLUMNS = 64

@@ -12,11 +12,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gameengines.celestial.sheets.markup import COMMENT, MAX_SCANNED, VERBATIM, trimmed
+from gameengines.celestial.sheets.parts import FIGURES, NAMES, VERBATIM
+from gameengines.celestial.sheets.pasted.markup import COMMENT, MAX_SCANNED, trimmed
 from gameengines.core.typed import LETTER, fold, standard
 
-FIGURES = ("vitality", "reflexes", "intelligence")
-NAMES = ("name", "japanese_name")
 SKIPPED = ("owner", "hp", "story")  # the writer's own, which the game does not read
 
 # A field's usual words, then rare ones. Those may mean something else, such as the sender's name.
