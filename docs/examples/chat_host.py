@@ -11,18 +11,33 @@ import re
 import sqlite3
 import string
 import sys
+import threading
+import time
 import unicodedata
 from typing import NamedTuple
 
-from gameengines import GameError, IllegalActionError, Record, Text, catalog, dumps, loads, play, screen
+from gameengines import (
+    GameError,
+    IllegalActionError,
+    Record,
+    RulesError,
+    Text,
+    catalog,
+    dumps,
+    loads,
+    play,
+    screen,
+)
 
 GAMES = catalog()
 USUAL_GAME, COMPUTER = "nightmare", "cpu"
 MAX_MESSAGE, MAX_BUTTONS, MAX_NAME = 2000, 25, 32
+ABANDONED_AFTER = 3600  # seconds without a move, after which a new game may take the channel
+WRITING = threading.Lock()  # threads share a connection, and with it its transaction
 HELP = Text(
-    "Say 'new bob cpu' to play with bob and the computer, a button's number, 'board', 'hand', 'log' or "
+    "Say 'new @bob cpu' to play with bob and the computer, a button's number, 'board', 'hand', 'log' or "
     "'resign'. Name a game ({games}) and options as in 'new combinator Bob Smith, mode=long'.",
-    "「new bob cpu」で bob とコンピュータとの対戦を始めます。ほかにボタンの番号、board、hand、log、resign "
+    "「new @bob cpu」で bob とコンピュータとの対戦を始めます。ほかにボタンの番号、board、hand、log、resign "
     "が使えます。ゲーム（{games}）と設定は「new combinator 山田 太郎、mode=long」のように指定します。",
 ).format(games=", ".join(GAMES))
 BUSY = Text("A game is already under way here.", "すでにゲームが進行中です。")
@@ -50,35 +65,71 @@ class Game(NamedTuple):
 
 
 def connect(path):
-    database = sqlite3.connect(path)
-    database.execute(
-        "CREATE TABLE IF NOT EXISTS games (channel TEXT PRIMARY KEY, names TEXT, base INT, save TEXT)"
-    )
+    """The database. Any thread may use it, and one of an earlier release gains the tables that it lacks."""
+    database = sqlite3.connect(path, check_same_thread=False)
+    database.executescript("""
+        CREATE TABLE IF NOT EXISTS games (channel TEXT PRIMARY KEY, names TEXT, base INT, save TEXT);
+        CREATE TABLE IF NOT EXISTS abandoned (channel TEXT, names TEXT, base INT, save TEXT);
+        CREATE TABLE IF NOT EXISTS moves (channel TEXT PRIMARY KEY, time REAL);
+        CREATE TABLE IF NOT EXISTS people (channel TEXT, name TEXT, PRIMARY KEY (channel, name));
+    """)
     return database
 
 
-def reply(database, channel, sender, text, *, lang="en", seed=None):
+def reply(database, channel, sender, text, *, lang="en", seed=None, now=None):
     """Handle one message, and give the answer to post. A refused move or option is a `GameError`.
 
-    No lock is held while bots think. The game is written only if it is still as it was read; if it is not,
-    the message is handled afresh.
+    Neither can mention anyone, whatever the players are called.
     """
+    try:
+        answer = handle(
+            database,
+            channel,
+            " ".join(sender.split()).lstrip("@＠"),
+            text.strip(),
+            lang,
+            seed,
+            now or time.time(),
+        )
+    except (IllegalActionError, RulesError) as error:
+        raise type(error)(error.code, Text(muted(error.message("en")), muted(error.message("ja")))) from None
+    return type(answer)(muted(answer))
+
+
+def muted(text):
+    return text.replace("@", "＠").replace("<!", "<！")  # Discord's @everyone, and Slack's <!channel>
+
+
+def handle(database, channel, sender, text, lang, seed, now):
+    """No lock is held while bots think. If the game has changed meanwhile, the message is handled afresh."""
     while True:
-        rows = database.execute("SELECT names, base, save FROM games WHERE channel = ?", [channel]).fetchall()
+        with WRITING, database:
+            database.execute("INSERT OR IGNORE INTO people VALUES (?, ?)", [channel, sender])
+            database.execute("INSERT OR IGNORE INTO moves VALUES (?, ?)", [channel, now])
+            [(moved,)] = database.execute("SELECT time FROM moves WHERE channel = ?", [channel])
+            people = {
+                name for (name,) in database.execute("SELECT name FROM people WHERE channel = ?", [channel])
+            }
+            rows = database.execute(
+                "SELECT names, base, save FROM games WHERE channel = ?", [channel]
+            ).fetchall()
         game = read(*rows[0]) if rows else None
-        answer, later = respond(game, " ".join(sender.split()), text.strip(), lang, seed)
+        answer, later = respond(game, sender, text, lang, seed, people, now - moved > ABANDONED_AFTER)
         if later is None:
             return answer
         row = ["".join(f"{name}\n" for name in later.names), later.base, dumps(later.record)]
-        with database:
+        with WRITING, database:
             written = database.execute(
                 "INSERT INTO games VALUES (?, ?, ?, ?) ON CONFLICT (channel) DO UPDATE "
                 "SET names = excluded.names, base = excluded.base, save = excluded.save "
                 "WHERE (names, base, save) = (?, ?, ?)",
                 [channel, *row, *(rows[0] if rows else [None] * 3)],
             )
-        if written.rowcount:
-            return answer
+            if written.rowcount:
+                database.execute("REPLACE INTO moves VALUES (?, ?)", [channel, now])
+                if game and later.base != game.base and not game.record.outcome:
+                    database.execute("INSERT INTO abandoned VALUES (?, ?, ?, ?)", [channel, *rows[0]])
+                return answer
 
 
 def read(names, base, save):
@@ -86,12 +137,12 @@ def read(names, base, save):
     return Game(names.splitlines() if "\n" in names else names.split(), base, loads(save))
 
 
-def respond(game, sender, text, lang, seed):
+def respond(game, sender, text, lang, seed, people=(), is_abandoned=False):
     """The answer to a message, and the game after it if that has changed."""
     command, rest = [*text.split(maxsplit=1), "", ""][:2]
     command = plain(command).lower()
-    if command == "new" and sender:
-        if game and not game.record.outcome:
+    if command == "new" and sender and asks_for_a_game(rest, {*people, *(game.names if game else ())}):
+        if game and not game.record.outcome and not is_abandoned:
             return BUSY[lang], None
         return begin(sender, rest, game.base + game.record.ply + 1 if game else 0, lang, seed)
     if game is None:
@@ -128,18 +179,34 @@ def respond(game, sender, text, lang, seed):
     return go_on(game, record.submit(actions[int(button[2]) - 1]["text"], by=seat), lang, seed)
 
 
+def asks_for_a_game(words, people):
+    """Whether what follows 'new' is meant for us, and is not chatter such as 'new laptop arrived'.
+
+    It is if it names a game, an option or the computer, marks a guest with @, or has only people who have
+    spoken here.
+    """
+    first, guests = plain(re.match(r"[^\s,，、]*", words)[0]).lower(), guests_in(words)
+    is_marked = re.search(r"\w[=＝]|(?:^|[\s,，、])[@＠]", words)
+    return first in GAMES or bool(is_marked) or COMPUTER in guests or all(name in people for name in guests)
+
+
+def guests_in(words):
+    """Commas or quotes keep a name's spaces."""
+    bare = r'[^,，、"“”「」]+' if re.search("[,，、]", words) else r'[^\s"“”「」]+'
+    found = re.findall(rf'["“”「]([^"“”」]*)["“”」]|({bare})', words)
+    names = [" ".join(name.split()).lstrip("@＠") for pair in found for name in pair]
+    return [name for name in names if name]
+
+
 def begin(sender, words, base, lang, seed):
-    """Start the game of 'new [game] [guests] [key=value ...]'. Commas or quotes keep a name's spaces."""
+    """Start the game of 'new [game] [guests] [key=value ...]'."""
     option = re.compile(r"(?<!\w)(\w+)[=＝](\[[^][]*\]|[^\s,，、]+)")
     options = {plain(key): value_of(plain(value)) for key, value in option.findall(words)}
     words = option.sub("", words).strip()
     first = re.match(r"[^\s,，、]*", words)[0]
     spec = GAMES.get(plain(first).lower())
     words, spec = (words[len(first) :], spec) if spec else (words, GAMES[USUAL_GAME])
-    bare = r'[^,，、"“”「」]+' if re.search("[,，、]", words) else r'[^\s"“”「」]+'
-    found = re.findall(rf'["“”「]([^"“”」]*)["“”」]|({bare})', words)
-    guests = [" ".join(name.split()) for pair in found for name in pair if name.strip()]
-    names = [sender, *(guests or [COMPUTER] * (spec.players[0] - 1))]
+    names = [sender, *(guests_in(words) or [COMPUTER] * (spec.players[0] - 1))]
     people = [name for name in names if name != COMPUTER]
     if sender == COMPUTER or len({*people}) < len(people):
         return TWICE[lang], None

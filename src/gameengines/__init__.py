@@ -16,12 +16,14 @@ from gameengines.core.errors import (
     SheetError,
 )
 from gameengines.core.events import Event
+from gameengines.core.names import Names, who
 from gameengines.core.narration import verdict
 from gameengines.core.options import load_options, parse_options
 from gameengines.core.playing import play
 from gameengines.core.record import Record, Resignation, Step
 from gameengines.core.screen import Button, Result, Screen
 from gameengines.core.secret import Secret
+from gameengines.core.simple import Ended, SimpleBoard, SimpleGame, SimpleView
 from gameengines.core.spec import GameSpec
 from gameengines.core.stream import Stream
 from gameengines.core.text import Text
@@ -36,11 +38,23 @@ from gameengines.core.variant import (
     option,
 )
 from gameengines.games import catalog
-from gameengines.saving import dumps, loads
+from gameengines.pictures import to_png
+from gameengines.saving import dumps, host_data, loads
 from gameengines.screens import screen
 
 if TYPE_CHECKING:
-    from gameengines import adapters, arena, bots, celestial, combinator, nightmare, plan, study, testing
+    from gameengines import (
+        adapters,
+        analysis,
+        arena,
+        bots,
+        celestial,
+        combinator,
+        nightmare,
+        plan,
+        study,
+        testing,
+    )
 else:
 
     def __getattr__(name):
@@ -55,6 +69,7 @@ __all__ = [
     "Bot",
     "Button",
     "Encoding",
+    "Ended",
     "Entrant",
     "Event",
     "FormatError",
@@ -66,6 +81,7 @@ __all__ = [
     "IllegalActionError",
     "Item",
     "ListedDeal",
+    "Names",
     "Outcome",
     "PlanError",
     "PlanLimitError",
@@ -77,6 +93,9 @@ __all__ = [
     "Screen",
     "Secret",
     "SheetError",
+    "SimpleBoard",
+    "SimpleGame",
+    "SimpleView",
     "Step",
     "Stream",
     "Text",
@@ -84,12 +103,14 @@ __all__ = [
     "Variant",
     "WithCharacters",
     "adapters",
+    "analysis",
     "arena",
     "bots",
     "catalog",
     "celestial",
     "combinator",
     "dumps",
+    "host_data",
     "load_options",
     "loads",
     "nightmare",
@@ -101,5 +122,7 @@ __all__ = [
     "study",
     "testing",
     "to_json",
+    "to_png",
     "verdict",
+    "who",
 ]

@@ -73,12 +73,13 @@ class _Envelope:
     digest: str
 
 
-def dumps(record: Record[Any], *, spec: GameSpec | None = None) -> str:
+def dumps(record: Record[Any], *, spec: GameSpec | None = None, host: object = None) -> str:
     """A game as JSON that every later release opens. A save holds the game's secrets.
 
     Args:
         record: The game, from ply 0.
         spec: Its game's spec, if that is neither in the catalog nor the game's ``SPEC``.
+        host: Any plain data of your own, such as names and clocks. `host_data` gives it back.
 
     Raises:
         FormatError: ``unsaveable``, if `loads` could not read it back.
@@ -104,11 +105,41 @@ def dumps(record: Record[Any], *, spec: GameSpec | None = None) -> str:
         # A user's class that cannot be read back must fail now, and not when the save is needed.
         codec.decode(setup, setup_type or spec.state_type, admitted=met, path="save.setup")
     # A lone surrogate in a name has no UTF-8 form, and this spells it as JSON does.
-    raw = json.dumps(codec.encode(envelope) | {"setup": setup}, ensure_ascii=False).encode(
+    raw = json.dumps(codec.encode(envelope) | {"setup": setup} | _kept(host), ensure_ascii=False).encode(
         errors="backslashreplace"
     )
     _check_size(raw)
     return raw.decode()
+
+
+def _kept(host: object) -> dict[str, object]:
+    """The host's data under its key, if JSON gives it back unchanged."""
+    with contextlib.suppress(TypeError, ValueError, RecursionError):
+        if _is_same(json.loads(json.dumps(host, allow_nan=False)), host):
+            return {} if host is None else {"host": host}
+    raise FormatError(
+        "unsaveable", "host must be plain data: text, numbers, lists, and tables keyed by text."
+    )
+
+
+def _is_same(read: Any, given: Any) -> bool:
+    if isinstance(read, dict):
+        return read.keys() == given.keys() and all(_is_same(read[key], given[key]) for key in read)
+    return all(map(_is_same, read, given)) if isinstance(read, list) else True
+
+
+def host_data(text: str | bytes) -> Any:
+    """What was given to `dumps` as ``host``; None if nothing was. The game is not replayed.
+
+    Raises:
+        FormatError: If the text is no save.
+
+    Example:
+        >>> from gameengines import Record, dumps, host_data, nightmare
+        >>> host_data(dumps(Record(nightmare.new_game()), host={"names": ["Ann", "Bo"]}))
+        {'names': ['Ann', 'Bo']}
+    """
+    return _parse(text).get("host")
 
 
 def loads(text: str | bytes, *, types: Iterable[type] = (), spec: GameSpec | None = None) -> Record[Any]:
@@ -123,12 +154,10 @@ def loads(text: str | bytes, *, types: Iterable[type] = (), spec: GameSpec | Non
         FormatError: For whatever is wrong with the text.
     """
     data = _parse(text)
-    if not isinstance(data, dict) or data.get("format") != _FORMAT:
-        raise _fault("no_save", "malformed")
     # The version comes first, since another version may differ in everything else.
     if type(version := data.get("version")) is int and version != _VERSION:
         raise _fault("unknown_version", found=shorten(str(version)), known=_VERSION)
-    setup = data.pop("setup", None)
+    setup, _ = data.pop("setup", None), data.pop("host", None)
     envelope = codec.decode(data, _Envelope, admitted={}, path="save")
     try:
         spec = spec if spec and spec.name == envelope.game else find(envelope.game)
@@ -161,18 +190,21 @@ def _check_size(raw: bytes) -> None:
         raise _fault("too_large")
 
 
-def _parse(text: str | bytes) -> object:
+def _parse(text: str | bytes) -> dict[str, Any]:
     if not isinstance(text, str | bytes):
         raise FormatError("malformed", f"A save is text, not a {type(text).__name__}.")
     _check_size(text[: MAX_BYTES + 1].encode(errors="replace") if isinstance(text, str) else text)
     try:
-        return json.loads(
+        data = json.loads(
             text.removeprefix("\ufeff") if isinstance(text, str) else text, object_pairs_hook=_table
         )
     except RecursionError:
         raise _fault("too_deep") from None
     except ValueError as error:
         raise _fault("no_json", "malformed", cause=shorten(str(error), 200)) from None
+    if not isinstance(data, dict) or data.get("format") != _FORMAT:
+        raise _fault("no_save", "malformed")
+    return data
 
 
 def _table(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -193,7 +225,8 @@ def _start(spec: GameSpec, data: object, types: Iterable[type]) -> Any:
 
 def _replay(spec: GameSpec, start: Any, texts: tuple[str, ...]) -> Record[Any]:
     recorder = Recorder(Record(start))
-    known = {str(entry): entry for entry in map(Resignation, range(start.game.view(start, None).players))}
+    seats = range(start.game.view(start, None).players)
+    known = {str(entry): entry for seat in seats for entry in (Resignation(seat), Resignation(seat, True))}
     for number, text in enumerate(texts):
         try:
             recorder.add(*_follow(recorder.state, text, known))

@@ -31,7 +31,7 @@ else:
 
 _UNSEEDED = -1
 _MAX_SEED = 2**31 - 1  # a parameter is a C int
-_MAX_LENGTH = 2**30  # OpenSpiel wants a figure, and the contract promises only that a game ends
+_USUAL_LENGTH = 10_000  # OpenSpiel wants a figure, and a game's encoding need not state one
 _SAMPLED = {0: 1.0}  # the one outcome of a chance node that draws for itself
 _CHANCE, _TERMINAL = int(_spiel.PlayerId.CHANCE), int(_spiel.PlayerId.TERMINAL)
 
@@ -86,15 +86,28 @@ def _game_type(spec: GameSpec, variant: Variant) -> Any:
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification={"options": "", "rng_seed": _UNSEEDED},
+        parameter_specification={"options": "", "rng_seed": _UNSEEDED, **_parameters(spec)},
     )
+
+
+def _parameters(spec: GameSpec) -> dict[str, Any]:
+    """The options that OpenSpiel can take by name, as in ``gameengines_nightmare(players=3)``."""
+    defaults = {key: each.get("default") for key, each in spec.schema("options")["properties"].items()}
+    return {
+        key: value for key, value in defaults.items() if isinstance(value, int | str) and key != "version"
+    }
 
 
 class _Game(_SpielGame):  # type: ignore[misc]
     spec: ClassVar[GameSpec]
 
     def __init__(self, params: dict[str, Any]) -> None:
-        self.variant = self.spec.variant(json.loads(unquote(params["options"]) or "{}"))
+        named = {
+            key: params[key]
+            for key, usual in _parameters(self.spec).items()
+            if params.get(key, usual) != usual
+        }
+        self.variant = self.spec.variant(json.loads(unquote(params["options"]) or "{}") | named)
         self.encoding = self.variant.encoding()
         self._seed = None if params["rng_seed"] == _UNSEEDED else params["rng_seed"]
         drawn: list[int] = []
@@ -110,7 +123,7 @@ class _Game(_SpielGame):  # type: ignore[misc]
             min_utility=-1.0,
             max_utility=1.0,
             utility_sum=0.0,
-            max_game_length=_MAX_LENGTH,
+            max_game_length=getattr(self.encoding, "max_length", _USUAL_LENGTH),
         )
         super().__init__(_game_type(self.spec, self.variant), info, params)
 
@@ -129,8 +142,9 @@ class _Game(_SpielGame):  # type: ignore[misc]
             raise refuse("params", "empty", params)
         # Asked for the default observer, OpenSpiel passes its parameters in the first place.
         kind = iig_obs_type or _spiel.IIGObservationType(perfect_recall=False)
-        if not kind.public_info or kind.private_info == _spiel.PrivateInfoType.ALL_PLAYERS:
+        if kind.private_info == _spiel.PrivateInfoType.ALL_PLAYERS:
             return None
+        # A view does not part the private facts from the public ones, so it serves for the private alone too.
         private = kind.private_info == _spiel.PrivateInfoType.SINGLE_PLAYER
         return _Observer(self.encoding.size, recalls=kind.perfect_recall, private=private)
 

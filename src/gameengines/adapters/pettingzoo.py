@@ -31,6 +31,7 @@ def env(
     options: Mapping[str, Any] = NO_OPTIONS,
     *,
     render_mode: Literal["human", "ansi"] | None = None,
+    finish_together: bool = False,
 ) -> Any:
     """An AEC environment, whose agents are ``player_0``, ``player_1`` and so on.
 
@@ -45,11 +46,14 @@ def env(
         name: A name in the `~gameengines.catalog`, or a spec.
         options: As for `~gameengines.GameSpec.start`.
         render_mode: ``"ansi"`` has ``render()`` return a spectator's board; ``"human"`` prints each one.
+        finish_together: Whether a player who goes out early gets its reward, and is terminated, only when
+            the game ends. Tianshou and Stable-Baselines3 need this with three or more players.
 
     Raises:
         RulesError: For an unknown game, a bad option, or a game without an encoding.
     """
-    wrapped = _zoo.TerminateIllegalWrapper(raw_env(name, options, render_mode=render_mode), illegal_reward=-1)
+    raw = raw_env(name, options, render_mode=render_mode, finish_together=finish_together)
+    wrapped = _zoo.TerminateIllegalWrapper(raw, illegal_reward=-1)
     return _zoo.OrderEnforcingWrapper(_zoo.AssertOutOfBoundsWrapper(wrapped))
 
 
@@ -58,18 +62,21 @@ def raw_env(
     options: Mapping[str, Any] = NO_OPTIONS,
     *,
     render_mode: Literal["human", "ansi"] | None = None,
+    finish_together: bool = False,
 ) -> Any:
     """`env` without PettingZoo's wrappers. An illegal action is an `~gameengines.IllegalActionError`."""
     if render_mode is not None and render_mode not in _RENDER_MODES:
         raise refuse("render_mode", any_of(_RENDER_MODES), render_mode)
-    return _Environment(find(name), options, render_mode)
+    return _Environment(find(name), options, render_mode, finish_together)
 
 
 class _Environment(_AECEnv):  # type: ignore[misc]
-    def __init__(self, spec: GameSpec, options: Mapping[str, Any], render_mode: str | None) -> None:
+    def __init__(
+        self, spec: GameSpec, options: Mapping[str, Any], render_mode: str | None, together: bool
+    ) -> None:
         super().__init__()
         self.metadata = {"name": f"{spec.name}_v0", "render_modes": _RENDER_MODES, "is_parallelizable": False}
-        self.render_mode = render_mode
+        self.render_mode, self._together = render_mode, together
         self._variant = spec.variant(options)
         self.encoding = self._variant.encoding()
         self._state = self._variant.new_game(seed=0)
@@ -132,7 +139,7 @@ class _Environment(_AECEnv):  # type: ignore[misc]
             if outcome is not None:
                 reward = 0.0 if outcome.winner is None else 1.0 if outcome.winner == seat else -1.0
             else:
-                reward = -1.0 if out and out[seat] else 0.0
+                reward = -1.0 if out and out[seat] and not self._together else 0.0
             self.rewards[agent], self.terminations[agent] = reward, outcome is not None or reward < 0
         self._accumulate_rewards()
         if outcome is None:

@@ -9,7 +9,7 @@ import attrs
 
 from gameengines.arena.results import Results
 from gameengines.arena.standings import Standing, check_field, ranked, shown_names, standing_rows, totals
-from gameengines.core.display import columns
+from gameengines.core.display import Shown, columns
 from gameengines.core.text import Text
 
 T = TypeVar("T")
@@ -43,7 +43,7 @@ class Pairing:
 
 
 @attrs.frozen
-class Bracket:
+class Bracket(Shown):
     """A knock-out. ``str()`` gives a table, and `~gameengines.to_json` plain data.
 
     Attributes:

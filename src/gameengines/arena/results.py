@@ -10,7 +10,8 @@ from typing import Any
 
 import attrs
 
-from gameengines.core.display import columns
+from gameengines.core.contract import Outcome
+from gameengines.core.display import Shown, columns
 from gameengines.core.names import told_apart
 from gameengines.core.narration import ending
 from gameengines.core.record import Record, length_of
@@ -37,7 +38,7 @@ def rate_cells(successes: float, trials: int) -> list[str]:
 
 
 @attrs.frozen
-class Results:
+class Results(Shown):
     """The totals of a run. ``str()`` gives a table, and `~gameengines.to_json` all but the records.
 
     Attributes:
@@ -51,6 +52,7 @@ class Results:
         records: Every game in order, if they were kept.
         rotated: Whether the bots changed seats.
         endings: The game's words for the reasons.
+        names: What the table calls the bots; by default, "bot 0" and so on.
     """
 
     games: int
@@ -63,6 +65,7 @@ class Results:
     records: tuple[Record[Any], ...] = attrs.field(hash=False, repr=False)
     rotated: bool = attrs.field(default=False, eq=False, repr=False, kw_only=True)
     endings: Mapping[str, Text] = attrs.field(factory=dict, eq=False, repr=False, kw_only=True)
+    names: tuple[Text, ...] = attrs.field(default=(), eq=False, repr=False, kw_only=True)
 
     json_fields = ("games", "wins", "wins_by_seat", "draws", "forfeits", "reasons", "lengths", "mean_length")
 
@@ -86,9 +89,9 @@ class Results:
         """The results as text, with the bots under their `names`."""
         seats = range(len(self.wins))
         if names is None:
-            names = [Text("bot {n}", "ボット{n}").format(n=bot) for bot in seats]
-        if isinstance(names, str) or len(names) != len(seats):
-            raise refuse("names", f"{len(seats)} names", names)
+            names = self.names or [Text("bot {n}", "ボット{n}").format(n=bot) for bot in seats]
+        if isinstance(names, str | Mapping) or len(names) != len(seats):
+            raise refuse("names", f"a list of {len(seats)} names", names)
         labels, counts = [*names, DRAWS], [*self.wins, self.draws]
         if self.rotated or self.wins_by_seat != self.wins:
             labels += [Text("seat {n}", "席{n}").format(n=seat) for seat in range(len(self.wins_by_seat))]
@@ -128,18 +131,21 @@ class Tally:
         self, record: Record[Any], seated: Sequence[int], forfeited: Iterable[int], *, keep: bool = False
     ) -> None:
         """Add a finished game. `seated` has each seat's bot, and `forfeited` the seats that failed."""
-        outcome = record.outcome
-        assert outcome is not None
+        assert record.outcome is not None
+        self.count_end(record.state.game, record.outcome, length_of(record), seated)
+        self.forfeits.update(seated[seat] for seat in forfeited)
+        if keep:
+            self.records.append(record)
+
+    def count_end(self, game: object, outcome: Outcome, length: int, seated: Sequence[int]) -> None:
+        """Add a game of which only the outcome and the number of steps are known."""
         self.games += 1
         self.wins[None if outcome.winner is None else seated[outcome.winner]] += 1
         self.seats[outcome.winner] += 1
-        self.forfeits.update(seated[seat] for seat in forfeited)
         self.reasons[outcome.reason] += 1
-        self.lengths[length_of(record)] += 1
-        if keep:
-            self.records.append(record)
+        self.lengths[length] += 1
         if outcome.reason not in self.endings:
-            spec = getattr(record.state.game, "SPEC", None)
+            spec = getattr(game, "SPEC", None)
             self.endings[outcome.reason] = ending(outcome.reason, getattr(spec, "endings", {}))
 
     def add(self, other: Tally) -> None:

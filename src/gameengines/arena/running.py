@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import re
 from collections.abc import Callable, Sequence
@@ -10,14 +11,16 @@ from typing import Any, Literal
 
 from gameengines.arena.results import Results, Tally
 from gameengines.arena.tasks import Task, batches, in_order
-from gameengines.core.contract import A, Bot, GameState, V
+from gameengines.core.contract import A, Bot, GameState, Outcome, V
 from gameengines.core.display import shorten
-from gameengines.core.errors import IllegalActionError, PlanLimitError, text_of
+from gameengines.core.errors import GameError, IllegalActionError, PlanLimitError, text_of
+from gameengines.core.hooks import Sprints, offers
 from gameengines.core.playing import play_on
 from gameengines.core.record import Record
 from gameengines.core.stream import derive
 from gameengines.core.text import Text
 from gameengines.core.validation import any_of, check_whole, refuse
+from gameengines.plan import Plan
 
 MAX_GAMES = 10**12
 
@@ -90,13 +93,29 @@ def _play(
     for number in numbers:
         seated = [(seat - number * rotate) % len(bots) for seat in range(len(bots))]
         deal, play = derive(key, "deal", number), derive(key, "play", number)
+        state = start(seed=deal)
+        if not keep and (end := sprinted(state, [bots[bot] for bot in seated], play)):
+            tally.count_end(state.game, end[0], end[1], seated)
+            continue
         which = (
             f"game {number} of the run with seed {seed}; to replay it, "
             f"play(start(seed={deal}), [bots[b] for b in {seated}], seed={play})"
         )
-        record, faults = play_out(start(seed=deal), bots, seated, play, which=which, lenient=lenient)
+        record, faults = play_out(state, bots, seated, play, which=which, lenient=lenient)
         tally.count(record, seated, faults, keep=keep)
     return tally
+
+
+def sprinted(state: Any, bots: Sequence[Bot[Any, Any]], seed: int) -> tuple[Outcome, int] | None:
+    """The outcome and the length of a game between plans, if the game can find them without a record.
+
+    It is None if a plan fails, since a forfeit needs the record. Other bots may remember what they
+    have been asked, so they are never asked twice.
+    """
+    if len(bots) == 2 and offers(state.game, Sprints) and all(isinstance(bot, Plan) for bot in bots):
+        with contextlib.suppress(GameError):
+            return state.game.sprint(state, bots, seed)
+    return None
 
 
 def play_out(

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import attrs
 
 from gameengines.arena.results import DRAWS, INTERVAL, WINS, Results, rate_cells
-from gameengines.core.display import columns
+from gameengines.core.display import Shown, columns
 from gameengines.core.errors import RulesError
 from gameengines.core.names import told_apart
 from gameengines.core.text import Text
@@ -55,7 +55,7 @@ class Standing:
 
 
 @attrs.frozen
-class Standings:
+class Standings(Shown):
     """A league. ``str()`` gives a table, and `~gameengines.to_json` the `standings` and the `matches`.
 
     Attributes:

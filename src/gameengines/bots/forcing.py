@@ -10,7 +10,7 @@ from gameengines.core.contract import A, GameView
 _MAX_DEPTH = 8
 _LEAST_STEPS = 60
 # The contract cannot list what may be hidden, so "certain" means: in so many sampled worlds.
-_WORLDS_FOR_A_WIN = 200
+WORLDS_FOR_A_WIN = 200
 _WORLDS_FOR_A_LOSS = 16
 _MAX_STEPS_TO_CONFIRM = 1000  # a win with many defences is tried in fewer worlds
 
@@ -49,8 +49,8 @@ class _Forced(NamedTuple):
         return foreseen and all(forced.wins(game.step(state, action)) for action, forced in self.ways)
 
 
-def worth_trying(view: GameView[Any, Any, A, Any], rng: random.Random, steps: int) -> list[A]:
-    """The earliest certain win alone, or else the actions that do not certainly lose, or else all of them.
+def foresee(view: GameView[Any, Any, A, Any], rng: random.Random, steps: int) -> dict[A, bool]:
+    """Whether it wins, for each action whose result is certain. The search stops at the earliest win.
 
     Each action is tried, and then about so many further `steps`.
     """
@@ -61,11 +61,11 @@ def worth_trying(view: GameView[Any, Any, A, Any], rng: random.Random, steps: in
     def is_certain(action: A, forced: _Forced) -> bool:
         worlds = _WORLDS_FOR_A_LOSS
         if forced.winner == view.player:
-            worlds = max(min(_WORLDS_FOR_A_WIN, _MAX_STEPS_TO_CONFIRM // (1 + forced.steps)), worlds)
+            worlds = max(min(WORLDS_FOR_A_WIN, _MAX_STEPS_TO_CONFIRM // (1 + forced.steps)), worlds)
         starts = (game.sample_state(view, seed=seed + 1 + world) for world in range(worlds))
         return all(start == root.state or forced.wins(game.step(start, action)) for start in starts)
 
-    actions, doubted = dict(enumerate(root.legal)), []
+    actions, doubted, certain = dict(enumerate(root.legal)), [], dict[A, bool]()
     for depth in range(_MAX_DEPTH):
         for place, action in list(actions.items()):
             if (forced := lookahead.forced(root, place, depth)) is None or forced in doubted:
@@ -73,12 +73,12 @@ def worth_trying(view: GameView[Any, Any, A, Any], rng: random.Random, steps: in
             if not is_certain(action, forced):
                 doubted.append(forced)
             elif forced.winner == view.player:
-                return [action]
+                return certain | {action: True}
             else:
-                del actions[place]
+                certain[actions.pop(place)] = False
         if not lookahead.steps_left:
             break
-    return list(actions.values() or root.legal)
+    return certain
 
 
 class _Lookahead:

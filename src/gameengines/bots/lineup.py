@@ -10,7 +10,18 @@ from gameengines.core.contract import Bot
 
 
 def lineup(
-    *, quick: Bot[Any, Any] | None = None, search: Bot[Any, Any] | None = None
+    *,
+    quick: Bot[Any, Any] | None = None,
+    search: Bot[Any, Any] | None = None,
+    easy: Bot[Any, Any] | None = None,
+    medium: Bot[Any, Any] | None = None,
+    hard: Bot[Any, Any] | None = None,
 ) -> dict[str, Bot[Any, Any]]:
-    """The four bots of a `GameSpec`, by name. A game that has no bots of its own gets plain searches."""
-    return {"first": first, "uniform": uniform, "quick": quick or Search(20), "search": search or Search()}
+    """The bots of a `GameSpec`, by name. A game that has no bots of its own gets plain searches.
+
+    The three levels are for people to play against. By default `medium` is `quick` and `hard` is `search`,
+    and `easy` sees a win or a loss just ahead, but little else.
+    """
+    quick, search = quick or Search(20), search or Search()
+    levels = {"easy": easy or Search(2), "medium": medium or quick, "hard": hard or search}
+    return {"first": first, "uniform": uniform, "quick": quick, "search": search, **levels}

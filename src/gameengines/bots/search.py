@@ -10,15 +10,19 @@ from typing import Any
 
 import attrs
 
-from gameengines.bots.forcing import worth_trying
+from gameengines.bots.forcing import foresee
 from gameengines.bots.tree import Node, descend
-from gameengines.core.contract import A, Bot, Game, GameView, S
+from gameengines.core.contract import A, Bot, GameView
 from gameengines.core.hooks import Playout, offers
 from gameengines.core.referee import choices
 from gameengines.core.validation import as_int, as_optional_int, refuse, whole
 
-_PATIENCE = 0.9995  # what is left of a result that comes one action later
-_TRUST = 0.2  # the head start of the policy's own choice, which shrinks as the evidence grows
+# A result counts this much less for each action by which it is delayed. That is just enough to prefer the
+# sooner of two wins, and the later of two losses.
+_DISCOUNT = 0.9995
+# The policy's own choice starts this far ahead, shrinking with the square root of its tries. It is about half
+# the standard deviation of one result, so noise alone seldom overrules the policy.
+_POLICY_HEAD_START = 0.2
 
 
 def _check_seconds(_: object, field: attrs.Attribute[Any], value: object) -> None:
@@ -48,6 +52,8 @@ class Search:
             game. Without it, such a game counts as a draw.
         horizon: How many actions are played beyond the tree before `evaluate` is asked. By default none if
             there is an `evaluate`, and otherwise all.
+        cost: Says, for a view, how many times as much as usual an imagined game costs. `iterations` is
+            divided by it, and with none left the `policy` chooses.
 
     Example:
         >>> from gameengines import bots, combinator, play
@@ -71,72 +77,97 @@ class Search:
         validator=attrs.validators.optional(whole(0, 10**9)),
         kw_only=True,
     )
+    cost: Callable[[Any], float] | None = attrs.field(default=None, validator=_check_function, kw_only=True)
 
     def __call__(self, view: GameView[Any, Any, A, Any], rng: random.Random) -> A:
         if len(legal := choices(view)) == 1:
             return legal[0]
-        spent = self._meter()
-        actions = worth_trying(view, rng, self.iterations if self.seconds is None else 0)
-        if len(actions) == 1:
-            return actions[0]
-        advice = self.policy(view, rng) if self.policy else None
-        rng.shuffle(actions)
-        actions.sort(key=lambda action: action != advice)
-        assert view.player is not None
-        nodes = {action: Node(view.player) for action in actions}
+        if not (iterations := _iterations(self, view)):
+            return self.policy(view, rng) if self.policy else legal[0]
+        spent = _meter(self, iterations)
+        certain = foresee(view, rng, iterations if self.seconds is None else 0)
+        actions = [action for action in certain if certain[action]]
+        actions = actions or [action for action in legal if action not in certain] or list(legal)
+        return actions[0] if len(actions) == 1 else next(iter(imagined(self, view, rng, actions, spent)))
 
-        def merit(action: A) -> float:
-            node = nodes[action]
-            return node.mean + (action == advice) * _TRUST / math.sqrt(node.visits)
 
-        # Sequential halving (Karnin, Koren and Somekh, 2013), made gradual so that a clock can drive it.
-        done = 0
-        while not done or spent(done) < 1:
-            world = rng.getrandbits(64)
-            for tried, action in enumerate(actions, 1):
-                self._imagine(view, world, action, nodes[action])
-                done += 1
-                # Among very many actions, half of the effort is kept for a second look at the best.
-                if spent(done) >= (0.5 if done == tried > 1 else 1):
-                    break
-            actions = sorted([action for action in actions if nodes[action].visits], key=merit, reverse=True)
-            del actions[max(2, math.ceil(len(nodes) ** (1 - spent(done)))) :]
-        return actions[0]
+def _iterations(search: Search, view: Any) -> int:
+    return int(search.iterations / search.cost(view)) if search.cost else search.iterations
 
-    def _meter(self) -> Callable[[int], float]:
-        """Gives the share of the effort that is spent, after so many iterations."""
-        if (seconds := self.seconds) is None:
-            return lambda done: done / self.iterations
-        start = time.perf_counter()
-        return lambda done: (time.perf_counter() - start) / seconds
 
-    def _imagine(self, view: GameView[Any, Any, A, Any], world: int, action: A, node: Node) -> None:
-        """One iteration: take the action in that world, play on, and credit the result to each choice."""
-        game, rng = view.game, random.Random(world)
-        state = game.step(game.sample_state(view, seed=world), action)
-        state, path = descend(game, state, node, rng, self.policy)
-        limit = 0 if self.evaluate and self.horizon is None else self.horizon
-        if limit != 0 and game.to_move(state) is not None:
-            state = (
-                game.playout(state, rng, self.policy, limit)
-                if offers(game, Playout)
-                else self._step(game, state, rng)
-            )
-        end, even = game.view(state, view.player), 1 / view.players
-        chances: Sequence[float] = [even] * view.players
-        if (outcome := game.outcome(state)) is None and self.evaluate:
-            if len(chances := self.evaluate(end)) != view.players:
-                raise refuse("What evaluate gives", "a chance for each player", chances)
-        elif outcome is not None and outcome.winner is not None:
-            chances = [player == outcome.winner for player in range(view.players)]
-        weight = _PATIENCE ** (end.ply - view.ply)
-        for each in path:
-            each.credit(even + (chances[each.mover] - even) * weight)
+def _meter(search: Search, iterations: int) -> Callable[[int], float]:
+    """Gives the share of the effort that is spent, after so many iterations."""
+    if (seconds := search.seconds) is None:
+        return lambda done: done / iterations
+    start = time.perf_counter()
+    return lambda done: (time.perf_counter() - start) / seconds
 
-    def _step(self, game: Game[S, Any, Any, Any], state: S, rng: random.Random) -> S:
-        """The playout of a game that has none of its own."""
-        policy, played = self.policy, 0
-        while played != self.horizon and (mover := game.to_move(state)) is not None:
-            action = policy(game.view(state, mover), rng) if policy else rng.choice(game.legal_actions(state))
-            state, played = game.step(state, action), played + 1
-        return state
+
+def imagined(
+    search: Search,
+    view: GameView[Any, Any, A, Any],
+    rng: random.Random,
+    actions: list[A],
+    spent: Callable[[int], float] | None = None,
+) -> dict[A, list[float]]:
+    """The player's result in each game that is imagined after each action, with the search's choice first.
+
+    The nth results of all actions are from the same world.
+    """
+    assert view.player is not None
+    results: dict[A, list[float]] = {action: [] for action in actions}
+    if not (actions and (iterations := _iterations(search, view))):
+        return results
+    spent, advice = spent or _meter(search, iterations), search.policy and search.policy(view, rng)
+    rng.shuffle(actions)
+    actions.sort(key=lambda action: action != advice)
+    nodes = {action: Node(view.player) for action in actions}
+
+    def merit(action: A) -> float:
+        node = nodes[action]
+        return node.mean + (action == advice) * _POLICY_HEAD_START / math.sqrt(node.visits)
+
+    # Sequential halving (Karnin, Koren and Somekh, 2013), made gradual so that a clock can drive it.
+    done = 0
+    while not done or spent(done) < 1:
+        world = rng.getrandbits(64)
+        for tried, action in enumerate(actions, 1):
+            results[action].append(_imagine(search, view, world, action, nodes[action]))
+            done += 1
+            # Among very many actions, half of the effort is kept for a second look at the best.
+            if spent(done) >= (0.5 if done == tried > 1 else 1):
+                break
+        actions = sorted([action for action in actions if nodes[action].visits], key=merit, reverse=True)
+        del actions[max(2, math.ceil(len(nodes) ** (1 - spent(done)))) :]
+    return {actions[0]: results[actions[0]]} | results
+
+
+def _imagine(search: Search, view: GameView[Any, Any, A, Any], world: int, action: A, node: Node) -> float:
+    """One iteration: take the action in that world, play on, and credit the result to each choice."""
+    game, rng = view.game, random.Random(world)
+    state = game.step(game.sample_state(view, seed=world), action)
+    state, path = descend(game, state, node, rng, search.policy)
+    limit = 0 if search.evaluate and search.horizon is None else search.horizon
+    if limit != 0 and game.to_move(state) is not None:
+        playout = game.playout if offers(game, Playout) else _step_by_step
+        state = playout(state, rng, search.policy, limit)
+    end, even = game.view(state, view.player), 1 / view.players
+    chances: Sequence[float] = [even] * view.players
+    if (outcome := game.outcome(state)) is None and search.evaluate:
+        if len(chances := search.evaluate(end)) != view.players:
+            raise refuse("What evaluate gives", "a chance for each player", chances)
+    elif outcome is not None and outcome.winner is not None:
+        chances = [player == outcome.winner for player in range(view.players)]
+    weight = _DISCOUNT ** (end.ply - view.ply)
+    for each in path:
+        each.credit(even + (chances[each.mover] - even) * weight)
+    return 0.5 if outcome and outcome.winner is None else float(chances[node.mover])
+
+
+def _step_by_step(state: Any, rng: random.Random, policy: Any = None, limit: int | None = None) -> Any:
+    """The playout of a game that has none of its own."""
+    game, played = state.game, 0
+    while played != limit and (mover := game.to_move(state)) is not None:
+        action = policy(game.view(state, mover), rng) if policy else rng.choice(game.legal_actions(state))
+        state, played = game.step(state, action), played + 1
+    return state

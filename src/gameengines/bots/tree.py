@@ -10,7 +10,7 @@ import attrs
 
 from gameengines.core.contract import Bot, Game, S
 
-_EXPLORATION = 0.7
+_EXPLORATION = 0.7  # the constant that their paper uses, for results from 0 to 1
 _VISITS_TO_WIDEN = 8  # with a policy, a node's nth other action is tried after this many visits times n * n
 _ADVICE = object()  # stands for whatever the policy does, which may differ from world to world
 

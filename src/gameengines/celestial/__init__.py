@@ -9,6 +9,9 @@ from gameengines.celestial import ops  # first, since skills and operations name
 from gameengines.celestial import events, templates
 from gameengines.celestial.actions import Action
 from gameengines.celestial.battles import battle, new_game, odds
+from gameengines.celestial.coaching.diagnosis import Matchup
+from gameengines.celestial.coaching.report import Coaching, Suggestion
+from gameengines.celestial.coaching.session import coach
 from gameengines.celestial.engine import (
     audience,
     legal_actions,
@@ -21,6 +24,7 @@ from gameengines.celestial.engine import (
     to_move,
     trace,
     trace_resign,
+    trace_time_out,
     view,
 )
 from gameengines.celestial.events import Event
@@ -41,6 +45,7 @@ from gameengines.celestial.sheets.growth import check_growth
 from gameengines.celestial.sheets.presets import presets
 from gameengines.celestial.sheets.sheet import Sheet
 from gameengines.celestial.skills.skill import Skill
+from gameengines.celestial.sprinting import sprint as sprint
 from gameengines.celestial.state import State, Threat, View
 from gameengines.celestial.wording.board import render, summary
 from gameengines.celestial.wording.log import describe
@@ -53,9 +58,11 @@ __all__ = [
     "SPEC",
     "Action",
     "Character",
+    "Coaching",
     "Event",
     "Fighter",
     "Hold",
+    "Matchup",
     "Panel",
     "Pattern",
     "PlanSlot",
@@ -64,6 +71,7 @@ __all__ = [
     "Skill",
     "Slot",
     "State",
+    "Suggestion",
     "Threat",
     "View",
     "audience",
@@ -71,6 +79,7 @@ __all__ = [
     "check_build",
     "check_growth",
     "check_sheet",
+    "coach",
     "compile_plan",
     "describe",
     "events",
@@ -100,5 +109,6 @@ __all__ = [
     "to_svg",
     "trace",
     "trace_resign",
+    "trace_time_out",
     "view",
 ]

@@ -6,6 +6,8 @@ import functools
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 
+import attrs
+
 from gameengines import arena
 from gameengines.celestial.match.dice import scripted
 from gameengines.celestial.opening import opening
@@ -16,6 +18,7 @@ from gameengines.celestial.state import State
 from gameengines.core.playing import play
 from gameengines.core.record import Record
 from gameengines.core.stream import Stream
+from gameengines.core.text import Text
 from gameengines.core.validation import check_type
 from gameengines.plan import Plan
 
@@ -101,7 +104,7 @@ def odds(
     """
     start = functools.partial(new_game, a, b, rules=rules)
     start(seed=0)  # so that a bad argument is refused here, and not in a worker
-    return arena.run(
+    results = arena.run(
         start,
         plans_of(a, b, rules),
         games=games,
@@ -110,4 +113,7 @@ def odds(
         executor=executor,
         progress=progress,
         keep_records=keep_records,
+    )
+    return attrs.evolve(
+        results, names=tuple(Text(each.name, each.japanese_name or each.name) for each in (a, b))
     )

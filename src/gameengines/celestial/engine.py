@@ -151,9 +151,18 @@ def resign(state: State, player: int) -> State:
 
 def trace_resign(state: State, player: int) -> tuple[State, tuple[Event, ...]]:
     """`resign`, and what happened."""
+    return _give_up(state, player, "resigned")
+
+
+def trace_time_out(state: State, player: int) -> tuple[State, tuple[Event, ...]]:
+    """`trace_resign` for a player who has run out of time. A game that it ends has the reason ``timeout``."""
+    return _give_up(state, player, "timeout")
+
+
+def _give_up(state: State, player: int, reason: str) -> tuple[State, tuple[Event, ...]]:
     referee.check_open(to_move(state))
     player = referee.check_player(player, 2)
     board = board_of(state)
-    end = Outcome(1 - player, "resigned", tuple(fighter.hp for fighter in board.fighters))
+    end = Outcome(1 - player, reason, tuple(fighter.hp for fighter in board.fighters))
     board = attrs.evolve(board, ply=board.ply + 1, stack=(), question=None, asked=None, legal=(), outcome=end)
     return State(board, dice_of(state)), (Ended(end),)

@@ -12,7 +12,9 @@ import attrs
 
 from gameengines import bots
 from gameengines.celestial import battles, events, plans, trials
-from gameengines.celestial.bots.quick import evaluate, quick
+from gameengines.celestial.bots.easy import easy
+from gameengines.celestial.bots.effort import cost
+from gameengines.celestial.bots.quick import evaluate, hunch, quick
 from gameengines.celestial.earlier import encoding as earlier
 from gameengines.celestial.encoding import Encoding
 from gameengines.celestial.revisions import LATEST
@@ -22,7 +24,7 @@ from gameengines.celestial.sheets.advice import check_build, check_sheet
 from gameengines.celestial.sheets.character import Character, format_character, parse_character
 from gameengines.celestial.sheets.pasted.layout import looks_like_sheet
 from gameengines.celestial.sheets.presets import JAPANESE_NAMES, PresetName, preset, preset_named, presets
-from gameengines.celestial.skills.corrections import OPERATIONS, corrected, numbers_of
+from gameengines.celestial.skills.corrections import OPERATIONS, SKILL_CHANGES, corrected, numbers_of
 from gameengines.celestial.skills.skill import Skill
 from gameengines.celestial.state import State, View, board_of, package
 from gameengines.celestial.vocabulary.advice import RETIRED, named
@@ -33,7 +35,17 @@ from gameengines.core.errors import GameError, Problem, text_of
 from gameengines.core.options import bad_option
 from gameengines.core.spec import GameSpec, load_variant
 from gameengines.core.text import COMMA, Text
-from gameengines.core.variant import Entrant, Item, Trial, Variant, figures_for, option, with_options_of
+from gameengines.core.validation import DESCRIBED_AS
+from gameengines.core.variant import (
+    Entrant,
+    Item,
+    Trial,
+    Variant,
+    as_option,
+    figures_for,
+    option,
+    with_options_of,
+)
 from gameengines.plan import Plan
 
 
@@ -74,12 +86,16 @@ class Options(_ByRules):
         ),
         labels={name: Text(name, japanese) for name, japanese in JAPANESE_NAMES.items()},
     )
-    skills: Mapping[str, Mapping[str, Any]] = option(
-        attrs.Factory(dict),
-        Text("Changed skills", "スキルの変更"),
-        Text(
-            "Changes and new skills, by name: cost, tags, effect and the like, or a number such as damage.",
-            "スキルの変更と追加（名前ごと）。cost、tags、effect など、または damage などの数値。",
+    skills: Mapping[str, Mapping[str, Any]] = attrs.field(
+        factory=dict,
+        kw_only=True,
+        metadata={DESCRIBED_AS: SKILL_CHANGES}
+        | as_option(
+            Text("Changed skills", "スキルの変更"),
+            Text(
+                "Changes and new skills, by name: cost, tags, effect and so on, or a number like damage.",
+                "スキルの変更と追加（名前ごと）。cost、tags、effect など、または damage などの数値。",
+            ),
         ),
     )
 
@@ -195,7 +211,11 @@ SPEC: GameSpec[State] = GameSpec(
     ),
     game=package(),
     players=range(2, 3),
-    bots=bots.lineup(quick=quick, search=bots.Search(400, policy=quick, evaluate=evaluate, horizon=3)),
+    bots=bots.lineup(
+        quick=quick,
+        search=bots.Search(600, policy=hunch, evaluate=evaluate, horizon=30, cost=cost),
+        easy=easy,
+    ),
     variant_type=Options,
     state_type=State,
     view_type=View,

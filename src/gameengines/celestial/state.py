@@ -192,6 +192,9 @@ class View:
         """The skill that the question is about: being answered, paid for, aimed, or released or kept."""
         return skill_in_question(self._board)
 
+    def __str__(self) -> str:
+        return str(package().render(self))
+
     def _repr_svg_(self) -> str:
         return str(package().to_svg(self))
 

@@ -28,7 +28,7 @@ def trial(rules: Rules, item: str, *, seat: int, take: bool, seed: int) -> Trial
     """
     skill, seat = rules.skill(item), check_player(seat, 2)
     own, other = (Stream.from_seed(derive(seed, "build", side)) for side in range(2))
-    allowed = _allowed(rules)
+    allowed = allowed_skills(rules)
     if skill not in allowed or len(skill.cost) >= rules.build_points - follows_rulebook(rules):
         return None
     figures, own = _figures(rules, own, least_panels=len(skill.cost))
@@ -42,7 +42,7 @@ def trial(rules: Rules, item: str, *, seat: int, take: bool, seed: int) -> Trial
     return Trial(new_game(one, two, seed=seed, rules=rules))
 
 
-def _allowed(rules: Rules) -> list[Skill]:
+def allowed_skills(rules: Rules) -> list[Skill]:
     """The skills that a tournament build may have."""
     if not follows_rulebook(rules):
         return list(rules.skills)

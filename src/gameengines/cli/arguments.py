@@ -7,10 +7,22 @@ from collections.abc import Sequence
 
 import gameengines
 from gameengines import Text
-from gameengines.cli import battle, check, demo, explain, play, reference, replay, solve, study, tournament
+from gameengines.cli import (
+    battle,
+    check,
+    coach,
+    demo,
+    explain,
+    play,
+    reference,
+    replay,
+    solve,
+    study,
+    tournament,
+)
 from gameengines.cli.commands import Commands, Parser, speaking
 
-_COMMANDS = (demo, play, replay, reference, check, explain, battle, solve, study, tournament)
+_COMMANDS = (demo, play, replay, reference, check, explain, battle, coach, solve, study, tournament)
 
 
 def language(argv: Sequence[str] | None) -> str:

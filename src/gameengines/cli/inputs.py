@@ -26,6 +26,7 @@ from gameengines import (
 from gameengines.core.display import printable
 from gameengines.core.errors import text_of
 from gameengines.core.files import read_file
+from gameengines.core.folders import PASSED_OVER, expand
 from gameengines.core.typed import standard
 
 WARNING = Text("warning: ", "注意：")
@@ -122,6 +123,14 @@ def warn_of_options(spec: GameSpec, options: Mapping[str, Any], path: str | None
             warnings.append(text.format(n=revision, latest=spec.revision, why=text_of(error)))
     for warning in warnings:
         print(f"{printable(path or '--set')}: {(WARNING + warning)[lang]}", file=sys.stderr)
+
+
+def files(names: Sequence[str], lang: str) -> list[str]:
+    """The files, presets and bots that these names stand for. Whatever is passed over is told of."""
+    listing = expand(names)
+    for file, why in listing.passed_over:
+        print(f"{printable(file)}: {(PASSED_OVER + why)[lang]}", file=sys.stderr)
+    return listing.names
 
 
 def source(variant: Variant, name: str) -> str | bytes:

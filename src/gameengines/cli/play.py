@@ -21,6 +21,7 @@ from gameengines import (
     Record,
     Text,
     Variant,
+    analysis,
 )
 from gameengines.cli import inputs, outputs
 from gameengines.cli.commands import Commands
@@ -32,14 +33,22 @@ from gameengines.core.typed import fold
 from gameengines.games import find, spec_of
 
 _HELP = Text(
-    "Type the key before a choice, or its text. You can also type help, cards, undo, resign or quit.",
-    "選択肢の先頭の番号か、その文を入力してください。ほかに ヘルプ、カード、待った、投了、中断 が使えます。",
+    "Type the key before a choice, or its text. You can also type help, hint, cards, undo, resign or quit.",
+    "選択肢の番号か文を入力してください。ほかに ヘルプ、ヒント、カード、待った、投了、中断 が使えます。",
 )
+_HINTS = 3
+_CHANCE = Text("wins {value:.0%} ({low:.0%} to {high:.0%})", "勝率{value:.0%}（{low:.0%}〜{high:.0%}）")
+_RESULTS = {
+    1.0: Text("wins with best play", "最善を尽くせば勝ち"),
+    0.5: Text("draws with best play", "最善を尽くせば引き分け"),
+    0.0: Text("loses against best play", "相手が最善なら負け"),
+}
 _NO_CARDS = Text("This game lists no cards.", "このゲームにカードの一覧はありません。")
 _WORDS = {
     word: command
     for command, words in {
         "help": ("?", "ヘルプ"),
+        "hint": ("ヒント",),
         "cards": ("skills", "カード", "スキル"),
         "undo": ("待った", "戻る", "戻す"),
         "resign": ("投了", "降参"),
@@ -58,8 +67,8 @@ def add(commands: Commands) -> None:
     parser.add(
         "--bot",
         help=Text(
-            "search (the default), quick, uniform, first, a plan file, or plans for a character's own",
-            "search（既定）、quick、uniform、first、プランのファイル、またはキャラ自身のプランなら plans",
+            "easy, medium, hard, search (the default), a plan file, or plans for a character's own",
+            "easy、medium、hard、search（既定）、プランのファイル、またはキャラ自身のプランなら plans",
         ),
     )
     parser.add("--seat", type=int, default=0, help=Text("your seat, from 0", "自分の席（0から）"))
@@ -194,12 +203,29 @@ def _turn(record: Record[Any], variant: Variant, seat: int, lang: str) -> Record
                     return record.undo(by=seat)
                 case "help":
                     print(_HELP[lang], question, sep="\n")
+                case "hint":
+                    print(_hint(record, seat, menu, lang))
                 case "cards":
                     print(_cards(variant.items(), lang) or _NO_CARDS[lang])
                 case _:
                     return record.submit(menu[key]["text"] if key in menu else _meant(typed, menu), by=seat)
         except IllegalActionError as error:
             print(error.message(lang))
+
+
+def _hint(record: Record[Any], seat: int, menu: Mapping[str, Button], lang: str) -> str:
+    """The best few choices under their keys, each with the player's chance of winning."""
+    choices = {button["text"]: (key, button["label"]) for key, button in menu.items()}
+    rows = []
+    for each in analysis.analyse(record.state.game.view(record.state, seat), seed=record.ply)[:_HINTS]:
+        key, label = choices[str(each.action)]
+        chance = (
+            _RESULTS[each.value]
+            if each.exact
+            else _CHANCE.format(value=each.value, low=each.low, high=each.high)
+        )
+        rows.append([f"{key:>5}.", label, chance[lang]])
+    return columns(rows)
 
 
 def _meant(typed: str, menu: Mapping[str, Button]) -> str:

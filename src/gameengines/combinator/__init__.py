@@ -13,13 +13,14 @@ from gameengines.combinator.engine import (
     to_move,
     trace,
     trace_resign,
+    trace_time_out,
     view,
 )
 from gameengines.combinator.events import Event
 from gameengines.combinator.picture import to_svg
 from gameengines.combinator.rules import Rules
 from gameengines.combinator.sampling import sample_state
-from gameengines.combinator.solver import Solution, perfect, solve
+from gameengines.combinator.solver import Solution, exact_values, perfect, solve
 from gameengines.combinator.space import Space
 from gameengines.combinator.spec import SPEC, load_rules
 from gameengines.combinator.state import State, View
@@ -41,6 +42,7 @@ __all__ = [
     "deals",
     "describe",
     "events",
+    "exact_values",
     "from_position",
     "group",
     "label",
@@ -61,5 +63,6 @@ __all__ = [
     "to_svg",
     "trace",
     "trace_resign",
+    "trace_time_out",
     "view",
 ]

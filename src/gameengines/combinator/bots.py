@@ -33,7 +33,11 @@ def quick(view: View, rng: random.Random) -> Action:
     if view.rules.mode == "short":
         with contextlib.suppress(DivergenceError, RulesError):
             return _by_solver(state)
-    return _best(state, _TURNS_AHEAD, -math.inf, math.inf)[1]
+    return looking_ahead(state, _TURNS_AHEAD)
+
+
+def looking_ahead(state: State, turns: int) -> Action:
+    return _best(state, turns, -math.inf, math.inf)[1]
 
 
 def search(view: View, rng: random.Random) -> Action:

@@ -35,6 +35,10 @@ class Encoding:
         return len(self.rules.deck) + 3
 
     @property
+    def max_length(self) -> int:
+        return self.rules.turn_limit if self.rules.mode == "long" else _SHORT_TURNS
+
+    @property
     def size(self) -> int:
         kinds = len(self.rules.deck)
         return _most_places(self.rules) * (kinds + _MARKS) + (QUEUE_SIZE + 4) * kinds + 2 * _PER_PLAYER + 1

@@ -121,10 +121,19 @@ def resign(state: State, player: int) -> State:
 
 def trace_resign(state: State, player: int) -> tuple[State, tuple[Event, ...]]:
     """`resign`, and what happened."""
+    return _give_up(state, player, "resigned")
+
+
+def trace_time_out(state: State, player: int) -> tuple[State, tuple[Event, ...]]:
+    """`trace_resign` for a player who has run out of time. A game that it ends has the reason ``timeout``."""
+    return _give_up(state, player, "timeout")
+
+
+def _give_up(state: State, player: int, reason: str) -> tuple[State, tuple[Event, ...]]:
     referee.check_open(to_move(state))
     player = referee.check_player(player, 2)
     board, hands = board_of(state), parts_of(state)[1]
-    end = Outcome(1 - player, "resigned", board.scores)
+    end = Outcome(1 - player, reason, board.scores)
     return join(board._replace(ply=board.ply + 1, outcome=end), hands), (ev.Ended(end),)
 
 

@@ -82,10 +82,30 @@ def perfect(view: View, rng: random.Random) -> Action:
     With a deck of more than fifteen cards it cannot, and the bot plays what does best over several guesses.
     """
     legal, totals = referee.choices(view), Counter[Action]()
-    guesses = 1 if len(view.unseen) == view.hand_sizes[1 - view.ply % 2] else _GUESSES
+    guesses = 1 if knows_both_hands(view) else _GUESSES
     for _ in range(guesses):
         totals.update(solve(sample_state(view, seed=rng.getrandbits(64))).values)
     return (min if view.ply % 2 else max)(legal, key=totals.__getitem__)
+
+
+def knows_both_hands(view: View) -> bool:
+    """Whether the player to move can deduce the other hand, since it has all the cards not yet seen."""
+    return len(view.unseen) == view.hand_sizes[1 - view.ply % 2]
+
+
+def exact_values(view: View) -> dict[Action, float] | None:
+    """The mover's result after each action under best play, the best first: 1 for a win and ½ for a draw.
+
+    It is None unless the game can be solved from what the mover knows.
+    """
+    referee.choices(view)
+    try:
+        margins = solve(sample_state(view, seed=0)).values if knows_both_hands(view) else {}
+    except RulesError:
+        return None
+    leads = {action: -margin if view.ply % 2 else margin for action, margin in margins.items()}
+    ranked = sorted(leads, key=leads.__getitem__, reverse=True)
+    return {action: 0.5 if leads[action] == 0 else float(leads[action] > 0) for action in ranked} or None
 
 
 class DivergenceError(Exception):

@@ -15,6 +15,7 @@ from gameengines.combinator import dealing, events, vocabulary, wording
 from gameengines.combinator.bots import quick, search
 from gameengines.combinator.cards import DECKS, Card
 from gameengines.combinator.encoding import Encoding
+from gameengines.combinator.levels import easy, hard, medium
 from gameengines.combinator.rules import DEALT, HAND_SIZE, Rules
 from gameengines.combinator.saved import Setup
 from gameengines.combinator.solver import perfect
@@ -25,6 +26,7 @@ from gameengines.core.spec import GameSpec, load_variant
 from gameengines.core.stream import Stream
 from gameengines.core.text import Text
 from gameengines.core.typed import fold
+from gameengines.core.validation import change_of
 from gameengines.core.variant import Item, Trial, Variant, figures_for, option, with_options_of
 from gameengines.plan import Plan
 
@@ -40,8 +42,8 @@ class CardChange:
     """
 
     rule: str | None = None
-    copies: int | None = None
-    points: int | None = None
+    copies: int | None = change_of(Card, "copies")
+    points: int | None = change_of(Card, "points")
 
 
 class _ByRules(Variant):
@@ -177,7 +179,7 @@ SPEC: GameSpec[State] = GameSpec(
     ),
     game=package(),
     players=range(2, 3),
-    bots=bots.lineup(quick=quick, search=search) | {"perfect": perfect},
+    bots=bots.lineup(quick=quick, search=search, easy=easy, medium=medium, hard=hard) | {"perfect": perfect},
     variant_type=Options,
     state_type=State,
     view_type=View,

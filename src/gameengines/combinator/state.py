@@ -157,6 +157,9 @@ class View:
         """Whether each player has a reversal left."""
         return self._board.may_reverse
 
+    def __str__(self) -> str:
+        return str(package().render(self))
+
     def _repr_svg_(self) -> str:
         return str(package().to_svg(self))
 

@@ -202,7 +202,8 @@ class _Decoder:
             if key not in arguments:
                 raise malformed(_within(path, key), unknown_key(str(key), arguments))
         for key, (field, hint) in arguments.items():
-            if key in data:
+            # A schema cannot state a default that is worked out, so generated clients send null for it.
+            if key in data and not (data[key] is None and hasattr(field.default, "takes_self")):
                 values[key] = self.value(data[key], hint, _within(path, key), depth + 1)
             elif IF_NOT_SAVED in field.metadata:
                 values[key] = field.metadata[IF_NOT_SAVED]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import random
 from collections.abc import Callable
 from typing import Any, Protocol, TypeAlias, TypeVar, runtime_checkable
@@ -25,13 +26,21 @@ class Outcome:
 
     Attributes:
         winner: A player, from 0; None for a draw.
-        reason: The rule that ended it. Each game's page lists its own, and ``"resigned"`` is in all.
+        reason: The rule that ended it. Each game's page lists its own, and all have ``"resigned"``
+            and ``"timeout"``.
         scores: Each player's standing at the end.
     """
 
     winner: int | None
     reason: str
     scores: tuple[int, ...]
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
+        from gameengines.core import clients, codec, models, schema  # which are built on this module
+
+        read = functools.partial(codec.decode, cls=cls, admitted={}, path="")
+        return models.model_of(cls, read, clients.to_json, schema.output_schema(cls))
 
 
 @runtime_checkable
@@ -41,6 +50,7 @@ class Game(Protocol[S, V, A, E]):
     A game may also have any of these, and hosts then use them:
 
     - ``trace_resign(state, player)``: `resign`, with its events.
+    - ``trace_time_out(state, player)``: likewise, but a game that it ends has the reason ``"timeout"``.
     - ``audience(state, action)``: the only players who may know that this action was taken, or None if it
       is public. Tokens and the adapters then keep it from the others. An event has `Event.audience`.
     - ``summary(view, *, lang, names)``: a short board for a chat. Without it, `render` serves.
@@ -48,6 +58,8 @@ class Game(Protocol[S, V, A, E]):
     - ``to_svg(view, *, lang, names)``: a picture, where ``data-action`` marks what can be clicked.
     - ``playout(state, rng, policy=None, limit=None)``: the state after random actions, or those of the bot
       `policy`, to the end or for `limit` actions. It spares a search the states in between.
+    - ``exact_values(view)``: the mover's result after each action under best play, from 0 to 1 and the best
+      first, or None. `~gameengines.analysis.analyse` then needs no search.
     - ``SPEC``: its `GameSpec`.
     """
 

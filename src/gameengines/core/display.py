@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import html
 import re
 import unicodedata
 from collections.abc import Sequence
+from typing import Any
 
 _BREAKS = re.compile("[\t-\r\x85\u2028\u2029]")
 # Escape codes, marks that reorder a line, and what neither UTF-8 nor XML can hold. Emoji keep their joiners.
@@ -16,6 +18,21 @@ _SIGN = (
     "[\U0001f1e6-\U0001f1ff]{2}"
     "|(?s:.)(?:[\u0300-\u036f\u3099\u309a\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e01ef]|\u200d.?)*"
 )
+
+
+class Shown:
+    """A value that a notebook shows as ``str()`` gives it, and not by its short ``repr``."""
+
+    __slots__ = ()
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(self._shown())
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{html.escape(self._shown())}</pre>"
+
+    def _shown(self) -> str:
+        return str(self)
 
 
 def printable(text: str) -> str:

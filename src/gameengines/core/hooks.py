@@ -6,7 +6,7 @@ Generic code uses each if it is there, and does without if not.
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Protocol, TypeGuard, TypeVar
 
 from gameengines.core.names import Names
@@ -52,6 +52,16 @@ class TimeOuts(Protocol):
         """``trace_resign``, but a game that it ends has the reason ``"timeout"``."""
 
 
+class Solutions(Protocol):
+    def exact_values(self, view: Any) -> Mapping[Any, float] | None:
+        """The mover's result after each action under best play, the best first; None if it is not known."""
+
+
+class Sprints(Protocol):
+    def sprint(self, state: Any, plans: Sequence[Any], seed: int) -> tuple[Any, int]:
+        """The outcome of ``play(state, plans, seed=seed)`` and its number of actions, without a record."""
+
+
 def offers(game: object, hook: Callable[..., Hook]) -> TypeGuard[Hook]:
     """Whether a game has a hook's function. This is much quicker than `isinstance` with a protocol."""
     return hasattr(game, _FUNCTIONS[hook])
@@ -65,4 +75,6 @@ _FUNCTIONS: dict[object, str] = {
     SecretActions: "audience",
     ResignationEvents: "trace_resign",
     TimeOuts: "trace_time_out",
+    Solutions: "exact_values",
+    Sprints: "sprint",
 }

@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Set
+from typing import TypeAlias
 
 from gameengines.core.display import printable
 from gameengines.core.errors import GameError
 from gameengines.core.text import Text
 
-Names = Sequence[str | Text] | None
+Names: TypeAlias = Sequence[str | Text] | None
+"""A name for each seat, in order; None for "Player 0" and so on."""
 
 
 def who(player: int, names: Names) -> Text:
     """A player's name, fit to print. Namesakes are told apart by their seats."""
     if names is None:
         return Text(f"Player {player}", f"プレイヤー{player}")
-    if isinstance(names, str) or player >= len(names):
-        raise GameError("bad_names", f"names must list one name per player; player {player} has none.")
+    if isinstance(names, str | Mapping | Set) or player >= len(names):
+        raise GameError(
+            "bad_names", f"names must be a list with a name for each seat; player {player} has none."
+        )
     return Text(told_apart(names, "en")[player], told_apart(names, "ja")[player])
 
 

@@ -12,7 +12,7 @@ from gameengines.core.names import Names, who
 from gameengines.core.text import COMMA, Text
 
 GAME_OVER = Text("The game is over.", "ゲームは終了しました。")
-RESIGNED = Text("by resignation", "相手の投了")
+_GIVEN_UP = {"resigned": Text("by resignation", "相手の投了"), "timeout": Text("on time", "相手の時間切れ")}
 
 
 def fields_of(event: Any, names: Names) -> dict[str, object]:
@@ -26,7 +26,7 @@ def fields_of(event: Any, names: Names) -> dict[str, object]:
 
 def ending(reason: str, endings: Mapping[str, Text]) -> Text:
     """An outcome's reason in words. One that the game has not worded is shown as it is."""
-    return endings.get(reason) or (RESIGNED if reason == "resigned" else Text(reason))
+    return endings.get(reason) or _GIVEN_UP.get(reason) or Text(reason)
 
 
 def verdict(outcome: Outcome, endings: Mapping[str, Text], names: Names) -> Text:

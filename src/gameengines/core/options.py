@@ -8,6 +8,8 @@ import tomllib
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
+import attrs
+
 from gameengines.core import codec
 from gameengines.core.decoding import decode_text
 from gameengines.core.display import shorten
@@ -54,6 +56,19 @@ def decode_variant(options: Mapping[str, Any], cls: type[T], operations: Iterabl
         )
         raise bad_option("version", text.format(n=VERSION))
     return decode_option(options, cls, operations, "")
+
+
+def options_of(value: Any) -> Any:
+    """A variant, or a part of one, as the plain data that it is read from."""
+    if isinstance(value, Mapping):
+        return {key: options_of(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [options_of(item) for item in value]
+    if attrs.has(cls := type(value)) and not isinstance(value, codec.Tagged):
+        return {
+            key: options_of(getattr(value, field.name)) for key, (field, _) in codec.arguments_of(cls).items()
+        }
+    return codec.encode(value)
 
 
 def load_options(path: str | os.PathLike[str]) -> dict[str, Any]:

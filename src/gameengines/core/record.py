@@ -13,8 +13,9 @@ import attrs
 from gameengines.core import referee
 from gameengines.core.audience import HIDDEN, action_text, events_for
 from gameengines.core.contract import A, AnyState, E, GameState, Outcome, S, is_view
+from gameengines.core.display import Shown
 from gameengines.core.errors import IllegalActionError, RulesError
-from gameengines.core.hooks import ResignationEvents, SecretActions, offers
+from gameengines.core.hooks import ResignationEvents, SecretActions, TimeOuts, offers
 from gameengines.core.names import Names, names_for, who
 from gameengines.core.secret import Secret
 from gameengines.core.text import Text
@@ -24,7 +25,10 @@ S_co = TypeVar("S_co", bound=AnyState, covariant=True)
 St = TypeVar("St", bound=AnyState)
 
 _CHAPTER = 32  # steps; a longer one keeps fewer states, and replays more of them to reach a ply
+_LINES_SHOWN = 12
 _ANY_PLY = 10**12
+_RESIGNS = Text("{player} resigns.", "{player}は投了した。")
+_TIMES_OUT = Text("{player} runs out of time.", "{player}は時間切れになった。")
 _STALE = Text("The game has moved on since that choice was offered.", "その選択肢はもう古くなっています。")
 
 
@@ -34,14 +38,16 @@ class Resignation:
 
     Attributes:
         player: Who gave up.
+        timed_out: Whether their time ran out instead. The text is then ``timeout 1``.
         kind: Always ``"resign"``.
     """
 
     player: int
+    timed_out: bool = False
     kind = "resign"
 
     def __str__(self) -> str:
-        return f"resign {self.player}"
+        return f"{'timeout' if self.timed_out else 'resign'} {self.player}"
 
 
 class Step(NamedTuple, Generic[S, A, E]):
@@ -88,7 +94,7 @@ class _Chapter:
 
 
 @attrs.frozen(init=False, repr=False)
-class Record(Secret, Generic[S_co]):
+class Record(Secret, Shown, Generic[S_co]):
     """An immutable game, finished or not. It is secret, since its states are.
 
     Going on, going back and reading the latest steps cost the same however long the game is.
@@ -126,10 +132,22 @@ class Record(Secret, Generic[S_co]):
     def __repr__(self) -> str:
         return f"<Record of {length_of(self)} steps, outcome={self.outcome}>"
 
+    def _shown(self) -> str:
+        """What a spectator may know: the latest lines of the log, and the board."""
+        log = self.log(since=max(length_of(self) - _CHAPTER, 0)).splitlines()[-_LINES_SHOWN:]
+        return "\n".join(
+            [repr(self), *log, "", self.state.game.render(self.state.game.view(self.state, None))]
+        )
+
     @property
     def outcome(self) -> Outcome | None:
         """How the game ended; None while it goes on."""
-        return self.state.game.outcome(self.state)
+        outcome = self.state.game.outcome(self.state)
+        if outcome and outcome.reason == "resigned":  # a game need not know of time-outs
+            *_, last = None, *_entries(self._chapters[-2:])
+            if isinstance(last, Resignation) and last.timed_out:
+                return attrs.evolve(outcome, reason="timeout")
+        return outcome
 
     @property
     def ply(self) -> int:
@@ -193,11 +211,21 @@ class Record(Secret, Generic[S_co]):
         return self._with(action, state.game.step(state, action, by=by))
 
     def resign(self, player: int) -> Record[S_co]:
-        """The record after `player` gives up or runs out of time, on anyone's turn."""
+        """The record after `player` gives up, on anyone's turn."""
+        return self._without(player, timed_out=False)
+
+    def time_out(self, player: int) -> Record[S_co]:
+        """The record after `player` runs out of time.
+
+        It plays as a resignation, and is told as a time-out.
+        """
+        return self._without(player, timed_out=True)
+
+    def _without(self, player: int, *, timed_out: bool) -> Record[S_co]:
         game = self.state.game
         referee.check_open(game.to_move(self.state))
-        player = referee.check_player(player, game.view(self.state, None).players)
-        return self._with(Resignation(player), game.resign(self.state, player))
+        entry = Resignation(referee.check_player(player, game.view(self.state, None).players), timed_out)
+        return self._with(entry, after_entry(self.state, entry))
 
     def _with(self, entry: object, state: object) -> Record[Any]:
         recorder = Recorder(self)
@@ -297,8 +325,15 @@ def _entries(chapters: Iterable[_Chapter]) -> Iterator[Any]:
 
 def after_entry(state: Any, entry: object) -> Any:
     """The state after an action or a resignation."""
-    game = state.game
-    return game.resign(state, entry.player) if isinstance(entry, Resignation) else game.step(state, entry)
+    return _given_up(state, entry)[0] if isinstance(entry, Resignation) else state.game.step(state, entry)
+
+
+def _given_up(state: Any, entry: Resignation) -> tuple[Any, tuple[Any, ...]]:
+    if entry.timed_out and offers(state.game, TimeOuts):
+        return state.game.trace_time_out(state, entry.player)
+    if offers(state.game, ResignationEvents):
+        return state.game.trace_resign(state, entry.player)
+    return state.game.resign(state, entry.player), ()
 
 
 def replay(record: Record[Any], since: int = 0) -> Iterator[Step[Any, Any, Any]]:
@@ -307,15 +342,10 @@ def replay(record: Record[Any], since: int = 0) -> Iterator[Step[Any, Any, Any]]
     game, entries = record.start.game, _entries(record._chapters[full:])
     state = functools.reduce(after_entry, itertools.islice(entries, rest), record._chapters[full].state)
     for entry in entries:
-        if not isinstance(entry, Resignation):
-            player = game.to_move(state)
-            state, events = game.trace(state, entry)
-        elif offers(game, ResignationEvents):
-            player = entry.player
-            state, events = game.trace_resign(state, player)
+        if isinstance(entry, Resignation):
+            player, (state, events) = entry.player, _given_up(state, entry)
         else:
-            player = entry.player
-            state, events = game.resign(state, player), ()
+            player, (state, events) = game.to_move(state), game.trace(state, entry)
         yield Step(player, entry, events, state)
 
 
@@ -326,8 +356,8 @@ def story(
     game = step.state.game
     names = names_for(game.view(step.state, None), names)
     if isinstance(step.action, Resignation):
-        line = Text("{player} resigns.", "{player}は投了した。").format(player=who(step.player, names))
-        yield step.action, line[lang]
+        line = _TIMES_OUT if step.action.timed_out else _RESIGNS
+        yield step.action, line.format(player=who(step.player, names))[lang]
     for event in step.events_for(player):
         yield event, game.describe(event, lang=lang, names=names)
 

@@ -17,7 +17,7 @@ from gameengines.core.options import VERSION
 from gameengines.core.record import Resignation
 from gameengines.core.screen import Screen
 from gameengines.core.text import Text
-from gameengines.core.validation import Whole
+from gameengines.core.validation import DESCRIBED_AS, Each, Whole
 
 Schema = dict[str, Any]
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
@@ -31,6 +31,7 @@ def options_schema(variant: type, operations: Iterable[type], title: str, lang: 
         "title": Text("Format version", "形式のバージョン")[lang],
         "description": Text("Of the options' format.", "オプションの形式のバージョン。")[lang],
         "const": VERSION,
+        "default": VERSION,
     }
     return writer.document(schema, title)
 
@@ -44,6 +45,11 @@ def screen_schema(view: type, events: Iterable[type], title: str) -> Schema:
     schema["properties"]["view"] = {"description": _notes(Screen)["view"], **writer.of(view)}
     schema["properties"]["events"]["items"] = {"allOf": [line, {"anyOf": kinds}]} if kinds[1:] else line
     return writer.document(schema, title)
+
+
+def output_schema(cls: type) -> Schema:
+    writer = _Output()
+    return writer.document(writer.table(cls), cls.__name__)
 
 
 class _Writer:
@@ -112,28 +118,46 @@ class _Arguments(_Writer):
         return _object(cls, properties, required) | {"additionalProperties": False}
 
     def argument(self, field: attrs.Attribute[Any], hint: Any) -> Schema:
-        schema = self.of(hint)
+        schema = self.of(field.metadata.get(DESCRIBED_AS, hint))
+        _add_bounds(schema, field.validator)
         schema |= {
             key: field.metadata[key][self.lang] for key in ("title", "description") if key in field.metadata
         }
         if labels := field.metadata.get("labels"):
             schema["labels"] = {value: label[self.lang] for value, label in labels.items()}
-        if isinstance(bounds := getattr(field.validator, "validator", field.validator), Whole):
-            schema |= {"minimum": bounds.low, "maximum": bounds.high}
         if field.default is None or isinstance(field.default, int | float | str | tuple):
             schema["default"] = to_json(field.default)
+        elif getattr(field.default, "factory", None) is dict:
+            schema["default"] = {}
         return schema
+
+
+def _add_bounds(schema: Schema, validator: object) -> None:
+    """State a validator's bounds, on whichever part of the schema has the type that they apply to."""
+    validator = getattr(validator, "validator", validator)  # that of an optional field
+    for member in schema.get("anyOf", ()):
+        _add_bounds(member, validator)
+    if isinstance(validator, Whole) and [member.get("type") for member in schema.get("anyOf", ())][-1:] == [
+        "null"
+    ]:
+        # Release 0.2 gave an optional number's bounds beside its two types, and forms read them there.
+        schema |= {"type": ["integer", "null"], "minimum": validator.low, "maximum": validator.high}
+    if isinstance(validator, Whole) and schema.get("type") == "integer":
+        schema |= {"minimum": validator.low, "maximum": validator.high}
+    elif isinstance(validator, Each) and schema.get("type") == "array":
+        schema["maxItems"] = validator.at_most
+        _add_bounds(schema["items"], validator.item)
 
 
 class _Output(_Writer):
     """What `to_json` writes. Every key is there, and a later release may add more."""
 
     def of_class(self, cls: type) -> Schema:
-        return self.reference(cls) if typing.is_typeddict(cls) or json_fields(cls) else {}
+        return self.reference(cls) if _is_typed_dict(cls) or json_fields(cls) else {}
 
     def table(self, cls: type) -> Schema:
         hints, notes, properties = typing.get_type_hints(cls), _notes(cls), {}
-        for key in hints if typing.is_typeddict(cls) else json_fields(cls):
+        for key in hints if _is_typed_dict(cls) else json_fields(cls):
             member = inspect.getattr_static(cls, key, None)
             if isinstance(member, property):
                 notes.setdefault(key, _opening(member.__doc__))
@@ -144,6 +168,10 @@ class _Output(_Writer):
                 )
             properties[key] = _noted(notes, key) | schema
         return _object(cls, properties, [*properties])
+
+
+def _is_typed_dict(cls: type) -> bool:
+    return issubclass(cls, dict) and hasattr(cls, "__total__")  # that of typing_extensions too
 
 
 def _object(cls: type, properties: Schema, required: list[str]) -> Schema:

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any, TypedDict
+import importlib.util
+from typing import TYPE_CHECKING, Any, TypedDict
+
+if not TYPE_CHECKING and importlib.util.find_spec("typing_extensions"):
+    from typing_extensions import TypedDict  # pydantic installs it, and on Python 3.11 takes no other
 
 
 class Button(TypedDict):

@@ -17,7 +17,7 @@ from gameengines.core.contract import Bot, Game
 from gameengines.core.errors import RulesError, text_of
 from gameengines.core.options import decode_variant, load_options
 from gameengines.core.text import Text, as_text
-from gameengines.core.validation import any_of, as_tuple, instance, refuse
+from gameengines.core.validation import any_of, as_tuple, check_type, instance, refuse
 from gameengines.core.variant import Encoding, FromRules, Variant
 
 if TYPE_CHECKING:
@@ -57,7 +57,8 @@ class GameSpec(Generic[State]):
         about: What it is and whose, in two or three sentences.
         game: The module or object with the functions of `Game`.
         players: How many can play.
-        bots: Opponents by name: ``first``, ``uniform``, ``quick`` and ``search``, and maybe more.
+        bots: Opponents by name: ``first``, ``uniform``, ``quick``, ``search``, the levels ``easy``,
+            ``medium`` and ``hard``, and maybe more.
         variant_type: The `Variant` whose fields are its options.
         state_type: The class of its states.
         view_type: The class of its views, for the schema.
@@ -108,7 +109,7 @@ class GameSpec(Generic[State]):
         del fields["game"]
         return _unpickled, (game, fields)
 
-    def start(self, options: Mapping[str, Any] = NO_OPTIONS, *, seed: int | None = None) -> State:
+    def start(self, options: Mapping[str, Any] | Variant = NO_OPTIONS, *, seed: int | None = None) -> State:
         """A new state. Without a `seed`, the deal is secret.
 
         Raises:
@@ -117,12 +118,15 @@ class GameSpec(Generic[State]):
         state: State = self.variant(options).new_game(seed=seed)
         return state
 
-    def variant(self, options: Mapping[str, Any] = NO_OPTIONS) -> Variant:
+    def variant(self, options: Mapping[str, Any] | Variant = NO_OPTIONS) -> Variant:
         """The options, read once for many games: ``arena.run(spec.variant(options).new_game, ...)``.
 
         Options that state no ``revision`` get the latest that they can apply to, so that those which were
         written for an earlier one still open.
         """
+        if isinstance(options, Variant):
+            check_type("options", options, self.variant_type)
+            return options
         try:
             return decode_variant(options, self.variant_type, self.operations)
         except RulesError:

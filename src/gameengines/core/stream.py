@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import operator
 import secrets
 from collections.abc import Iterable
 from hashlib import blake2b
@@ -21,6 +22,12 @@ _PICKS_PER_BLOCK = 20  # leaves over 100 of a block's 512 bits to spare, even in
 def check_seed(seed: object) -> None:
     if seed is not None and not hasattr(seed, "__index__"):
         raise refuse("seed", "a whole number or None", seed)
+
+
+def stated_seed(seed: int | None) -> int:
+    """The caller's seed, or a new one that is short enough to type again."""
+    check_seed(seed)
+    return secrets.randbelow(10**9) if seed is None else operator.index(seed)
 
 
 def derive(seed: int | None, *purpose: object) -> int:

@@ -18,6 +18,8 @@ from gameengines.core.text import COMMA, Text
 Field: TypeAlias = "attrs.Attribute[Any]"
 Validator = Callable[[Any, Field, Any], None]
 
+DESCRIBED_AS = "described_as"
+"""The key, in a field's metadata, of a type that tells a schema more than its annotation does."""
 IF_NOT_SAVED = "if_not_saved"
 """The key, in a field's metadata, of the value that it had in saves from before the field existed."""
 
@@ -122,17 +124,31 @@ def one_of(*choices: str) -> Validator:
     return validate
 
 
-def each(validator: Validator, *, at_most: int) -> Validator:
-    def validate(owner: object, field: Field, values: object) -> None:
+@attrs.frozen
+class Each:
+    """A validator of a tuple, whose bounds a schema can read."""
+
+    item: Validator
+    at_most: int
+
+    def __call__(self, owner: object, field: Field, values: object) -> None:
         if not isinstance(values, tuple):
             raise refuse(field.name, Text("a tuple or a list", "リスト"), values)
-        if len(values) > at_most:
+        if len(values) > self.at_most:
             text = Text(
                 "{name} may have {limit} items, not {count}.",
                 "{name} は{limit}個までです（{count}個あります）。",
             )
-            raise RulesError("bad_value", text.format(name=field.name, limit=at_most, count=len(values)))
+            raise RulesError("bad_value", text.format(name=field.name, limit=self.at_most, count=len(values)))
         for value in values:
-            validator(owner, field, value)
+            self.item(owner, field, value)
 
-    return validate
+
+def each(validator: Validator, *, at_most: int) -> Validator:
+    return Each(validator, at_most)
+
+
+def change_of(cls: type, name: str) -> Any:
+    """An optional field with the bounds that `cls` sets on its field of that name."""
+    validator = attrs.fields_dict(cls)[name].validator
+    return attrs.field(default=None, validator=attrs.validators.optional(validator) if validator else None)

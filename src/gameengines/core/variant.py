@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import typing
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol, Self, runtime_checkable
@@ -11,6 +12,8 @@ import attrs
 from gameengines.core.contract import Bot
 from gameengines.core.decoding import decode_text
 from gameengines.core.errors import FormatError, Problem, RulesError, as_problem
+from gameengines.core.models import model_of
+from gameengines.core.options import options_of
 from gameengines.core.text import Text, as_text
 from gameengines.core.validation import Field, whole
 
@@ -136,7 +139,11 @@ class Trial:
 
 
 class Encoding(Protocol):
-    """A game as numbers, for learning agents. Everything is made from the view alone."""
+    """A game as numbers, for learning agents. Everything is made from the view alone.
+
+    It may also have ``max_length``, the most actions that a game can take. OpenSpiel is otherwise told
+    10,000.
+    """
 
     @property
     def actions(self) -> int:
@@ -209,6 +216,13 @@ class Variant(ListedDeal, WithCharacters):
     """
 
     __slots__ = ()
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
+        spec = getattr(sys.modules[cls.__module__], "SPEC", None)
+        if getattr(spec, "variant_type", None) is not cls:
+            raise TypeError(f"To serve as a model, {cls.__name__} needs its GameSpec beside it, named SPEC.")
+        return model_of(cls, spec.variant, options_of, spec.schema("options"))  # type: ignore[union-attr]
 
     def new_game(self, *, seed: int | None = None) -> Any:
         """A new state. The same seed gives the same game."""

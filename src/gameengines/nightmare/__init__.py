@@ -15,6 +15,7 @@ from gameengines.nightmare.engine import (
     to_move,
     trace,
     trace_resign,
+    trace_time_out,
     view,
 )
 from gameengines.nightmare.events import Event
@@ -61,5 +62,6 @@ __all__ = [
     "to_svg",
     "trace",
     "trace_resign",
+    "trace_time_out",
     "view",
 ]

@@ -32,6 +32,8 @@ class Encoding:
     game, since UPGRADE can draw them all.
     """
 
+    max_length = flow.MAX_PLIES
+
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         self._kinds = {card.name: kind for kind, card in enumerate(rules.deck)}

@@ -122,16 +122,25 @@ def resign(state: State, player: int) -> State:
 
 def trace_resign(state: State, player: int) -> tuple[State, tuple[Event, ...]]:
     """`resign`, and what happened."""
+    return _give_up(state, player, "resigned")
+
+
+def trace_time_out(state: State, player: int) -> tuple[State, tuple[Event, ...]]:
+    """`trace_resign` for a player who has run out of time. A game that it ends has the reason ``timeout``."""
+    return _give_up(state, player, "timeout")
+
+
+def _give_up(state: State, player: int, reason: str) -> tuple[State, tuple[Event, ...]]:
     table = Scratch(_facts(state), deck_of(state), [])
     referee.check_open(table.asked)
     player = referee.check_player(player, table.rules.players)
     if player not in table.players:
         raise IllegalActionError("player_out", Text("You are already out.", "すでに脱落しています。"))
     table.ply += 1
-    flow.withdraw(table, player)
+    flow.withdraw(table, player, reason)
     flow.run_on(table)
     if table.outcome:
-        table.outcome = attrs.evolve(table.outcome, reason="resigned")
+        table.outcome = attrs.evolve(table.outcome, reason=reason)
     return _told(table)
 
 

@@ -415,7 +415,7 @@ class Fizzled(Event):
         card: The card's id; for a jump that lapsed, its target's.
         name: Its name.
         reason: ``loop_limit``, ``target_gone``, ``jump_lapsed``, ``empty_deck``, ``token_limit``,
-            ``card_full``, ``no_damage``, ``zero``, ``no_choice`` or ``no_change``; for a copy,
+            ``card_full``, ``no_damage``, ``zero``, ``nobody``, ``no_choice`` or ``no_change``; for a copy,
             ``already_running``, ``text_limit`` or ``never_copied``.
     """
 
@@ -430,7 +430,8 @@ class Eliminated(Event):
 
     Attributes:
         player: Who.
-        cause: They ran out of ``points`` or of ``bits``, or they ``resigned``. Equality leaves it out.
+        cause: They ran out of ``points`` or of ``bits``, they ``resigned``, or their ``timeout`` came.
+            Equality leaves it out.
     """
 
     player: int

@@ -203,7 +203,7 @@ class _Picture:
         return svg.clickable(self.offered(pick), row)
 
     def disc(self, owner: int, x: float, y: float, *, hollow: bool) -> list[str]:
-        """Its number matches "Player 0". Beside names of their own, people count from 1."""
+        """A player's disc, with the number of their seat."""
         colour, number = svg.PLAYER_COLOURS[owner], owner
         fill, ink = (svg.WHITE, colour) if hollow else (colour, svg.WHITE)
         circle = svg.shape("circle", cx=x, cy=y, r=9, fill=fill, stroke=ink)

@@ -15,9 +15,11 @@ from gameengines.core.changes import changed
 from gameengines.core.options import decode_option
 from gameengines.core.spec import GameSpec, load_variant
 from gameengines.core.text import Text
+from gameengines.core.validation import change_of
 from gameengines.core.variant import Item, Trial, Variant, figures_for, option, with_options_of
 from gameengines.nightmare import dealing, events, ops, trials, vocabulary
-from gameengines.nightmare.bots.quick import evaluate, quick
+from gameengines.nightmare.bots.easy import easy
+from gameengines.nightmare.bots.quick import cost, evaluate, quick
 from gameengines.nightmare.cards.card import Card, with_numbers
 from gameengines.nightmare.cards.catalogue import DECKS, EXTRA_CARDS
 from gameengines.nightmare.encoding import Encoding
@@ -42,9 +44,9 @@ class CardChange:
         claim_for: Whose bit goes on it when it is claimed.
     """
 
-    copies: int | None = None
-    numbers: tuple[int, ...] | None = None
-    effect: tuple[ops.Operation, ...] | None = None
+    copies: int | None = change_of(Card, "copies")
+    numbers: tuple[int, ...] | None = change_of(Card, "numbers")
+    effect: tuple[ops.Operation, ...] | None = change_of(Card, "effect")
     text: Text | None = None
     note: Text | None = None
     runs: Literal["asked", "always", "vacant"] | None = None
@@ -161,7 +163,11 @@ SPEC: GameSpec[State] = GameSpec(
     ),
     game=package(),
     players=range(2, 7),
-    bots=bots.lineup(quick=quick, search=bots.Search(300, policy=quick, evaluate=evaluate, horizon=10)),
+    bots=bots.lineup(
+        quick=quick,
+        search=bots.Search(300, policy=quick, evaluate=evaluate, horizon=10, cost=cost),
+        easy=easy,
+    ),
     variant_type=Options,
     state_type=State,
     view_type=View,

@@ -191,6 +191,9 @@ class View:
     def __deepcopy__(self, memo: object) -> View:
         return self
 
+    def __str__(self) -> str:
+        return str(package().render(self))
+
     def _repr_svg_(self) -> str:
         return str(package().to_svg(self))
 

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import operator
-import secrets
 from pathlib import Path
 
 from gameengines.core.errors import FormatError
 from gameengines.core.files import read_file
 from gameengines.core.spec import GameSpec
 from gameengines.core.text import Text
-from gameengines.core.validation import refuse
 from gameengines.core.variant import Variant
 
 MAX_BYTES = 1_000_000  # of an entry's or a plan's file
@@ -21,15 +18,6 @@ def read_entry(path: Path) -> bytes:
         text = Text("The file is longer than {n:,} bytes.", "ファイルが{n:,}バイトを超えています。")
         raise FormatError("too_long", text.format(n=MAX_BYTES))
     return raw
-
-
-def stated_seed(seed: int | None) -> int:
-    """The caller's seed, or a new one that is short enough to type again."""
-    if seed is None:
-        return secrets.randbelow(10**9)
-    if not hasattr(seed, "__index__"):
-        raise refuse("seed", "a whole number or None", seed)
-    return operator.index(seed)
 
 
 def seats_of(spec: GameSpec, variant: Variant) -> int:

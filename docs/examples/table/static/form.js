@@ -62,7 +62,7 @@ function menu(schema, choices, value, set) {
 function list({ items, labels = {}, title, minItems, maxItems }, values, set) {
   if (minItems && minItems === maxItems) {
     const place = (_, n) => {
-      const seat = say("seat", n + 1), change = (value) => set((values = values.with(n, value)));
+      const seat = say("seat", n), change = (value) => set((values = values.with(n, value)));
       const input = control({ ...items, labels, ariaLabel: `${title}: ${seat}` }, values[n], change);
       return make("div", { className: `seat-${n}` }, make("span", { className: "dot" }, seat), input);
     };

@@ -95,7 +95,7 @@ function showSeats(levels) {
       draft.seats = menus.map((each) => each.value);
       remember("draft", draft);
     };
-    return make("label", { className: `field seat-${seat}` }, make("span", { className: "dot" }, say("seat", seat + 1)), select);
+    return make("label", { className: `field seat-${seat}` }, make("span", { className: "dot" }, say("seat", seat)), select);
   };
   refill($("#kinds"), [players, kinds, lang()], () => Array.from({ length: players }, menu));
 }

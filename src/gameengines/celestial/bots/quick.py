@@ -7,6 +7,7 @@ import random
 
 from gameengines.celestial.actions import Action, place_of
 from gameengines.celestial.bots.appraisal import lead
+from gameengines.celestial.bots.effort import may_look_ahead, may_think
 from gameengines.celestial.bots.instinct import instinct
 from gameengines.celestial.engine import sample_state, step
 from gameengines.celestial.state import State, View, board_of
@@ -22,6 +23,8 @@ def quick(view: View, rng: random.Random) -> Action:
     """Play out the turn by instinct after each action, and take the one that leaves the best position."""
     if len(legal := referee.choices(view)) == 1:
         return legal[0]
+    if not may_look_ahead(board_of(view)):
+        return hunch(view, rng)
     assert view.player is not None
     slots, habit = view.fighters[view.player].slots, instinct(board_of(view))
     distinct: dict[object, Action] = {}
@@ -32,6 +35,12 @@ def quick(view: View, rng: random.Random) -> Action:
         list(distinct.values())[:_MOST_TRIED],
         key=lambda action: sign * _lead_after_turn(step(state, action), (view.bout, view.turn)),
     )
+
+
+def hunch(view: View, rng: random.Random) -> Action:
+    """Choose by rules of thumb alone. It is quick enough to play whole matches for a search."""
+    board = board_of(view)
+    return instinct(board) if may_think(board) else board.legal[0]
 
 
 def _lead_after_turn(state: State, turn: tuple[int, int]) -> float:

@@ -29,21 +29,27 @@ class Begin(Frame):
 
 
 def _start_turn(match: Scratch) -> None:
-    first = open_turn(match)
+    open_turn(match)
+    match.then(phases(match))
+
+
+def phases(match: Scratch) -> tuple[Frame, ...]:
+    """The rest of a turn whose first mover is known. A phase in which nothing can happen is left out."""
     one, other = match.fighters
-    # A phase in which nothing can happen is left out.
     may_pick = len(one.panels) - len(one.lost_patterns) > 1, len(other.panels) - len(other.lost_patterns) > 1
-    match.then(_phases(first, may_pick, match.any_ailment, bool(one.holds or other.holds)))
+    return _phases(match.first, may_pick, match.any_ailment, bool(one.holds or other.holds))
 
 
 @functools.cache
-def _phases(first: int, may_pick: tuple[bool, bool], may_ail: bool, may_hold: bool) -> tuple[Frame, ...]:
+def _phases(
+    first: int | None, may_pick: tuple[bool, bool], may_ail: bool, may_hold: bool
+) -> tuple[Frame, ...]:
     order = in_order(first)
     pickers = tuple([player for player in order if may_pick[player]])
-    phases: list[Frame] = [Picking(pickers)] if pickers else []
-    phases += [*map(Recovery, order), *map(Confusion, order)] if may_ail else []
-    phases += [*map(Upkeep, order)] if may_hold else []
-    return (*phases, *map(Acting, order), Review(), Close())
+    frames: list[Frame] = [Picking(pickers)] if pickers else []
+    frames += [*map(Recovery, order), *map(Confusion, order)] if may_ail else []
+    frames += [*map(Upkeep, order)] if may_hold else []
+    return (*frames, *map(Acting, order), Review(), Close())
 
 
 def open_turn(match: Scratch) -> int:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+import types
+import typing
 from collections.abc import Mapping
 from typing import Any
 
@@ -18,7 +20,7 @@ from gameengines.core.changes import changed
 from gameengines.core.options import bad_option, decode_option
 from gameengines.core.text import Text
 from gameengines.core.typed import normal
-from gameengines.core.validation import as_int
+from gameengines.core.validation import as_int, whole
 
 OPERATIONS = tuple(cls for name in ops.__all__ if "saved_as" in vars(cls := getattr(ops, name)))
 _SKILL_KEYS = [field.name for field in attrs.fields(Skill) if field.name != "name"]
@@ -36,6 +38,29 @@ _EACH_NUMBER = Text(
 _NOT_A_NUMBER = Text(
     f"must be a whole number from 0 to {MAX_AMOUNT}.", f"0から{MAX_AMOUNT}までの整数を指定してください。"
 )
+
+
+def _skill_change() -> type:
+    """A class with each key that a change may have. It is only there to be described by the schema."""
+    number: dict[str, Any] = {
+        "type": int | tuple[int, ...] | None,
+        "default": None,
+        "validator": attrs.validators.optional(whole(0, MAX_AMOUNT)),
+    }
+    fields = {
+        key: attrs.field(**number)
+        for operation in OPERATIONS
+        for key, (_, hint) in codec.arguments_of(operation).items()
+        if int in (hint, *typing.get_args(hint))
+    }
+    for key, (field, hint) in codec.arguments_of(Skill).items():
+        if key != "name":
+            fields[key] = attrs.field(default=None, type=hint | None, validator=field.validator)
+    about = "What to change about a skill: its own keys, or each number of a name in its operations."
+    return attrs.make_class("SkillChange", fields, class_body={"__doc__": about})
+
+
+SKILL_CHANGES = types.GenericAlias(Mapping, (str, _skill_change()))
 
 
 def corrected(rules: Rules, corrections: Mapping[str, Mapping[str, Any]]) -> tuple[Skill, ...]:
@@ -68,8 +93,10 @@ def _plain(value: Any, depth: int = 2) -> Any:
 def _skill(name: str, known: Skill | None, given: Mapping[str, Any]) -> Skill | Text:
     name, changes = (
         normal(name),
-        {key: _plain(value) for key, value in given.items() if value is not None or key == "trigger"},
+        {key: _plain(value) for key, value in given.items() if value is not None},
     )
+    if "reaction" in changes and not changes["reaction"]:
+        changes.setdefault("trigger", None)
     path = f"skills.{name}"
     if known is None and not ("cost" in changes and changes.keys() & {*_OPERATION_LISTS}):
         return _NO_SUCH_SKILL

@@ -25,7 +25,8 @@ _PATIENCE = 30  # arrivals without a change of points, after which any change be
 _WEARY_ARRIVALS = 90
 _WEARY_PLIES = 200  # for each player
 _GLANCE = 4  # how many options a weary player looks at
-_TRIFLE = 0.5  # and the worth below which it leaves a card alone
+_USUAL_SIZE = 60  # cards and bits; six players start with 39
+_TRIFLE = 0.5  # the worth below which a weary player leaves a card alone
 
 
 def quick(view: View, rng: random.Random) -> Action:
@@ -59,6 +60,15 @@ def evaluate(view: View) -> tuple[float, ...]:
     weights = [math.exp(strength - top) for strength in found]
     total = sum(weights)
     return tuple([weight / total for weight in weights])
+
+
+def cost(view: View) -> float:
+    """How many times as much as usual an imagined game costs a search here.
+
+    It grows with the ring squared.
+    """
+    size = sum([1 + len(card.bits) for card in board_of(view).ring]) + sum(board_of(view).spare_bits)
+    return max(size / _USUAL_SIZE, 1) ** 2
 
 
 def _log_odds(found: list[float], me: int) -> float:

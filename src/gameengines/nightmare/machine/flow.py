@@ -8,7 +8,7 @@ from gameengines.nightmare import events as ev
 from gameengines.nightmare.actions import ALLOW, PASS, RUN, SKIP, Action, Actions, naming
 from gameengines.nightmare.cards.card import changed
 from gameengines.nightmare.machine.board import Board, Script, Task
-from gameengines.nightmare.machine.scratch import Scratch
+from gameengines.nightmare.machine.scratch import NobodyError, Scratch
 from gameengines.nightmare.ops.base import Operation, numbers_in
 
 MAX_ARRIVALS = 200
@@ -185,6 +185,15 @@ def _activate(table: Scratch, runner: int | None) -> None:
 
 def _work(table: Scratch) -> None:
     """Do the next task once, or stop at a choice in it."""
+    tasks = table.tasks
+    try:
+        _do_task(table)
+    except NobodyError:  # the card runs because it is vacant, so there is nobody to choose or to gain
+        table.tasks, table.picks = tasks[:-1], ()
+        table.fizzle("nobody")
+
+
+def _do_task(table: Scratch) -> None:
     task = table.tasks[-1]
     operation, script, taken = task.operation, task.script, task.taken
     table.script, picks = script, table.picks
@@ -221,7 +230,11 @@ def _apply_aloud(table: Scratch, operation: Operation, picks: Actions | None) ->
         if _footprint(table) != before:
             return
     work_left = table.work_left  # being listened to must not change the game
-    reason, table.work_left = operation.why_not(table), work_left
+    try:
+        reason = operation.why_not(table)
+    except NobodyError:
+        reason = "nobody"
+    table.work_left = work_left
     if reason is not None:
         table.fizzle(reason)
     elif any(table.value(number) == 0 for number in numbers_in(operation)):
@@ -330,16 +343,16 @@ def obstacles(board: Board) -> list[ev.Fizzled]:
     return [event for event in events if isinstance(event, ev.Fizzled)]
 
 
-def withdraw(table: Scratch, player: int) -> None:
-    """Take out a player who resigns, and mend the open question."""
+def withdraw(table: Scratch, player: int, reason: str) -> None:
+    """Take out a player who resigns or runs out of time, and mend the open question."""
     asked, question = table.asked, table.question
     assert asked is not None
     if any(_concerns(table, pick, player) for pick in table.picks):
         table.picks = ()
-    _eliminate(table, player, "resigned")
+    _eliminate(table, player, reason)
     table.question = None
     if len(table.players) == 1:
-        end(table, table.players[0], "resigned")
+        end(table, table.players[0], reason)
     elif table.claiming and table.picks and player != asked:
         claim(table, asked)
     elif table.claiming:

@@ -9,7 +9,6 @@ from typing import Any, ParamSpec
 import attrs
 
 from gameengines.core.errors import RulesError
-from gameengines.core.text import Text
 from gameengines.core.tuples import removed, replaced
 from gameengines.nightmare import events as ev
 from gameengines.nightmare.actions import Action, bits_on, naming, numbers_on
@@ -24,6 +23,10 @@ _OPTIONS_PER_WORK = 16
 
 P = ParamSpec("P")
 _id = operator.attrgetter("id")
+
+
+class NobodyError(Exception):
+    """An operation asked who runs it, but its card runs for nobody."""
 
 
 class Scratch(Table):
@@ -78,11 +81,7 @@ class Scratch(Table):
     @property
     def you(self) -> int:
         if self.runner is None:
-            text = Text(
-                "{name} runs for nobody, so it has no 'you'.",
-                "{name} は誰のものでもなく発動するので、「自分」や選択のある効果は使えません。",
-            )
-            raise RulesError("bad_card", text.format(name=self.script.card.name))
+            raise NobodyError
         return self.runner
 
     @property

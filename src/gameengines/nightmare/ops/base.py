@@ -8,7 +8,7 @@ import attrs
 
 from gameengines.core.codec import Shorthand, Tagged
 from gameengines.core.text import Text
-from gameengines.core.validation import as_int, as_tuple, check_whole, each, instance, whole
+from gameengines.core.validation import Whole, as_int, as_tuple, each, instance, whole
 from gameengines.nightmare.actions import MAX_NUMBERS, Action
 
 MAX_NUMBER = 20
@@ -72,9 +72,13 @@ def as_amount(amount: int | Number) -> int | Number:
     return amount if isinstance(amount, Number) else as_int(amount)
 
 
-def check_amount(_: object, field: "attrs.Attribute[Any]", value: object) -> None:
-    if not isinstance(value, Number):
-        check_whole(field.name, value, 0, MAX_NUMBER)
+class _Amount(Whole):
+    def __call__(self, owner: object, field: "attrs.Attribute[Any]", value: object) -> None:
+        if not isinstance(value, Number):
+            super().__call__(owner, field, value)
+
+
+check_amount = _Amount(0, MAX_NUMBER)
 
 
 def as_effect(effect: Operation | Sequence[Operation]) -> tuple[Operation, ...]:

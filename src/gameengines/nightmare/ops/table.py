@@ -37,7 +37,7 @@ class Table(ABC):
     @property
     @abstractmethod
     def you(self) -> int:
-        """Whoever said ``run``."""
+        """Whoever said ``run``. On a card that runs when vacant, an operation that asks this is left out."""
 
     @property
     @abstractmethod

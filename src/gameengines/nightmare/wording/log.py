@@ -73,6 +73,7 @@ _EVENTS: dict[type[Event], Text] = {
 }
 # These serve as the prompt's warnings too, so they are in the present tense.
 _FIZZLES = {
+    "nobody": Text("  {card} does nothing: nobody runs it.", "  {card}は不発（発動者がいない）。"),
     "loop_limit": Text(
         "  {card} does nothing: a card may jump or reverse only 3 times until someone's points change.",
         "  {card}は不発（ポイントが動くまで、1枚のカードでのジャンプと反転は3回まで）。",

@@ -12,7 +12,7 @@ import attrs
 from gameengines import arena
 from gameengines.core.audience import action_audience
 from gameengines.core.contract import Bot
-from gameengines.core.display import columns
+from gameengines.core.display import Shown, columns
 from gameengines.core.errors import RulesError
 from gameengines.core.names import names_for, who
 from gameengines.core.playing import bot_stream
@@ -127,7 +127,7 @@ class LineUsage:
 
 
 @attrs.frozen
-class Usage:
+class Usage(Shown):
     """How often each line of some plans acted. Print it for a table.
 
     Attributes:

@@ -68,6 +68,14 @@ class Program:
         self.agendas: dict[str | None, _Agenda] = {}
         self._plans = Compiler(outline).plans()
 
+    def may_roll(self, question: str | None) -> bool:
+        return self.rolls or question in self.dialect.random_questions
+
+    def ignored(self, question: str | None) -> bool:
+        """Whether the plans are sure to take the first legal action at such a question."""
+        agenda = self.agendas.get(question) or self.agenda(question)
+        return not agenda.plans and question not in self.dialect.random_questions
+
     def agenda(self, question: str | None) -> _Agenda:
         plans = {}
         for place, plan in enumerate(self._plans):

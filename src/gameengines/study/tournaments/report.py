@@ -15,7 +15,7 @@ from gameengines.arena import Bracket, Standing, Standings
 from gameengines.arena.results import INTERVAL, rate_cells
 from gameengines.arena.standings import HEADINGS, SHARE, against
 from gameengines.arena.tasks import Task, in_order
-from gameengines.core.display import columns
+from gameengines.core.display import Shown, columns
 from gameengines.core.errors import RulesError
 from gameengines.core.record import Record
 from gameengines.core.spec import GameSpec
@@ -28,7 +28,7 @@ from gameengines.study.tournaments.matches import Match
 
 
 @attrs.frozen
-class Tournament:
+class Tournament(Shown):
     """What `tournament` played. ``str()`` gives a table, and `~gameengines.to_json` plain data.
 
     Attributes:

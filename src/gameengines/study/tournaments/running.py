@@ -16,12 +16,12 @@ from gameengines.arena.running import MAX_GAMES
 from gameengines.arena.tasks import Task, in_order
 from gameengines.core.errors import RulesError
 from gameengines.core.spec import NO_OPTIONS, GameSpec
-from gameengines.core.stream import Stream, derive
+from gameengines.core.stream import Stream, derive, stated_seed
 from gameengines.core.text import LINES, Text
 from gameengines.core.validation import any_of, check_whole, refuse
 from gameengines.core.variant import Variant
 from gameengines.games import find
-from gameengines.study.setting import seats_of, stated_seed
+from gameengines.study.setting import seats_of
 from gameengines.study.tournaments.entries import Entry, Refusal, admit, gather, refusal_lines
 from gameengines.study.tournaments.matches import Match
 from gameengines.study.tournaments.report import Tournament

@@ -9,7 +9,7 @@ import attrs
 
 from gameengines.arena.results import INTERVAL
 from gameengines.core.clients import to_json
-from gameengines.core.display import columns, printable, shorten
+from gameengines.core.display import Shown, columns, printable, shorten
 from gameengines.core.names import told_apart
 from gameengines.core.spec import GameSpec
 from gameengines.core.text import Text, as_text
@@ -20,7 +20,7 @@ from gameengines.study.variants.findings import Findings, figures
 
 
 @attrs.frozen
-class Study:
+class Study(Shown):
     """What `run` found. ``str()`` gives a table, and `~gameengines.to_json` plain data.
 
     Attributes:

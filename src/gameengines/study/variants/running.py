@@ -15,12 +15,13 @@ from gameengines.core.contract import Bot
 from gameengines.core.display import shorten
 from gameengines.core.errors import GameError, RulesError, text_of
 from gameengines.core.spec import GameSpec
+from gameengines.core.stream import stated_seed
 from gameengines.core.text import Text
 from gameengines.core.typed import fold
 from gameengines.core.validation import any_of, check_type, check_whole, refuse
 from gameengines.core.variant import Item, Variant, as_typed
 from gameengines.games import find
-from gameengines.study.setting import read_entry, seats_of, stated_seed
+from gameengines.study.setting import read_entry, seats_of
 from gameengines.study.variants.experiments import PLAIN, SKILL, Table, observe
 from gameengines.study.variants.findings import Ledger, findings_of
 from gameengines.study.variants.report import Study

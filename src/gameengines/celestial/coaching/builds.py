@@ -1,0 +1,61 @@
+"""A character as plain values, which are cheap to change, compare and send to a worker."""
+
+from __future__ import annotations
+
+import functools
+import re
+from collections import Counter
+
+import attrs
+
+from gameengines.celestial.match.panels import Pattern
+from gameengines.celestial.rules import Rules
+from gameengines.celestial.sheets.character import Character
+from gameengines.celestial.sheets.parts import FIGURES
+from gameengines.celestial.sheets.problems import FIELDS
+from gameengines.celestial.vocabulary.words import compile_for
+from gameengines.celestial.wording.log import title
+from gameengines.core.text import COMMA, Text, listed
+
+_SEPARATOR = "\n====\n"
+
+
+@attrs.frozen(cache_hash=True)
+class Build:
+    """`figures` are vitality, reflexes and intelligence. Skills go by name, and each plan is its text."""
+
+    figures: tuple[int, ...]
+    patterns: tuple[Pattern, ...]
+    skills: tuple[str, ...]
+    plans: tuple[str, ...] = ()
+
+
+def build_of(character: Character) -> Build:
+    plans = [plan.strip() for plan in re.split(r"(?m)^\s*[=＝]{4,}\s*$", character.plans.source)]
+    figures = tuple(getattr(character, figure) for figure in FIGURES)
+    return Build(figures, character.patterns, tuple(map(str, character.skills)), tuple(filter(None, plans)))
+
+
+@functools.lru_cache(maxsize=256)
+def character_of(build: Build, rules: Rules, name: str = "Build") -> Character:
+    """The character, or a `PlanError` if a change has taken away something that its plans need."""
+    vitality, reflexes, intelligence = build.figures
+    plans = compile_for(_SEPARATOR.join(build.plans), rules, build.patterns, build.skills)
+    skills = tuple(map(rules.skill, build.skills))
+    return Character(name, vitality, reflexes, intelligence, build.patterns, skills, plans)
+
+
+def differences(old: Build, new: Build, rules: Rules) -> Text:
+    """What has been changed, in words."""
+    figures = zip(FIGURES, old.figures, new.figures, strict=True)
+    parts = [FIELDS[figure] + f" {before} → {after}" for figure, before, after in figures if before != after]
+    if old.patterns != new.patterns:
+        parts.append(FIELDS["patterns"] + " → " + COMMA.join(map(str, new.patterns)))
+    if old.skills != new.skills:
+        parts.append(FIELDS["skills"] + " → " + listed(title(rules.skill(name)) for name in new.skills))
+    before, after = (Counter(line for plan in each.plans for line in plan.split("\n")) for each in (old, new))
+    parts += [
+        Text("drop '{it}'", "「{it}」を削除").format(it=line) for line in before - after if line[:1] != "#"
+    ]
+    parts += [Text("add '{it}'", "「{it}」を追加").format(it=line) for line in after - before]
+    return Text("; ", "／").join(parts or [Text("reorder the plans", "プランの順番を入れ替え")])

@@ -1,0 +1,250 @@
+"""One session with the coach: search on some seeds, then measure on others."""
+
+from __future__ import annotations
+
+import functools
+import random
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Executor
+
+import attrs
+
+from gameengines.arena.results import wilson
+from gameengines.arena.tasks import Task, in_order
+from gameengines.celestial.battles import new_game
+from gameengines.celestial.coaching.builds import Build, build_of, character_of, differences
+from gameengines.celestial.coaching.changes import Workshop, simpler
+from gameengines.celestial.coaching.diagnosis import LOGS_READ, Matchup, matchup
+from gameengines.celestial.coaching.racing import Track
+from gameengines.celestial.coaching.report import Coaching, Suggestion
+from gameengines.celestial.rules import STANDARD, Rules
+from gameengines.celestial.sheets.advice import check_build
+from gameengines.celestial.sheets.character import Character
+from gameengines.celestial.sheets.growth import check_growth
+from gameengines.celestial.sheets.presets import for_rules
+from gameengines.core.errors import PlanError, RulesError
+from gameengines.core.stream import derive, stated_seed
+from gameengines.core.text import Text
+from gameengines.core.validation import check_type, check_whole, refuse
+from gameengines.plan import usage
+
+_SHOWN = 5
+_ELITE = 16  # builds that each generation's changes start from
+_ALIKE_IN_THE_ELITE = 3  # with the same skills above level 1, so that one idea does not crowd out the rest
+_GAMES_FOR_THE_ELITE, _GAMES_TO_MEASURE = 240, 1200
+_GAMES_FOR_A_BUILD = 45  # that a race spends on each entrant, on average
+_GENERATIONS = 10
+_TRIES = 20  # for each build that is wanted, since many random changes are illegal or already known
+
+
+def coach(
+    character: Character | None = None,
+    *,
+    against: Sequence[Character],
+    points: int = 0,
+    effort: int | None = None,
+    seed: int | None = None,
+    rules: Rules = STANDARD,
+    executor: Executor | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> Coaching:
+    """Say why a character loses to a field and what would help, or find the best builds against it.
+
+    The same arguments and seed give the same result on any executor.
+
+    Args:
+        character: The character to coach. Without one, the coach hunts for new builds, with plans.
+        against: The field. Each opponent counts equally, so give one twice to count it double.
+        points: Experience points. With some, the builds are ways to spend them that `check_growth` allows.
+            With none, each is one change that keeps to the limits of `check_build`.
+        effort: About how many matches the search may play: by default 200,000, or 40,000 with a character.
+        seed: With None one is picked, and the result states it.
+        rules: The skills, and the limits on builds.
+        executor: Where to play, as in `gameengines.arena.run`.
+        progress: Called with the matches played and their expected total.
+
+    Example:
+        >>> from gameengines import celestial
+        >>> presets = celestial.presets()
+        >>> found = celestial.coach(presets["Duelist"], against=[presets["Mirror"]], effort=1000, seed=1)
+        >>> found.matchups[0].opponent
+        'Mirror'
+    """
+    field = _checked_field(against, rules)
+    if character is not None:
+        check_type("character", character, Character)
+        new_game(character := for_rules(character, rules), field[0], seed=0, rules=rules)
+    if check_whole("points", points, 0, 100) and character is None:
+        raise RulesError(
+            "bad_value", Text("Points need a character to grow.", "経験点を使うにはキャラが必要です。")
+        )
+    budget = check_whole(
+        "effort", (40_000 if character else 200_000) if effort is None else effort, 100, 10**9
+    )
+    seed, played = stated_seed(seed), 0
+    total = budget + (_SHOWN + 3) * _GAMES_TO_MEASURE
+
+    def count(games: int) -> None:
+        nonlocal played
+        played += games
+        if progress is not None:
+            progress(min(played, total - 1), total)
+
+    search = _Search(
+        Track(field, rules, derive(seed, "search"), executor, count),
+        Workshop(rules, field, random.Random(derive(seed, "builds"))),
+        functools.partial(_is_legal, rules, character, points),
+    )
+    own = build_of(character) if character else None
+    best = search.hunt(budget) if own is None else search.improve(own, budget, points)
+    fresh = Track(field, rules, derive(seed, "measure"), executor, count)
+    coaching = _measured(fresh, best, character, seed)
+    if progress is not None:
+        progress(total, total)
+    return coaching
+
+
+def _checked_field(against: Sequence[Character], rules: Rules) -> list[Character]:
+    check_type("rules", rules, Rules)
+    if not isinstance(against, Sequence) or not against:
+        raise refuse("against", "a list of characters", against)
+    for rival in against:
+        new_game(rival, rival, seed=0, rules=rules)  # so that a bad one is refused here, and not in a worker
+    return [for_rules(rival, rules) for rival in against]
+
+
+def _is_legal(rules: Rules, before: Character | None, points: int, build: Build) -> bool:
+    """A character that has grown past a limit may stay past it."""
+    try:
+        after = character_of(build, rules)
+    except PlanError:
+        return False
+    if before and points:
+        return not check_growth(before, after, points=points, rules=rules)
+    excused = {problem.code for problem in check_build(before, rules=rules)} if before else set()
+    broken = {problem.code for problem in check_build(after, rules=rules)}
+    return broken <= excused and len(after.plans.warnings) <= len(before.plans.warnings if before else ())
+
+
+@attrs.define
+class _Search:
+    track: Track
+    workshop: Workshop
+    is_legal: Callable[[Build], bool]
+    seen: set[Build] = attrs.Factory(set)
+
+    def hunt(self, budget: int) -> list[Build]:
+        """A third of the effort goes on builds from nothing, and the rest on changing the best of them."""
+        first = self._new(self.workshop.invent, budget // 3 // _GAMES_FOR_A_BUILD)
+        if not first:
+            raise RulesError(
+                "bad_value", Text("These rules allow no build.", "このルールで作れるキャラがいません。")
+            )
+        elite = self._varied(self.track.race(first, 3 * _ELITE, games=_GAMES_FOR_THE_ELITE))
+        elite = self._evolved(elite, self.workshop.change, 2 * budget // 3)
+        return [self._simplest(build) for build in self._varied(elite, alike=2)[: _SHOWN + 2]]
+
+    def improve(self, own: Build, budget: int, points: int) -> list[Build]:
+        self.seen.add(own)
+        if points:
+            return self._evolved([own], self.workshop.grow, budget, alike=_ELITE)[: _SHOWN + 2]
+        changed = self._new(functools.partial(self.workshop.change, own), budget // _GAMES_FOR_A_BUILD)
+        return self.track.race(changed, _ELITE, games=_GAMES_FOR_THE_ELITE)[: _SHOWN + 2]
+
+    def _evolved(
+        self,
+        elite: list[Build],
+        change: Callable[[Build], Build],
+        budget: int,
+        alike: int = _ALIKE_IN_THE_ELITE,
+    ) -> list[Build]:
+        rng = self.workshop.rng
+
+        def child() -> Build:
+            parent = elite[
+                min(rng.randrange(len(elite)), rng.randrange(len(elite)))
+            ]  # the better, more often
+            return change(change(parent)) if rng.random() < 0.3 else change(parent)
+
+        for _ in range(_GENERATIONS):
+            children = self._new(child, budget // _GENERATIONS // _GAMES_FOR_A_BUILD)
+            ranked = self.track.race(children, _ELITE, holders=elite, games=_GAMES_FOR_THE_ELITE)
+            elite = self._varied(ranked, alike=alike)
+        # The leaders have been lucky on the seeds so far, so they play more before any is dropped.
+        self.track.play(elite, self.track.deals_for(min(3 * _GAMES_FOR_THE_ELITE, budget // _ELITE)))
+        return self.track.ranked(elite)
+
+    def _new(self, make: Callable[[], Build], wanted: int) -> list[Build]:
+        builds: list[Build] = []
+        for _ in range(_TRIES * max(wanted, 1)):
+            if (build := make()) not in self.seen:
+                self.seen.add(build)
+                builds += [build] if self.is_legal(build) else []
+                if len(builds) >= wanted > 0:
+                    break
+        return builds
+
+    def _varied(self, ranked: Iterable[Build], *, alike: int = _ALIKE_IN_THE_ELITE) -> list[Build]:
+        """The best builds, with only a few of any one idea, and one of any that played the very same."""
+        ideas: dict[frozenset[str], list[Build]] = {}
+        for build in ranked:
+            idea = frozenset(name for name in build.skills if self.track.rules.skill(name).level > 1)
+            kin = ideas.setdefault(idea, [])
+            if len(kin) < alike and all(self.track.points[build] != self.track.points[each] for each in kin):
+                kin.append(build)
+        return self.track.ranked(build for kin in ideas.values() for build in kin)[:_ELITE]
+
+    def _simplest(self, build: Build) -> Build:
+        """The build without any line or skill that earns it nothing."""
+        while candidates := list(filter(self.is_legal, simpler(build))):
+            self.track.play(candidates, self.track.deals[build])
+            if (best := self.track.ranked([build, *candidates])[0]) == build:
+                break
+            build = best
+        return build
+
+
+def _measured(track: Track, best: Sequence[Build], character: Character | None, seed: int) -> Coaching:
+    rules, own = track.rules, build_of(character) if character else None
+    track.play([*best, *filter(None, [own])], deals := track.deals_for(_GAMES_TO_MEASURE))
+
+    def suggestion(build: Build) -> Suggestion:
+        found = character_of(build, rules)
+        if character:
+            found = attrs.evolve(found, name=character.name, japanese_name=character.japanese_name)
+        changes = differences(own, build, rules) if own and build != own else Text("")
+        return Suggestion(
+            found, track.rate(build), *wilson(sum(track.points[build]), track.games(build)), changes
+        )
+
+    better = [build for build in track.ranked(best) if own is None or track.rate(build) > track.rate(own)]
+    builds, games = tuple(map(suggestion, better[:_SHOWN])), 2 * deals * len(track.field)
+    if character is None or own is None:
+        return Coaching(builds, None, (), (), games, seed, rules)
+    return Coaching(
+        builds, suggestion(own), _matchups(track, character), _idle(track, character), games, seed, rules
+    )
+
+
+def _matchups(track: Track, character: Character) -> tuple[Matchup, ...]:
+    own = build_of(character)
+    tasks = (
+        Task(
+            functools.partial(matchup, points, 2 * track.deals[own], track.seed),
+            (track.rules, character, rival),
+        )
+        for rival, points in zip(track.field, track.points[own], strict=True)
+    )
+    return tuple(sorted(in_order(tasks, track.executor), key=lambda each: each.rate))
+
+
+def _idle(track: Track, character: Character) -> tuple[str, ...]:
+    """The lines that acted against none of the field."""
+    idle: dict[int, str] | None = None
+    for rival in track.field if len(character.plans) else ():
+        start = functools.partial(new_game, character, rival, rules=track.rules)
+        counted = usage(start, [character.plans, rival.plans], games=LOGS_READ // 2, seed=track.seed)
+        acted = {row.line for row in counted.rows if row.player == 0 and row.acted}
+        lines = {row.line: row.text for row in counted.rows if row.player == 0} if idle is None else idle
+        idle = {line: text for line, text in lines.items() if line not in acted}
+    return tuple((idle or {}).values())

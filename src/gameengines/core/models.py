@@ -1,0 +1,43 @@
+"""Our own classes as pydantic's models, for FastAPI and its like. Only pydantic ever calls this."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+Schema = dict[str, Any]
+
+
+def model_of(cls: type, read: Callable[[Any], Any], write: Callable[[Any], Any], schema: Schema) -> Any:
+    """The core schema by which pydantic reads a class from plain data, writes it, and describes it."""
+    from pydantic_core import core_schema
+
+    return core_schema.no_info_plain_validator_function(
+        lambda value: value if isinstance(value, cls) else read(value),
+        serialization=core_schema.plain_serializer_function_ser_schema(write),
+        metadata={"pydantic_js_functions": [lambda _, __: _inlined(schema, schema.get("$defs", {}), ())]},
+    )
+
+
+def _inlined(node: Any, definitions: Schema, within: tuple[str, ...]) -> Any:
+    """A schema without references, since OpenAPI keeps its own. An operation inside another is any table."""
+    if isinstance(node, list):
+        return [_inlined(item, definitions, within) for item in node]
+    if not isinstance(node, dict):
+        return node
+    rest = {
+        key: _inlined(value, definitions, within)
+        for key, value in node.items()
+        if key not in ("$schema", "$defs", "$ref")
+    }
+    if "$ref" not in node:
+        return rest
+    name = node["$ref"].rpartition("/")[2]
+    is_nested = _is_operation(definitions[name]) and any(_is_operation(definitions[each]) for each in within)
+    return (
+        {"type": "object"} if is_nested else _inlined(definitions[name], definitions, (*within, name))
+    ) | rest
+
+
+def _is_operation(definition: Schema) -> bool:
+    return "const" in definition.get("properties", {}).get("type", {})

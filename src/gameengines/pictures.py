@@ -1,0 +1,42 @@
+"""A game's picture as PNG, for chats that cannot show SVG."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from gameengines.core.contract import GameView
+from gameengines.core.errors import RulesError
+from gameengines.core.extras import require
+from gameengines.core.hooks import Picture, offers
+from gameengines.core.names import Names
+from gameengines.core.text import Text
+from gameengines.core.validation import check_whole
+
+
+def to_png(
+    view: GameView[Any, Any, Any, Any], *, lang: str = "en", names: Names = None, scale: int = 2
+) -> bytes:
+    """The picture of the game's ``to_svg``, as a PNG file. It takes the extra ``png``, which has a font.
+
+    Args:
+        view: What to draw. A player's own view may show their secrets, so post a spectator's in a channel.
+        lang: ``"en"`` or ``"ja"``.
+        names: A name for each player.
+        scale: Pixels for each unit of the picture, from 1 to 4.
+
+    Raises:
+        RulesError: ``not_offered``, if the game draws no pictures.
+    """
+    if not offers(game := view.game, Picture):
+        raise RulesError(
+            "not_offered", Text("This game has no pictures.", "このゲームには盤面の絵がありません。")
+        )
+    resvg, font = require("resvg_py", "png"), require("noto_cjk_sans_jp_regular", "png")
+    png = resvg.svg_to_bytes(
+        game.to_svg(view, lang=lang, names=names),
+        zoom=check_whole("scale", scale, 1, 4),
+        skip_system_fonts=True,  # so that every machine draws the same picture
+        font_files=[str(font.FONT_PATH)],
+        sans_serif_family="Noto Sans CJK JP",
+    )
+    return bytes(png)

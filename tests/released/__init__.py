@@ -1,0 +1,1 @@
+"""Programs as they were written against earlier releases, which must keep working."""
