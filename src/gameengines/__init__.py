@@ -30,6 +30,7 @@ from gameengines.core.text import Text
 from gameengines.core.variant import (
     Encoding,
     Entrant,
+    Growth,
     Item,
     ListedDeal,
     Trial,
@@ -78,6 +79,7 @@ __all__ = [
     "GameSpec",
     "GameState",
     "GameView",
+    "Growth",
     "IllegalActionError",
     "Item",
     "ListedDeal",

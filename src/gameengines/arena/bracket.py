@@ -27,7 +27,8 @@ class Pairing:
     """One place in a round of a bracket.
 
     Attributes:
-        names: The two who meet, the higher seed first; or one alone, who has a bye.
+        names: The two who meet, the higher seed first; or one alone, who has a bye. A place that
+            nobody has reached has none.
         results: Their games, in which the first is bot 0; None for a bye.
     """
 
@@ -39,7 +40,7 @@ class Pairing:
     @property
     def winner(self) -> str:
         """Who goes on: the one with more wins, else with fewer forfeits, else the higher seed."""
-        return self.names[self.results is not None and lead(self.results) < 0]
+        return self.names[self.results is not None and lead(self.results) < 0] if self.names else ""
 
 
 @attrs.frozen
@@ -68,8 +69,14 @@ class Bracket(Shown):
     @property
     def standings(self) -> tuple[Standing, ...]:
         """The entrants by how far they came. Those who went out in the same round share a rank."""
-        reached = {each.winner: n for n, pairings in enumerate(self.rounds, 1) for each in pairings}
-        lines = {name: Standing(name, 0, 0, 0, 0, 0) for name in reached} | totals(self.pairs)
+        reached = {
+            name: number if name == each.winner else number - 1
+            for number, pairings in enumerate(self.rounds, 1)
+            for each in pairings
+            for name in each.names
+        }
+        met = [(each.names, each.results) for pairings in self.rounds for each in pairings if each.results]
+        lines = {name: Standing(name, 0, 0, 0, 0, 0) for name in reached} | totals(met)
         by_points = dict(sorted(lines.items(), key=lambda entry: -entry[1].points))
         return ranked(by_points, lambda line: reached.get(line.name, 0))
 
@@ -82,8 +89,8 @@ class Bracket(Shown):
         shown = shown_names(lines, names, lang)
         rows = []
         for number, pairings in enumerate(self.rounds, 1):
-            for each in pairings:
-                title = round_title(number, len(pairings))[lang] if each is pairings[0] else ""
+            for place, each in enumerate(each for each in pairings if each.names):
+                title = "" if place else round_title(number, len(pairings))[lang]
                 if each.results is None:
                     rows.append([title, shown[each.winner], BYE[lang], "", ""])
                     continue
@@ -119,9 +126,7 @@ def play_bracket(
     limit: int | None = None,
 ) -> Bracket:
     """`knockout`, for a caller who plays a round's matches all at once, and may stop after `limit` rounds."""
-    places = [0]
-    while len(places) < len(seeds):
-        places = [place for high in places for place in (high, 2 * len(places) - 1 - high)]
+    places = seeded_places(len(seeds))
     rounds: list[tuple[Pairing, ...]] = []
     while len(places) > 1 and len(rounds) != limit:
         neighbours = zip(places[::2], places[1::2], strict=True)
@@ -131,6 +136,14 @@ def play_bracket(
         rounds.append(tuple(Pairing(names, played.get(names)) for names in meetings))
         places = [seeds.index(each.winner) for each in rounds[-1]]
     return Bracket(tuple(rounds))
+
+
+def seeded_places(entrants: int) -> list[int]:
+    """Which seed, from 0, has each place of a bracket, so that the high ones meet last. Some may be empty."""
+    places = [0]
+    while len(places) < entrants:
+        places = [place for high in places for place in (high, 2 * len(places) - 1 - high)]
+    return places
 
 
 def lead(results: Results) -> int:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import attrs
@@ -69,9 +69,9 @@ class Standings(Shown):
     @property
     def standings(self) -> tuple[Standing, ...]:
         """The entrants by points. Ties go by points among the tied, then most wins, then fewest forfeits."""
-        lines = totals(self.pairs)
+        lines = totals(self.pairs.items())
         among_tied = totals(
-            {(a, b): results for (a, b), results in self.pairs.items() if lines[a].points == lines[b].points}
+            ((a, b), results) for (a, b), results in self.pairs.items() if lines[a].points == lines[b].points
         )
         direct = {name: line.points for name, line in among_tied.items()}
         return ranked(lines, lambda line: (line.points, direct.get(line.name, 0), line.wins, -line.forfeits))
@@ -84,7 +84,10 @@ class Standings(Shown):
     @property
     def wins(self) -> dict[str, int]:
         """Each entrant's wins, the most first."""
-        return {line.name: line.wins for line in sorted(totals(self.pairs).values(), key=lambda x: -x.wins)}
+        return {
+            line.name: line.wins
+            for line in sorted(totals(self.pairs.items()).values(), key=lambda x: -x.wins)
+        }
 
     def __str__(self) -> str:
         return self.table()
@@ -133,10 +136,10 @@ def check_field(entrants: Mapping[str, object]) -> None:
         raise RulesError("bad_value", Text("At least two entrants are needed.", "参加者が2人以上必要です。"))
 
 
-def totals(pairs: Pairs) -> dict[str, Standing]:
+def totals(matches: Iterable[tuple[Sequence[str], Results]]) -> dict[str, Standing]:
     """Each entrant's figures, not yet ranked."""
     lines: dict[str, Standing] = {}
-    for names, results in pairs.items():
+    for names, results in matches:
         for name, wins, forfeits in zip(names, results.wins, results.forfeits, strict=True):
             line = lines.get(name) or Standing(name, 0, 0, 0, 0, 0)
             lines[name] = attrs.evolve(
@@ -151,7 +154,7 @@ def totals(pairs: Pairs) -> dict[str, Standing]:
 
 def against(pairs: Pairs, name: str, other: str) -> Standing | None:
     """One entrant's figures against another; None if they did not meet."""
-    return totals({pair: pairs[pair] for pair in [(name, other), (other, name)] if pair in pairs}).get(name)
+    return totals((pair, pairs[pair]) for pair in [(name, other), (other, name)] if pair in pairs).get(name)
 
 
 def ranked(lines: Mapping[str, Standing], merit: Callable[[Standing], Any]) -> tuple[Standing, ...]:

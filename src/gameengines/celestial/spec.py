@@ -21,9 +21,15 @@ from gameengines.celestial.revisions import LATEST
 from gameengines.celestial.rules import Rules, follows_rulebook, is_retired, listed_skills
 from gameengines.celestial.saved import Setup
 from gameengines.celestial.sheets.advice import check_build, check_sheet
-from gameengines.celestial.sheets.character import Character, format_character, parse_character
+from gameengines.celestial.sheets.character import (
+    Character,
+    format_character,
+    owner_and_background,
+    parse_character,
+)
+from gameengines.celestial.sheets.growth import check_growth, purchases
 from gameengines.celestial.sheets.pasted.layout import looks_like_sheet
-from gameengines.celestial.sheets.presets import JAPANESE_NAMES, PresetName, preset, preset_named, presets
+from gameengines.celestial.sheets.presets import JAPANESE_NAMES, PresetName, preset, preset_named
 from gameengines.celestial.skills.corrections import OPERATIONS, SKILL_CHANGES, corrected, numbers_of
 from gameengines.celestial.skills.skill import Skill
 from gameengines.celestial.state import State, View, board_of, package
@@ -35,9 +41,10 @@ from gameengines.core.errors import GameError, Problem, text_of
 from gameengines.core.options import bad_option
 from gameengines.core.spec import GameSpec, load_variant
 from gameengines.core.text import COMMA, Text
-from gameengines.core.validation import DESCRIBED_AS
+from gameengines.core.validation import DESCRIBED_AS, each, whole
 from gameengines.core.variant import (
     Entrant,
+    Growth,
     Item,
     Trial,
     Variant,
@@ -86,6 +93,27 @@ class Options(_ByRules):
         ),
         labels={name: Text(name, japanese) for name, japanese in JAPANESE_NAMES.items()},
     )
+    experience: tuple[int, ...] = attrs.field(
+        default=(1, 2, 2, 3, 3, 5),
+        kw_only=True,
+        validator=each(whole(0, 100), at_most=64),
+        metadata=as_option(
+            Text("Experience", "経験点"),
+            Text(
+                "In a lasting tournament, the points for winning each round. The last also serves later.",
+                "継続する大会で、各回戦の勝者が得る経験点。最後の値がそれ以降にも使われます。",
+            ),
+        ),
+    )
+    level_3_from: int = option(
+        4,
+        Text("Level 3 from round", "レベル3解禁の回戦"),
+        Text(
+            "In a lasting tournament, the first round in which a skill may be above level 2.",
+            "継続する大会で、レベル3以上のスキルを持てるようになる回戦。",
+        ),
+        within=range(1, 65),
+    )
     skills: Mapping[str, Mapping[str, Any]] = attrs.field(
         factory=dict,
         kw_only=True,
@@ -124,7 +152,7 @@ class Options(_ByRules):
         text = Text(
             "neither a sheet nor a preset ({known}).", "シートでも、定義済みキャラ（{known}）でもありません。"
         )
-        known = COMMA.join(Text(each.name, each.japanese_name or each.name) for each in presets().values())
+        known = COMMA.join(Text(name, japanese) for name, japanese in JAPANESE_NAMES.items())
         raise bad_option(path, text.format(known=known))
 
     def _character(self, source: str | bytes) -> Character:
@@ -155,6 +183,7 @@ class Options(_ByRules):
         if not self.is_sheet(source):
             return Variant.entrant(self, source)
         character = self._character(source)
+        owner, background = ("", "") if preset_named(source) else owner_and_background(source, self.rules)
         advice = check_sheet(
             format_character(character) if preset_named(source) else source, rules=self.rules
         )
@@ -167,7 +196,21 @@ class Options(_ByRules):
             warnings=tuple(problem for problem in advice if problem.code not in broken),
             faults=tuple(problem for problem in advice if problem.code in broken),
             character=character,
+            owner=owner,
+            background=background,
         )
+
+    def in_round(self, number: int) -> Self:
+        is_open = number >= self.level_3_from or self.rules.max_level <= 2
+        return self if is_open else attrs.evolve(self, max_level=2)  # type: ignore[call-arg]
+
+    def experience_for(self, round: int) -> int:
+        return self.experience[:round][-1] if self.experience else 0
+
+    def growth(self, before: Entrant, after: Entrant, *, points: int) -> Growth:
+        bought = purchases(before.character, after.character)
+        problems = check_growth(before.character, after.character, points=points, rules=self.rules)
+        return Growth(sum(each.points for each in bought), tuple(each.text for each in bought), problems)
 
     def entrants(self) -> list[Entrant]:
         return [self.entrant(source) for source in self.characters]
@@ -213,7 +256,7 @@ SPEC: GameSpec[State] = GameSpec(
     players=range(2, 3),
     bots=bots.lineup(
         quick=quick,
-        search=bots.Search(600, policy=hunch, evaluate=evaluate, horizon=30, cost=cost),
+        search=bots.Search(600, policy=hunch, evaluate=evaluate, horizon=8, cost=cost),
         easy=easy,
     ),
     variant_type=Options,

@@ -20,7 +20,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run the command with these arguments, or else the process's own, and give its exit status."""
     for stream in sys.stdin, sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a terminal without Japanese is no reason to fail
+            # A terminal without Japanese is no reason to fail. A file or a pipe can always have it.
+            needs_utf_8 = not stream.isatty() and not "斬".encode(stream.encoding, "ignore")
+            stream.reconfigure(encoding="utf-8" if needs_utf_8 else stream.encoding, errors="replace")
     lang = "en"
     try:
         # Loading the games takes long enough for a Ctrl-C to land in it.

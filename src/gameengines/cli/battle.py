@@ -45,6 +45,8 @@ def run(args: Namespace) -> None:
         raise inputs.mistake(
             "--save is for one battle, not for --games.", "--save は --games と併用できません。"
         )
+    if args.save:
+        outputs.check_save(args.save)
     variant: Any = inputs.variant(celestial.SPEC, args)
     entrants = [inputs.character(variant, name) for name in args.characters]
     for name, entrant in zip(args.characters, entrants, strict=True):

@@ -7,11 +7,25 @@ from collections.abc import Mapping, Sized
 from pathlib import Path
 from typing import Any
 
-from gameengines import Entrant, GameError, PlanError, Problem, RulesError, Text, Variant, catalog
+import attrs
+
+from gameengines import (
+    Entrant,
+    GameError,
+    PlanError,
+    Problem,
+    RulesError,
+    SheetError,
+    Text,
+    Variant,
+    bots,
+    catalog,
+)
 from gameengines.cli import inputs, outputs
-from gameengines.cli.commands import Commands
+from gameengines.cli.commands import Commands, count
 from gameengines.core.display import printable
-from gameengines.core.errors import problems_in, text_of
+from gameengines.core.errors import problem_text, problems_in, text_of
+from gameengines.core.text import LINES, listed
 
 
 def add(commands: Commands) -> None:
@@ -21,7 +35,10 @@ def add(commands: Commands) -> None:
         "files",
         nargs="+",
         metavar="FILE",
-        help=Text("a sheet, a preset or a plan", "シート、定義済みキャラ、プラン"),
+        help=Text(
+            "a sheet, preset, plan or rules file, or a folder",
+            "シート、定義済みキャラ、プラン、ルールファイル、フォルダ",
+        ),
     )
     parser.add(
         "--game",
@@ -29,10 +46,38 @@ def add(commands: Commands) -> None:
         help=Text("whose they are; else it is guessed", "ゲーム名（省略すると推測する）"),
     )
     parser.add("--strict", action="store_true", help=Text("fail on warnings too", "注意があれば失敗とする"))
+    parser.add(
+        "--grown-from",
+        metavar="SHEET",
+        help=Text("check the growth from this last sheet", "この前回のシートからの成長を調べる"),
+    )
+    parser.add(
+        "--points",
+        type=int,
+        default=0,
+        metavar="N",
+        help=Text("the experience points to spend", "使える経験点"),
+    )
+    parser.add(
+        "--round",
+        type=count,
+        metavar="N",
+        help=Text(
+            "apply the limits of this round of a lasting tournament", "継続する大会の、この回戦の制限で調べる"
+        ),
+    )
 
 
 def run(args: Namespace) -> int:
     variants = _variants(args)
+    if args.round:
+        variants = {game: variant.in_round(args.round) for game, variant in variants.items()}
+    rules_files = [name for name in args.files if name.lower().endswith(".toml") and Path(name).is_file()]
+    args.files = (
+        inputs.files([name for name in args.files if name not in rules_files], args.lang) + rules_files
+    )
+    if not args.files:
+        raise inputs.mistake("There is nothing to check.", "調べるファイルがありません。")
     reports = [_check(name, variants, args) for name in args.files]
     ok = all(report["ok"] for report in reports)
     if args.json:
@@ -61,7 +106,9 @@ def _variants(args: Namespace) -> dict[str, Variant]:
 def _check(name: str, variants: Mapping[str, Variant], args: Namespace) -> dict[str, Any]:
     lang, problems, warnings = args.lang, [], []
     try:
-        game, entrant = _read(name, variants)
+        game, entrant = _read_rules(name, args) if name.lower().endswith(".toml") else _read(name, variants)
+        if args.grown_from:
+            entrant = _grown(variants[game], entrant, args)
     except (GameError, OSError) as error:
         problems = _problems(error, name, lang)
         if not args.json:
@@ -76,12 +123,29 @@ def _check(name: str, variants: Mapping[str, Variant], args: Namespace) -> dict[
     return {"file": name, "ok": ok, "problems": problems, "warnings": warnings}
 
 
+def _read_rules(name: str, args: Namespace) -> tuple[str, Entrant]:
+    game, variant = next(iter(_variants(Namespace(**{**vars(args), "rules": name})).items()))
+    return game, Entrant(bot=bots.first, warnings=tuple(variant.warnings()))
+
+
+def _grown(variant: Variant, entrant: Entrant, args: Namespace) -> Entrant:
+    """A grown sheet is judged by the rules of growth, and not by the limits on a new one."""
+    before = inputs.character(variant, args.grown_from)
+    if entrant.character is None:
+        raise inputs.mistake("Only a sheet can grow.", "成長を調べられるのはシートだけです。")
+    growth = variant.growth(before, entrant, points=args.points)
+    if growth.problems:
+        raise SheetError(growth.problems, LINES.join(map(problem_text, growth.problems)))
+    if not args.json:
+        text = Text("Growth: {changes}. Points left: {n}.", "成長：{changes}。残りの経験点：{n}。")
+        print(text.format(changes=listed(growth.changes), n=args.points - growth.cost)[args.lang])
+    return attrs.evolve(entrant, faults=())
+
+
 def _read(name: str, variants: Mapping[str, Variant]) -> tuple[str, Entrant]:
     """A file as a sheet if it looks like one, and otherwise as a plan for the game whose words it uses."""
-    presets = not Path(name).exists() and any(variant.is_sheet(name) for variant in variants.values())
-    source = name if presets else inputs.read(name)
     for game, variant in variants.items():
-        if variant.is_sheet(source):
+        if inputs.names_a_character(variant, name):
             return game, inputs.entrant(variant, name)
     refusals: list[GameError] = []
     for game, variant in variants.items():
@@ -113,7 +177,7 @@ def _verdict(entrant: Entrant, guessed: str | None, lang: str, *, alone: bool) -
         lines.append(Text("OK. Plans: {n}.", "問題ありません（プラン{n}個）。").format(n=len(entrant.bot)))
     if entrant.sheet and alone:
         lines.insert(0, Text("\n".join(map(printable, entrant.text.split("\n")))))
-    elif guessed and not entrant.sheet:
+    elif guessed and not entrant.sheet and isinstance(entrant.bot, Sized):
         lines.insert(
             0, Text("Read as a plan for {game}.", "{game} のプランとして読みました。").format(game=guessed)
         )

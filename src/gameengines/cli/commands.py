@@ -49,6 +49,22 @@ def count(text: str) -> int:
     return int(text)
 
 
+class _Once(argparse.Action):
+    """Keeps an option's value. argparse would let a second value drop the first in silence."""
+
+    def __call__(
+        self, parser: Any, namespace: argparse.Namespace, values: Any, flag: str | None = None
+    ) -> None:
+        given = vars(namespace).setdefault("_given", {})
+        if given.setdefault(self.dest, values) != values:
+            parser.error(
+                Text("{flag} is given twice", "{flag} が二重に指定されています").format(flag=flag)[
+                    parser.lang
+                ]
+            )
+        setattr(namespace, self.dest, values)
+
+
 class Parser(argparse.ArgumentParser):
     """A parser whose help is in one of the two languages."""
 
@@ -60,6 +76,8 @@ class Parser(argparse.ArgumentParser):
         self.add("--lang", choices=["en", "ja"], default=argparse.SUPPRESS, help=language)
 
     def add(self, *names: str, help: Text, **settings: Any) -> None:
+        if names[0].startswith("--"):
+            settings.setdefault("action", _Once)
         self.add_argument(*names, help=help[self.lang].replace("%", "%%"), **settings)
 
     def error(self, message: str) -> NoReturn:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import secrets
 from argparse import Namespace
-from pathlib import Path
 
 from gameengines import Text, plan, play
 from gameengines.cli import inputs, outputs
@@ -48,7 +47,7 @@ def run(args: Namespace) -> None:
     for seat, name in enumerate([args.file, *[args.against] * (seats - 1)]):
         if seat and name in spec.bots:
             bots.append(spec.bots[name])
-        elif variant.is_sheet(inputs.read(name) if Path(name).exists() else name):
+        elif inputs.names_a_character(variant, name):
             entrants[seat] = inputs.entrant(variant, name)
             outputs.warn(name, entrants[seat], args.lang)
             bots.append(entrants[seat].bot)

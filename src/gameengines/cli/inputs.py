@@ -144,6 +144,11 @@ def source(variant: Variant, name: str) -> str | bytes:
     )
 
 
+def names_a_character(variant: Variant, name: str) -> bool:
+    """Whether a name is that of a sheet's file, or else of a preset."""
+    return variant.is_sheet(read(name) if Path(name).exists() else name)
+
+
 def entrant(variant: Variant, name: str) -> Entrant:
     """The plan or the character in a file, or a preset."""
     text = source(variant, name)

@@ -5,12 +5,13 @@ from __future__ import annotations
 import json
 import sys
 from argparse import Namespace
+from pathlib import Path
 from typing import Any
 
-from gameengines import Entrant, GameError, PlanError, Record, Text, dumps, to_json
+from gameengines import Entrant, FormatError, GameError, PlanError, Record, Text, dumps, host_data, to_json
 from gameengines.cli.inputs import WARNING
 from gameengines.core.display import printable
-from gameengines.core.files import write_file
+from gameengines.core.files import check_writable, read_file, unwritable, write_file
 
 _SYSTEM_FAULTS: dict[type, Text] = {
     FileNotFoundError: Text("no such file or folder", "ファイルかフォルダがありません"),
@@ -54,5 +55,26 @@ def story(record: Record[Any], log: str) -> dict[str, object]:
     return {"outcome": to_json(record.outcome), "steps": steps, "log": log.splitlines()}
 
 
-def save(record: Record[Any], path: str) -> None:
-    write_file(path, dumps(record))
+def check_save(path: str) -> None:
+    """Refuse a place where a save cannot be written, or where it would replace anything but a save."""
+    check_writable(path)
+    _host_data_in(path)
+
+
+def _host_data_in(path: str) -> object:
+    try:
+        return host_data(text) if Path(path).exists() and (text := read_file(path)) else None
+    except FormatError:
+        cause = Text(
+            "{path} is not a saved game, so it is left as it is. Choose another name.",
+            "{path} はセーブデータではないため、上書きしません。別の名前を指定してください。",
+        )
+        raise unwritable(path, cause) from None
+
+
+def save(record: Record[Any], path: str, *, resumed: str | None = None) -> None:
+    """A game that was `resumed` from a file keeps what its host had stored there."""
+    check_save(path)
+    write_file(
+        path, dumps(record, host=_host_data_in(resumed) if resumed and Path(resumed).is_file() else None)
+    )

@@ -85,6 +85,8 @@ def add(commands: Commands) -> None:
 
 
 def run(args: Namespace) -> None:
+    if args.save:
+        outputs.check_save(args.save)
     spec, variant, record = _opening(args)
     players = spec.game.view(record.state, None).players
     seat, path = check_player(args.seat, players), args.save or args.resume
@@ -95,7 +97,7 @@ def run(args: Namespace) -> None:
     told = 0
     while True:
         if path:
-            outputs.save(record, path)
+            outputs.save(record, path, resumed=args.resume)
         try:
             record = gameengines.play(record, seats, seed=args.seed)
         except PlanLimitError as error:
@@ -103,7 +105,7 @@ def run(args: Namespace) -> None:
             raise
         finally:
             if path:
-                outputs.save(record, path)
+                outputs.save(record, path, resumed=args.resume)
             print(record.log(args.lang, since=told, player=seat))
         print("\n" + spec.game.render(spec.game.view(record.state, seat), lang=args.lang))
         if record.outcome or (later := _turn(record, variant, seat, args.lang)) is None:
@@ -142,7 +144,7 @@ def _keep_other_game(path: str, record: Record[Any], lang: str) -> None:
     """Repeating the first command, where ``--resume`` was meant, must not cost the game under way."""
     with contextlib.suppress(GameError):
         if Path(path).is_file() and (other := inputs.saved(path)) != record and not other.outcome:
-            outputs.save(other, copy := path + ".old")
+            outputs.save(other, copy := path + ".old", resumed=path)
             note = Text(
                 "The unfinished game in that file is kept as {copy}.", "途中のゲームは {copy} に残しました。"
             )

@@ -13,6 +13,7 @@ from gameengines.cli.progress import progress_bar
 from gameengines.core.extras import require
 from gameengines.core.names import told_apart
 from gameengines.games import find
+from gameengines.study.outputs import check_page, write_page
 
 
 def add(commands: Commands) -> None:
@@ -86,7 +87,7 @@ def run(args: Namespace) -> None:
             inputs.warn_of_options(spec, options, file, args.lang)
     if args.html:  # so that a long run does not end in a complaint
         require("jinja2", "reports"), require("matplotlib", "reports")
-        Path(args.html).parent.mkdir(parents=True, exist_ok=True)
+        check_page(args.html)
     bots, skill = (
         [name if name in spec.bots or not Path(name).exists() else Path(name) for name in names]
         for names in (args.bots or ["quick"], args.skill)
@@ -106,4 +107,4 @@ def run(args: Namespace) -> None:
         )
     outputs.report(args, found.table(args.lang), {"game": spec.name, **to_json(found)})
     if args.html:
-        Path(args.html).write_bytes(found.html(args.lang).encode())
+        write_page(args.html, found.html(args.lang))

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import multiprocessing
 import os
 import pickle
 import signal
+import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from types import SimpleNamespace
 from typing import Any
 
@@ -31,7 +33,7 @@ def pool(spec: GameSpec, workers: int | None) -> Iterator[Executor | None]:
     if (size := min(workers or cores, _MOST)) == 1 or not _travels(spec):
         yield None
         return
-    with _Pool(size, initializer=signal.signal, initargs=(signal.SIGINT, _on_interrupt)) as executor:
+    with _Pool(size, initializer=_start_worker) as executor:
         yield executor
 
 
@@ -39,7 +41,39 @@ class _Pool(ProcessPoolExecutor):
     """Ctrl-C ends each worker's task and those queued for it. Dying workers would print tracebacks."""
 
     def submit(self, work: Callable[..., Any], /, *args: Any, **more: Any) -> Future[Any]:
-        return super().submit(_unless_interrupted, functools.partial(work, *args, **more))
+        job = functools.partial(work, *args, **more)
+        try:
+            return _Answer(job, super().submit(_unless_interrupted, job))
+        except BrokenExecutor:
+            return _Answer(job, None)
+
+
+class _Answer(Future[Any]):
+    """A job's result. If a worker is killed, which breaks the pool, this process does the job itself."""
+
+    def __init__(self, job: Callable[[], Any], sent: Future[Any] | None) -> None:
+        super().__init__()
+        self._job, self._sent = job, sent
+
+    def result(self, timeout: float | None = None) -> Any:
+        with contextlib.suppress(BrokenExecutor):
+            if self._sent is not None:
+                return self._sent.result(timeout)
+        return self._job()
+
+    def cancel(self) -> bool:
+        return self._sent is None or self._sent.cancel()
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, _on_interrupt)
+    threading.Thread(target=_end_with_the_command, daemon=True).start()
+
+
+def _end_with_the_command() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _unless_interrupted(work: Callable[[], Any]) -> Any:

@@ -121,6 +121,7 @@ class Problem:
     code: str
     _text: Text
     line: int | None = attrs.field(default=None, kw_only=True)
+    _heading: Text = attrs.field(default=Text(""), kw_only=True, eq=False, repr=False)
 
     def message(self, lang: str = "en") -> str:
         """The fault in ``"en"`` or ``"ja"``."""
@@ -148,6 +149,11 @@ class _Worded(Protocol):
 def text_of(fault: _Worded) -> Text:
     """The message of an error, a problem or a warning, in both languages."""
     return Text(fault.message("en"), fault.message("ja"))
+
+
+def problem_text(problem: Problem) -> Text:
+    """A problem for a list. A form shows it beside its field, but a list must name the field."""
+    return problem._heading + text_of(problem)
 
 
 class _InPlan(_Worded, Protocol):

@@ -112,7 +112,9 @@ class Entrant:
         text: All of it, plans included, as text that reads back the same.
         warnings: What was left out or can never act.
         faults: The tournament's limits that it breaks.
-        character: What `Variant.between` needs of it.
+        character: What `WithCharacters.between` needs of it.
+        owner: Whose it is, if it says.
+        background: Its story, if it has one.
     """
 
     bot: Bot[Any, Any]
@@ -122,6 +124,23 @@ class Entrant:
     warnings: tuple[Problem, ...] = ()
     faults: tuple[Problem, ...] = ()
     character: Any = None
+    owner: str = ""
+    background: str = ""
+
+
+@attrs.frozen
+class Growth:
+    """How an entry differs from its last one, as `WithCharacters.growth` judges it.
+
+    Attributes:
+        cost: The experience points that it takes.
+        changes: Each change that is paid for, with its cost.
+        problems: Why it is not allowed; none if it is.
+    """
+
+    cost: int = 0
+    changes: tuple[Text, ...] = ()
+    problems: tuple[Problem, ...] = ()
 
 
 @attrs.frozen
@@ -204,6 +223,21 @@ class WithCharacters(Protocol):
     def between(self, entrants: Sequence[Entrant]) -> Self:
         """The variant with these in its seats. Bare plans change nothing about a game."""
         return self
+
+    def in_round(self, number: int) -> Self:
+        """The variant whose limits apply to entries in that round of a lasting tournament, from 1."""
+        return self
+
+    def experience_for(self, round: int) -> int:
+        """The experience points that winning that round brings."""
+        return 0
+
+    def growth(self, before: Entrant, after: Entrant, *, points: int) -> Growth:
+        """Whether an entrant with so many points may hand in this new entry.
+
+        By default any change is free.
+        """
+        return Growth(problems=after.faults)
 
 
 class Variant(ListedDeal, WithCharacters):

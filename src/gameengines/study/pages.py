@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import functools
 import json
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from gameengines.core.clients import to_json
 from gameengines.core.display import printable
 from gameengines.core.extras import require
+from gameengines.core.options import options_of
 from gameengines.core.text import Text
 from gameengines.core.typed import lines
 
@@ -47,6 +48,24 @@ def _dotted(options: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
     """Options as the lines of a rules file, such as ``cards.ZAP.numbers = [6]``."""
     for key, value in options.items():
         if isinstance(value, Mapping):
-            yield from _dotted(value, f"{prefix}{key}.")
-        elif prefix or key != "version":
-            yield f"{prefix}{key} = {json.dumps(to_json(value), ensure_ascii=False)}"
+            yield from _dotted(value, f"{prefix}{_key(key)}.")
+        elif value is not None and (prefix or key != "version"):
+            yield f"{prefix}{_key(key)} = {_toml(options_of(value))}"
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch("[A-Za-z0-9_-]+", key) else _toml(key)
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, dict):
+        return (
+            "{"
+            + ", ".join(f"{_key(key)} = {_toml(item)}" for key, item in value.items() if item is not None)
+            + "}"
+        )
+    return (
+        f"[{', '.join(map(_toml, value))}]"
+        if isinstance(value, list)
+        else json.dumps(value, ensure_ascii=False)
+    )

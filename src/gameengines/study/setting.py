@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 
 from gameengines.core.errors import FormatError
 from gameengines.core.files import read_file
 from gameengines.core.spec import GameSpec
 from gameengines.core.text import Text
-from gameengines.core.variant import Variant
+from gameengines.core.variant import Entrant, Variant
 
 MAX_BYTES = 1_000_000  # of an entry's or a plan's file
 
@@ -18,6 +19,13 @@ def read_entry(path: Path) -> bytes:
         text = Text("The file is longer than {n:,} bytes.", "ファイルが{n:,}バイトを超えています。")
         raise FormatError("too_long", text.format(n=MAX_BYTES))
     return raw
+
+
+def built_in(spec: GameSpec, variant: Variant, name: str) -> Entrant | str | None:
+    """The game's own bot or preset of that name; None if a file is meant. A file of the same name wins."""
+    if os.path.isfile(name):  # noqa: PTH113 - unlike Path's, this is false for a name that is too long
+        return None
+    return Entrant(bot=spec.bots[name]) if name in spec.bots else name if variant.is_sheet(name) else None
 
 
 def seats_of(spec: GameSpec, variant: Variant) -> int:

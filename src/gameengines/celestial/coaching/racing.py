@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import itertools
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
 
@@ -17,39 +18,38 @@ from gameengines.celestial.sprinting import sprint
 from gameengines.core.errors import PlanLimitError
 from gameengines.core.stream import derive
 
-_GAMES_IN_A_TASK = 600
+_USUAL_PLIES, _FORFEIT_PLIES = 30, 10_000  # a match counts as effort by its length
+_GAMES_IN_A_TASK = 240
 _FIRST_LOOK = 12  # matches, or a deal against each opponent if that is more
 _NARROWING = 4  # at each stage a quarter go on, and play four times as many
 
 
-def result(character: Character, rival: Character, rules: Rules, seed: int, seat: int) -> float:
-    """1 if the character wins from that seat, and ½ for a draw. A plan that passes its limits loses."""
+def _match(character: Character, rival: Character, rules: Rules, seed: int, seat: int) -> tuple[float, int]:
+    """The character's points from that seat, and the match's length. A plan that passes its limits loses."""
     cast = (rival, character) if seat else (character, rival)
     try:
-        winner = sprint(new_game(*cast, seed=seed, rules=rules), [each.plans for each in cast], seed)[
-            0
-        ].winner
+        outcome, plies = sprint(new_game(*cast, seed=seed, rules=rules), [each.plans for each in cast], seed)
     except PlanLimitError as error:
-        return float(error.player != seat)
-    return 0.5 if winner is None else float(winner == seat)
+        return float(error.player != seat), _FORFEIT_PLIES
+    return 0.5 if outcome.winner is None else float(outcome.winner == seat), plies
 
 
 def _points(
     builds: Sequence[Build], seed: int, deals: range, rules: Rules, *field: Character
-) -> list[list[float]]:
-    """Each build's points against each opponent. Every build gets the same dice, from both seats."""
+) -> tuple[list[list[float]], int]:
+    """Each build's points against each opponent, and the plies of all.
+
+    All get the same dice, from both seats.
+    """
     seeds = [[derive(seed, place, deal) for deal in deals] for place in range(len(field))]
-    return [
-        [
-            sum(
-                result(character_of(build, rules), rival, rules, each, seat)
-                for seat in (0, 1)
-                for each in own
-            )
-            for rival, own in zip(field, seeds, strict=True)
-        ]
-        for build in builds
-    ]
+    points, plies = [[0.0] * len(field) for _ in builds], 0
+    for build, row in zip(builds, points, strict=True):
+        character = character_of(build, rules)
+        for place, rival in enumerate(field):
+            for each, seat in itertools.product(seeds[place], (0, 1)):
+                result, length = _match(character, rival, rules, each, seat)
+                row[place], plies = row[place] + result, plies + length
+    return points, plies
 
 
 @attrs.define
@@ -60,7 +60,8 @@ class Track:
     rules: Rules
     seed: int
     executor: Executor | None
-    on_games: Callable[[int], object]
+    on_effort: Callable[[int], object]
+    spent: int = 0
     deals: dict[Build, int] = attrs.Factory(dict)
     points: dict[Build, list[float]] = attrs.Factory(dict)
 
@@ -85,11 +86,12 @@ class Track:
             jobs += [(some[at : at + size], range(done, deals)) for at in range(0, len(some), size)]
         shared = self.rules, *self.field
         tasks = (Task(functools.partial(_points, some, self.seed, numbers), shared) for some, numbers in jobs)
-        for (some, numbers), results in zip(jobs, in_order(tasks, self.executor), strict=True):
+        for (some, _), (results, plies) in zip(jobs, in_order(tasks, self.executor), strict=True):
             for build, points in zip(some, results, strict=True):
                 earlier = self.points.get(build, [0.0] * len(points))
                 self.points[build], self.deals[build] = [*map(sum, zip(earlier, points, strict=True))], deals
-            self.on_games(2 * len(self.field) * len(numbers) * len(some))
+            self.spent += (effort := plies // _USUAL_PLIES + 1)
+            self.on_effort(effort)
 
     def race(
         self, builds: Sequence[Build], keep: int, *, holders: Sequence[Build] = (), games: int

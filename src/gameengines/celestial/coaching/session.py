@@ -32,8 +32,8 @@ _SHOWN = 5
 _ELITE = 16  # builds that each generation's changes start from
 _ALIKE_IN_THE_ELITE = 3  # with the same skills above level 1, so that one idea does not crowd out the rest
 _GAMES_FOR_THE_ELITE, _GAMES_TO_MEASURE = 240, 1200
-_GAMES_FOR_A_BUILD = 45  # that a race spends on each entrant, on average
-_GENERATIONS = 10
+_GAMES_FOR_A_BUILD = 60  # about what a race spends on each entrant
+_GENERATION = 96  # new builds in one race
 _TRIES = 20  # for each build that is wanted, since many random changes are illegal or already known
 
 
@@ -57,7 +57,8 @@ def coach(
         against: The field. Each opponent counts equally, so give one twice to count it double.
         points: Experience points. With some, the builds are ways to spend them that `check_growth` allows.
             With none, each is one change that keeps to the limits of `check_build`.
-        effort: About how many matches the search may play: by default 200,000, or 40,000 with a character.
+        effort: About how many matches the search may play: by default 150,000, or 40,000 with a
+            character. A long match counts as several.
         seed: With None one is picked, and the result states it.
         rules: The skills, and the limits on builds.
         executor: Where to play, as in `gameengines.arena.run`.
@@ -79,14 +80,14 @@ def coach(
             "bad_value", Text("Points need a character to grow.", "経験点を使うにはキャラが必要です。")
         )
     budget = check_whole(
-        "effort", (40_000 if character else 200_000) if effort is None else effort, 100, 10**9
+        "effort", (40_000 if character else 150_000) if effort is None else effort, 100, 10**9
     )
     seed, played = stated_seed(seed), 0
     total = budget + (_SHOWN + 3) * _GAMES_TO_MEASURE
 
-    def count(games: int) -> None:
+    def count(effort: int) -> None:
         nonlocal played
-        played += games
+        played += effort
         if progress is not None:
             progress(min(played, total - 1), total)
 
@@ -135,52 +136,54 @@ class _Search:
 
     def hunt(self, budget: int) -> list[Build]:
         """A third of the effort goes on builds from nothing, and the rest on changing the best of them."""
-        first = self._new(self.workshop.invent, budget // 3 // _GAMES_FOR_A_BUILD)
-        if not first:
+        elite = self._raced([], lambda _: self.workshop.invent(), budget // 3, size=4 * _GENERATION)
+        if not elite:
             raise RulesError(
                 "bad_value", Text("These rules allow no build.", "このルールで作れるキャラがいません。")
             )
-        elite = self._varied(self.track.race(first, 3 * _ELITE, games=_GAMES_FOR_THE_ELITE))
-        elite = self._evolved(elite, self.workshop.change, 2 * budget // 3)
-        return [self._simplest(build) for build in self._varied(elite, alike=2)[: _SHOWN + 2]]
+        elite = self._raced(elite, functools.partial(self._child, self.workshop.change), budget)
+        return [self._simplest(build) for build in self._varied(elite, alike=2)[: _SHOWN + 1]]
 
     def improve(self, own: Build, budget: int, points: int) -> list[Build]:
         self.seen.add(own)
         if points:
-            return self._evolved([own], self.workshop.grow, budget, alike=_ELITE)[: _SHOWN + 2]
-        changed = self._new(functools.partial(self.workshop.change, own), budget // _GAMES_FOR_A_BUILD)
-        return self.track.race(changed, _ELITE, games=_GAMES_FOR_THE_ELITE)[: _SHOWN + 2]
+            elite = self._raced(
+                [own], functools.partial(self._child, self.workshop.grow), budget, alike=_ELITE
+            )
+        else:
+            elite = self._raced([], lambda _: self.workshop.change(own), budget, alike=_ELITE)
+        return elite[: _SHOWN + 1]
 
-    def _evolved(
+    def _raced(
         self,
         elite: list[Build],
-        change: Callable[[Build], Build],
-        budget: int,
+        make: Callable[[list[Build]], Build],
+        until: int,
+        *,
+        size: int = _GENERATION,
         alike: int = _ALIKE_IN_THE_ELITE,
     ) -> list[Build]:
+        """Race new builds against the best so far, `until` so much effort is spent or none is left to try."""
+        while self.track.spent < until:
+            wanted = max(min(size, (until - self.track.spent) // _GAMES_FOR_A_BUILD), 4)
+            if not (new := self._new(functools.partial(make, elite), wanted)):
+                break
+            games = min(_GAMES_FOR_THE_ELITE, until // 20)
+            elite = self._varied(self.track.race(new, _ELITE, holders=elite, games=games), alike=alike)
+        return elite
+
+    def _child(self, change: Callable[[Build], Build], elite: list[Build]) -> Build:
         rng = self.workshop.rng
-
-        def child() -> Build:
-            parent = elite[
-                min(rng.randrange(len(elite)), rng.randrange(len(elite)))
-            ]  # the better, more often
-            return change(change(parent)) if rng.random() < 0.3 else change(parent)
-
-        for _ in range(_GENERATIONS):
-            children = self._new(child, budget // _GENERATIONS // _GAMES_FOR_A_BUILD)
-            ranked = self.track.race(children, _ELITE, holders=elite, games=_GAMES_FOR_THE_ELITE)
-            elite = self._varied(ranked, alike=alike)
-        # The leaders have been lucky on the seeds so far, so they play more before any is dropped.
-        self.track.play(elite, self.track.deals_for(min(3 * _GAMES_FOR_THE_ELITE, budget // _ELITE)))
-        return self.track.ranked(elite)
+        parent = elite[min(rng.randrange(len(elite)), rng.randrange(len(elite)))]  # the better, more often
+        return change(change(parent)) if rng.random() < 0.3 else change(parent)
 
     def _new(self, make: Callable[[], Build], wanted: int) -> list[Build]:
         builds: list[Build] = []
-        for _ in range(_TRIES * max(wanted, 1)):
+        for _ in range(_TRIES * wanted):
             if (build := make()) not in self.seen:
                 self.seen.add(build)
                 builds += [build] if self.is_legal(build) else []
-                if len(builds) >= wanted > 0:
+                if len(builds) == wanted:
                     break
         return builds
 

@@ -15,6 +15,7 @@ from gameengines.celestial.sheets.fields import NO_NAME, read_figure, read_name
 from gameengines.celestial.sheets.grammar import clean_fields, written
 from gameengines.celestial.sheets.parts import FIGURES, NAMES, Part
 from gameengines.celestial.sheets.pasted.layout import MAX_LINES, MAX_SHEET, split_fields
+from gameengines.celestial.sheets.pasted.markup import unwrapped
 from gameengines.celestial.sheets.patterns import read_patterns
 from gameengines.celestial.sheets.problems import FIELDS, Problems
 from gameengines.celestial.sheets.sheet import MAX_NAME, Sheet
@@ -172,6 +173,13 @@ def load_character(path: str | os.PathLike[str], *, rules: Rules = STANDARD) -> 
         OSError: If the file cannot be read.
     """
     return parse_character(read_file(path, _MAX_BYTES), rules=rules)
+
+
+def owner_and_background(source: str | bytes, rules: Rules) -> tuple[str, str]:
+    """What a sheet says of its owner, and the first paragraph of its background. The game reads neither."""
+    fields = split_fields(decode_text(source) or "", SkillNames(rules), Problems())
+    owner, story = ([part.text.strip() for part in fields.get(field, [])] for field in ("owner", "story"))
+    return unwrapped("".join(owner[:1]))[:MAX_NAME], "\n".join(story)
 
 
 class Reading(NamedTuple):

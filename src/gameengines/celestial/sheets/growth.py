@@ -31,6 +31,10 @@ class Purchase(NamedTuple):
     what: Text
     points: int
 
+    @property
+    def text(self) -> Text:
+        return self.what + Text(f" ({self.points})", f"（{self.points}）")
+
 
 def check_growth(
     before: Character, after: Character, *, points: int, rules: Rules = STANDARD
@@ -65,7 +69,7 @@ def check_growth(
     note_limits(after, rules, {}, problems, is_new=False)
     bought = purchases(before, after)
     if (cost := sum(each.points for each in bought)) > points:
-        changes = COMMA.join(each.what + Text(f" ({each.points})", f"（{each.points}）") for each in bought)
+        changes = COMMA.join(each.text for each in bought)
         problems.note("sheet", "too_costly", cost=cost, points=points, changes=changes)
     return tuple(problems.notes)
 

@@ -195,4 +195,11 @@ class Problems:
 
 def at_line(field: str, code: str, text: Text, line: int | None) -> Problem:
     """A problem whose message begins with its line, if it has one."""
-    return Problem(field, code, text if line is None else _AT_LINE.format(line=line) + text, line=line)
+    text = text if line is None else _AT_LINE.format(line=line) + text
+    return Problem(
+        field,
+        code,
+        text,
+        line=line,
+        heading=FIELDS[field] + Text(": ", "：") if field != "sheet" else Text(""),
+    )

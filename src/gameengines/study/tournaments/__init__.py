@@ -1,4 +1,5 @@
 """Tournaments between entrants' files.
 
-`running` reads the `entries` and pairs them in `matches`; `report` shows the results, and writes the `site`.
+`running` plays a whole one, and `lasting` the next round of one that a `ledger` keeps.
+Each reads the `entries` and pairs them in `matches`; `report` shows the results, and writes the `site`.
 """

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -9,30 +10,36 @@ from pathlib import Path
 
 import attrs
 
+from gameengines.core.changes import hint
+from gameengines.core.decoding import decode_text
 from gameengines.core.display import printable, shorten
 from gameengines.core.errors import (
     FormatError,
     GameError,
     Problem,
     RulesError,
+    problem_text,
     problems_in,
-    text_of,
 )
+from gameengines.core.folders import expand
 from gameengines.core.names import told_apart
 from gameengines.core.spec import GameSpec
-from gameengines.core.text import Text
+from gameengines.core.text import LINES, Text
 from gameengines.core.typed import fold, lines, visible
 from gameengines.core.validation import refuse
 from gameengines.core.variant import Entrant, Variant
-from gameengines.study.setting import read_entry
+from gameengines.study.setting import built_in, read_entry
 
 _NO_CHARACTER = Text("This is not a character sheet.", "キャラクターシートではありません。")
 _MISSING = Text(
     "{file} is no file or folder, nor one of the game's bots or presets.",
     "{file} というファイルやフォルダも、ボットや定義済みキャラもありません。",
 )
+_EMPTY = Text("The file is empty.", "ファイルが空です。")
+_TOO_FEW = Text("Fewer than two entries can play.", "出場できるエントリーが2つ未満です。")
 _UNREADABLE = Text("The file cannot be read: {why}.", "ファイルを読めません（{why}）。")
 
+Entries = Iterable[str | os.PathLike[str]] | Mapping[str, str | bytes]
 Source = str | bytes | Entrant | Problem  # a problem, if the file could not be had
 
 
@@ -45,19 +52,21 @@ class Entry:
         file: Where it came from.
         title: Its name in either language.
         entrant: What was read.
+        key: What its place in a draw and its dice are made from: its text, and not its file's name.
     """
 
     name: str
     file: str
     title: Text = attrs.field(repr=False)
     entrant: Entrant = attrs.field(eq=False, repr=False)
+    key: str = attrs.field(default="", eq=False, repr=False, kw_only=True)
 
     json_fields = ("name", "file", "warnings")
 
     @property
     def warnings(self) -> tuple[str, ...]:
         """What was left out of it or can never act, in English. The `entrant` has both languages."""
-        return tuple(cited(problem).en for problem in self.entrant.warnings)
+        return tuple(problem_text(problem).en for problem in self.entrant.warnings)
 
 
 @attrs.frozen
@@ -84,63 +93,91 @@ class Refusal:
     @property
     def reasons(self) -> tuple[str, ...]:
         """Each problem in English."""
-        return tuple(cited(problem).en for problem in self.problems)
-
-
-def cited(problem: Problem) -> Text:
-    """A problem's message. Our own say their line themselves."""
-    return text_of(problem)
+        return tuple(problem_text(problem).en for problem in self.problems)
 
 
 def gather(
-    spec: GameSpec, variant: Variant, entries: Iterable[str | os.PathLike[str]] | Mapping[str, str | bytes]
-) -> list[tuple[str, Source]]:
-    """Each entry's file and content, sorted, so that the order in which they came changes nothing."""
+    spec: GameSpec, variant: Variant, entries: Entries
+) -> tuple[list[tuple[str, Source]], list[tuple[str, Text]]]:
+    """Each entry's file and content, and each file that is passed over, with the reason."""
     if isinstance(entries, str | bytes) or not isinstance(entries, Iterable):
         raise refuse("entries", "a list of paths, or texts by name", entries)
     if isinstance(entries, Mapping):
-        sources: list[tuple[str, Source]] = [(str(file), text) for file, text in entries.items()]
-    else:
-        sources = [source for path in entries for source in _sources(spec, variant, path)]
-    return sorted(sources, key=lambda source: source[0])
+        return [(str(file), text) for file, text in entries.items()], []
+    paths = list(entries)
+    for path in paths:
+        if not isinstance(path, str | os.PathLike):
+            raise refuse("an entry", "a path", path)
+    listing = expand(paths)
+    return [(file, _source(spec, variant, file)) for file in listing.names], listing.passed_over
 
 
-def _sources(spec: GameSpec, variant: Variant, path: str | os.PathLike[str]) -> Iterator[tuple[str, Source]]:
-    if not isinstance(path, str | os.PathLike):
-        raise refuse("an entry", "a path", path)
-    file = os.fspath(path)
+def _source(spec: GameSpec, variant: Variant, file: str) -> Source:
+    if (own := built_in(spec, variant, file)) is not None:
+        return own
     try:
-        if Path(file).is_dir():
-            for inner in Path(file).iterdir():
-                if not inner.name.startswith(".") and inner.is_file():
-                    yield from _sources(spec, variant, inner)
-            return
-        yield file, read_entry(Path(file))
+        return read_entry(Path(file))
     except FormatError as error:
-        yield file, Problem("file", error.code, text_of(error))
+        return problems_in(error)[0]
+    except FileNotFoundError:
+        # This is the organiser's slip, and playing on would leave somebody out.
+        raise RulesError("no_such_entry", _MISSING.format(file=printable(file))) from None
     except OSError as error:
-        if file in spec.bots:
-            yield file, Entrant(bot=spec.bots[file])
-        elif not isinstance(error, FileNotFoundError):
-            yield file, Problem("file", "unreadable", _UNREADABLE.format(why=error.strerror))
-        elif variant.is_sheet(file):  # the name of a character that the game has
-            yield file, file
-        else:
-            # This is the organiser's slip, and playing on would leave somebody out.
-            raise RulesError("no_such_entry", _MISSING.format(file=printable(file))) from None
+        return Problem("file", "unreadable", _UNREADABLE.format(why=error.strerror))
 
 
 def admit(variant: Variant, sources: Iterable[tuple[str, Source]]) -> tuple[list[Entry], list[Refusal]]:
+    """Those who can play, in the order given, and those who cannot."""
     admitted, refused = [], []
     for file, source in sources:
-        if not isinstance(read := _read(variant, source), Entrant):
+        if not isinstance(read := read_entrant(variant, source), Entrant):
             refused.append(Refusal(file, read, over_limits=False))
         elif read.faults:
             refused.append(Refusal(file, read.faults, over_limits=True))
         else:
             admitted.append((file, read))
-    titled = zip(_titles(admitted), admitted, strict=True)
-    return [Entry(title.en, file, title, entrant) for title, (file, entrant) in titled], refused
+    order = sorted(range(len(admitted)), key=lambda place: os.path.normpath(admitted[place][0]))
+    entries, twins = {}, Counter[str]()
+    for place, title in zip(order, _titles([admitted[place] for place in order]), strict=True):
+        file, entrant = admitted[place]
+        text = "\n".join(lines(entrant.text or file)).strip()
+        twins[digest := hashlib.blake2b(ascii(text).encode(), digest_size=8).hexdigest()] += 1
+        entries[place] = Entry(title.en, file, title, entrant, key=f"{digest}-{twins[digest]}")
+    return [entries[place] for place in sorted(entries)], sorted(refused, key=lambda each: each.file)
+
+
+def in_playing_order(entries: Iterable[Entry]) -> list[Entry]:
+    return sorted(entries, key=lambda entry: entry.key)
+
+
+def named(typed: str, entries: Sequence[Entry]) -> Entry:
+    """The entry that goes by a name: its own in the standings, or else its title or its file's."""
+    found = [entry for entry in entries if entry.name == typed] or [
+        entry
+        for entry in entries
+        if fold(typed)
+        in map(
+            fold, (entry.name, entry.title.en, entry.title.ja, Path(entry.file).name, Path(entry.file).stem)
+        )
+    ]
+    if len(found) != 1:
+        text = Text("No one entrant is called {name!r}.", "「{name}」に当たる参加者が1人に決まりません。")
+        known = {entry.name: entry for entry in entries}
+        raise RulesError("no_such_entry", text.format(name=shorten(typed)) + hint(typed, known))
+    return found[0]
+
+
+def titled(name: str, first: Entrant, now: Entrant) -> Text:
+    """What an entrant of a lasting tournament is shown as. A renamed one has its first name in brackets."""
+    if not (now.name and first.name):
+        return Text(name)
+    if now.name == first.name:
+        return Text(name, _plain(now.name.ja) + name.removeprefix(_plain(now.name.en)))
+    return Text(_plain(now.name.en), _plain(now.name.ja)) + f" ({name})"
+
+
+def too_few(refused: Iterable[Refusal], text: Text = _TOO_FEW) -> RulesError:
+    return RulesError("too_few_entries", LINES.join([text, *refusal_lines(refused)]))
 
 
 def _titles(admitted: Sequence[tuple[str, Entrant]]) -> Iterator[Text]:
@@ -163,9 +200,15 @@ def _plain(name: str) -> str:
     return shorten(" ".join(visible(name).split()))
 
 
-def _read(variant: Variant, source: Source) -> Entrant | tuple[Problem, ...]:
+def read_entrant(variant: Variant, source: Source) -> Entrant | tuple[Problem, ...]:
     if isinstance(source, Problem):
         return (source,)
+    if (
+        isinstance(source, str | bytes)
+        and (text := decode_text(source)) is not None
+        and not visible(text).strip()
+    ):
+        return (Problem("file", "empty", _EMPTY),)
     try:
         entrant = source if isinstance(source, Entrant) else variant.entrant(source)
         if entrant.character is not None:  # one that no game can start with must not stop the others
@@ -185,5 +228,5 @@ def refusal_lines(refused: Iterable[Refusal]) -> Iterator[Text]:
 def problem_lines(heading: Text, file: str, problems: Iterable[Problem]) -> Iterator[Text]:
     """For a terminal. Every line of a message is indented, so that none can pass for one of ours."""
     yield heading.format(file=printable(file))
-    for text in map(cited, problems):
+    for text in map(problem_text, problems):
         yield Text(*("\n".join(f"  {printable(line)}" for line in lines(x)) for x in (text.en, text.ja)))

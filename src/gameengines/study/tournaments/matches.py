@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor
 from typing import Any, NamedTuple
 
 import attrs
@@ -10,12 +12,20 @@ import attrs
 from gameengines.arena.bracket import lead
 from gameengines.arena.results import Results, Tally
 from gameengines.arena.running import play_out
+from gameengines.arena.tasks import Task, in_order
 from gameengines.core.record import Record
 from gameengines.core.stream import derive
-from gameengines.core.variant import Variant
+from gameengines.core.text import Text
+from gameengines.core.variant import Entrant, Variant
+from gameengines.plan import explain
 from gameengines.study.tournaments.entries import Entry
 
 MAX_EXTRA_GAMES = 10  # to decide a level match of a knock-out
+_HEADINGS = {
+    "match": Text("Round {n}", "{n}回戦"),
+    "challenge": Text("Round {n}, challenge", "{n}回戦・挑戦"),
+    "side": Text("Losers' contest before round {n}", "{n}回戦前の敗者復活戦"),
+}
 
 
 class Played(NamedTuple):
@@ -28,7 +38,8 @@ class Played(NamedTuple):
 class Match:
     """Two entries play each deal twice, changing seats. At a larger table they take every other seat.
 
-    Its games depend on the seed and the two names alone, so other entries change nothing about them.
+    Its games depend on the seed and on what the two entries say. Other entries, and the names of files,
+    change nothing about them.
     """
 
     variant: Variant
@@ -41,12 +52,22 @@ class Match:
         orders = [[(first + seat) % 2 for seat in range(self.players)] for first in (0, 1)]
         return [(order, self.variant.between([self.entries[n].entrant for n in order])) for order in orders]
 
-    def game(self, number: int) -> Played:
-        key = derive(self.seed, "match", *(entry.name for entry in self.entries))
+    def _table(self, number: int) -> tuple[Any, list[int], int]:
+        """A game's first state, which entry has each seat, and the seed of their random choices."""
+        key = derive(self.seed, "match", *(entry.key for entry in self.entries))
         order, variant = self._seatings[(key + number) % 2]  # the key is the toss of a coin
-        start = variant.new_game(seed=derive(key, "deal", number // 2))
-        bots = [entry.entrant.bot for entry in self.entries]
-        record, faults = play_out(start, bots, order, derive(key, "play", number), which="", lenient=True)
+        return variant.new_game(seed=derive(key, "deal", number // 2)), order, derive(key, "play", number)
+
+    def explained(self, number: int, lang: str) -> str:
+        """A game's log, with the reason for each choice that a plan made."""
+        (_, order, seed), record = self._table(number), self.game(number).record
+        seated = [self.entries[side] for side in order]
+        bots, names = [each.entrant.bot for each in seated], [each.title for each in seated]
+        return explain(record, bots, seed=seed, lang=lang, names=names)
+
+    def game(self, number: int) -> Played:
+        (start, order, seed), bots = self._table(number), [entry.entrant.bot for entry in self.entries]
+        record, faults = play_out(start, bots, order, seed, which="", lenient=True)
         assert record.outcome is not None
         winner = record.outcome.winner
         failed = {order[seat]: seat for seat in faults if winner is not None and order[seat] != order[winner]}
@@ -62,3 +83,47 @@ class Match:
             if not decisive or lead(results):
                 break
         return results
+
+
+def play_all(
+    matches: Iterable[Match], games: int, *, decisive: bool, executor: Executor | None
+) -> Iterator[Results]:
+    tasks = (
+        Task(
+            functools.partial(_play, each.players, each.seed, games, decisive), (each.variant, *each.entries)
+        )
+        for each in matches
+    )
+    return in_order(tasks, executor)
+
+
+def _play(
+    players: int, seed: int, games: int, decisive: bool, variant: Variant, a: Entry, b: Entry
+) -> Results:
+    return Match(variant, players, seed, (a, b)).results(games, decisive=decisive)
+
+
+@attrs.frozen
+class Fixture:
+    """A match that has been played. Its `round` is 0 in a league; its `kind` is match, challenge or side."""
+
+    match: Match
+    results: Results
+    round: int = 0
+    kind: str = "match"
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.match.entries[0].name, self.match.entries[1].name
+
+    @property
+    def heading(self) -> Text:
+        return _HEADINGS[self.kind].format(n=self.round) if self.round else Text("")
+
+
+class Stage(NamedTuple):
+    """An entrant as it was from a `round` on, and the `changes` that it paid for."""
+
+    round: int
+    entrant: Entrant
+    changes: tuple[Text, ...]

@@ -1,10 +1,11 @@
-"""A finished tournament: as a table, and as a site."""
+"""A tournament's results: as a table, and as a site."""
 
 from __future__ import annotations
 
 import functools
+import itertools
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from pathlib import Path
 from typing import Any
@@ -12,19 +13,24 @@ from typing import Any
 import attrs
 
 from gameengines.arena import Bracket, Standing, Standings
+from gameengines.arena.bracket import BYE
 from gameengines.arena.results import INTERVAL, rate_cells
 from gameengines.arena.standings import HEADINGS, SHARE, against
 from gameengines.arena.tasks import Task, in_order
-from gameengines.core.display import Shown, columns
+from gameengines.core.display import Shown, columns, printable, shorten
 from gameengines.core.errors import RulesError
+from gameengines.core.folders import PASSED_OVER
 from gameengines.core.record import Record
 from gameengines.core.spec import GameSpec
-from gameengines.core.text import LINES, Text
+from gameengines.core.text import COMMA, LINES, Text
 from gameengines.core.validation import check_whole
+from gameengines.study.outputs import write_site
 from gameengines.study.setting import seats_of
 from gameengines.study.tournaments import site
-from gameengines.study.tournaments.entries import Entry, Refusal, problem_lines, refusal_lines
-from gameengines.study.tournaments.matches import Match
+from gameengines.study.tournaments.entries import Entry, Refusal, named, problem_lines, refusal_lines
+from gameengines.study.tournaments.matches import Fixture, Match, Stage
+
+_POINTS = Text(" (points: {n})", "（経験点{n}）")
 
 
 @attrs.frozen
@@ -40,6 +46,9 @@ class Tournament(Shown):
         refused: Those who could not.
         results: The league or the bracket.
         challenger: The name of the one entry that met the others, if that is how it was played.
+        passed_over: Each file that was not taken as an entry, with the reason.
+        points: In a lasting tournament, the experience that each entrant has left.
+        withdrawn: In a lasting tournament, those who have left it.
     """
 
     spec: GameSpec = attrs.field(eq=False)
@@ -50,10 +59,15 @@ class Tournament(Shown):
     refused: tuple[Refusal, ...]
     results: Standings | Bracket = attrs.field(hash=False, repr=False)
     challenger: str | None
+    passed_over: tuple[tuple[str, Text], ...] = attrs.field(default=(), kw_only=True, eq=False, repr=False)
+    points: Mapping[str, int] = attrs.field(factory=dict, kw_only=True, hash=False, repr=False)
+    withdrawn: tuple[str, ...] = attrs.field(default=(), kw_only=True, repr=False)
+    _fixtures: tuple[Fixture, ...] = attrs.field(default=(), kw_only=True, eq=False, repr=False)
+    _stages: Mapping[str, tuple[Stage, ...]] = attrs.field(factory=dict, kw_only=True, eq=False, repr=False)
 
     json_fields = (
         *("format", "options", "seed", "games", "challenger"),
-        *("champion", "standings", "refused", "entries", "matches"),
+        *("champion", "standings", "refused", "entries", "matches", "points", "withdrawn"),
     )
 
     @property
@@ -69,6 +83,8 @@ class Tournament(Shown):
     @property
     def champion(self) -> str | None:
         """Who alone ranks first; None if nobody does, or if there was a challenger."""
+        if isinstance(self.results, Bracket):
+            return self.results.champion
         first, second, *_ = self.standings
         return first.name if first.rank < second.rank and self.challenger is None else None
 
@@ -84,15 +100,21 @@ class Tournament(Shown):
             {"round": number, "names": each.names, "winner": each.winner, "results": each.results}
             for number, pairings in enumerate(self.results.rounds, 1)
             for each in pairings
+            if each.names
         )
 
-    def replay(self, a: str, b: str, game: int = 0) -> Record[Any]:
-        """Play a game of the match between two names again, counting from 0. No records are kept."""
-        pairs = self.results.pairs
-        if (pair := (a, b) if (a, b) in pairs else (b, a)) not in pairs:
-            raise RulesError("bad_value", f"{a!r} and {b!r} did not meet.")
-        match = _matches(self)[pair]
-        return match.game(check_whole("game", game, 0, pairs[pair].games - 1)).record
+    def replay(self, a: str, b: str, game: int = 0, *, round: int | None = None) -> Record[Any]:
+        """Play a game of the match between two names again, counting from 0. No records are kept.
+
+        If they met more than once, give the `round`.
+        """
+        fixture = _fixture(self, a, b, round)
+        return fixture.match.game(check_whole("game", game, 0, fixture.results.games - 1)).record
+
+    def explain(self, a: str, b: str, game: int = 0, *, round: int | None = None, lang: str = "en") -> str:
+        """The log of `replay`, with the reason for each choice. It quotes the plans of both."""
+        fixture = _fixture(self, a, b, round)
+        return fixture.match.explained(check_whole("game", game, 0, fixture.results.games - 1), lang)
 
     def __str__(self) -> str:
         return self.table()
@@ -108,7 +130,8 @@ class Tournament(Shown):
                 figures = map(str, [met.wins, met.draws, met.losses, met.forfeits])
                 rows.append([titles[name][lang], *figures, *rate_cells(met.points, met.games)])
             results = columns(rows)
-        notes = [*refusal_lines(self.refused)]
+        notes = [*_round_notes(self), *refusal_lines(self.refused)]
+        notes += [Text(f"{printable(file)}: ") + PASSED_OVER + why for file, why in self.passed_over]
         for entry in self.entries:
             if entry.entrant.warnings:
                 notes += problem_lines(
@@ -129,26 +152,83 @@ class Tournament(Shown):
         """Write the results, the entrants and each match's log as pages. It takes the extra ``reports``.
 
         Args:
-            folder: Where to put ``index.html`` and the rest. The pages of an earlier tournament are replaced.
+            folder: Where to put ``index.html`` and the rest. The pages of an earlier tournament are
+                replaced, but never a file that someone else wrote.
             lang: ``"en"`` or ``"ja"``.
             title: The tournament's name; by default, the game's.
-            plans: Whether to publish the entrants' plans, and the messages that may quote them.
+            plans: Whether to publish the entrants' plans.
             executor: Where to replay the games for their logs.
         """
-        pairs = self.results.pairs
-        frame = {"title": title or self.spec.title, "setting": _setting(self)}
-        front = site.front_pages(self, _opponents(self), lang, frame, plans=plans)
-        page = functools.partial(site.match_page, self.spec, lang, frame)
-        tasks = (
-            Task(functools.partial(page, pairs[pair]), (match,)) for pair, match in _matches(self).items()
+        fixtures, frame = (
+            _fixtures(self),
+            {"title": title or self.spec.title, "setting": _setting(self, public=True)},
         )
-        site.write(Path(folder), front, in_order(tasks, executor))
+        front = site.front_pages(self, fixtures, self._stages, _opponents(self), lang, frame, plans=plans)
+        page = functools.partial(site.match_page, self.spec, lang, frame)
+        logs = in_order((Task(page, (each,)) for each in fixtures), executor)
+        write_site(
+            Path(folder),
+            itertools.chain(front, zip(map(site.match_file, itertools.count(1)), logs, strict=False)),
+        )
 
 
-def _matches(cup: Tournament) -> dict[tuple[str, str], Match]:
+def _fixtures(cup: Tournament) -> Sequence[Fixture]:
+    if cup._fixtures:
+        return cup._fixtures
     variant, entries = cup.spec.variant(cup.options), {entry.name: entry for entry in cup.entries}
-    players = seats_of(cup.spec, variant)
-    return {(a, b): Match(variant, players, cup.seed, (entries[a], entries[b])) for a, b in cup.results.pairs}
+    table = functools.partial(Match, variant, seats_of(cup.spec, variant), cup.seed)
+    return [
+        Fixture(
+            table((entries[each["names"][0]], entries[each["names"][1]])),
+            each["results"],
+            each.get("round", 0),
+        )
+        for each in cup.matches
+        if each["results"]
+    ]
+
+
+def _fixture(cup: Tournament, a: str, b: str, round: int | None) -> Fixture:
+    names = {named(name, cup.entries).name for name in (a, b)}
+    found = [each for each in _fixtures(cup) if {*each.names} == names and round in (None, each.round)]
+    if len(found) == 1:
+        return found[0]
+    text = Text("{a} and {b} did not meet.", "{a} と {b} は対戦していません。")
+    if found:
+        text = Text(
+            "{a} and {b} met more than once. Give the round.",
+            "{a} と {b} は複数回対戦しました。回戦を指定してください。",
+        )
+    raise RulesError("bad_value", text.format(a=shorten(a), b=shorten(b)))
+
+
+def _round_notes(cup: Tournament) -> Iterator[Text]:
+    """For the organiser of a lasting tournament: what happened beside the last round, and what comes next."""
+    if not (cup.points and isinstance(cup.results, Bracket)):
+        return
+    number, titles = len(cup.results.rounds), {entry.name: entry.title for entry in cup.entries}
+    for name, stages in cup._stages.items():
+        if number > 1 and stages[-1].round == number:
+            changes = COMMA.join(stages[-1].changes or [Text("free changes only", "無料の変更のみ")])
+            yield Text("New entry: {who}: ", "更新：{who}：").format(who=titles[name]) + changes
+    for each in cup._fixtures:
+        if (each.round, each.kind) == (number, "challenge"):
+            text = Text(
+                "{b}, the best of the losers, challenged {a}.", "敗者復活の {b} が {a} に挑戦しました。"
+            )
+            yield text.format(a=titles[each.names[0]], b=titles[each.names[1]])
+    if cup.withdrawn:
+        yield Text("Withdrawn: ", "棄権：") + COMMA.join(titles[name] for name in cup.withdrawn)
+    winners = [each.winner for each in cup.results.rounds[-1]]
+    if len(winners) > 1:
+        yield Text("Round {n} will be:", "{n}回戦の組み合わせ：").format(n=number + 1)
+    for pair in zip(winners[::2], winners[1::2], strict=False):
+        sides = [
+            titles[name] + (_POINTS.format(n=cup.points[name]) if cup.points[name] else "")
+            for name in pair
+            if name
+        ]
+        yield from [Text("  ") + Text(" - ").join([*sides, BYE][:2])] * bool(sides)
 
 
 def _opponents(cup: Tournament) -> dict[str, Standing]:
@@ -158,7 +238,7 @@ def _opponents(cup: Tournament) -> dict[str, Standing]:
     return dict(sorted(((name, x) for name, x in met.items() if x), key=lambda item: item[1].points))
 
 
-def _setting(cup: Tournament) -> Text:
+def _setting(cup: Tournament, *, public: bool = False) -> Text:
     if cup.challenger is not None:
         name = next(entry.title for entry in cup.entries if entry.name == cup.challenger)
         kind = Text("{name} against a field of {n}", "{name}と{n}名との対戦").format(
@@ -168,6 +248,8 @@ def _setting(cup: Tournament) -> Text:
         kind = Text("A league of {n}", "{n}名のリーグ戦").format(n=len(cup.entries))
     else:
         kind = Text("A knock-out of {n}", "{n}名の勝ち抜き戦").format(n=len(cup.entries))
+    if public and cup.points and cup.champion is None:  # the seed would tell the dice of the rounds to come
+        return kind
     text = Text(
         "{kind}. Games in a match: {games:,}. Seed: {seed}.", "{kind}。1対戦{games:,}試合、シード{seed}。"
     )

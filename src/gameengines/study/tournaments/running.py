@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import functools
 import itertools
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from pathlib import Path
 from typing import Any, Literal
@@ -13,17 +12,16 @@ from typing import Any, Literal
 from gameengines.arena import Bracket, Results, Standings
 from gameengines.arena.bracket import play_bracket
 from gameengines.arena.running import MAX_GAMES
-from gameengines.arena.tasks import Task, in_order
 from gameengines.core.errors import RulesError
 from gameengines.core.spec import NO_OPTIONS, GameSpec
-from gameengines.core.stream import Stream, derive, stated_seed
-from gameengines.core.text import LINES, Text
+from gameengines.core.stream import stated_seed
+from gameengines.core.text import Text
 from gameengines.core.validation import any_of, check_whole, refuse
-from gameengines.core.variant import Variant
 from gameengines.games import find
 from gameengines.study.setting import seats_of
-from gameengines.study.tournaments.entries import Entry, Refusal, admit, gather, refusal_lines
-from gameengines.study.tournaments.matches import Match
+from gameengines.study.tournaments.draws import by_lot
+from gameengines.study.tournaments.entries import Entries, admit, gather, in_playing_order, too_few
+from gameengines.study.tournaments.matches import Match, play_all
 from gameengines.study.tournaments.report import Tournament
 
 _FORMATS = ("league", "knockout")
@@ -31,7 +29,7 @@ _FORMATS = ("league", "knockout")
 
 def tournament(
     game: str | GameSpec,
-    entries: Iterable[str | os.PathLike[str]] | Mapping[str, str | bytes],
+    entries: Entries,
     *,
     format: Literal["league", "knockout"] = "league",
     options: Mapping[str, Any] = NO_OPTIONS,
@@ -44,7 +42,8 @@ def tournament(
 ) -> Tournament:
     """Read what players have handed in, and let those whose entries are sound play.
 
-    The same entries and seed give the same tournament, in whatever order they come and on any executor.
+    The same entries and seed give the same tournament, on any executor. Neither their order nor the
+    names of their files matter.
 
     Args:
         game: Its name in the catalog, or its spec.
@@ -55,7 +54,7 @@ def tournament(
         options: The rules, with any limits on entries.
         games: How many there are in a match. Each deal is played twice, with the seats changed.
         seed: With None one is picked, and the tournament states it.
-        rounds: Stop a knock-out after so many, so that the winners can hand in new entries.
+        rounds: Stop a knock-out after so many, and leave it. To go on later, use `play_round`.
         challenger: Play only this entry's matches of a league, to see whom it loses to.
         executor: Where to play, as in `gameengines.arena.run`.
         progress: Called with the matches done and their total.
@@ -75,38 +74,45 @@ def tournament(
     variant = spec.variant(options)
     if (players := seats_of(spec, variant)) < 2:
         raise RulesError("bad_value", Text("A match needs two seats.", "対戦には席が2つ以上必要です。"))
-    sources = gather(spec, variant, entries)
+    sources, passed_over = gather(spec, variant, entries)
     if challenger is not None and not any(_same(file, challenger) for file, _ in sources):
-        sources = sorted(sources + gather(spec, variant, [challenger]), key=lambda source: source[0])
+        sources += gather(spec, variant, [challenger])[0]
     admitted, refused = admit(variant, sources)
     tried = next((each.name for each in admitted if challenger and _same(each.file, challenger)), None)
-    if len(admitted) < 2 or (challenger is not None and tried is None):
-        raise _too_few(refused, by_challenger=len(admitted) >= 2)
-    by_name = {entry.name: entry for entry in admitted}
-    work = functools.partial(_play, players, seed, games, format == "knockout")
+    if len(admitted) < 2:
+        raise too_few(refused)
+    if challenger is not None and tried is None:
+        raise too_few(refused, Text("The challenger cannot play.", "挑戦者が出場できません。"))
+    by_name = {entry.name: entry for entry in in_playing_order(admitted)}
     done = itertools.count(1)
 
     def play(pairs: Sequence[tuple[str, str]], total: int) -> Iterator[Results]:
-        for results in in_order((Task(work, (variant, by_name[a], by_name[b])) for a, b in pairs), executor):
+        matches = (Match(variant, players, seed, (by_name[a], by_name[b])) for a, b in pairs)
+        for results in play_all(matches, games, decisive=format == "knockout", executor=executor):
             if progress is not None:
                 progress(next(done), total)
             yield results
 
     played: Standings | Bracket
     if format == "knockout":
-        seeds, _ = Stream.from_seed(derive(seed, "draw")).shuffle(by_name)
+        seeds = by_lot(admitted, seed)
         left = 2 ** max((len(seeds) - 1).bit_length() - (rounds or len(seeds)), 0)
         played = play_bracket(seeds, lambda pairs: play(pairs, len(seeds) - left), rounds)
     else:
         pairs = [pair for pair in itertools.combinations(by_name, 2) if tried is None or tried in pair]
         played = Standings(dict(zip(pairs, play(pairs, len(pairs)), strict=True)))
-    return Tournament(spec, dict(options), seed, games, tuple(admitted), tuple(refused), played, tried)
-
-
-def _play(
-    players: int, seed: int, games: int, decisive: bool, variant: Variant, a: Entry, b: Entry
-) -> Results:
-    return Match(variant, players, seed, (a, b)).results(games, decisive=decisive)
+    listed = tuple(sorted(admitted, key=lambda entry: os.path.normpath(entry.file)))
+    return Tournament(
+        spec,
+        dict(options),
+        seed,
+        games,
+        listed,
+        tuple(refused),
+        played,
+        tried,
+        passed_over=tuple(passed_over),
+    )
 
 
 def _check_format(format: str, rounds: int | None, challenger: object) -> None:
@@ -125,11 +131,3 @@ def _check_format(format: str, rounds: int | None, challenger: object) -> None:
 
 def _same(file: str, other: str | os.PathLike[str]) -> bool:
     return Path(file).absolute() == Path(other).absolute()
-
-
-def _too_few(refused: Iterable[Refusal], *, by_challenger: bool) -> RulesError:
-    if by_challenger:
-        text = Text("The challenger cannot play.", "挑戦者が出場できません。")
-    else:
-        text = Text("Fewer than two entries can play.", "出場できるエントリーが2つ未満です。")
-    return RulesError("too_few_entries", LINES.join([text, *refusal_lines(refused)]))

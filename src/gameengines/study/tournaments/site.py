@@ -1,75 +1,92 @@
-"""A tournament's pages."""
+"""A tournament's pages. They are public, so none quotes an entry that was refused."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from gameengines.arena import Results, Standing, bracket
+from gameengines.arena import Standing, bracket
 from gameengines.arena.results import rate_cells
 from gameengines.arena.standings import HEADINGS, against
-from gameengines.core.errors import Problem
 from gameengines.core.narration import verdict
 from gameengines.core.record import replay, story
 from gameengines.core.spec import GameSpec
-from gameengines.core.text import Text
+from gameengines.core.variant import Entrant
 from gameengines.study.pages import render
-from gameengines.study.tournaments.entries import Refusal, cited
-from gameengines.study.tournaments.matches import Match
+from gameengines.study.tournaments.matches import Fixture, Stage
 
 MAX_LOGS = 20  # games on a match's page
-_MARK = b'<meta name="generator" content="gameengines">'
-_WITHHELD = Text(
-    "There is a mistake ({code}). The organiser has the details.",
-    "誤りがあります（{code}）。詳細は主催者まで。",
-)
 
 
 def front_pages(
-    cup: Any, opponents: Mapping[str, Standing], lang: str, frame: Mapping[str, object], *, plans: bool
-) -> dict[str, str]:
-    """The results and the entrants, by file name."""
-    pairs = cup.results.pairs
-    pages = {pair: _match_file(number) for number, pair in enumerate(pairs, 1)}
+    cup: Any,
+    fixtures: Sequence[Fixture],
+    stages: Mapping[str, Sequence[Stage]],
+    opponents: Mapping[str, Standing],
+    lang: str,
+    frame: Mapping[str, object],
+    *,
+    plans: bool,
+) -> Iterator[tuple[str, str]]:
+    """The results, the list of entrants, and a page for each of them, with the file's name."""
+    pairs, standings = cup.results.pairs, cup.standings
+    lines = {line.name: line for line in standings}
+    files = [(match_file(number), each) for number, each in enumerate(fixtures, 1)]
+    pages = {
+        (each.round, *order): file
+        for file, each in files
+        if each.kind != "side"
+        for order in (each.names, each.names[::-1])
+    }
     values = {
         **frame,
         "cup": cup,
         "plans": plans,
-        "standings": cup.standings,
+        "standings": standings,
+        "lines": lines,
         "opponents": opponents,
         "titles": {entry.name: entry.title for entry in cup.entries},
         "places": {entry.name: number for number, entry in enumerate(cup.entries, 1)},
-        "pages": pages | {(b, a): page for (a, b), page in pages.items()},
-        "refused": [(Path(each.file).name, _reasons(each, plans)) for each in cup.refused],
-        # Without its plans, a sheet may end in their heading alone.
-        "texts": [
-            each.entrant.text if plans else re.sub(r"\n[^\n:]*:\s*\Z", "", each.entrant.sheet)
-            for each in cup.entries
-        ],
+        "pages": pages,
+        "challenges": {(each.round, *each.names) for each in fixtures if each.kind == "challenge"},
+        "side_matches": [(file, each) for file, each in files if each.kind == "side"],
+        "refused": [(Path(each.file).name, each.over_limits) for each in cup.refused],
+        "texts": [_public(each.entrant, plans) for each in cup.entries],
         "against": lambda name, other: against(pairs, name, other),
         "rate_cells": rate_cells,
         "headings": HEADINGS,
         "bracket": bracket,
     }
-    return {name: render(f"site/{name}", lang, **values) for name in ("index.html", "entrants.html")}
+    for name in "index.html", "entrants.html":
+        yield name, render(f"site/{name}", lang, **values)
+
+    met: dict[str, list[tuple[str, Fixture, int]]] = {entry.name: [] for entry in cup.entries}
+    for file, each in files:
+        for side, name in enumerate(each.names):
+            met[name].append((file, each, side))
+    for number, entry in enumerate(cup.entries, 1):
+        grown = stages.get(entry.name) or [Stage(1, entry.entrant, ())]
+        own = {
+            "entry": entry,
+            "line": lines.get(entry.name) or Standing(entry.name, 0, 0, 0, 0, 0),
+            "points": cup.points.get(entry.name, 0),
+            "has_withdrawn": entry.name in cup.withdrawn,
+            "met": met[entry.name],
+            "stages": [(stage, _public(stage.entrant, plans)) for stage in reversed(grown)],
+        }
+        yield f"entrant-{number}.html", render("site/entrant.html", lang, **frame, **own)
 
 
-def _reasons(refusal: Refusal, plans: bool) -> list[Text]:
-    """A message may quote its line, which is a plan's or, if it belongs to no field, could be."""
-
-    def public(problem: Problem) -> Problem:
-        private = problem.field == "plans" or (problem.field == "sheet" and problem.line is not None)
-        if plans or refusal.over_limits or not private:
-            return problem
-        return Problem(problem.field, problem.code, _WITHHELD.format(code=problem.code), line=problem.line)
-
-    return [*{cited(public(problem)): None for problem in refusal.problems}]
+def _public(entrant: Entrant, plans: bool) -> str:
+    """Without its plans, a sheet may end in their heading alone, which is then left off."""
+    return entrant.text if plans else re.sub(r"\n[^\n:]*:\s*\Z", "", entrant.sheet)
 
 
-def match_page(spec: GameSpec, lang: str, frame: Mapping[str, object], results: Results, match: Match) -> str:
+def match_page(spec: GameSpec, lang: str, frame: Mapping[str, object], fixture: Fixture) -> str:
     """The first games of a long match, and its last two, which decide a tie-break."""
+    match, results = fixture.match, fixture.results
     numbers = sorted({*range(min(results.games, MAX_LOGS - 2)), *range(results.games)[-2:]})
     games = []
     for number in numbers:
@@ -86,19 +103,9 @@ def match_page(spec: GameSpec, lang: str, frame: Mapping[str, object], results: 
                 "log": [(line, getattr(event, "minor", False)) for event, line in told],
             }
         )
-    return render("site/match.html", lang, **frame, entries=match.entries, results=results, games=games)
+    values = {"entries": match.entries, "results": results, "games": games, "heading": fixture.heading}
+    return render("site/match.html", lang, **frame, **values)
 
 
-def write(folder: Path, front: Mapping[str, str], matches: Iterable[str]) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    for old in folder.iterdir():
-        if re.fullmatch(r"match-\d+\.html", old.name) and _MARK in old.read_bytes():
-            old.unlink()
-    for name, page in front.items():
-        (folder / name).write_bytes(page.encode())
-    for number, page in enumerate(matches, 1):
-        (folder / _match_file(number)).write_bytes(page.encode())
-
-
-def _match_file(number: int) -> str:
+def match_file(number: int) -> str:
     return f"match-{number}.html"

@@ -34,13 +34,15 @@ MAX_LINES = 40_000
 """Reading costs by the line far more than by the character. A table's cells count as lines."""
 _MAX_GUESSES = 100
 _REQUIRED = (*FIGURES, "patterns", "skills")
+_ABOUT = ("owner", "story")  # kept for a tournament's site, though the game does not read them
 _LISTS = ("patterns", "skills")
 _NOT_OURS = ("unknown", "foreign")  # any other word, and the fields of other people's forms
-_PROSE = r"""(?x)
-      。 | [.!?]$                                                   # a sentence
-    | よろしく | 宜しく | ありがとう | お願い | ^以上 | ^敬具           # how a letter ends
+_LETTER = r"""(?x:
+      よろしく | 宜しく | ありがとう | お願い | ^以上 | ^敬具           # how a letter ends
     | ^(?:Thanks|Thank\ you|Cheers|Regards|(?:Best|Kind)[ ,]|Sincerely|Good\ luck|P\.S)
-    | ^Sent\ from | から送信$ | \ wrote:$ | ^[0-9]{4}[年/-][0-9].*:$   # what a mail program adds"""
+    | ^Sent\ from | から送信$ | \ wrote:$ | ^[0-9]{4}[年/-][0-9].*:$   # what a mail program adds
+)"""
+_PROSE = f"。|[.!?]$|{_LETTER}"
 _ABOUT_A_SKILL = r"を|ダメージ|damage|^\W*$"  # or an ornament
 
 
@@ -65,6 +67,7 @@ class _Section:
     plan: PlanText | None = None
     parts: list[Part] = attrs.Factory(list)
     paused: bool = False
+    has_ended: bool = False  # only a story does
 
     @property
     def is_prose(self) -> bool:
@@ -309,6 +312,13 @@ class _Layout:
             if self.section.heading.field != "story" or may_be_a_heading or may_be_an_item:
                 self._leave_out(line)
             self._check_for_lost_field(heading, line.plain, line)
+        if (story := self.section).heading.field == "story" and not story.has_ended:
+            # A story is published, so it stops at whatever may begin a signature or a stray plan.
+            is_text = line.kind in ("text", "verbatim") and not may_be_code(line.plain)
+            if is_text and not (story.paused or re.search(_LETTER, line.plain)):
+                story.parts.append(Part(line.number, line.text))
+            else:
+                story.has_ended = bool(story.parts) or line.kind == "text" or line.plain == "--"
 
     def _in_field(self, entry: _Entry) -> None:
         line, section, field = entry.line, self.section, self.section.heading.field
@@ -394,7 +404,7 @@ def _gather(sections: list[_Section], problems: Problems) -> dict[str, list[Part
             by_tag, tag = given.setdefault(field, {}), section.heading.tag
             if not by_tag.get(tag):
                 by_tag[tag] = parts
-            elif parts:
+            elif parts and field not in _ABOUT:
                 problems.add(field, "repeated", line=section.line)
 
     fields: dict[str, list[Part]] = {field: [] for field in given}
@@ -418,4 +428,4 @@ def _shares(section: _Section, problems: Problems) -> dict[str, list[Part]]:
         return {"patterns": with_name(heading.tag, parts, section.line)}
     if heading.field == "figures":
         return share_figures(heading.fields, parts, problems) if parts else {}
-    return {heading.field: parts} if heading.field in FIELDS else {}
+    return {heading.field: parts} if heading.field in (*FIELDS, *_ABOUT) else {}
