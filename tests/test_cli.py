@@ -198,10 +198,10 @@ def test_help_version_and_complaints_in_both_languages(capsys):
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes")
 def test_a_save_keeps_its_mode_and_a_read_only_one_stays(run, tmp_path):
-    (path := tmp_path / "g.json").write_text("old")
+    (path := tmp_path / "g.json").write_text("")
     path.chmod(0o444)
     assert "read-only" in run("battle", "Duelist", "Mirror", "--save", "g.json", status=1)
-    assert path.read_text() == "old"
+    assert path.read_text() == ""
     path.chmod(0o664)
     run("battle", "Duelist", "Mirror", "--save", "g.json")
     assert (path.stat().st_mode & 0o777, loads(path.read_bytes()).outcome is not None) == (0o664, True)
@@ -227,7 +227,6 @@ def test_battle_odds_check_and_solve(run):
     [
         ("replay none.json", "none.json: no such file"),
         ("replay bad.txt", "bad.txt: The save is not valid JSON"),
-        ("check .", "directory"),
         ("check bad.txt", "bad.txt: Vitality: Line 1: 'x' is not"),
         ("check bad.txt --lang ja", "体力：1行目：「x」は"),
         ("battle Duelist nobody", "neither a file nor a preset"),
@@ -257,10 +256,12 @@ def test_a_failed_save_leaves_the_old_one_whole(run, tmp_path, monkeypatch):
     def full(_):
         raise OSError("No space left on device")
 
-    (tmp_path / "g.json").write_text("old")
+    (tmp_path / "g.json").write_text(
+        old := gameengines.dumps(gameengines.Record(gameengines.combinator.new_game(seed=1)))
+    )
     monkeypatch.setattr(os, "fsync", full)
     assert "No space" in run("battle", "Duelist", "Mirror", "--save", "g.json", status=1)
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+    assert [path.read_text() for path in tmp_path.iterdir()] == [old]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes")

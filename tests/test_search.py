@@ -8,6 +8,7 @@ import pytest
 
 from docs.examples import guess
 from gameengines import Outcome, RulesError, arena, bots, celestial, combinator, nightmare
+from gameengines.bots.tree import Node
 from tests.celestial.fighters import fighter
 from tests.helpers import after, mover_view
 from tests.nightmare.boards import board, seen
@@ -172,3 +173,8 @@ def test_combinators_quick_bot_does_not_spend_its_reversal_at_once():
     start, quick = combinator.SPEC.variant({"reversals": ["queue"]}).new_game, combinator.SPEC.bots["quick"]
     openings = [quick(combinator.view(start(seed=seed), 0), random.Random(0)).kind for seed in range(20)]
     assert openings.count("reverse") <= 4
+
+
+def test_the_tree_comes_back_to_an_action_that_began_badly():
+    unlucky, steady = Node(0, visits=1, offers=100, mean=0.0), Node(0, visits=99, offers=100, mean=0.6)
+    assert unlucky.promise() > steady.promise()

@@ -20,7 +20,7 @@ from gameengines.core.names import Names, who
 from gameengines.core.narration import verdict
 from gameengines.core.options import load_options, parse_options
 from gameengines.core.playing import play
-from gameengines.core.record import Record, Resignation, Step
+from gameengines.core.record import Record, Resignation, Step, TimeOut
 from gameengines.core.screen import Button, Result, Screen
 from gameengines.core.secret import Secret
 from gameengines.core.simple import Ended, SimpleBoard, SimpleGame, SimpleView
@@ -101,6 +101,7 @@ __all__ = [
     "Step",
     "Stream",
     "Text",
+    "TimeOut",
     "Trial",
     "Variant",
     "WithCharacters",

@@ -15,7 +15,7 @@ from gameengines.core import codec
 from gameengines.core.display import shorten
 from gameengines.core.errors import FormatError, GameError, IllegalActionError, RulesError, text_of
 from gameengines.core.narration import ending
-from gameengines.core.record import Record, Recorder, Resignation, after_entry, entries_of
+from gameengines.core.record import Record, Recorder, Resignation, TimeOut, after_entry, entries_of
 from gameengines.core.spec import GameSpec
 from gameengines.core.text import Text
 from gameengines.games import find, spec_of
@@ -226,7 +226,7 @@ def _start(spec: GameSpec, data: object, types: Iterable[type]) -> Any:
 def _replay(spec: GameSpec, start: Any, texts: tuple[str, ...]) -> Record[Any]:
     recorder = Recorder(Record(start))
     seats = range(start.game.view(start, None).players)
-    known = {str(entry): entry for seat in seats for entry in (Resignation(seat), Resignation(seat, True))}
+    known = {str(entry): entry for seat in seats for entry in (Resignation(seat), TimeOut(seat))}
     for number, text in enumerate(texts):
         try:
             recorder.add(*_follow(recorder.state, text, known))

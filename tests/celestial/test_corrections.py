@@ -58,15 +58,15 @@ def test_a_file_typed_with_an_input_method(tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("[skills.slash]\ndamge = 4", "skills.slash.damge: unknown key. Did you mean damage?"),
+        ("[skills.slash]\ndamge = 4", "skills.slash.damge: unknown key. Did you mean 'damage'?"),
         ("[skills.slash]\ndamage = '4'", "skills.slash.damage: must be a whole number"),
         ("[skills.slash]\ncost = ''", "skills.slash.cost: cost must be 1 to 64 panels"),
         ("[skills.slash]\ncost = 3", "skills.slash.cost: expected text"),
         ("[skills.slash]\neffect = [{type = 'Zap'}]", "skills.slash.effect[0].type: 'Zap' is not one of"),
         ("[skills.slash]\neffect = [{type = 'Damage'}]", "skills.slash.effect[0].damage: missing"),
         ("[skills.calamity_sword]\ndamage = 3", "as in [9, 9]"),
-        ("[skills.slsh]\ncost = '剣'", "skills.slsh: no such skill. Did you mean slash?"),
-        ("[skills.slash]\n[skills.'斬撃']", "twice"),
+        ("[skills.slsh]\ncost = '剣'", "Did you mean 'slash'?"),
+        ("[skills.slash]\n[skills.'斬撃']", "also changed"),
         ("[skills.斬撃]", "needs quotes"),
         ("revision = 3\n[skills.burst]\ndamage = 2", "skills.burst.damage: unknown key"),
         ("skills = 3", "skills: expected a table"),

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gameengines import RulesError, SheetError
+from gameengines import RulesError, SheetError, celestial
 from gameengines.celestial import (
     Character,
     Rules,
@@ -18,6 +18,7 @@ from gameengines.celestial import (
     load_character,
     parse_character,
 )
+from gameengines.celestial.sheets.grammar import clean_fields
 from gameengines.celestial.sheets.pasted.layout import MAX_LINES
 from tests.benchmarks import reading
 from tests.celestial.fighters import fight, fighter
@@ -321,3 +322,10 @@ def test_any_text_or_bytes_give_a_character_or_a_sheet_error(text):
         assert problems(parse_character, text)
     else:
         assert parse_character(format_character(character)) == character
+
+
+def test_every_preset_is_written_as_a_clean_sheet_without_bars():
+    for character in celestial.presets().values():
+        text = format_character(character)
+        assert clean_fields(text)["plans"]
+        assert "| " not in text

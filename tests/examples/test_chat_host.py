@@ -3,6 +3,7 @@ import random
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import attrs
 import pytest
@@ -52,7 +53,7 @@ def first_button(answer):
 def test_people_and_the_computer_play_across_a_kill(tmp_path):
     with host(tmp_path / "games.sqlite") as say:
         assert say("ann: hello").startswith("Say 'new")
-        assert "2 to 6" in say("ann: new a b c d e f")
+        assert "2 to 6" in say("ann: new @a b c d e f")
         stale = first_button(say("ann: new bo cpu"))
         assert say(f"bo: {stale}") == "It is not your turn."
         assert say(f"eve: {stale}") == "You are not in this game."
@@ -112,12 +113,12 @@ def test_a_database_of_the_first_release_opens_and_its_buttons_still_work(databa
     ("words", "guests"),
     [
         ("", ["cpu"]),
-        ("bo cy", ["bo", "cy"]),
+        ("@bo @cy", ["bo", "cy"]),
         ("Bob  Jones, cpu", ["Bob Jones", "cpu"]),
         ('"Bob Jones" cpu goal=30', ["Bob Jones", "cpu"]),
         ("nightmare　山田　太郎、「佐藤 花子」", ["山田 太郎", "佐藤 花子"]),
         ("Combinator Bob Jones, reversals=[space, queue] mode=long", ["Bob Jones"]),
-        ('"combinator" O\'Neil', ["combinator", "O'Neil"]),
+        ('"combinator" @O\'Neil', ["combinator", "O'Neil"]),
     ],
 )
 def test_names_keep_their_spaces(database, words, guests):
@@ -195,7 +196,7 @@ def test_others_write_while_a_bot_thinks_and_a_double_click_counts_once(database
         if not meanwhile:
             with contextlib.closing(connect(tmp_path / "games.sqlite")) as other:
                 other.execute("PRAGMA busy_timeout = 0")
-                meanwhile.append(reply(other, "annex", "bo", "new cy"))
+                meanwhile.append(reply(other, "annex", "bo", "new @cy"))
                 meanwhile.append(reply(other, "lobby", "ann", key))
         return view.legal_actions[0]
 
@@ -205,3 +206,32 @@ def test_others_write_while_a_bot_thinks_and_a_double_click_counts_once(database
         reply(database, "lobby", "ann", key)
     assert meanwhile[1].startswith("ann claims #1")
     assert (stored(database).record.ply, stored(database, "annex").names) == (2, ["bo", "cy"])
+
+
+def test_no_answer_can_mention_anyone():
+    with contextlib.closing(connect(":memory:")) as database:
+        assert "@" not in reply(database, "c", "x@everyone", "new cpu <@1>", seed=1)
+        with pytest.raises(GameError) as caught:
+            reply(database, "d", "ann", "new combinator mode=@here")
+        assert "@" not in str(caught.value)
+
+
+def test_chatter_starts_no_game_but_people_who_have_spoken_can_be_named():
+    with contextlib.closing(connect(":memory:")) as database:
+        for chatter in "new laptop arrived", "New phone":
+            assert reply(database, "c", "bo", chatter).startswith("Say 'new")
+        assert "claim" in reply(database, "c", "ann", "new bo")
+
+
+def test_an_abandoned_game_gives_way_and_is_kept():
+    with contextlib.closing(connect(":memory:")) as database:
+        reply(database, "c", "ann", "new @bo", now=1)
+        assert "under way" in reply(database, "c", "cy", "new cpu", now=3000)
+        assert "cy" in reply(database, "c", "cy", "new cpu", now=4000)
+        assert database.execute("SELECT names FROM abandoned").fetchall() == [("ann\nbo\n",)]
+
+
+def test_one_connection_serves_worker_threads():
+    with contextlib.closing(connect(":memory:")) as database, ThreadPoolExecutor(4) as pool:
+        answers = pool.map(lambda channel: reply(database, channel, "ann", "new @bo"), "abcdefgh")
+        assert all("claim" in answer for answer in answers)

@@ -49,7 +49,7 @@ def test_cards_that_run_for_ever_unasked_end_in_a_stalemate():
         (lambda: Rules(players=7), "players must be a whole number from 2 to 6"),
         (lambda: Rules(goto="near"), "goto"),
         (lambda: Rules(deck=DECKS["revised"] * 2), "Two cards"),
-        (lambda: from_position(["ZAPP"]), "Did you mean ZAP"),
+        (lambda: from_position(["ZAPP"]), "Did you mean 'ZAP'"),
         (lambda: from_position([]), "at least one card"),
         (lambda: from_position("ZAP"), "list of card names"),
         (

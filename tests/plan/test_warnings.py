@@ -177,3 +177,9 @@ def test_the_sample_compiles_for_a_deck_that_lacks_one_of_its_cards():
 def test_the_presets_draw_no_warning():
     for each in PRESETS.values():
         assert celestial.compile_plan(each.plans.source, character=each).warnings == ()
+
+
+@pytest.mark.parametrize(("last", "codes"), [("use solace", []), ("forbid slash", ["overruled"])])
+def test_a_line_is_overruled_only_if_every_branch_above_overrules_it(last, codes):
+    text = f"if first then forbid slash else if final_turn then forbid slash else {last};\n====\nuse slash;"
+    assert [warning.code for warning in celestial.compile_plan(text).warnings] == codes

@@ -59,7 +59,7 @@ def load(name: str | GameSpec, options: Mapping[str, Any] = NO_OPTIONS, *, seed:
     text = json.dumps(to_json(options), sort_keys=True, separators=(",", ":")) if options else ""
     seed = _UNSEEDED if seed is None else check_whole("seed", seed, 0, _MAX_SEED)
     # OpenSpiel splits a game's string at commas and brackets.
-    return _register(spec)({"options": quote(text), "rng_seed": seed})
+    return _register(spec)({"options": quote(text), "rng_seed": seed, **_parameters(spec)})
 
 
 def _register(spec: GameSpec) -> type[_Game]:

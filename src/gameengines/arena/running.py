@@ -20,7 +20,6 @@ from gameengines.core.record import Record
 from gameengines.core.stream import derive
 from gameengines.core.text import Text
 from gameengines.core.validation import any_of, check_whole, refuse
-from gameengines.plan import Plan
 
 MAX_GAMES = 10**12
 
@@ -107,12 +106,11 @@ def _play(
 
 
 def sprinted(state: Any, bots: Sequence[Bot[Any, Any]], seed: int) -> tuple[Outcome, int] | None:
-    """The outcome and the length of a game between plans, if the game can find them without a record.
+    """The outcome and the length of a game; None unless they can be found without a record.
 
-    It is None if a plan fails, since a forfeit needs the record. Other bots may remember what they
-    have been asked, so they are never asked twice.
+    It is also None if a plan fails, since a forfeit needs the record.
     """
-    if len(bots) == 2 and offers(state.game, Sprints) and all(isinstance(bot, Plan) for bot in bots):
+    if offers(state.game, Sprints):
         with contextlib.suppress(GameError):
             return state.game.sprint(state, bots, seed)
     return None

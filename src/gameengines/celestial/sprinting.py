@@ -37,9 +37,17 @@ _DIE = 2  # as the source of a draw; 0 and 1 are the players, whose plans draw l
 _TURN_WORK = 8  # more than opening and closing a turn count, without a tie in the initiative
 
 
-def sprint(state: State, plans: Sequence[Plan], seed: int) -> tuple[Outcome, int]:
-    """The outcome of ``play(state, plans, seed=seed)``, and how many actions it takes."""
-    board, programs = board_of(state), (program_of(plans[0]), program_of(plans[1]))
+def sprint(state: State, bots: Sequence[object], seed: int) -> tuple[Outcome, int] | None:
+    """`between`, if both bots are plans. Any other may remember what it is asked, so it needs a real game."""
+    match bots:
+        case [Plan() as one, Plan() as other]:
+            return between(state, one, other, seed)
+    return None
+
+
+def between(state: State, one: Plan, other: Plan, seed: int) -> tuple[Outcome, int]:
+    """The outcome of ``play(state, [one, other], seed=seed)``, and how many actions it takes."""
+    board, programs = board_of(state), (program_of(one), program_of(other))
     file = _file_for(board, programs) if board.ply == 0 else None
     if file and (result := file.play(_Chance(dice_of(state), seed))):
         return result

@@ -34,7 +34,12 @@ def language(argv: Sequence[str] | None) -> str:
 
 def parse(argv: Sequence[str] | None, lang: str) -> argparse.Namespace:
     with speaking(lang):
-        return parser(lang).parse_args(argv)
+        args, rest = (top := parser(lang)).parse_known_args(argv)
+        # argparse closes a list that may be empty at the first option, so entries after one are left over.
+        if "entries" in args and not any(each.startswith("-") for each in rest):
+            args.entries += rest
+            return args
+        return top.parse_args(argv) if rest else args
 
 
 def parser(lang: str) -> Parser:

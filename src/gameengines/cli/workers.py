@@ -61,6 +61,9 @@ class _Answer(Future[Any]):
                 return self._sent.result(timeout)
         return self._job()
 
+    def exception(self, timeout: float | None = None) -> BaseException | None:
+        return self._sent.exception(timeout) if self._sent else None
+
     def cancel(self) -> bool:
         return self._sent is None or self._sent.cancel()
 
@@ -73,7 +76,7 @@ def _start_worker() -> None:
 def _end_with_the_command() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
-        os._exit(1)
+        os.kill(os.getpid(), signal.SIGTERM)
 
 
 def _unless_interrupted(work: Callable[[], Any]) -> Any:

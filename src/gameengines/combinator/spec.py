@@ -74,7 +74,7 @@ class _UnderWay(_ByRules):
     rules: Rules
 
 
-@attrs.frozen(field_transformer=with_options_of(Rules))
+@attrs.frozen(field_transformer=with_options_of(Rules, leading=1))
 class Options(_ByRules):
     """The options of Battle Combinator."""
 

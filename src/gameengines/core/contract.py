@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import functools
 import random
 from collections.abc import Callable
 from typing import Any, Protocol, TypeAlias, TypeVar, runtime_checkable
 
 import attrs
 
+from gameengines.core.models import model_by_fields
 from gameengines.core.names import Names
 
 S = TypeVar("S")
@@ -36,11 +36,8 @@ class Outcome:
     scores: tuple[int, ...]
 
     @classmethod
-    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
-        from gameengines.core import clients, codec, models, schema  # which are built on this module
-
-        read = functools.partial(codec.decode, cls=cls, admitted={}, path="")
-        return models.model_of(cls, read, clients.to_json, schema.output_schema(cls))
+    def __get_pydantic_core_schema__(cls, source: object, handler: Any) -> Any:
+        return model_by_fields(cls, handler)
 
 
 @runtime_checkable

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
 _STRICT = ["utf_8", "utf_16", "utf_32", "cp932", "euc_jp", "euc_jis_2004", "iso2022_jp_ext"]
 _LAX = ["cp1252", "utf_16_le", "utf_16_be"]  # almost any bytes make some text in these
+_HANDICAP = 0.08  # of those: enough for a rules file in Shift_JIS that has only a few kanji
 _MESS = 1.0  # at the library's usual 0.2, a short plan with a row of stars in its comment is not text
 
 
@@ -22,7 +23,7 @@ def decode_text(source: str | bytes) -> str | None:
     return str(min(readings, key=_rank)) if readings else None
 
 
-def _rank(reading: CharsetMatch) -> tuple[bool, float, bool]:
-    """UTF-8 goes first, then the least garbled reading. A lax encoding loses a tie."""
+def _rank(reading: CharsetMatch) -> tuple[bool, float]:
+    """UTF-8 goes first, and then the least garbled reading."""
     is_utf_8 = reading.encoding == "utf_8" and reading.multi_byte_usage > 0
-    return not is_utf_8, reading.chaos, reading.encoding in _LAX
+    return not is_utf_8, reading.chaos + _HANDICAP * (reading.encoding in _LAX)

@@ -58,8 +58,8 @@ class Solutions(Protocol):
 
 
 class Sprints(Protocol):
-    def sprint(self, state: Any, plans: Sequence[Any], seed: int) -> tuple[Any, int]:
-        """The outcome of ``play(state, plans, seed=seed)`` and its number of actions, without a record."""
+    def sprint(self, state: Any, bots: Sequence[Any], seed: int) -> tuple[Any, int] | None:
+        """The outcome of ``play(state, bots, seed=seed)`` and its length, if it needs no record."""
 
 
 def offers(game: object, hook: Callable[..., Hook]) -> TypeGuard[Hook]:

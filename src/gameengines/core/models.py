@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import typing
 from collections.abc import Callable
 from typing import Any
+
+import attrs
 
 Schema = dict[str, Any]
 
@@ -16,6 +19,24 @@ def model_of(cls: type, read: Callable[[Any], Any], write: Callable[[Any], Any],
         lambda value: value if isinstance(value, cls) else read(value),
         serialization=core_schema.plain_serializer_function_ser_schema(write),
         metadata={"pydantic_js_functions": [lambda _, __: _inlined(schema, schema.get("$defs", {}), ())]},
+    )
+
+
+def model_by_fields(cls: Any, handler: Any) -> Any:
+    """The same for an attrs class whose fields pydantic already understands."""
+    from pydantic_core import core_schema
+
+    def fields_of(value: Any) -> Any:
+        return attrs.asdict(value, recurse=False) if isinstance(value, cls) else value
+
+    hints = typing.get_type_hints(cls)
+    table = core_schema.typed_dict_schema(
+        {name: core_schema.typed_dict_field(handler.generate_schema(hint)) for name, hint in hints.items()}
+    )
+    return core_schema.no_info_wrap_validator_function(
+        lambda value, check: cls(**check(fields_of(value))),
+        table,
+        serialization=core_schema.plain_serializer_function_ser_schema(fields_of, return_schema=table),
     )
 
 

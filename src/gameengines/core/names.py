@@ -19,7 +19,7 @@ def who(player: int, names: Names) -> Text:
         return Text(f"Player {player}", f"プレイヤー{player}")
     if isinstance(names, str | Mapping | Set) or player >= len(names):
         raise GameError(
-            "bad_names", f"names must be a list with a name for each seat; player {player} has none."
+            "bad_names", f"names must be a list of one name per player; player {player} has none."
         )
     return Text(told_apart(names, "en")[player], told_apart(names, "ja")[player])
 

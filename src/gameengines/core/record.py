@@ -38,16 +38,21 @@ class Resignation:
 
     Attributes:
         player: Who gave up.
-        timed_out: Whether their time ran out instead. The text is then ``timeout 1``.
-        kind: Always ``"resign"``.
+        kind: ``"resign"``.
     """
 
     player: int
-    timed_out: bool = False
     kind = "resign"
 
     def __str__(self) -> str:
-        return f"{'timeout' if self.timed_out else 'resign'} {self.player}"
+        return f"{self.kind} {self.player}"
+
+
+@attrs.frozen
+class TimeOut(Resignation):
+    """A `Resignation` by a player whose time ran out. Its ``kind`` is ``"timeout"``."""
+
+    kind = "timeout"
 
 
 class Step(NamedTuple, Generic[S, A, E]):
@@ -145,7 +150,7 @@ class Record(Secret, Shown, Generic[S_co]):
         outcome = self.state.game.outcome(self.state)
         if outcome and outcome.reason == "resigned":  # a game need not know of time-outs
             *_, last = None, *_entries(self._chapters[-2:])
-            if isinstance(last, Resignation) and last.timed_out:
+            if isinstance(last, TimeOut):
                 return attrs.evolve(outcome, reason="timeout")
         return outcome
 
@@ -212,19 +217,19 @@ class Record(Secret, Shown, Generic[S_co]):
 
     def resign(self, player: int) -> Record[S_co]:
         """The record after `player` gives up, on anyone's turn."""
-        return self._without(player, timed_out=False)
+        return self._without(player, Resignation)
 
     def time_out(self, player: int) -> Record[S_co]:
         """The record after `player` runs out of time.
 
         It plays as a resignation, and is told as a time-out.
         """
-        return self._without(player, timed_out=True)
+        return self._without(player, TimeOut)
 
-    def _without(self, player: int, *, timed_out: bool) -> Record[S_co]:
+    def _without(self, player: int, kind: type[Resignation]) -> Record[S_co]:
         game = self.state.game
         referee.check_open(game.to_move(self.state))
-        entry = Resignation(referee.check_player(player, game.view(self.state, None).players), timed_out)
+        entry = kind(referee.check_player(player, game.view(self.state, None).players))
         return self._with(entry, after_entry(self.state, entry))
 
     def _with(self, entry: object, state: object) -> Record[Any]:
@@ -329,7 +334,7 @@ def after_entry(state: Any, entry: object) -> Any:
 
 
 def _given_up(state: Any, entry: Resignation) -> tuple[Any, tuple[Any, ...]]:
-    if entry.timed_out and offers(state.game, TimeOuts):
+    if isinstance(entry, TimeOut) and offers(state.game, TimeOuts):
         return state.game.trace_time_out(state, entry.player)
     if offers(state.game, ResignationEvents):
         return state.game.trace_resign(state, entry.player)
@@ -356,7 +361,7 @@ def story(
     game = step.state.game
     names = names_for(game.view(step.state, None), names)
     if isinstance(step.action, Resignation):
-        line = _TIMES_OUT if step.action.timed_out else _RESIGNS
+        line = _TIMES_OUT if isinstance(step.action, TimeOut) else _RESIGNS
         yield step.action, line.format(player=who(step.player, names))[lang]
     for event in step.events_for(player):
         yield event, game.describe(event, lang=lang, names=names)

@@ -14,7 +14,7 @@ import attrs
 from gameengines.core import codec
 from gameengines.core.clients import json_fields, to_json
 from gameengines.core.options import VERSION
-from gameengines.core.record import Resignation
+from gameengines.core.record import Resignation, TimeOut
 from gameengines.core.screen import Screen
 from gameengines.core.text import Text
 from gameengines.core.validation import DESCRIBED_AS, Each, Whole
@@ -41,15 +41,10 @@ def screen_schema(view: type, events: Iterable[type], title: str) -> Schema:
     schema = writer.table(Screen)
     told = {"text": {"type": "string"}, "minor": {"type": "boolean"}}
     line = {"type": "object", "properties": {"kind": {"type": "string"}, **told}, "required": ["kind", *told]}
-    kinds = [writer.of(event) for event in (*events, Resignation)]
+    kinds = [writer.of(event) for event in (*events, Resignation, TimeOut)]
     schema["properties"]["view"] = {"description": _notes(Screen)["view"], **writer.of(view)}
-    schema["properties"]["events"]["items"] = {"allOf": [line, {"anyOf": kinds}]} if kinds[1:] else line
+    schema["properties"]["events"]["items"] = {"allOf": [line, {"anyOf": kinds}]} if kinds[2:] else line
     return writer.document(schema, title)
-
-
-def output_schema(cls: type) -> Schema:
-    writer = _Output()
-    return writer.document(writer.table(cls), cls.__name__)
 
 
 class _Writer:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import abc
+import sys
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
@@ -125,6 +126,12 @@ class SimpleGame(abc.ABC, Generic[S, V, A]):
         instance: Self = cls._instance
         return instance
 
+    @property
+    def SPEC(self) -> Any:
+        """The `GameSpec` of this game that its module holds under that name; None if there is none."""
+        spec = getattr(sys.modules.get(type(self).__module__), "SPEC", None)
+        return spec if getattr(spec, "game", None) is self else None
+
     @abc.abstractmethod
     def choices(self, state: S, player: int) -> Sequence[A]:
         """What the player who is to move may do."""
@@ -155,37 +162,46 @@ class SimpleGame(abc.ABC, Generic[S, V, A]):
             raise NotImplementedError("A game for other than two players needs its own withdraw method.")
         return _with_board(state, outcome=Outcome(1 - player, "resigned", (0, 0))), ()
 
-    # The contract, as Game documents it.
+    # The contract
 
     def to_move(self, state: S) -> int | None:
+        """Who must act; None once the game is over."""
         return state.board.to_move
 
     def outcome(self, state: S) -> Outcome | None:
+        """How the game ended; None while it goes on."""
         return state.board.outcome
 
     def legal_actions(self, state: S) -> tuple[A, ...]:
+        """The mover's `choices`."""
         mover = state.board.to_move
         return () if mover is None else tuple(self.choices(state, mover))
 
     def view(self, state: S, player: int | None) -> V:
+        """What `show` gives, once the seat is checked."""
         seat = None if player is None else referee.check_player(player, state.board.players)
         return self.show(state, seat, self.legal_actions(state) if seat == state.board.to_move else ())
 
     def step(self, state: S, action: A, *, by: int | None = None) -> S:
+        """The state after a legal action."""
         return self.trace(state, action, by=by)[0]
 
     def trace(self, state: S, action: A, *, by: int | None = None) -> tuple[S, tuple[Event, ...]]:
+        """What `play` gives, once the action is checked."""
         referee.check_action(action, self.legal_actions(state), mover := state.board.to_move, by)
         assert mover is not None
         return _counted(state, *self.play(state, mover, action))
 
     def resign(self, state: S, player: int) -> S:
+        """The state after a player gives up."""
         return self.trace_resign(state, player)[0]
 
     def trace_resign(self, state: S, player: int) -> tuple[S, tuple[Event, ...]]:
+        """What `withdraw` gives, once the seat is checked."""
         return self._give_up(state, player, "resigned")
 
     def trace_time_out(self, state: S, player: int) -> tuple[S, tuple[Event, ...]]:
+        """The same, for a player whose time has run out."""
         return self._give_up(state, player, "timeout")
 
     def _give_up(self, state: S, player: int, reason: str) -> tuple[S, tuple[Event, ...]]:
@@ -199,21 +215,26 @@ class SimpleGame(abc.ABC, Generic[S, V, A]):
         return _counted(state, after, events)
 
     def parse_action(self, view: V, text: str) -> A:
+        """The legal action whose text or label this is."""
         action: A = referee.parse_action(view, text)  # type: ignore[arg-type]
         return action
 
     def render(self, view: V, *, lang: str = "en", names: Names = None) -> str:
+        """What `draw` gives, in one language."""
         return self.draw(view, names)[lang]
 
     def prompt(self, view: V, *, lang: str = "en", names: Names = None) -> str:
+        """Who is to move. Write your own to ask the question."""
         if view.to_move is None:
             return GAME_OVER[lang]
         return Text("{player} to move.", "{player}の手番です。").format(player=who(view.to_move, names))[lang]
 
     def label(self, view: V, action: A, *, lang: str = "en", names: Names = None) -> str:
+        """The action's own text. Write your own for wordier buttons."""
         return str(action)
 
     def describe(self, event: Event, *, lang: str = "en", names: Names = None) -> str:
+        """What `tell` gives, in one language."""
         line = (
             verdict(event.outcome, self.endings, names)
             if isinstance(event, Ended)

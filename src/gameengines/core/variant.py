@@ -47,13 +47,17 @@ def as_option(
     return {"title": as_text(title), "description": as_text(description or title), "labels": labels}
 
 
-def with_options_of(rules: type) -> Callable[[type, list[Field]], list[Field]]:
-    """A field transformer for attrs, which gives a `Variant` each option that the class `rules` declares."""
+def with_options_of(rules: type, *, leading: int = 0) -> Callable[[type, list[Field]], list[Field]]:
+    """A field transformer for attrs, which gives a `Variant` each option that the class `rules` declares.
+
+    So many `leading` ones come before the variant's own.
+    """
 
     def transform(_: type, own: list[Field]) -> list[Field]:
         hints = typing.get_type_hints(rules)
-        fields = [*own, *(_borrowed(field, hints[field.name]) for field in _options_in(rules))]
+        borrowed = [_borrowed(field, hints[field.name]) for field in _options_in(rules)]
         # Forms and lists show them in this order, so the tables of changes and the revision go last.
+        fields = [*borrowed[:leading], *own, *borrowed[leading:]]
         return sorted(fields, key=lambda field: (field.name == "revision", hasattr(field.default, "factory")))
 
     return transform

@@ -54,8 +54,25 @@ def check_audiences(state: Any, strangers: list[Any]) -> None:
             require(same(events, first_events), f"An event {leak}: give it an audience")
             require(same(view, first_view), f"A view {leak}")
             require(_texts(view, strangers) == _texts(first_view, strangers), f"A text or picture {leak}")
+        if results and player is not None:
+            _check_private_news(state, next(iter(results)), player)
         if player != game.to_move(state):
             _check_unmarked([action for action in results if action not in hidden], results, sights)
+
+
+def _check_private_news(state: Any, action: Any, player: int) -> None:
+    """What a step shows in one player's view alone, as a card that they draw, must be in no public event."""
+    game = state.game
+    twin = game.sample_state(game.view(state, player), seed=1)
+    if action not in game.legal_actions(twin):
+        return
+    (after, events), (other, other_events) = game.trace(state, action), game.trace(twin, action)
+    is_private = same(game.view(after, None), game.view(other, None))
+    if is_private and not same(game.view(after, player), game.view(other, player)):
+        require(
+            same(events_for(None, events), events_for(None, other_events)),
+            f"A public event tells what only the view of player {player} shows: give it an audience",
+        )
 
 
 def _check_unmarked(public: list[Any], results: dict[Any, Any], sights: dict[Any, Any]) -> None:

@@ -14,7 +14,7 @@ from gameengines.celestial.battles import new_game
 from gameengines.celestial.coaching.builds import Build, character_of
 from gameengines.celestial.rules import Rules
 from gameengines.celestial.sheets.character import Character
-from gameengines.celestial.sprinting import sprint
+from gameengines.celestial.sprinting import between
 from gameengines.core.errors import PlanLimitError
 from gameengines.core.stream import derive
 
@@ -28,7 +28,7 @@ def _match(character: Character, rival: Character, rules: Rules, seed: int, seat
     """The character's points from that seat, and the match's length. A plan that passes its limits loses."""
     cast = (rival, character) if seat else (character, rival)
     try:
-        outcome, plies = sprint(new_game(*cast, seed=seed, rules=rules), [each.plans for each in cast], seed)
+        outcome, plies = between(new_game(*cast, seed=seed, rules=rules), cast[0].plans, cast[1].plans, seed)
     except PlanLimitError as error:
         return float(error.player != seat), _FORFEIT_PLIES
     return 0.5 if outcome.winner is None else float(outcome.winner == seat), plies

@@ -1,1 +1,0 @@
-"""Programs as they were written against earlier releases, which must keep working."""
