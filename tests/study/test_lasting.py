@@ -68,7 +68,7 @@ def whole_tournament(run, home, monkeypatch):
             str(number),
             {"new.txt": grown, f"{second}.txt": sheet(second, figures="2/8/1", skills="秘密の署名")},
         )
-        leaving = ["--withdraw", through(before)[2]] * (number == 2)
+        leaving = ["--withdraw", through(before)[2]] if number == 2 else []
         said = run(str(number), *common, *leaving)
         assert "Refused:" in said
     return {path.name: path.read_text(encoding="utf-8") for path in Path("site").iterdir()}

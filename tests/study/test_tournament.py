@@ -64,26 +64,29 @@ def test_a_later_round_may_raise_the_limits():
 @pytest.mark.parametrize("lang", ["en", "ja"])
 def test_the_site_keeps_text_as_text_and_plans_private(cup, tmp_path, lang):
     pages = site(cup, tmp_path, lang, title="<b>Cup")
-    assert sorted(pages) == ["entrants.html", "index.html", "match-1.html", "match-2.html", "match-3.html"]
+    numbered = {f"{kind}-{n}.html" for kind in ("entrant", "match") for n in (1, 2, 3)}
+    assert {*pages} == {"entrants.html", "index.html", *numbered}
     whole = "".join(pages.values())
     assert not re.search(f"<img|<b>Cup|{SECRET}", whole)
     assert {link.partition("#")[0] for link in re.findall('href="(.*?)"', whole)} == {*pages}
     assert "プラン:" not in whole
-    assert all(part in pages["entrants.html"] for part in ("剣剣水", "残激", "11", "giant.txt"))
+    assert "剣剣水" in whole
+    assert "残激" not in whole
     log = (
         cup.replay("アリス (b)", "アリス (c)")
         .log(lang, ["X", "X"])
         .replace("X[0]", "\n")
         .replace("X[1]", "\n")
     )
-    assert all(piece in html.unescape(pages["match-3.html"]) for piece in log.splitlines())
+    assert all(piece in html.unescape(whole) for piece in log.splitlines())
 
 
 def test_plans_are_published_only_while_asked_for(cup, tmp_path):
     (tmp_path / "match-8.html").write_text("mine")
-    assert site(cup, tmp_path, plans=True)["entrants.html"].count(SECRET) >= 2
+    assert SECRET in "".join(site(cup, tmp_path, plans=True).values())
     pages = site(study.tournament("combinator", ["first", "uniform"], games=1, seed=1), tmp_path)
-    assert sorted(pages) == ["entrants.html", "index.html", "match-1.html", "match-8.html"]
+    assert {name for name in pages if name.startswith("match")} == {"match-1.html", "match-8.html"}
+    assert "entrant-3.html" not in pages
     assert SECRET not in "".join(pages.values())
 
 

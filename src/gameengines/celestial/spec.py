@@ -252,6 +252,7 @@ SPEC: GameSpec[State] = GameSpec(
         "Niv-Mizzet氏の自動対戦ゲーム（2007年）。キャラクターとプランを書くと、試合は自動で進みます。"
         "ルールは作者のルールブックと、シミュレータtcgsimの裁定に従います。",
     ),
+    guide=GUIDE,
     game=package(),
     players=range(2, 3),
     bots=bots.lineup(

@@ -15,6 +15,7 @@ from gameengines.combinator import dealing, events, vocabulary, wording
 from gameengines.combinator.bots import quick, search
 from gameengines.combinator.cards import DECKS, Card
 from gameengines.combinator.encoding import Encoding
+from gameengines.combinator.guide import GUIDE
 from gameengines.combinator.levels import easy, hard, medium
 from gameengines.combinator.rules import DEALT, HAND_SIZE, Rules
 from gameengines.combinator.saved import Setup
@@ -177,6 +178,7 @@ SPEC: GameSpec[State] = GameSpec(
         "西尾泰和氏の2人用カードゲーム。カードは K x y = x のような小さな関数です。キューにカードを出し、"
         "自分の手番の評価で消えたカードを獲得します。",
     ),
+    guide=GUIDE,
     game=package(),
     players=range(2, 3),
     bots=bots.lineup(quick=quick, search=search, easy=easy, medium=medium, hard=hard) | {"perfect": perfect},

@@ -8,15 +8,23 @@ from typing import Any
 
 import attrs
 
+from gameengines.core.errors import GameError
+
 Schema = dict[str, Any]
 
 
 def model_of(cls: type, read: Callable[[Any], Any], write: Callable[[Any], Any], schema: Schema) -> Any:
     """The core schema by which pydantic reads a class from plain data, writes it, and describes it."""
-    from pydantic_core import core_schema
+    from pydantic_core import PydanticCustomError, core_schema
+
+    def validated(value: Any) -> Any:
+        try:
+            return value if isinstance(value, cls) else read(value)
+        except GameError as error:  # which a web framework could not put into its JSON reply
+            raise PydanticCustomError(error.code, "{message}", {"message": str(error)}) from None
 
     return core_schema.no_info_plain_validator_function(
-        lambda value: value if isinstance(value, cls) else read(value),
+        validated,
         serialization=core_schema.plain_serializer_function_ser_schema(write),
         metadata={"pydantic_js_functions": [lambda _, __: _inlined(schema, schema.get("$defs", {}), ())]},
     )

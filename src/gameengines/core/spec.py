@@ -55,6 +55,7 @@ class GameSpec(Generic[State]):
         name: Its key in the catalog and in saves, such as ``"nightmare"``.
         title: Its name for people.
         about: What it is and whose, in two or three sentences.
+        guide: How to play, for someone who has never seen it, in paragraphs with blank lines between them.
         game: The module or object with the functions of `Game`.
         players: How many can play.
         bots: Opponents by name: ``first``, ``uniform``, ``quick``, ``search``, the levels ``easy``,
@@ -83,6 +84,7 @@ class GameSpec(Generic[State]):
     name: str = attrs.field(validator=instance(str))
     title: Text = attrs.field(converter=as_text)
     about: Text = attrs.field(default=Text(""), converter=as_text)
+    guide: Text = attrs.field(default=Text(""), converter=as_text)
     game: Game[Any, Any, Any, Any]
     players: range = attrs.field(validator=instance(range))
     bots: Mapping[str, Bot[Any, Any]] = attrs.field(converter=_read_only)

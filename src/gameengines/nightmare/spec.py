@@ -23,6 +23,7 @@ from gameengines.nightmare.bots.quick import cost, evaluate, quick
 from gameengines.nightmare.cards.card import Card, with_numbers
 from gameengines.nightmare.cards.catalogue import DECKS, EXTRA_CARDS
 from gameengines.nightmare.encoding import Encoding
+from gameengines.nightmare.guide import GUIDE
 from gameengines.nightmare.rules import Rules, by_name
 from gameengines.nightmare.saved import Setup
 from gameengines.nightmare.state import State, View, board_of, package
@@ -161,6 +162,7 @@ SPEC: GameSpec[State] = GameSpec(
         "動いているプログラムを書き換えながら、目標ポイントか相手の脱落を目指します。"
         "Tom Jolly のゲームを西尾泰和が簡略化したものです。",
     ),
+    guide=GUIDE,
     game=package(),
     players=range(2, 7),
     bots=bots.lineup(

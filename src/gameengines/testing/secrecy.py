@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import gc
+import itertools
 import random
 import types
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ from gameengines.core.audience import action_audience, events_for, may_know
 from gameengines.core.secret import Secret
 from gameengines.testing.faults import refusal, require
 
+_TWINS = 4  # states that one player cannot tell apart
 _MOST_COMPARED = 12  # legal actions at one position
 
 
@@ -63,16 +65,18 @@ def check_audiences(state: Any, strangers: list[Any]) -> None:
 def _check_private_news(state: Any, action: Any, player: int) -> None:
     """What a step shows in one player's view alone, as a card that they draw, must be in no public event."""
     game = state.game
-    twin = game.sample_state(game.view(state, player), seed=1)
-    if action not in game.legal_actions(twin):
-        return
-    (after, events), (other, other_events) = game.trace(state, action), game.trace(twin, action)
-    is_private = same(game.view(after, None), game.view(other, None))
-    if is_private and not same(game.view(after, player), game.view(other, player)):
-        require(
-            same(events_for(None, events), events_for(None, other_events)),
-            f"A public event tells what only the view of player {player} shows: give it an audience",
-        )
+    twins = [game.sample_state(game.view(state, player), seed=seed) for seed in range(_TWINS)]
+    results = [game.trace(twin, action) for twin in twins if action in game.legal_actions(twin)]
+    sights = [
+        (game.view(after, None), game.view(after, player), events_for(None, events))
+        for after, events in results
+    ]
+    for (public, own, events), (public_too, own_too, events_too) in itertools.combinations(sights, 2):
+        if same(public, public_too) and not same(own, own_too):
+            require(
+                same(events, events_too),
+                f"A public event tells what only the view of player {player} shows: give it an audience",
+            )
 
 
 def _check_unmarked(public: list[Any], results: dict[Any, Any], sights: dict[Any, Any]) -> None:

@@ -57,7 +57,7 @@ def coach(
         against: The field. Each opponent counts equally, so give one twice to count it double.
         points: Experience points. With some, the builds are ways to spend them that `check_growth` allows.
             With none, each is one change that keeps to the limits of `check_build`.
-        effort: About how many matches the search may play: by default 150,000, or 40,000 with a
+        effort: About how many matches the search may play: by default 70,000, or 40,000 with a
             character. A long match counts as several.
         seed: With None one is picked, and the result states it.
         rules: The skills, and the limits on builds.
@@ -80,7 +80,7 @@ def coach(
             "bad_value", Text("Points need a character to grow.", "経験点を使うにはキャラが必要です。")
         )
     budget = check_whole(
-        "effort", (40_000 if character else 150_000) if effort is None else effort, 100, 10**9
+        "effort", (40_000 if character else 70_000) if effort is None else effort, 100, 10**9
     )
     seed, played = stated_seed(seed), 0
     total = budget + (_SHOWN + 3) * _GAMES_TO_MEASURE
