@@ -17,6 +17,7 @@ from gameengines.celestial.bots.effort import cost
 from gameengines.celestial.bots.quick import evaluate, hunch, quick
 from gameengines.celestial.earlier import encoding as earlier
 from gameengines.celestial.encoding import Encoding
+from gameengines.celestial.guide import GUIDE
 from gameengines.celestial.revisions import LATEST
 from gameengines.celestial.rules import Rules, follows_rulebook, is_retired, listed_skills
 from gameengines.celestial.saved import Setup
