@@ -101,8 +101,16 @@ class Item:
 
     @property
     def badge(self) -> str:
-        """Its ``"cost"`` or else its ``"copies"``, if those are among its facts, to stand beside its name."""
-        return str(self.facts.get("cost") or (f"×{self.facts['copies']}" if "copies" in self.facts else ""))
+        """Whichever of its ``"copies"``, ``"points"`` and ``"cost"`` it has, to stand beside its name."""
+        copies = f"×{self.facts['copies']}" if "copies" in self.facts else ""
+        return f"{copies} {price_of(self).en}".strip()
+
+
+def price_of(item: Item) -> Text:
+    """What it costs, or else the points that it is worth, if either is among its facts."""
+    if "points" in item.facts:
+        return Text("{n} pt", "{n}点").format(n=item.facts["points"])
+    return Text(str(item.facts.get("cost", "")))
 
 
 @attrs.frozen(kw_only=True)
@@ -278,6 +286,10 @@ class Variant(ListedDeal, WithCharacters):
         """Each kind of card or skill in play."""
         return ()
 
+    def pieces(self) -> Sequence[Item]:
+        """The tokens to print with the deck. Their facts are ``"copies"``, and maybe whose: ``"player"``."""
+        return ()
+
     def encoding(self) -> Encoding:
         """The game as numbers, for the adapters."""
         raise _lacking(
@@ -316,6 +328,12 @@ def as_typed(source: str | bytes) -> str:
         message = Text("This is not text. Save it as UTF-8.", "UTF-8のテキストで保存してください。")
         raise FormatError("encoding", message)
     return text
+
+
+def refuse_position(position: object) -> None:
+    """An encoding is sized for the game's own deal, and a given position may have any cards."""
+    if position is not None:
+        raise _lacking(Text("A given position has no encoding.", "指定した局面には encoding がありません。"))
 
 
 def _lacking(text: Text) -> RulesError:

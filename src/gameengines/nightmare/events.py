@@ -415,8 +415,8 @@ class Fizzled(Event):
         card: The card's id; for a jump that lapsed, its target's.
         name: Its name.
         reason: ``loop_limit``, ``target_gone``, ``jump_lapsed``, ``empty_deck``, ``token_limit``,
-            ``card_full``, ``no_damage``, ``zero``, ``nobody``, ``no_choice`` or ``no_change``; for a copy,
-            ``already_running``, ``text_limit`` or ``never_copied``.
+            ``card_full``, ``no_damage``, ``zero``, ``nobody``, ``condition``, ``no_choice`` or
+            ``no_change``; for a copy, ``already_running``, ``text_limit`` or ``never_copied``.
     """
 
     card: int

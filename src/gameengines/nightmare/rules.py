@@ -24,8 +24,8 @@ from gameengines.core.validation import (
     whole,
 )
 from gameengines.core.variant import as_option
-from gameengines.nightmare.cards.card import Card
-from gameengines.nightmare.cards.catalogue import DECKS, OLD_NAMES
+from gameengines.nightmare.cards.card import Card, formulas_of
+from gameengines.nightmare.cards.catalogue import DECKS, GOTO_TEXTS, OLD_NAMES
 
 MAX_KINDS = 200
 MAX_CARDS = 1000
@@ -144,6 +144,12 @@ class Rules:
         if self.goal <= self.starting_points:
             wanted = Text("above starting_points ({n})", "starting_points（{n}）より大きい数")
             raise refuse("goal", wanted.format(n=self.starting_points), self.goal)
+        object.__setattr__(self, "deck", tuple(_worded_for(self.goto, card) for card in self.deck))
+        if any(any(formulas_of(card)) for card in self.deck):
+            # Imported late, since formulas are in the words of plans, and those are made from the rules.
+            from gameengines.nightmare.formulas import check_formulas
+
+            check_formulas(self)
 
     def __deepcopy__(self, memo: object) -> Rules:
         return self
@@ -154,6 +160,11 @@ class Rules:
             return card
         text = Text("The deck has no card {name!r}.", "デッキにカード {name!r} はありません。")
         raise RulesError("unknown_card", text.format(name=shorten(str(name))) + hint(str(name), known))
+
+
+def _worded_for(goto: str, card: Card) -> Card:
+    is_untrue = card.text != GOTO_TEXTS[goto] and card.text in GOTO_TEXTS.values()
+    return attrs.evolve(card, text=GOTO_TEXTS[goto]) if is_untrue else card
 
 
 def by_name(cards: Collection[Card]) -> dict[str, Card]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import attrs
 
-from gameengines.nightmare.dealing import from_position
+from gameengines.nightmare.position import Position
 from gameengines.nightmare.rules import Rules
 from gameengines.nightmare.state import State, View, board_of, deck_of
 
@@ -14,13 +14,19 @@ class Setup:
     rules: Rules
     program: tuple[str, ...]
     deck: tuple[str, ...]
+    bits: tuple[tuple[int, ...], ...] | None = None
+    points: tuple[int, ...] | None = None
+    counter: int | None = None
 
     @classmethod
     def of(cls, state: State) -> Setup:
-        return cls(board_of(state).rules, tuple(card.name for card in board_of(state).ring), deck_of(state))
+        view = View(board_of(state), None)
+        program = tuple(card.name for card in view.program)
+        bits = None if view.counter is None else tuple(card.bits for card in view.program)
+        return cls(view.rules, program, deck_of(state), bits, view.points, view.counter)
 
     def start(self) -> State:
-        return from_position(self.program, self.deck, rules=self.rules)
+        return Position(self.program, self.deck, self.bits, self.points, self.counter).start(self.rules)
 
     @staticmethod
     def facts(state: State) -> object:

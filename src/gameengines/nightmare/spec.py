@@ -16,7 +16,15 @@ from gameengines.core.options import decode_option
 from gameengines.core.spec import GameSpec, load_variant
 from gameengines.core.text import Text
 from gameengines.core.validation import change_of
-from gameengines.core.variant import Item, Trial, Variant, figures_for, option, with_options_of
+from gameengines.core.variant import (
+    Item,
+    Trial,
+    Variant,
+    figures_for,
+    option,
+    refuse_position,
+    with_options_of,
+)
 from gameengines.nightmare import dealing, events, ops, trials, vocabulary
 from gameengines.nightmare.bots.easy import easy
 from gameengines.nightmare.bots.quick import cost, evaluate, quick
@@ -24,7 +32,8 @@ from gameengines.nightmare.cards.card import Card, with_numbers
 from gameengines.nightmare.cards.catalogue import DECKS, EXTRA_CARDS
 from gameengines.nightmare.encoding import Encoding
 from gameengines.nightmare.guide import GUIDE
-from gameengines.nightmare.rules import Rules, by_name
+from gameengines.nightmare.position import Position
+from gameengines.nightmare.rules import Rules, bits_each, by_name
 from gameengines.nightmare.saved import Setup
 from gameengines.nightmare.state import State, View, board_of, package
 from gameengines.nightmare.wording import board, log
@@ -54,6 +63,15 @@ class CardChange:
     claim_for: Literal["claimer", "another"] | None = None
 
 
+_PIECES = (
+    Item("COUNTER", "", facts={"copies": 1}, title=Text("counter →", "カウンタ →")),
+    Item("SKIP", "", facts={"copies": 6}),
+    Item("+1", "", facts={"copies": 8}),
+    Item("-1", "", facts={"copies": 8}),
+    *(Item(f"GOTO {pair}", "", facts={"copies": 2}) for pair in "ABC"),  # one on the card, one on its target
+)
+
+
 class _ByRules(Variant):
     """What follows from the rules alone, however they were made."""
 
@@ -77,6 +95,19 @@ class _ByRules(Variant):
             for card in self.rules.deck
             if card.copies
         ]
+
+    def pieces(self) -> list[Item]:
+        """Twice the bits that a player claims with, since cards make more."""
+        bits = [
+            Item(
+                f"BIT {seat}",
+                "",
+                facts={"copies": 2 * bits_each(self.rules), "player": seat},
+                title=Text("bit {n}", "ビット{n}").format(n=seat),
+            )
+            for seat in range(self.rules.players)
+        ]
+        return [*bits, *_PIECES]
 
     def under(self, rules: Rules) -> Variant:
         return _UnderWay(rules)
@@ -102,6 +133,11 @@ class Options(_ByRules):
         Text("Extra cards", "追加カード"),
         Text("Cards from outside the deck to add to it.", "デッキに加えるカード。"),
     )
+    position: Position | None = option(
+        None,
+        Text("Position", "局面"),
+        Text("Where the game starts, in place of a deal.", "配る代わりに、この局面から始めます。"),
+    )
     cards: Mapping[str, CardChange] = option(
         attrs.Factory(dict),
         Text("Changed cards", "カードの変更"),
@@ -110,6 +146,8 @@ class Options(_ByRules):
 
     def __attrs_post_init__(self) -> None:
         self.rules  # noqa: B018 - so that a mistake is found as the options are read
+        if self.position:
+            self.new_game(seed=0)
 
     @functools.cached_property
     def rules(self) -> Rules:
@@ -121,12 +159,17 @@ class Options(_ByRules):
         return Rules(deck=deck.values(), **figures_for(Rules, self))
 
     def new_game(self, *, seed: int | None = None) -> State:
+        if self.position:
+            return self.position.start(self.rules, seed)
         return dealing.new_game(seed=seed, rules=self.rules)
 
     def encoding(self) -> Encoding:
+        refuse_position(self.position)
         return Encoding(self.rules)
 
     def trial(self, item: str, *, seat: int, take: bool, seed: int) -> Trial | None:
+        if self.position:
+            return None
         return trials.trial(self.rules, self.rules.card(item), seat=seat, take=take, seed=seed)
 
 

@@ -14,6 +14,7 @@ from gameengines.nightmare.cards.card import Card, ProgramCard
 from gameengines.nightmare.dealing import from_position
 from gameengines.nightmare.machine import flow
 from gameengines.nightmare.machine.scratch import Scratch
+from gameengines.nightmare.ops.base import check_amount
 from gameengines.nightmare.rules import Rules
 from gameengines.nightmare.state import board_of
 
@@ -50,6 +51,7 @@ _HARMLESS = (ops.AddBit, ops.GainToken, ops.Lower, ops.Raise)
 _MAX_KEPT = 4096
 _MAX_READ = 64  # operations of one card
 _PROBE_WORK = 200
+_TYPICAL_FORMULA = 2
 
 
 class Profile(NamedTuple):
@@ -112,9 +114,9 @@ class Profiles(dict[tuple[str, tuple[int, ...]], Profile]):
             except Exception:  # it was written for another board than the probe's, and may be sound there
                 return _UNKNOWN
         amounts = [
-            numbers[value.index - 1] if isinstance(value, ops.Number) else value
-            for value in attrs.astuple(operation, recurse=False)  # type: ignore[arg-type]
-            if type(value) in (int, ops.Number)
+            _typical(getattr(operation, field.name), numbers)
+            for field in attrs.fields(kind)  # type: ignore[arg-type]
+            if field.validator is check_amount
         ]
         n, craft = amounts[0] if amounts else 1, CRAFT.get(kind, 0.0)
         match operation:
@@ -131,6 +133,9 @@ class Profiles(dict[tuple[str, tuple[int, ...]], Profile]):
                     if each.gain or each.hit or each.far
                     else total._replace(worth=each.worth * _tired(n))
                 )
+            case ops.If(effect=effect, otherwise=otherwise):
+                both = self._sum(effect + otherwise, numbers)
+                return Profile(worth=both.worth / 2, risks=1 + both.risks)
             case ops.IfDeck(effect=effect):
                 return self._sum(effect, numbers)
             case ops.Copy(side="next"):
@@ -180,6 +185,12 @@ class Profiles(dict[tuple[str, tuple[int, ...]], Profile]):
             worth = gain + DAMAGE * far + CRAFT[ops.AddBit] * bits + _UNKNOWN.worth
             results.append(Profile(gain=gain, near=far, far=far, worth=worth, risks=1))
         return max(results, key=lambda profile: profile.worth)
+
+
+def _typical(amount: int | ops.Number | str, numbers: tuple[int, ...]) -> int:
+    if isinstance(amount, ops.Number):
+        return numbers[amount.index - 1]
+    return _TYPICAL_FORMULA if isinstance(amount, str) else amount
 
 
 def _tired(n: int) -> float:

@@ -17,7 +17,9 @@ from gameengines.nightmare.ops.base import (
     Number,
     Operation,
     as_effect,
+    check_amount,
     check_effect,
+    check_formula,
 )
 
 MAX_TEXT = 10_000  # characters
@@ -106,6 +108,16 @@ def _parts(value: object, depth: int) -> Iterator[object]:
             raise RulesError("bad_card", f"{cls.__name__} must be an attrs.frozen class.")
         for field in attrs.fields(cls):
             yield from _parts(getattr(value, field.name), depth + 1)
+
+
+def formulas_of(card: Card) -> Iterator[tuple[str, str]]:
+    """Each formula in its effect, as ``"amount"`` or ``"condition"`` and the text."""
+    for part in _parts(card.effect, 0):
+        kind: type = type(part)
+        for field in attrs.fields(kind) if isinstance(part, Operation) else ():
+            value = getattr(part, field.name)
+            if isinstance(value, str) and field.validator in (check_amount, check_formula):
+                yield "condition" if field.validator is check_formula else "amount", value
 
 
 def with_numbers(text: Text, numbers: tuple[int, ...]) -> Text:

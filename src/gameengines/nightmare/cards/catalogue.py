@@ -11,6 +11,15 @@ from gameengines.nightmare.cards.card import Card
 
 N1, N2 = ops.Number(1), ops.Number(2)
 
+GOTO_TEXTS = {
+    "fixed": Text("Jump {1} cards ahead.", "{1}枚先へジャンプする。"),
+    "range": Text("Jump {1} cards ahead, give or take one.", "{1}枚先か、その前後一枚へジャンプする。"),
+    "either_way": Text("Jump {1} cards ahead or back.", "{1}枚先か、同じだけ手前へジャンプする。"),
+    "far": Text(
+        "Jump to a card at least {1} away, both ways round.", "前後とも{1}枚以上離れたカードへジャンプする。"
+    ),
+}
+
 _REVISED = (
     Card(
         "ACQUIRE",
@@ -39,10 +48,10 @@ _REVISED = (
         copies=1,
         numbers=(1,),
         effect=ops.Repeat(N1, ops.SwapBits()),
-        text=Text("Swap the colours of two bits, {1}×.", "ビット2個の色を入れ替える（{1}回）。"),
+        text=Text("Swap the colours of two bits, {1}×.", "ビット二個の色を入れ替える（{1}回）。"),
         note=Text(
             "The two must differ in colour and lie on different cards.",
-            "色も、乗っているカードも違う2個を選ぶ。",
+            "色も、乗っているカードも違う二個を選ぶ。",
         ),
     ),
     Card(
@@ -72,8 +81,8 @@ _REVISED = (
         copies=2,
         numbers=(1,),
         effect=ops.Lower(N1),
-        text=Text("Lower a number on any card by {1}.", "カードの数字を1つ選び、{1}下げる。"),
-        note=Text("Numbers stop at 0.", "数字は0より小さくならない。"),
+        text=Text("Lower a number on any card by {1}.", "カードの数字を一つ選び、{1}下げる。"),
+        note=Text("Numbers stop at zero.", "数字はゼロより小さくならない。"),
     ),
     Card(
         "DEFEND",
@@ -116,7 +125,7 @@ _REVISED = (
         copies=3,
         numbers=(6,),
         effect=ops.Jump(N1),
-        text=Text("Jump {1} cards ahead.", "{1}枚先へジャンプする。"),
+        text=GOTO_TEXTS["fixed"],
         note=Text(
             "It locks on to its first target, and does nothing once that has gone. A copy has no lock.",
             "最初のジャンプ先に固定され、そのカードがなくなると何もしない。コピーは固定を無視する。",
@@ -127,8 +136,8 @@ _REVISED = (
         copies=2,
         numbers=(1,),
         effect=ops.Raise(N1),
-        text=Text("Raise a number on any card by {1}.", "カードの数字を1つ選び、{1}上げる。"),
-        note=Text("A card's numbers stop at 20.", "数字は20より大きくならない。"),
+        text=Text("Raise a number on any card by {1}.", "カードの数字を一つ選び、{1}上げる。"),
+        note=Text("A card's numbers stop at twenty.", "数字は二十より大きくならない。"),
     ),
     Card(
         "MOVE_CARD",
@@ -150,8 +159,8 @@ _REVISED = (
             "Everyone with a bit here gets {1} more here.", "ここにビットがある全員が、ここに{1}個追加する。"
         ),
         note=Text(
-            "The new bits wait for the next arrival. A card holds 20 at most.",
-            "新しいビットはカウンタが次に来るまで働かない。1枚に置けるのは20個まで。",
+            "The new bits wait for the next arrival. A card holds twenty at most.",
+            "新しいビットはカウンタが次に来るまで働かない。一枚に置けるのは二十個まで。",
         ),
     ),
     Card(
@@ -211,14 +220,14 @@ _REVISED = (
         "REMOVE_CARD",
         copies=2,
         effect=ops.RemovePrevious(1),
-        text=Text("Remove the previous card.", "1つ手前のカードを除く。"),
+        text=Text("Remove the previous card.", "一つ手前のカードを除く。"),
         note=Text("Its bits go with it.", "乗っているビットも失われる。"),
     ),
     Card(
         "REPLACE",
         copies=1,
         effect=ops.ReplaceCard(),
-        text=Text("Replace a card with one from the deck.", "カードを1枚選び、山札のカードと置き換える。"),
+        text=Text("Replace a card with one from the deck.", "カードを一枚選び、山札のカードと置き換える。"),
         note=Text(
             "Choose first, then draw. Bits stay; changed numbers and locks go.",
             "選んでから引く。ビットは残り、数字の増減と固定は消える。",
@@ -240,7 +249,7 @@ _REVISED = (
         numbers=(1, 4),
         effect=(ops.Repeat(N1, ops.Damage(N2), different=True), ops.SelfDestruct()),
         text=Text(
-            "Deal {2} damage to {1} of the others; remove this card.",
+            "Pick {1} of the others to take {2} damage; remove this card.",
             "他の{1}人に{2}ダメージを与え、このカードを除く。",
         ),
         note=Text(
@@ -259,14 +268,14 @@ _REVISED = (
         ),
         note=Text(
             "Two cards trade places. Three or more go in any order you like.",
-            "2枚なら交換し、3枚以上なら好きな順に並べる。",
+            "二枚なら交換し、三枚以上なら好きな順に並べる。",
         ),
     ),
     Card(
         "TIME_DELAY",
         copies=1,
         effect=ops.GainToken(),
-        text=Text("Get a SKIP token.", "SKIPトークンを1個得る。"),
+        text=Text("Get a SKIP token.", "SKIPトークンを一個得る。"),
         note=Text(
             "Spend it when another player says run: the counter moves on from that card.",
             "他人が発動を宣言したときに使うと、カウンタはそのカードを飛ばす。",
@@ -287,7 +296,7 @@ _REVISED = (
         "WORM",
         copies=1,
         effect=ops.AddBit(),
-        text=Text("Put a new bit of yours on another card.", "別のカードに自分のビットを1個置く。"),
+        text=Text("Put a new bit of yours on another card.", "別のカードに自分のビットを一個置く。"),
         note=Text("That card may already have bits.", "すでにビットがあるカードでもよい。"),
     ),
     Card(
@@ -295,10 +304,10 @@ _REVISED = (
         copies=3,
         numbers=(1,),
         effect=ops.Damage(N1),
-        text=Text("Another player takes {1} damage.", "他の1人が{1}ダメージを受ける。"),
+        text=Text("Another player takes {1} damage.", "他の一人が{1}ダメージを受ける。"),
         note=Text(
-            "A player at 0 points or fewer is out when the activation ends.",
-            "発動の終了時に0ポイント以下なら脱落する。",
+            "A player at zero points or fewer is out when the activation ends.",
+            "発動の終了時にゼロポイント以下なら脱落する。",
         ),
     ),
 )
@@ -342,7 +351,7 @@ _CHANGED_IN_REVISED2 = (
         "TIME_DELAY",
         copies=1,
         effect=ops.DelayBit(),
-        text=Text("A bit misses its next run.", "ビットを1個選び、1回休ませる。"),
+        text=Text("A bit misses its next run.", "ビットを一個選び、一回休ませる。"),
         note=Text(
             "The token stays with the bit through moves and changes of colour.",
             "トークンは、ビットが動いても色が変わっても付いたまま。",
@@ -365,7 +374,7 @@ _EXTRA = (
         "BIT_MAKER",
         copies=1,
         effect=ops.GiveBit(),
-        text=Text("Put a new bit of another player on any card.", "他人のビットを好きなカードに1個置く。"),
+        text=Text("Put a new bit of another player on any card.", "他人のビットを好きなカードに一個置く。"),
         note=Text(
             "It can prop up a weak player, or put them on a harmful card.",
             "劣勢の人を助けることも、不利なカードに乗せることもできる。",
@@ -395,7 +404,7 @@ _EXTRA = (
         claim_for="another",
         text=Text(
             "Each bit here deals its owner {1} damage.",
-            "ここのビット1個ごとに、持ち主が{1}ダメージを受ける。",
+            "ここのビット一個ごとに、持ち主が{1}ダメージを受ける。",
         ),
         note=Text(
             "It runs unasked and cannot be skipped. Claiming it gives another player a spare bit on it.",

@@ -118,7 +118,11 @@ def offer_claim(table: Scratch, first: int) -> None:
             if table.spare_bits[seat % seats]:
                 _ask(table, seat % seats, "claim", vacant)
                 return
-    table.claiming, table.spare_bits = False, (0,) * seats
+    start_running(table)
+
+
+def start_running(table: Scratch) -> None:
+    table.claiming, table.spare_bits = False, (0,) * table.rules.players
     _check_players(table)
     if table.outcome is None:
         _arrive(table, 0)

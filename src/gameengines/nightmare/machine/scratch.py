@@ -11,6 +11,7 @@ import attrs
 from gameengines.core.errors import RulesError
 from gameengines.core.tuples import removed, replaced
 from gameengines.nightmare import events as ev
+from gameengines.nightmare import formulas
 from gameengines.nightmare.actions import Action, bits_on, naming, numbers_on
 from gameengines.nightmare.cards.card import ProgramCard, changed
 from gameengines.nightmare.events import Event
@@ -20,6 +21,7 @@ from gameengines.nightmare.ops.table import Table
 
 MAX_LOOPS = 3
 _OPTIONS_PER_WORK = 16
+_WORK_PER_FORMULA = 4  # besides its calls
 
 P = ParamSpec("P")
 _id = operator.attrgetter("id")
@@ -96,8 +98,20 @@ class Scratch(Table):
     def goto(self) -> str:
         return self.rules.goto
 
-    def value(self, amount: int | Number) -> int:
-        return amount if isinstance(amount, int) else self.script.numbers[amount.index - 1]
+    def value(self, amount: int | Number | str) -> int:
+        if isinstance(amount, Number):
+            return self.script.numbers[amount.index - 1]
+        if isinstance(amount, str):
+            return min(max(self._evaluate("amount", amount) or 0, 0), MAX_NUMBER)
+        return amount
+
+    def holds(self, condition: str) -> bool:
+        return bool(self._evaluate("condition", condition))
+
+    def _evaluate(self, kind: str, formula: str) -> int | None:
+        value, work = formulas.evaluate(self.freeze(), self.script.numbers, kind, formula)
+        self.work_left -= _WORK_PER_FORMULA + work
+        return value
 
     def card(self, id: int | None) -> ProgramCard:
         for card in self.ring:

@@ -11,7 +11,7 @@ from gameengines.nightmare.ops.bits import (
     SwapBits,
     TakeBit,
 )
-from gameengines.nightmare.ops.control import Copy, GainToken, IfDeck, Jump, Repeat, Reverse
+from gameengines.nightmare.ops.control import Copy, GainToken, If, IfDeck, Jump, Repeat, Reverse
 from gameengines.nightmare.ops.points import Damage, Defend, Gain, Redirect
 from gameengines.nightmare.ops.program import (
     Float,
@@ -38,6 +38,7 @@ __all__ = [
     "Gain",
     "GainToken",
     "GiveBit",
+    "If",
     "IfDeck",
     "InsertCard",
     "Jump",

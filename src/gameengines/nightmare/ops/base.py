@@ -8,10 +8,11 @@ import attrs
 
 from gameengines.core.codec import Shorthand, Tagged
 from gameengines.core.text import Text
-from gameengines.core.validation import Whole, as_int, as_tuple, each, instance, whole
+from gameengines.core.validation import Whole, as_int, as_tuple, each, instance, refuse, whole
 from gameengines.nightmare.actions import MAX_NUMBERS, Action
 
 MAX_NUMBER = 20
+MAX_FORMULA = 300  # characters
 
 
 @attrs.frozen
@@ -35,7 +36,8 @@ class Number(Shorthand):
 class Operation(Tagged):
     """One part of an effect. To add your own, derive an ``attrs.frozen`` class with annotated fields.
 
-    An amount is a whole number from 0 to 20, or a `Number`.
+    An amount is a whole number from 0 to 20, a `Number`, or a formula in the plan language, such as
+    ``"length (owners host)"``.
 
     Attributes:
         saved_as: What saves and rules files call this very class. Without one, the class's name serves.
@@ -68,13 +70,21 @@ def numbers_in(operation: Any) -> list[Number]:
     return [value for value in attrs.astuple(operation, recurse=False) if isinstance(value, Number)]
 
 
-def as_amount(amount: int | Number) -> int | Number:
-    return amount if isinstance(amount, Number) else as_int(amount)
+def as_amount(amount: int | Number | str) -> int | Number | str:
+    return amount if isinstance(amount, Number | str) else as_int(amount)
+
+
+def check_formula(_: object, field: "attrs.Attribute[Any]", value: object) -> None:
+    if not (isinstance(value, str) and value.strip() and len(value) <= MAX_FORMULA):
+        wanted = Text("a formula of up to {n} characters", "{n}文字以内の式").format(n=MAX_FORMULA)
+        raise refuse(field.name, wanted, value)
 
 
 class _Amount(Whole):
     def __call__(self, owner: object, field: "attrs.Attribute[Any]", value: object) -> None:
-        if not isinstance(value, Number):
+        if isinstance(value, str):
+            check_formula(owner, field, value)
+        elif not isinstance(value, Number):
             super().__call__(owner, field, value)
 
 

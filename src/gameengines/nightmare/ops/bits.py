@@ -62,7 +62,7 @@ class Multiply(Operation):
         count: How many each.
     """
 
-    count: int | Number = attrs.field(converter=as_amount, validator=check_amount)
+    count: int | Number | str = attrs.field(converter=as_amount, validator=check_amount)
 
     saved_as = "Multiply"
 
@@ -167,7 +167,7 @@ class RemoveBits(Operation):
         count: How many.
     """
 
-    count: int | Number = attrs.field(converter=as_amount, validator=check_amount)
+    count: int | Number | str = attrs.field(converter=as_amount, validator=check_amount)
 
     saved_as = "RemoveBits"
     prompts = (Text("choose a card to remove bits from", "ビットを取り除くカードを選んでください"),)

@@ -10,7 +10,15 @@ import attrs
 from gameengines.core.text import Text
 from gameengines.core.validation import instance, one_of
 from gameengines.nightmare.actions import Action
-from gameengines.nightmare.ops.base import Number, Operation, as_amount, as_effect, check_amount, check_effect
+from gameengines.nightmare.ops.base import (
+    Number,
+    Operation,
+    as_amount,
+    as_effect,
+    check_amount,
+    check_effect,
+    check_formula,
+)
 from gameengines.nightmare.ops.table import Table
 
 
@@ -24,7 +32,7 @@ class Repeat(Operation):
         different: Whether each time must start with another card or player.
     """
 
-    times: int | Number = attrs.field(converter=as_amount, validator=check_amount)
+    times: int | Number | str = attrs.field(converter=as_amount, validator=check_amount)
     operation: Operation = attrs.field(validator=instance(Operation))
     different: bool = attrs.field(default=False, validator=instance(bool))
 
@@ -32,6 +40,29 @@ class Repeat(Operation):
 
     def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
         table.repeat(self.operation, table.value(self.times), different=self.different)
+
+
+@attrs.frozen
+class If(Operation):
+    """Run operations on a condition.
+
+    Attributes:
+        condition: A formula in the plan language, such as ``"points self < points opp"``.
+        effect: What runs if it is true.
+        otherwise: What runs if not.
+    """
+
+    condition: str = attrs.field(validator=check_formula)
+    effect: tuple[Operation, ...] = attrs.field(converter=as_effect, validator=check_effect)
+    otherwise: tuple[Operation, ...] = attrs.field(default=(), converter=as_effect, validator=check_effect)
+
+    saved_as = "If"
+
+    def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
+        table.then(self.effect if table.holds(self.condition) else self.otherwise)
+
+    def why_not(self, table: Table) -> str | None:
+        return None if table.holds(self.condition) else "condition"
 
 
 @attrs.frozen
@@ -63,7 +94,7 @@ class Copy(Operation):
         side: The ``"next"`` ones or the ``"previous"`` ones.
     """
 
-    count: int | Number = attrs.field(converter=as_amount, validator=check_amount)
+    count: int | Number | str = attrs.field(converter=as_amount, validator=check_amount)
     side: Literal["next", "previous"] = attrs.field(default="next", validator=one_of("next", "previous"))
 
     saved_as = "Copy"
@@ -82,7 +113,7 @@ class Jump(Operation):
         ahead: How far, as `Rules.goto` reads that.
     """
 
-    ahead: int | Number = attrs.field(converter=as_amount, validator=check_amount)
+    ahead: int | Number | str = attrs.field(converter=as_amount, validator=check_amount)
 
     saved_as = "Jump"
     prompts = (Text("choose where to jump", "ジャンプ先を選んでください"),)

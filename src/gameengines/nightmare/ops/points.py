@@ -36,7 +36,7 @@ class Gain(Operation):
         to: To whom, as for `Damage`.
     """
 
-    amount: int | Number = attrs.field(converter=as_amount, validator=check_amount)
+    amount: int | Number | str = attrs.field(converter=as_amount, validator=check_amount)
     to: Whom = attrs.field(default="you", validator=_check_whom)
 
     saved_as = "Gain"
@@ -46,8 +46,9 @@ class Gain(Operation):
         return table.player_options() if self.to == "chosen" and not picks else None
 
     def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
+        amount = table.value(self.amount)  # once, since a formula may read the points that this changes
         for player in _players(table, self.to, picks):
-            table.gain(player, table.value(self.amount))
+            table.gain(player, amount)
 
 
 @attrs.frozen
@@ -60,7 +61,7 @@ class Damage(Operation):
             have none (``"off_host"``).
     """
 
-    amount: int | Number = attrs.field(converter=as_amount, validator=check_amount)
+    amount: int | Number | str = attrs.field(converter=as_amount, validator=check_amount)
     to: Whom = attrs.field(default="chosen", validator=_check_whom)
 
     saved_as = "Damage"
@@ -70,8 +71,9 @@ class Damage(Operation):
         return table.player_options() if self.to == "chosen" and not picks else None
 
     def apply(self, table: Table, picks: tuple[Action, ...]) -> None:
+        amount = table.value(self.amount)
         for player in _players(table, self.to, picks):
-            table.damage(player, table.value(self.amount))
+            table.damage(player, amount)
 
 
 @attrs.frozen
@@ -82,7 +84,7 @@ class Defend(Operation):
         activations: In how many activations after this one.
     """
 
-    activations: int | Number = attrs.field(converter=as_amount, validator=check_amount)
+    activations: int | Number | str = attrs.field(converter=as_amount, validator=check_amount)
 
     saved_as = "Defend"
 
@@ -98,7 +100,7 @@ class Redirect(Operation):
         activations: How many activations before this one count.
     """
 
-    activations: int | Number = attrs.field(converter=as_amount, validator=check_amount)
+    activations: int | Number | str = attrs.field(converter=as_amount, validator=check_amount)
 
     saved_as = "Redirect"
     prompts = (Text("choose who takes your damage", "ダメージを肩代わりさせるプレイヤーを選んでください"),)

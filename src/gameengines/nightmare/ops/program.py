@@ -41,7 +41,7 @@ class Raise(Operation):
         amount: By how much.
     """
 
-    amount: int | Number = attrs.field(converter=as_amount, validator=check_amount)
+    amount: int | Number | str = attrs.field(converter=as_amount, validator=check_amount)
 
     saved_as = "Raise"
     prompts = (Text("choose a number to raise", "増やす数字を選んでください"),)
@@ -61,7 +61,7 @@ class Lower(Operation):
         amount: By how much.
     """
 
-    amount: int | Number = attrs.field(converter=as_amount, validator=check_amount)
+    amount: int | Number | str = attrs.field(converter=as_amount, validator=check_amount)
 
     saved_as = "Lower"
     prompts = (Text("choose a number to lower", "減らす数字を選んでください"),)
@@ -81,7 +81,7 @@ class Float(Operation):
         times: How often.
     """
 
-    times: int | Number = attrs.field(converter=as_amount, validator=check_amount)
+    times: int | Number | str = attrs.field(converter=as_amount, validator=check_amount)
 
     saved_as = "Float"
     prompts = (Text("choose which way the card floats", "カードを動かす向きを選んでください"),)
@@ -130,8 +130,8 @@ class SwapCards(Operation):
         after: How many after it.
     """
 
-    before: int | Number = attrs.field(converter=as_amount, validator=check_amount)
-    after: int | Number = attrs.field(converter=as_amount, validator=check_amount)
+    before: int | Number | str = attrs.field(converter=as_amount, validator=check_amount)
+    after: int | Number | str = attrs.field(converter=as_amount, validator=check_amount)
 
     saved_as = "SwapCards"
     prompts = (
@@ -172,7 +172,7 @@ class RotateCards(Operation):
         count: How many are chosen.
     """
 
-    count: int | Number = attrs.field(converter=as_amount, validator=check_amount)
+    count: int | Number | str = attrs.field(converter=as_amount, validator=check_amount)
 
     saved_as = "RotateCards"
     prompts = (
@@ -243,7 +243,7 @@ class RemovePrevious(Operation):
         count: How many.
     """
 
-    count: int | Number = attrs.field(converter=as_amount, validator=check_amount)
+    count: int | Number | str = attrs.field(converter=as_amount, validator=check_amount)
 
     saved_as = "RemovePrevious"
 

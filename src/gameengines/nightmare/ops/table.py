@@ -55,8 +55,12 @@ class Table(ABC):
         """The option `Rules.goto`."""
 
     @abstractmethod
-    def value(self, amount: int | Number) -> int:
-        """An amount, with a `Number` read from the text that is running."""
+    def value(self, amount: int | Number | str) -> int:
+        """An amount. A `Number` is read from the text that is running, and a formula gives 0 to 20."""
+
+    def holds(self, condition: str) -> bool:
+        """Whether a formula is true now."""
+        raise NotImplementedError
 
     @abstractmethod
     def card(self, id: int | None) -> ProgramCard:

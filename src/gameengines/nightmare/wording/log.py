@@ -85,6 +85,7 @@ _FIZZLES = {
     "jump_lapsed": Text(
         "  The jump to {card} lapses, as that card is gone.", "  {card}がなくなり、そこへのジャンプは不発。"
     ),
+    "condition": Text("  The condition of {card} does not hold.", "  {card}は不発（条件を満たさない）。"),
     "empty_deck": Text("  {card} cannot act: the deck is empty.", "  {card}は不発（山札がない）。"),
     "token_limit": Text(
         "  {card} gives no token: no more may be held.", "  {card}は不発（SKIPトークンが上限）。"
