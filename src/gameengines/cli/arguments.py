@@ -9,6 +9,7 @@ import gameengines
 from gameengines import Text
 from gameengines.cli import (
     battle,
+    cards,
     check,
     coach,
     demo,
@@ -18,11 +19,26 @@ from gameengines.cli import (
     replay,
     solve,
     study,
+    terms,
     tournament,
 )
 from gameengines.cli.commands import Commands, Parser, speaking
 
-_COMMANDS = (demo, play, replay, reference, check, explain, battle, coach, solve, study, tournament)
+_COMMANDS = (
+    demo,
+    play,
+    replay,
+    reference,
+    check,
+    explain,
+    battle,
+    coach,
+    solve,
+    terms,
+    study,
+    cards,
+    tournament,
+)
 
 
 def language(argv: Sequence[str] | None) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import os
 import re
 import sys
 from argparse import Namespace
@@ -28,6 +29,7 @@ from gameengines.core.errors import text_of
 from gameengines.core.files import read_file
 from gameengines.core.folders import PASSED_OVER, expand
 from gameengines.core.typed import standard
+from gameengines.core.variant import as_typed
 
 WARNING = Text("warning: ", "注意：")
 
@@ -72,7 +74,14 @@ def options_of(spec: GameSpec, rules: str | None, settings: Sequence[str]) -> di
                 table[part] = {}
             table = table[part]
         table[last] = _value(text, is_list=_takes_list(spec.schema("options"), path))
+        if path == ["characters"] and isinstance(names := options[last], list):
+            options[last] = [_sheet_or_name(str(name)) for name in names]
     return options
+
+
+def _sheet_or_name(name: str) -> str:
+    with naming(name):
+        return as_typed(read(name)) if os.path.isfile(name) else name  # noqa: PTH113 - a sheet is too long for Path
 
 
 def _value(text: str, *, is_list: bool) -> object:

@@ -1,10 +1,11 @@
-"""A game against the computer, at the terminal."""
+"""A game against the computer or a friend, at the terminal."""
 
 from __future__ import annotations
 
 import contextlib
 import re
 import string
+import sys
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -30,6 +31,7 @@ from gameengines.core.display import columns, printable
 from gameengines.core.referee import check_player
 from gameengines.core.spec import variant_behind
 from gameengines.core.typed import fold
+from gameengines.core.validation import check_whole
 from gameengines.games import find, spec_of
 
 _HELP = Text(
@@ -37,6 +39,7 @@ _HELP = Text(
     "選択肢の番号か文を入力してください。ほかに ヘルプ、ヒント、カード、待った、投了、中断 が使えます。",
 )
 _HINTS = 3
+_GUESSES = 5  # by which a spectator tries to tell what a player sees
 _CHANCE = Text("wins {value:.0%} ({low:.0%} to {high:.0%})", "勝率{value:.0%}（{low:.0%}〜{high:.0%}）")
 _RESULTS = {
     1.0: Text("wins with best play", "最善を尽くせば勝ち"),
@@ -72,6 +75,15 @@ def add(commands: Commands) -> None:
         ),
     )
     parser.add("--seat", type=int, default=0, help=Text("your seat, from 0", "自分の席（0から）"))
+    parser.add(
+        "--people",
+        type=int,
+        default=1,
+        metavar="N",
+        help=Text(
+            "how many share this terminal, from --seat on", "この端末で遊ぶ人数（--seat の席から順に座る）"
+        ),
+    )
     parser.add("--players", type=int, help=Text("short for --set players=N", "--set players=N と同じ"))
     parser.add(
         "--characters",
@@ -90,7 +102,8 @@ def run(args: Namespace) -> None:
     spec, variant, record = _opening(args)
     players = spec.game.view(record.state, None).players
     seat, path = check_player(args.seat, players), args.save or args.resume
-    seats = [None if other == seat else _computer(spec, variant, other, args) for other in range(players)]
+    people = [(seat + place) % players for place in range(check_whole("--people", args.people, 1, players))]
+    seats = [None if other in people else _computer(spec, variant, other, args) for other in range(players)]
     _introduce(spec, variant, record, args)
     if args.save:
         _keep_other_game(args.save, record, args.lang)
@@ -106,11 +119,29 @@ def run(args: Namespace) -> None:
         finally:
             if path:
                 outputs.save(record, path, resumed=args.resume)
+            mover = spec.game.to_move(record.state)
+            if mover is not None and mover in people and mover != seat:
+                _hand_over(record, seat, mover, args.lang)
+                seat = mover
             print(record.log(args.lang, since=told, player=seat))
         print("\n" + spec.game.render(spec.game.view(record.state, seat), lang=args.lang))
         if record.outcome or (later := _turn(record, variant, seat, args.lang)) is None:
             return
         record, told = later, min(record.ply, later.ply)
+
+
+def _hand_over(record: Record[Any], last: int, seat: int, lang: str) -> None:
+    """Where either person has a secret, wipe the screen and wait until the next one sits before it."""
+    state, game = record.state, record.state.game
+    guesses = [game.sample_state(game.view(state, None), seed=seed) for seed in range(_GUESSES)]
+    if any(game.view(guess, each) != game.view(state, each) for guess in guesses for each in (last, seat)):
+        print("\x1b[H\x1b[2J\x1b[3J" if sys.stdout.isatty() else "", end="")
+        with contextlib.suppress(EOFError):
+            input(
+                Text("Player {n}, press Enter.", "プレイヤー{n}の番です。Enterを押してください。").format(
+                    n=seat
+                )[lang]
+            )
 
 
 def _opening(args: Namespace) -> tuple[GameSpec, Variant, Record[Any]]:

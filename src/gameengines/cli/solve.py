@@ -5,7 +5,7 @@ from __future__ import annotations
 from argparse import Namespace
 from typing import Any
 
-from gameengines import Text, combinator
+from gameengines import Record, Text, combinator
 from gameengines.cli import inputs
 from gameengines.cli.commands import Commands
 from gameengines.cli.inputs import mistake
@@ -63,7 +63,7 @@ def run(args: Namespace) -> None:
             rules=rules,
         )
     else:
-        state = combinator.new_game(seed=args.seed, rules=rules)
+        state = variant.new_game(seed=args.seed)
     solution, views = combinator.solve(state), [combinator.view(state, player) for player in (0, 1)]
     hands, queue = ["".join(view.hand) for view in views], "".join(views[0].queue)
     head = Text(
@@ -74,12 +74,21 @@ def run(args: Namespace) -> None:
         f"  {action}: {value:+}{' *' * (action in solution.best)}"
         for action, value in solution.values.items()
     ]
+    line = _best_line(state)
+    rows += ["", Text("The best line:", "最善の手順：")[lang], line.log(lang)]
     data = {"hands": hands, "queue": queue, "margin": solution.margin, "best": list(map(str, solution.best))}
     report(
         args,
         "\n".join([head[lang], *rows]),
-        data | {"values": {str(a): v for a, v in solution.values.items()}},
+        data | {"values": {str(a): v for a, v in solution.values.items()}, "line": [*map(str, line.actions)]},
     )
+
+
+def _best_line(state: combinator.State) -> Record[combinator.State]:
+    record = Record(state)
+    while not record.outcome:
+        record = record.then(combinator.solve(record.state).best[0])
+    return record
 
 
 def _census(args: Namespace, rules: combinator.Rules) -> None:

@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 import contextlib
+import re
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
+
+import attrs
 
 from gameengines import RulesError, Text, study, to_json
 from gameengines.cli import inputs, outputs, workers
@@ -12,6 +16,7 @@ from gameengines.cli.commands import Commands, count
 from gameengines.cli.progress import progress_bar
 from gameengines.core.extras import require
 from gameengines.core.names import told_apart
+from gameengines.core.typed import standard
 from gameengines.games import find
 from gameengines.study.outputs import check_page, write_page
 
@@ -30,6 +35,14 @@ def add(commands: Commands) -> None:
         help=Text(
             "a rules file for each variant, or 'standard'; the rest are compared with the first",
             "バリアントごとのルールファイルか standard（最初のものと比べる）",
+        ),
+    )
+    parser.add(
+        "--vary",
+        metavar="KEY=A,B,C",
+        help=Text(
+            "a variant for each value of one option, as in cards.ZAP.numbers=1,2,3",
+            "1つのオプションの値ごとにバリアントを作る（例：cards.ZAP.numbers=1,2,3）",
         ),
     )
     parser.add(
@@ -78,13 +91,14 @@ def add(commands: Commands) -> None:
 
 def run(args: Namespace) -> None:
     spec, files = find(args.game), args.rules or ["standard"]
-    variants = {
-        name: inputs.options_of(spec, None if file == "standard" else file, args.set)
-        for name, file in zip(told_apart([Path(file).stem for file in files], "en"), files, strict=True)
-    }
-    for file, options in zip(files, variants.values(), strict=True):
+    varied, values = _sweep(args.vary, files) if args.vary else ("", [])
+    names = values or told_apart([Path(file).stem for file in files], "en")
+    sources = [(files[0], [f"{varied}={value}"]) for value in values] or [(file, []) for file in files]
+    variants = {}
+    for name, (file, setting) in zip(names, sources, strict=True):
+        variants[name] = inputs.options_of(spec, None if file == "standard" else file, args.set + setting)
         with contextlib.suppress(RulesError):  # the study itself says which variant is at fault
-            inputs.warn_of_options(spec, options, file, args.lang)
+            inputs.warn_of_options(spec, variants[name], file, args.lang)
     if args.html:  # so that a long run does not end in a complaint
         require("jinja2", "reports"), require("matplotlib", "reports")
         check_page(args.html)
@@ -100,11 +114,32 @@ def run(args: Namespace) -> None:
             seed=args.seed,
             bots=bots,
             skill=skill,
-            cards=args.cards,
+            cards=args.cards or _card_in(varied),
             pairs=args.pairs,
             executor=executor,
             progress=progress,
         )
+    found = attrs.evolve(found, varied=varied)
     outputs.report(args, found.table(args.lang), {"game": spec.name, **to_json(found)})
     if args.html:
         write_page(args.html, found.html(args.lang))
+
+
+def _sweep(typed: str, files: Sequence[str]) -> tuple[str, list[str]]:
+    """The key and its values. A comma inside brackets belongs to its list."""
+    key, _, rest = standard(typed).partition("=")
+    values = [value.strip() for value in re.findall(r"(?:\[[^]]*\]|[^,、])+", rest)]
+    if len(files) > 1 or len({*values}) != len(values) or len(values) < 2:
+        raise inputs.mistake(
+            "--vary takes one key and several different values, as in goal=15,20,30, "
+            "and one rules file at most.",
+            "--vary には goal=15,20,30 のようにキー1つと異なる値を2つ以上書きます。"
+            "ルールファイルは1つまでです。",
+        )
+    return key.strip(), values
+
+
+def _card_in(key: str) -> list[str] | None:
+    """The card that a key such as ``cards.ZAP.numbers`` is about. A sweep spends its trials on that one."""
+    table, *rest = [part.strip("\"' ") for part in key.split(".")]
+    return rest[:1] if table in ("cards", "skills") and rest else None

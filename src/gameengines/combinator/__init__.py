@@ -18,6 +18,8 @@ from gameengines.combinator.engine import (
 )
 from gameengines.combinator.events import Event
 from gameengines.combinator.picture import to_svg
+from gameengines.combinator.puzzles import puzzle
+from gameengines.combinator.reduction import reduce
 from gameengines.combinator.rules import Rules
 from gameengines.combinator.sampling import sample_state
 from gameengines.combinator.solver import Solution, exact_values, perfect, solve
@@ -53,6 +55,8 @@ __all__ = [
     "parse_action",
     "perfect",
     "prompt",
+    "puzzle",
+    "reduce",
     "render",
     "resign",
     "sample_state",

@@ -14,13 +14,27 @@ from gameengines.core import validation
 from gameengines.core.display import shorten
 from gameengines.core.errors import RulesError
 from gameengines.core.text import Text
-from gameengines.core.validation import as_int, as_tuple, check_distinct, each, instance, one_of, whole
+from gameengines.core.validation import (
+    as_int,
+    as_tuple,
+    check_distinct,
+    check_whole,
+    each,
+    instance,
+    one_of,
+    whole,
+)
 from gameengines.core.variant import as_option
 
 HAND_SIZE = 5
 QUEUE_SIZE = 5
 PARTS = {"space": Text("space", "評価スペース"), "queue": Text("queue", "キュー")}
 DEALT = 2 * HAND_SIZE + QUEUE_SIZE
+IDENTITY_AFTER = {1: 0, 2: 20}  # by revision; docs/findings.md has the sweep
+
+
+def _usual_identity_after(rules: Rules) -> int:
+    return IDENTITY_AFTER[check_whole("revision", rules.revision, 1, len(IDENTITY_AFTER))]
 
 
 @attrs.frozen(cache_hash=True, kw_only=True)
@@ -33,7 +47,8 @@ class Rules:
         reversals: What a player may reverse, once a game: ``"space"``, ``"queue"`` or both.
         turn_limit: After so many turns, a long game goes to the higher score.
         identity_after: For so many turns, a lone I does not end a long game.
-        revision: Of our rulings. There has been only one.
+        revision: Of our rulings. They differ only in the default of `identity_after`, which was 0 in the
+            first.
     """
 
     mode: Literal["short", "long"] = attrs.field(
@@ -73,19 +88,19 @@ class Rules:
             ),
         ),
     )
+    revision: int = validation.revision(len(IDENTITY_AFTER))
     identity_after: int = attrs.field(
-        default=0,
+        default=attrs.Factory(_usual_identity_after, takes_self=True),
         converter=as_int,
         validator=whole(0, 100_000),
         metadata=as_option(
             Text("Turns without the identity ending", "恒等関数で終わらないターン数"),
             Text(
-                "For so long, a lone I does not end a long game.",
-                "ロングで、この間はIが1枚残っても終わりません。",
+                "For so long, a lone I does not end a long game. By default 20, or 0 in revision 1.",
+                "ロングで、この間はIが1枚残っても終わりません。省略すると20（第1版では0）。",
             ),
         ),
     )
-    revision: int = validation.revision(1)
     _evaluator: Evaluator = attrs.field(init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:

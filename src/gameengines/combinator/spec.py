@@ -17,7 +17,7 @@ from gameengines.combinator.cards import DECKS, Card
 from gameengines.combinator.encoding import Encoding
 from gameengines.combinator.guide import GUIDE
 from gameengines.combinator.levels import easy, hard, medium
-from gameengines.combinator.rules import DEALT, HAND_SIZE, Rules
+from gameengines.combinator.rules import DEALT, HAND_SIZE, IDENTITY_AFTER, Rules
 from gameengines.combinator.saved import Setup
 from gameengines.combinator.solver import perfect
 from gameengines.combinator.state import State, View, package, parts_of, without
@@ -28,7 +28,15 @@ from gameengines.core.stream import Stream
 from gameengines.core.text import Text
 from gameengines.core.typed import fold
 from gameengines.core.validation import change_of
-from gameengines.core.variant import Item, Trial, Variant, figures_for, option, with_options_of
+from gameengines.core.variant import (
+    Item,
+    Trial,
+    Variant,
+    figures_for,
+    option,
+    refuse_position,
+    with_options_of,
+)
 from gameengines.plan import Plan
 
 
@@ -45,6 +53,21 @@ class CardChange:
     rule: str | None = None
     copies: int | None = change_of(Card, "copies")
     points: int | None = change_of(Card, "points")
+
+
+@attrs.frozen
+class Position:
+    """Where a game starts, with player 0 to move.
+
+    Attributes:
+        hands: Each player's cards, as in "CST".
+        queue: Its cards, front first.
+        space: Its rows, as in "C (I T)".
+    """
+
+    hands: tuple[str, str]
+    queue: str = ""
+    space: str = ""
 
 
 class _ByRules(Variant):
@@ -65,6 +88,14 @@ class _ByRules(Variant):
             for card in self.rules.deck
             if card.copies
         ]
+
+    def pieces(self) -> list[Item]:
+        """Pairs of marks, for a card and its pointer, and parentheses for groups."""
+        pointers = [
+            Item(f"POINTER {pair}", "", facts={"copies": 2}, title=Text(f"pointer {pair}", f"ポインタ{pair}"))
+            for pair in "ABC"
+        ]
+        return [*pointers, *(Item(side, "", facts={"copies": 3}) for side in "()")]
 
     def under(self, rules: Rules) -> Variant:
         return _UnderWay(rules)
@@ -93,6 +124,11 @@ class Options(_ByRules):
             "v": Text("With V", "V入り"),
         },
     )
+    position: Position | None = option(
+        None,
+        Text("Position", "局面"),
+        Text("Where the game starts, in place of a deal.", "配る代わりに、この局面から始めます。"),
+    )
     cards: Mapping[str, CardChange] = option(
         attrs.Factory(dict),
         Text("Changed cards", "カードの変更"),
@@ -101,6 +137,8 @@ class Options(_ByRules):
 
     def __attrs_post_init__(self) -> None:
         self.rules  # noqa: B018 - so that a mistake is found as the options are read
+        if self.position:
+            self.new_game(seed=0)
 
     @functools.cached_property
     def rules(self) -> Rules:
@@ -109,9 +147,12 @@ class Options(_ByRules):
         return Rules(deck=deck.values(), **figures_for(Rules, self))
 
     def new_game(self, *, seed: int | None = None) -> State:
+        if given := self.position:
+            return dealing.from_position(given.hands, given.queue, given.space, rules=self.rules)
         return dealing.new_game(seed=seed, rules=self.rules)
 
     def encoding(self) -> Encoding:
+        refuse_position(self.position)
         return Encoding(self.rules)
 
     def chances(self, drawn: Sequence[int]) -> dict[int, float]:
@@ -138,6 +179,8 @@ class Options(_ByRules):
 
     def trial(self, item: str, *, seat: int, take: bool, seed: int) -> Trial | None:
         """The player is dealt that card, or trades it for one of another kind from outside the hand."""
+        if self.position:
+            return None
         shuffled, stream = Stream.from_seed(seed).shuffle(dealing.pack_of(self.rules))
         cards, hand = list(shuffled), range(seat * HAND_SIZE, (seat + 1) * HAND_SIZE)
         places, _ = stream.shuffle(range(len(cards)))
@@ -188,6 +231,7 @@ SPEC: GameSpec[State] = GameSpec(
     event_types=[getattr(events, name) for name in events.__all__],
     endings=wording.ENDINGS,
     unit=Text("turns", "ターン"),
+    revision=len(IDENTITY_AFTER),
     setup_type=Setup,
 )
 """The game's `~gameengines.GameSpec`."""

@@ -1,5 +1,6 @@
 """Studies for designers and tournaments for organisers, of any game that has a `~gameengines.GameSpec`."""
 
+from gameengines.study.printing import deck_html
 from gameengines.study.tournaments.entries import Entry, Refusal
 from gameengines.study.tournaments.lasting import load_tournament, play_round, take_back
 from gameengines.study.tournaments.report import Tournament
@@ -17,6 +18,7 @@ __all__ = [
     "Study",
     "Tournament",
     "Worth",
+    "deck_html",
     "load_tournament",
     "play_round",
     "run",

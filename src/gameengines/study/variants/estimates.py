@@ -100,8 +100,11 @@ class Sample:
     def paired_interval(self, key: Key, risk: float = RISK) -> tuple[float, float]:
         """The same for a mean of differences, with a 1 and a -1 added (Bonett and Price, 2012).
 
-        Without those two, a few pairs that happen to agree would pass for certainty.
+        Without those two, a few pairs that happen to agree would pass for certainty. Lengths are no shares,
+        and go without: the two would pull their mean toward 0.
         """
+        if key[0] == "length":
+            return _student(self.size, self.sums[key], self.squares[key], risk)
         return _student(self.size + 2, self.sums[key], self.squares[key] + 2, risk)
 
     def is_clear(self, key: Key, among: int) -> bool:

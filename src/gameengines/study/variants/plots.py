@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import io
 import itertools
 import re
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import attrs
@@ -57,8 +58,7 @@ def of_study(variants: Sequence[Findings], unit: Text, skill: Sequence[str], lan
     def plot(pick: Callable[[Findings], Sequence[Estimate]], axis: str = share, **more: Any) -> str:
         return _intervals([pick(found) for found in variants], axis, lang, **more)
 
-    with require("matplotlib.style", "reports").context(["default", _STYLE]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+    with _styled():
         plots = {
             "wins": plot(lambda found: [*found.seats, *found.bots, found.draws]),
             "skill": _intervals(by_variant, rivalry, lang, abreast=False),
@@ -69,6 +69,38 @@ def of_study(variants: Sequence[Findings], unit: Text, skill: Sequence[str], lan
             axis = Text("change in win rate", "勝率の変化")[lang]
             plots["cards"] = plot(lambda found: [*map(as_estimate, found.cards)], axis, signed=True)
     return plots
+
+
+def of_sweep(
+    curves: Sequence[Sequence[Estimate]], values: Sequence[str], option: str
+) -> list[tuple[Estimate, str]]:
+    """A plot of each figure against the option's values, with the first of its estimates."""
+    with _styled():
+        return [(curve[0], _curve(curve, values, option)) for curve in curves]
+
+
+@contextlib.contextmanager
+def _styled() -> Iterator[None]:
+    with require("matplotlib.style", "reports").context(["default", _STYLE]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        yield
+
+
+def _curve(estimates: Sequence[Estimate], values: Sequence[str], option: str) -> str:
+    axes, colour, figure = _axes(130, 50), colours(1)[0], estimates[0].figure
+    places = [*map(int, values)] if all(map(str.isdecimal, values)) else [*range(len(values))]
+    points = [(x, each.value, each.low, each.high) for x, each in zip(places, estimates, strict=True)]
+    across, middles, lows, highs = zip(*sorted(points), strict=True)
+    axes.plot(across, middles, "o-", color=colour, markersize=5)
+    axes.fill_between(across, lows, highs, color=colour, alpha=0.15, linewidth=0)
+    axes.set_xticks(places, values)
+    axes.set(xlabel=shorten(option))
+    if figure == "card":
+        axes.axhline(0, color=svg.INK, linewidth=0.8)
+    if figure != "length":
+        axes.yaxis.set_major_formatter("{x:+z.0%}" if figure == "card" else "{x:.0%}")
+    axes.grid()
+    return _svg(axes)
 
 
 def _intervals(

@@ -14,7 +14,7 @@ from gameengines.core.names import told_apart
 from gameengines.core.spec import GameSpec
 from gameengines.core.text import Text, as_text
 from gameengines.study import pages
-from gameengines.study.variants import plots, wording
+from gameengines.study.variants import plots, sweep, wording
 from gameengines.study.variants.estimates import Estimate, as_estimate
 from gameengines.study.variants.findings import Findings, figures
 
@@ -30,6 +30,7 @@ class Study(Shown):
         bots: The names of those who played.
         skill: The names of the stronger bot and the weaker.
         variants: The findings under each, in the order given.
+        varied: The option that was swept, if the variants are named after its values.
     """
 
     spec: GameSpec = attrs.field(eq=False)
@@ -38,8 +39,9 @@ class Study(Shown):
     bots: tuple[str, ...]
     skill: tuple[str, ...]
     variants: tuple[Findings, ...]
+    varied: str = ""
 
-    json_fields = ("seed", "games", "bots", "skill", "unit", "variants", "rows")
+    json_fields = ("seed", "games", "bots", "skill", "unit", "varied", "variants", "rows")
 
     @property
     def unit(self) -> str:
@@ -81,6 +83,8 @@ class Study(Shown):
                 heading = Text("change from {first}", "{first}との差").format(first=_names(self)[0])
                 parts.append(_judged(heading, _changes(found, self.variants[0]), lang, change=True))
                 parts.append(printable(wording.comparison(found, first)[lang]))
+        if self.varied:
+            parts += _sweep_table(self, lang)
         return "\n\n".join(parts)
 
     def html(self, lang: str = "en") -> str:
@@ -101,8 +105,27 @@ class Study(Shown):
             changes=[_changes(found, self.variants[0]) for found in self.variants],
             as_estimate=as_estimate,
             plots=plots.of_study(self.variants, self.spec.unit, self.skill, lang),
+            curves=plots.of_sweep(sweep.curves(self.variants), names, self.varied) if self.varied else [],
+            verdict=sweep.verdict(self.variants),
             words=wording,
         )
+
+
+def _sweep_table(study: Study, lang: str) -> list[str]:
+    curves = sweep.curves(study.variants)
+    rows = [
+        [name, *(_with_span(each) for each in estimates)]
+        for name, *estimates in zip(_names(study), *curves, strict=True)
+    ]
+    table = _columns([[study.varied, *(wording.label(curve[0]) for curve in curves)], *rows], lang)
+    return [table, printable(verdict[lang])] if (verdict := sweep.verdict(study.variants)) else [table]
+
+
+def _with_span(each: Estimate) -> Text:
+    signed = each.figure == "card"
+    return Text("{value} ({span})").format(
+        value=wording.amount(each, signed=signed), span=wording.span(each, signed=signed)
+    )
 
 
 def _names(study: Study) -> list[str]:
