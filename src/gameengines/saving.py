@@ -179,7 +179,10 @@ def _fault(fault: str, code: str | None = None, **fields: object) -> FormatError
 
 
 def _ended(spec: GameSpec, record: Record[Any], code: str) -> FormatError | None:
-    """Names the ending, since a game that passes a limit on its work stops sooner than its save does."""
+    """An error that says how the replayed game ended, if it has.
+
+    A game that hits a limit on work ends sooner than its save says.
+    """
     if record.outcome is None:
         return None
     return _fault("ended", code, ply=record.ply, ending=ending(record.outcome.reason, spec.endings))

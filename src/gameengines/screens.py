@@ -84,7 +84,9 @@ def _buttons(view: Any, lang: str, names: Names) -> list[Button]:
 
 
 def _regroup(buttons: list[Button]) -> None:
-    """Where the game's own headings will not do, file the buttons in even runs, named for their ends."""
+    """If the game's own groups are too many or too large, split the buttons into equal runs, each named
+    after its first and last.
+    """
     runs = min(math.ceil(len(buttons) / _MAX_CHOICES), _MAX_CHOICES)
     size = math.ceil(len(buttons) / runs)
     for number, start in enumerate(range(0, len(buttons), size), 1):

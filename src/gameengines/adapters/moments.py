@@ -14,7 +14,10 @@ _DIGEST_BYTES = 12
 
 
 class Moment:
-    """A state, and the way to it. Most are only played through, so the rest is worked out on demand."""
+    """A state, with the moves that led to it.
+
+    Views and memories are computed only when asked for, since most states are just played through.
+    """
 
     __slots__ = ("_action", "_before", "_encoding", "_legal", "_memories", "state")
 
@@ -36,7 +39,7 @@ class Moment:
         return Moment(self.state.game.step(self.state, action), self._encoding, self, action)
 
     def supposing(self, state: Any) -> Moment:
-        """The same past, with another state behind it."""
+        """A copy with the same history but another state, as when a search resamples the hidden cards."""
         return _remembering(state, self._encoding, self._all_memories())
 
     def view(self, player: int | None) -> Any:

@@ -246,7 +246,10 @@ class _State(_SpielState):  # type: ignore[misc]
 
 
 class _Observer:
-    """One player's sight of a state, or a spectator's. Only the string can recall the past."""
+    """Gives OpenSpiel a player's observation, or a spectator's.
+
+    Perfect recall is offered as a string only, not as a tensor.
+    """
 
     def __init__(self, size: int, *, recalls: bool, private: bool) -> None:
         self._recalls, self._private = recalls, private

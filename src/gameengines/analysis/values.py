@@ -97,7 +97,7 @@ def solved(view: GameView[Any, Any, A, Any]) -> Mapping[A, float] | None:
 
 
 def _estimate(action: A, results: Sequence[float], players: int) -> Value[A]:
-    """One even result is counted among the action's own, so that a single lucky game cannot rank first."""
+    """The mean result, with one imaginary draw added so that a single lucky game cannot rank first."""
     if not results:
         return Value(action, 1 / players, 0.0, 1.0, False)
     low, high = wilson(sum(results), len(results))

@@ -139,7 +139,10 @@ def play_bracket(
 
 
 def seeded_places(entrants: int) -> list[int]:
-    """Which seed, from 0, has each place of a bracket, so that the high ones meet last. Some may be empty."""
+    """The seed, from 0, at each place of a bracket, arranged so that the top seeds meet last.
+
+    A seed beyond the field is an empty place.
+    """
     places = [0]
     while len(places) < entrants:
         places = [place for high in places for place in (high, 2 * len(places) - 1 - high)]

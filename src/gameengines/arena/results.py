@@ -116,7 +116,7 @@ class Results(Shown):
 
 @attrs.define
 class Tally:
-    """Results in the making."""
+    """Running totals, which become `Results` once all the games are counted."""
 
     games: int = 0
     wins: Counter[int | None] = attrs.Factory(Counter)

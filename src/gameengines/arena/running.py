@@ -125,9 +125,11 @@ def play_out(
     which: str,
     lenient: bool = False,
 ) -> tuple[Record[Any], dict[int, Exception]]:
-    """A whole game, with the bot ``seated[seat]`` in each seat, and the reason for each seat's forfeit.
+    """Play a whole game with the bot ``seated[seat]`` in each seat. Gives the record, and why any seat
+    forfeited.
 
-    Unless it is `lenient`, only a plan's limits forfeit, and other errors say `which` game they ended.
+    A plan that passes its limits always forfeits. Any other error forfeits if `lenient`, and is otherwise
+    raised with a note of `which` game it was.
     """
     faults: dict[int, Exception] = {}
 

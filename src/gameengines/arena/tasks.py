@@ -63,7 +63,7 @@ def _do(task: Task[T]) -> T:
 
 
 def batches(count: int, parts: int = _BATCHES) -> Iterator[range]:
-    """The numbers below `count`, in about so many `parts`. They never depend on the executor."""
+    """Split the numbers below `count` into about so many `parts`, in the same way on every executor."""
     size = min(max(count // parts, 1), _MAX_BATCH)
     return (range(first, min(first + size, count)) for first in range(0, count, size))
 

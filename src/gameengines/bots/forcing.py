@@ -16,7 +16,7 @@ _MAX_STEPS_TO_CONFIRM = 1000  # a win with many defences is tried in fewer world
 
 
 class _Position:
-    """A state of the first world, and those that have been reached from it."""
+    """A state in the first sampled world, with a cache of the states that its actions lead to."""
 
     __slots__ = ("after", "legal", "mover", "state", "winner")
 
@@ -50,9 +50,11 @@ class _Forced(NamedTuple):
 
 
 def foresee(view: GameView[Any, Any, A, Any], rng: random.Random, steps: int) -> dict[A, bool]:
-    """Whether it wins, for each action whose result is certain. The search stops at the earliest win.
+    """Look a few actions ahead. Maps each action whose result is certain to True for a win, or False for a
+    loss.
 
-    Each action is tried, and then about so many further `steps`.
+    Every action is tried once, and about so many further `steps` are spent on looking deeper. It stops at
+    the earliest win.
     """
     game, seed = view.game, rng.getrandbits(64)
     root = _Position(game.sample_state(view, seed=seed))

@@ -96,7 +96,9 @@ def _iterations(search: Search, view: Any) -> int:
 
 
 def _meter(search: Search, iterations: int) -> Callable[[int], float]:
-    """Gives the share of the effort that is spent, after so many iterations."""
+    """Make a function that tells, from the number of iterations done, how much of the search's budget is
+    spent.
+    """
     if (seconds := search.seconds) is None:
         return lambda done: done / iterations
     start = time.perf_counter()

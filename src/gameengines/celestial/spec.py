@@ -58,7 +58,10 @@ from gameengines.plan import Plan
 
 
 class _ByRules(Variant):
-    """What follows from the rules alone, however they were made."""
+    """The methods that need only the `Rules`.
+
+    A loaded save has its rules but no options, and uses these too.
+    """
 
     __slots__ = ()
 

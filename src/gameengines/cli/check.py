@@ -159,7 +159,9 @@ def _read(name: str, variants: Mapping[str, Variant]) -> tuple[str, Entrant]:
 
 
 def _progress(error: GameError) -> tuple[int, ...]:
-    """How well a game took a plan: the fewer mistakes, and the later the first, the better."""
+    """A key for picking the game that a plan is meant for: the fewer mistakes, and the later the first, the
+    better the fit.
+    """
     return (1, -len(error.errors), error.line, error.column) if isinstance(error, PlanError) else (0,)
 
 

@@ -40,7 +40,7 @@ def mistake(en: str, ja: str) -> GameError:
 
 @contextlib.contextmanager
 def naming(path: str | None) -> Iterator[None]:
-    """Any error is reported under that file's name."""
+    """Add the file's name to any error that is raised inside this block."""
     try:
         yield
     except GameError as error:
@@ -135,7 +135,10 @@ def warn_of_options(spec: GameSpec, options: Mapping[str, Any], path: str | None
 
 
 def files(names: Sequence[str], lang: str) -> list[str]:
-    """The files, presets and bots that these names stand for. Whatever is passed over is told of."""
+    """The files, presets and bots that these names stand for.
+
+    Prints a warning for each file that is skipped.
+    """
     listing = expand(names)
     for file, why in listing.passed_over:
         print(f"{printable(file)}: {(PASSED_OVER + why)[lang]}", file=sys.stderr)

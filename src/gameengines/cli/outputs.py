@@ -42,7 +42,7 @@ def complain(error: GameError | OSError, lang: str) -> None:
 
 
 def warn(name: str, entrant: Entrant, lang: str) -> None:
-    """Tell of what was left out of a file that is being played with all the same."""
+    """Print the warnings about a file that plays in spite of them."""
     for warning in entrant.warnings:
         print(f"{printable(name)}: {WARNING[lang]}{warning.message(lang)}", file=sys.stderr)
 

@@ -172,7 +172,10 @@ def _opening(args: Namespace) -> tuple[GameSpec, Variant, Record[Any]]:
 
 
 def _keep_other_game(path: str, record: Record[Any], lang: str) -> None:
-    """Repeating the first command, where ``--resume`` was meant, must not cost the game under way."""
+    """If the save file holds another unfinished game, copy it aside first.
+
+    The person may have meant ``--resume``.
+    """
     with contextlib.suppress(GameError):
         if Path(path).is_file() and (other := inputs.saved(path)) != record and not other.outcome:
             outputs.save(other, copy := path + ".old", resumed=path)
@@ -273,7 +276,10 @@ def _words(text: str) -> set[str]:
 
 
 def _menu(buttons: Sequence[Button]) -> dict[str, Button]:
-    """The choices by their keys. One that has a number of its own keeps it, so that 4 is never card 6."""
+    """The choices, by the key to type.
+
+    A choice that ends in a number gets that number as its key, so that typing 4 picks card 4.
+    """
     numbers = [found[0] if (found := re.search(r"[\d.]+$", button["text"])) else None for button in buttons]
     own = [number for number in numbers if number]
     if not own:

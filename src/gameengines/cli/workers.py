@@ -38,7 +38,9 @@ def pool(spec: GameSpec, workers: int | None) -> Iterator[Executor | None]:
 
 
 class _Pool(ProcessPoolExecutor):
-    """Ctrl-C ends each worker's task and those queued for it. Dying workers would print tracebacks."""
+    """A process pool in which Ctrl-C cancels the workers' tasks instead of killing the workers, who would
+    print tracebacks.
+    """
 
     def submit(self, work: Callable[..., Any], /, *args: Any, **more: Any) -> Future[Any]:
         job = functools.partial(work, *args, **more)

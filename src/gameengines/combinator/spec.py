@@ -71,7 +71,10 @@ class Position:
 
 
 class _ByRules(Variant):
-    """What follows from the rules alone, however they were made."""
+    """The methods that need only the `Rules`.
+
+    A loaded save has its rules but no options, and uses these too.
+    """
 
     __slots__ = ()
 
@@ -166,7 +169,9 @@ class Options(_ByRules):
         return dealing.deal(self.rules, cards + without(dealing.pack_of(self.rules), cards))
 
     def redealt(self, drawn: Sequence[int], state: State, sample: State) -> list[int]:
-        """In each hand, the cards that the sample lacks give way to those that it has instead."""
+        """Change the dealt hands so that the same play leads to the sample's hands instead of the true
+        ones.
+        """
         cards, order = self._names(drawn), [card.name for card in self.rules.deck]
         hands = [
             without(cards[seat * HAND_SIZE : (seat + 1) * HAND_SIZE] + supposed, held)

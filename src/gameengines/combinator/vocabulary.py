@@ -45,7 +45,10 @@ def compile_plan(text: str, *, rules: Rules = STANDARD) -> Plan:
 
 
 def _net(run: Run, space: Space, queue: str) -> int | None:
-    """What the mover nets as the cards move in, one a turn. Each new evaluation is paid for by its size."""
+    """The mover's points minus the opponent's, as the cards enter the space one a turn.
+
+    Each new evaluation counts as work.
+    """
     evaluator, memo, net = evaluator_of(run.view.rules), run.memo, 0
     run.spend(len(queue) // (4 * BULK))
     run.overhead += len(queue) // SCAN

@@ -37,7 +37,10 @@ _EXPECTED = Text("expected {wanted}, found {found}.", "{wanted}が必要です�
 
 
 class Tagged:
-    """A family of frozen classes, such as a game's operations. Each is saved under its `saved_as`."""
+    """The base of a family of frozen classes, such as a game's operations.
+
+    A save names each by its `saved_as`.
+    """
 
     __slots__ = ()
 
@@ -231,7 +234,10 @@ def _validated(cls: type, values: dict[str, object]) -> object:
 
 
 def _built(path: str, keys: Iterable[str], build: Any, *arguments: object) -> Any:
-    """What `build` makes. Its refusal is reported at `path`, and at whichever of the `keys` it names."""
+    """Call `build`.
+
+    If it raises, report the error under `path`, adding the key that its message starts with.
+    """
     try:
         return build(*arguments)
     except (ValueError, TypeError) as error:  # ours are ValueErrors; a user's validator may raise either

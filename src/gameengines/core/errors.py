@@ -152,7 +152,7 @@ def text_of(fault: _Worded) -> Text:
 
 
 def problem_text(problem: Problem) -> Text:
-    """A problem for a list. A form shows it beside its field, but a list must name the field."""
+    """The problem's message, with its field's name in front, for a list in which no form shows the field."""
     return problem._heading + text_of(problem)
 
 

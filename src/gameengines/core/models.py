@@ -49,7 +49,10 @@ def model_by_fields(cls: Any, handler: Any) -> Any:
 
 
 def _inlined(node: Any, definitions: Schema, within: tuple[str, ...]) -> Any:
-    """A schema without references, since OpenAPI keeps its own. An operation inside another is any table."""
+    """The schema with each reference replaced by its definition, since OpenAPI would not find ours.
+
+    An operation inside another becomes a plain object, or this would never end.
+    """
     if isinstance(node, list):
         return [_inlined(item, definitions, within) for item in node]
     if not isinstance(node, dict):

@@ -127,7 +127,10 @@ def _table(typed: str) -> dict[str, Any]:
 
 
 def _plain(piece: re.Match[str]) -> str:
-    """A piece of TOML as an input method types it, made plain. What is in quotes stays as typed."""
+    """Turn the full-width signs and curly quotes in a piece of TOML into ASCII.
+
+    Quoted text stays as typed.
+    """
     if piece.lastgroup == "quoted":
         return f'"{piece["quoted"]}"'
     if piece.lastgroup is not None:

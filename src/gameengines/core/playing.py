@@ -14,7 +14,9 @@ from gameengines.core.validation import refuse
 
 
 class Seated:
-    """A bot for one game that knows if it needs a random stream. Seeding one takes longer than a choice."""
+    """A bot for one game that says whether it needs random numbers, since seeding a stream takes longer
+    than most choices.
+    """
 
     needs_stream: bool
 

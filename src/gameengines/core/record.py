@@ -77,7 +77,10 @@ class Step(NamedTuple, Generic[S, A, E]):
 
 @attrs.frozen(slots=False)
 class _Chapter:
-    """A run of actions and resignations, with the state before them, from which they can be replayed."""
+    """A stretch of a record: a state, and the actions and resignations that follow it.
+
+    Replay can start at any chapter.
+    """
 
     state: Any = attrs.field(eq=False)
     entries: tuple[Any, ...]

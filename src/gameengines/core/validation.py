@@ -100,7 +100,7 @@ def whole(low: int, high: int) -> Validator:
 
 
 def revision(latest: int, description: Text = Text("Of our rulings.", "裁定の版。")) -> Any:
-    """The field of `Rules` that says which rulings are played by. The first saves did not state it there."""
+    """The ``revision`` field of a game's `Rules`. A save that lacks the field is read as revision 1."""
     shown = {"title": Text("Revision", "ルールの版"), "description": description, "labels": None}
     metadata = {IF_NOT_SAVED: 1, **shown}
     return attrs.field(

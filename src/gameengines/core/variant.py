@@ -76,7 +76,7 @@ def _borrowed(field: Field, hint: Any) -> Field:
 
 
 def figures_for(rules: type, variant: Variant) -> dict[str, Any]:
-    """The arguments for the class `rules` that the variant's options give as they are."""
+    """The variant's options that are passed unchanged to the class `rules`, as keyword arguments."""
     given = {field.name: getattr(variant, field.name) for field in _options_in(rules)}
     return {name: value for name, value in given.items() if value is not None}
 
@@ -229,7 +229,7 @@ class WithCharacters(Protocol):
         return False
 
     def entrants(self) -> Sequence[Entrant]:
-        """Those who sit in each seat by the options alone, such as two characters. Most games have none."""
+        """The characters that the options put in the seats. Most games have none."""
         return ()
 
     def between(self, entrants: Sequence[Entrant]) -> Self:
@@ -331,7 +331,10 @@ def as_typed(source: str | bytes) -> str:
 
 
 def refuse_position(position: object) -> None:
-    """An encoding is sized for the game's own deal, and a given position may have any cards."""
+    """Raise if a position is given.
+
+    An encoding is sized for the game's own deal, and a position may have any cards.
+    """
     if position is not None:
         raise _lacking(Text("A given position has no encoding.", "指定した局面には encoding がありません。"))
 

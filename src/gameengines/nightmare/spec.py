@@ -73,7 +73,10 @@ _PIECES = (
 
 
 class _ByRules(Variant):
-    """What follows from the rules alone, however they were made."""
+    """The methods that need only the `Rules`.
+
+    A loaded save has its rules but no options, and uses these too.
+    """
 
     __slots__ = ()
 

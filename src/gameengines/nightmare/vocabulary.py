@@ -114,7 +114,10 @@ def _ahead(view: View, n: int, id: int) -> int:
 
 
 def _ring(view: View, *_: object) -> int:
-    """What it takes to find a card in the program. Ids are quick to compare."""
+    """The work that a word is charged for finding a card in the program.
+
+    It is an eighth of the cards, as ids compare quickly.
+    """
     return len(board_of(view).ring) // 8
 
 

@@ -30,9 +30,10 @@ class Flaw(NamedTuple):
 
 
 class Dialect:
-    """As it stands, this serves any `Vocabulary`. Each of our games derives its own.
+    """A game's words, with the hooks by which the compiler asks the game about them.
 
-    A `homonym` is meant only where its type is called for, if its name also stands for something else.
+    The defaults serve any `Vocabulary`, and each of our games overrides some. A *homonym* is a second word
+    with the name of another; it is chosen only where its type is the one expected.
     """
 
     title: ClassVar[str] = "this game"
@@ -91,15 +92,20 @@ class Dialect:
         return {}
 
     def rewinding(self, view: Any, time: Any) -> int:
-        """Through how many items `rewind` goes."""
+        """How many items `rewind` must go through to reach that time.
+
+        They count toward the plan's limit on work.
+        """
         return 0
 
     def flaw(self, word: str, arguments: Sequence[Any]) -> Flaw | None:
-        """Why a word is in vain with these arguments, whatever happens in the game."""
+        """Why this use of a word can never do anything, whatever happens in the game; None if it can."""
         return None
 
     def overrules(self, word: str, argument: Any) -> Iterable[tuple[str, Any]]:
-        """The commands, each with its first argument, that have nothing left to decide after this one."""
+        """The commands that can no longer change the choice once this one has acted, each with its first
+        argument.
+        """
         return ()
 
     def obstacle(self, view: Any, word: str, argument: Any) -> Text | None:
@@ -112,7 +118,10 @@ class Dialect:
 
 
 def chosen(typed: str, choices: Sequence[str]) -> str | None:
-    """The choice that a string names: as it is spelt, or else the only one that it looks like."""
+    """The choice that a typed string names.
+
+    Failing an exact match, it is the only choice that differs in look-alike signs alone.
+    """
     if (spelt := normal(typed)) in choices:
         return spelt
     looks = standard(spelt)

@@ -39,7 +39,10 @@ class Formula:
         self._code, self._cost = statements[0].code, statements[0].cost
 
     def __call__(self, view: Any) -> tuple[Any, int]:
-        """Its value, which is None for nil, and how many calls that took. Past a limit, it took them all."""
+        """Its value (None for nil), and its cost in calls.
+
+        If it passes a limit, the cost is a whole game's allowance.
+        """
 
         def evaluate() -> tuple[Any, int]:
             run = Run(MAX_GAME_CALLS)

@@ -85,7 +85,7 @@ class Plan:
 
     @functools.cached_property
     def warnings(self) -> tuple[PlanWarning, ...]:
-        """What compiles but is in vain, from the top."""
+        """The lines that compile but cannot do what they seem to, in the order of the text."""
         return stack.with_room(lambda: warnings_of(program_of(self).outline))
 
     @property

@@ -15,7 +15,10 @@ from gameengines.plan.language import types
 
 @attrs.define(eq=False)
 class Sieve:
-    """A narrowing that judges each action alone, so the first that it keeps is found without the others."""
+    """A filter that tests each action on its own.
+
+    When only the first match is needed, the rest are not tested.
+    """
 
     test: Callable[[Any, Any], object]
 

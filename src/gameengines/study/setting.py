@@ -1,4 +1,4 @@
-"""What studies and tournaments both settle before they play."""
+"""Helpers that studies and tournaments share: reading entries, and finding bots and seats."""
 
 from __future__ import annotations
 

@@ -21,7 +21,7 @@ _EXPOSED = 0.3  # what is left of a card that another's card is placed to remove
 
 
 class Hunches:
-    """The asked player's first thoughts on the open question."""
+    """Rough scores for the answers to the open question, found without playing any of them out."""
 
     def __init__(self, table: Scratch, profiles: Profiles) -> None:
         assert table.asked is not None
@@ -125,7 +125,10 @@ class Hunches:
         return abs(self._held(place))
 
     def _gap(self, pick: Action) -> float:
-        """Gaps matter beside the host, and beside cards that copy or remove their neighbours."""
+        """The score for putting a card in a gap.
+
+        Only gaps beside the host, or beside a card that copies or removes its neighbours, count.
+        """
         place, size = self._place(pick), len(self.places)
         left, right = self.survey.printed[place], self.survey.printed[(place + 1) % size]
         moved = self._held(self._place(self.table.picks[0])) if self.table.picks else 0.0

@@ -194,7 +194,10 @@ def _typical(amount: int | ops.Number | str, numbers: tuple[int, ...]) -> int:
 
 
 def _tired(n: int) -> float:
-    """Unlike points, a trick is worth less each further time that it is done."""
+    """The worth of doing a trick n times, where once is worth 1.
+
+    Each repeat is worth less than the one before.
+    """
     return (1 - AGAIN**n) / (1 - AGAIN)
 
 

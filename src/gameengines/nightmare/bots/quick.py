@@ -78,7 +78,7 @@ def _log_odds(found: list[float], me: int) -> float:
 
 
 class _Thought:
-    """The tries of one decision."""
+    """The look-ahead for one decision: it tries answers on copies of the board."""
 
     def __init__(self, board: Board) -> None:
         self.profiles = profiles_of(board.rules)
@@ -117,7 +117,10 @@ class _Thought:
         return Hunches(table, self.profiles).ranked(table.legal)[:width]
 
     def best(self, board: Board, pick: Action, me: int, width: int, enough: float = math.inf) -> float:
-        """Our log odds after a pick and the best of the next few; the first to be `enough` will do."""
+        """Our chance of winning, as log odds, after a pick and the best of its follow-ups.
+
+        It stops at the first result that is good `enough`.
+        """
         if self.work_left <= 0:
             return -math.inf
         table = self.table(board)
@@ -137,14 +140,14 @@ class _Thought:
         return best
 
     def relief(self, table: Scratch) -> float:
-        """As a stalemate nears, a change of points or a new card is welcome for its own sake."""
+        """A bonus for changing the points or drawing a card, which grows as the stalemate limit comes near."""
         waited = self.start.arrivals - _PATIENCE
         if waited > 0 and (table.points != self.start.points or table.next_serial != self.start.next_serial):
             return waited / _PATIENCE / 4
         return 0.0
 
     def follow(self, table: Scratch) -> Scratch:
-        """Go by first hunches to the end of the activation."""
+        """Finish the activation by taking the top hunch at each question."""
         for _ in range(_MAX_PICKS):
             if not (table.active and table.legal):
                 break

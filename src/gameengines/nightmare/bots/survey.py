@@ -93,7 +93,7 @@ class Survey:
 
 
 def strengths(table: Scratch, profiles: Profiles) -> list[float]:
-    """For each seat, the logarithm of a number to which its chance of winning is proportional."""
+    """A score for each seat. Its chance of winning is proportional to e to the power of that score."""
     seats = range(len(table.points))
     if table.outcome and table.outcome.reason != "work_limit":  # which only means that a try was cut short
         return [_CERTAIN * (seat == table.outcome.winner) for seat in seats]
@@ -117,7 +117,7 @@ def strengths(table: Scratch, profiles: Profiles) -> list[float]:
 
 
 class _Lap:
-    """One lap from the bit in question, in which each owner runs whatever pays."""
+    """A rough simulation of the next lap, in which each bit's owner runs the card if that pays."""
 
     __slots__ = ("bits", "finish", "holdings", "one_off", "points", "table")
 
@@ -176,6 +176,9 @@ class _Lap:
 
 
 def _standing(points: float, goal: int) -> float:
-    """Points count for most near either end of the scale."""
+    """The value of having so many points.
+
+    One point matters most when a player is close to the goal or to elimination.
+    """
     share = 0 if points < 0 else 1 if points > goal else points / goal
     return math.log((share + 0.15) / (1.15 - share))

@@ -16,7 +16,10 @@ from gameengines.nightmare.rules import Rules
 # These two are never changed. Enforcing that would double the cost of making them.
 @attrs.define(unsafe_hash=True, on_setattr=attrs.setters.NO_OP)
 class Script:
-    """A card's text as it was read. `chain` has the serial of each card that led to it, its own last."""
+    """A card's effect and numbers, fixed at the moment it starts to run.
+
+    `chain` has the serials of the cards that copied it, and then its own.
+    """
 
     card: Card
     id: int

@@ -227,7 +227,10 @@ def _do_task(table: Scratch) -> None:
 
 
 def _apply_aloud(table: Scratch, operation: Operation, picks: Actions | None) -> None:
-    """Apply an operation, unless a choice had no options, and tell why if nothing came of it."""
+    """Apply an operation while events are being recorded.
+
+    If it changes nothing, add an event that says why.
+    """
     if picks is not None:
         before = _footprint(table)
         operation.apply(table, picks)
@@ -333,7 +336,7 @@ def _eliminate(table: Scratch, player: int, cause: str) -> None:
 
 
 def obstacles(board: Board) -> list[ev.Fizzled]:
-    """What would come to nothing if the host were run now, as far as its first choice or draw."""
+    """Try running the host, up to its first choice or draw, and list the parts of it that would do nothing."""
     events: list[ev.Event] = []
     table = Scratch(board, board.undrawn, events)
     table.question = None

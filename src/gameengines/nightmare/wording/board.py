@@ -81,7 +81,7 @@ def _says(card: ProgramCard, lang: str) -> str:
 
 
 def _bits(card: ProgramCard) -> str:
-    """Three or more alike in a row are counted."""
+    """A card's bits as text. A run of three or more alike is written once, with its count."""
     shown = [f"[{owner}{'z' * delayed}]" for owner, delayed in zip(card.bits, card.delayed, strict=True)]
     rows = [(bit, len(list(row))) for bit, row in itertools.groupby(shown)]
     return "".join(bit * count if count < 3 else f"{bit}×{count}" for bit, count in rows)

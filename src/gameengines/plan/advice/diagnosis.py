@@ -1,4 +1,4 @@
-"""From where the parser or the checker stopped to a code, a place and a cause."""
+"""Turn the point where the parser or the checker stopped into an error code, a place and a cause."""
 
 from __future__ import annotations
 

@@ -27,7 +27,9 @@ _INNER_ELSE = Text(
 
 
 def misleading(source: Source, node: Node) -> Iterator[tuple[int, Flaw]]:
-    """The places among a node's own parts that seem to belong elsewhere."""
+    """The positions of the node's children whose indentation suggests that they belong to another
+    statement.
+    """
     if isinstance(node, syntax.Block):
         for above, statement in itertools.pairwise(node.statements):
             if isinstance(above, syntax.If) and _looks_covered(source, above, statement):
@@ -52,6 +54,6 @@ def _looks_covered(source: Source, above: syntax.If, statement: Node) -> bool:
 
 
 def _indent(source: Source, position: int) -> int | None:
-    """The column of what starts its line; None for what does not."""
+    """The column of a position if it is the first on its line; otherwise None."""
     row, column = source.locate(position)
     return None if column > _MAX_INDENT or source.typed_row(row, column).strip() else column

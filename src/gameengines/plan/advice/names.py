@@ -116,7 +116,7 @@ def _question(reading: Reading, name: str) -> Text:
 
 
 def _missing_space(reading: Reading, name: str) -> int:
-    """Where a name falls into two known ones, or 0."""
+    """The offset at which a space would split the name into two known names; 0 if there is none."""
 
     def is_word(part: str) -> bool:
         return part in reading.dialect.by_name or part in reading.defined or part in syntax.RESERVED

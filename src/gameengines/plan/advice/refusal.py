@@ -35,7 +35,9 @@ def refusal(reading: Reading) -> PlanError:
 
 
 def _mends(reading: Reading, found: Finding, stopped_at: int) -> bool:
-    """Whether the finding's edit leaves no mistake in its own line, nor in that where reading stopped."""
+    """Whether the suggested edit really works: with it, neither its line nor the line where parsing stopped
+    has a mistake.
+    """
     if found.edit is None:
         return False
     source, after = reading.source, Reading(reading.source.edited(*found.edit), reading.dialect)

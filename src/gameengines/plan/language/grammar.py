@@ -54,7 +54,9 @@ def parse(source: Source) -> tuple[tuple[syntax.Block, ...], list[Mistake]]:
 
 
 def _stand_in(source: Source, start: int) -> list[syntax.Definition]:
-    """A broken definition still defines its name, or each use of it would be reported too."""
+    """An empty definition in place of one that does not parse, so that the uses of its name are not
+    reported as well.
+    """
     if heading := re.compile(rf"(let|share)\s+({_NAME})").match(source.plain, start):
         return [syntax.Definition(start, heading[2], syntax.Name(start, "nil"), heading[1] == "share")]
     return []

@@ -39,7 +39,7 @@ def _parsed(shape: str) -> Node:
 
 
 def _head(node: Node) -> tuple[object, ...]:
-    """All of a node but its children."""
+    """The node's own fields, without its children, for comparing with a shape."""
     own = [getattr(node, field, None) for field in ("text", "value", "operator", "operators", "parameters")]
     return type(node), len(syntax.children(node)), *own
 

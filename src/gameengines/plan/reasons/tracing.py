@@ -61,7 +61,9 @@ class Tracer(Compiler):
         return code if id(node) in self._watched else inner
 
     def _terms(self, node: Any) -> Iterator[syntax.Expression]:
-        """The parts of a condition between its operators, whose values its writer cannot know."""
+        """The parts of a condition whose values are worth showing in an explanation, such as ``HP self`` in
+        ``HP self < 5``.
+        """
         if isinstance(node, syntax.Chain | syntax.Prefix):
             for part in syntax.children(node):
                 yield from self._terms(part)

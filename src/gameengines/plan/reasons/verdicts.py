@@ -165,7 +165,10 @@ class _Decision:
         return Explanation(action, verdicts, decisive and decisive.verdict, reasons, cause)
 
     def _changes_the_choice(self, step: _Step) -> bool:
-        """Where a lot draws from the actions left, dropping any of them matters."""
+        """Whether a command affected the choice.
+
+        If the action is drawn at random from those left, dropping any action does.
+        """
         left = step.verdict.left
         return len(left) < len(step.before) if self.draws else bool(left[0] != step.before[0])
 
@@ -239,7 +242,7 @@ class _Decision:
             yield node
 
     def _has_nothing_to_drop(self, node: Node) -> bool:
-        """``forbid x`` has no bearing on a decision at which x is no option."""
+        """Whether this is a command such as ``forbid x`` at a decision where x is not on offer anyway."""
         calls = self.outline.calls(node)
         if len(calls) != 1 or calls[0].word.name != "forbid" or not calls[0].is_constant:
             return False

@@ -123,7 +123,10 @@ def counted(inner: Code, nodes: int) -> Code:
 
 
 def spread(body: Code, arguments: Sequence[Code], outer: int) -> Code:
-    """Run a body on all its arguments at once, within the `outer` parameters that it can see."""
+    """Call a function's body with all its arguments at once.
+
+    It also sees the `outer` parameters of the functions around it.
+    """
     if not arguments:
         return lambda run, frame: body(run, frame[:outer])
     if len(arguments) == 1:

@@ -14,7 +14,10 @@ from gameengines.plan.vocabulary import Constant
 
 
 class Statement(NamedTuple):
-    """A statement of the top level. `cost` is in calls, for what it does not count as it runs."""
+    """A compiled top-level statement.
+
+    `cost` is the work, in calls, that its code does not count by itself.
+    """
 
     node: syntax.Expression
     code: Code
@@ -172,7 +175,10 @@ def _at(dialect: Dialect, time: Code, body: Code) -> Code:
 
 
 def _seen_from(run: Run, past: Any, evaluate: Callable[[], Any]) -> object:
-    """Evaluate in the past. A function that comes of it goes back there whenever it is called."""
+    """Compile ``at``: evaluate an expression with an earlier view.
+
+    If the value is a function, its calls use that view too.
+    """
     run.spend(1)
     present, run.view = run.view, past
     value = evaluate()

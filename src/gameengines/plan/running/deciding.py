@@ -38,7 +38,10 @@ _LONG_STRING = 2000
 
 @attrs.frozen
 class _Item:
-    """A statement that may concern a question, if that is about one of its `subjects`. None is any."""
+    """A statement that may apply to a question.
+
+    It is run only if the question is about one of its `subjects`, or if those are None.
+    """
 
     subjects: frozenset[object] | None
     code: Code
@@ -48,7 +51,9 @@ class _Item:
 
 @attrs.frozen
 class _Agenda:
-    """The items for one question by the place of their plan, and the cost of going through them."""
+    """The statements that may apply to one kind of question, grouped by plan, and the work of going through
+    them.
+    """
 
     question: str | None
     plans: dict[int, list[_Item]]
@@ -132,7 +137,10 @@ class Seat(Run, Seated):
         *,
         draws: bool,
     ) -> Sequence[Any]:
-        """The actions that the commands leave. Unless a lot `draws` from them, only the first is sure."""
+        """The actions that the commands leave.
+
+        As a shortcut this may give only the first, unless the game `draws` from them at random.
+        """
         spent = self.calls, self.overhead
         try:
             try:

@@ -60,7 +60,7 @@ class Run:
         self.memo: dict[Any, Any] = {}  # for a word that remembers what it has already been paid for
 
     def begin(self, view: Any, rng: random.Random, rolls: list[int]) -> None:
-        """Start a decision. Given the `rolls` of an earlier try at it, it goes the same way again."""
+        """Start a decision. To repeat an earlier attempt at it exactly, pass that attempt's `rolls`."""
         self.view, self.rng, self.rolls = view, rng, rolls
         self.allowance = self.allowance or self.whole_game // view.players
         self.depth = self.rolled = 0

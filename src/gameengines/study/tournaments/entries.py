@@ -181,7 +181,10 @@ def too_few(refused: Iterable[Refusal], text: Text = _TOO_FEW) -> RulesError:
 
 
 def _titles(admitted: Sequence[tuple[str, Entrant]]) -> Iterator[Text]:
-    """Namesakes get their files' names, or their folders' if they are named after their files."""
+    """A distinct title for each entry.
+
+    Entries with the same name get their file's name added, or else their folder's.
+    """
     names, marks = [], []
     for file, entrant in admitted:
         own = entrant.name if entrant.name and entrant.name.en else None
@@ -196,7 +199,9 @@ def _titles(admitted: Sequence[tuple[str, Entrant]]) -> Iterator[Text]:
 
 
 def _plain(name: str) -> str:
-    """Short, and with nothing unseen that would let namesakes pass for different."""
+    """A name cut short and stripped of invisible characters, so that two names that look the same are
+    equal.
+    """
     return shorten(" ".join(visible(name).split()))
 
 

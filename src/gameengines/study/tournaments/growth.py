@@ -69,7 +69,7 @@ def _differs(new: Entrant, old: Entrant) -> bool:
 
 
 def _whose(file: str, entrant: Entrant, entries: Sequence[Entry]) -> list[str]:
-    """The entrants that have the most in common with an entry, of its owner, its name and its file's name."""
+    """The entrants whom a new entry matches best, judged by its owner, its name and its file's name."""
 
     def marks(file: str, entrant: Entrant) -> list[str]:
         return [fold(entrant.owner), fold(entrant.name.en if entrant.name else ""), fold(Path(file).stem)]

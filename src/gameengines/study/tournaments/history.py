@@ -1,4 +1,4 @@
-"""What follows from a lasting tournament's file: each entrant at each round, and the tournament so far."""
+"""Read a lasting tournament's file: each entrant's sheet and points at each round, and the bracket so far."""
 
 from __future__ import annotations
 

@@ -80,7 +80,7 @@ def front_pages(
 
 
 def _public(entrant: Entrant, plans: bool) -> str:
-    """Without its plans, a sheet may end in their heading alone, which is then left off."""
+    """The sheet to publish. If leaving out the plans leaves their heading at the end, that goes too."""
     return entrant.text if plans else re.sub(r"\n[^\n:]*:\s*\Z", "", entrant.sheet)
 
 

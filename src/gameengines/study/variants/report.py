@@ -145,7 +145,7 @@ def _shown(found: Findings) -> list[Estimate]:
 
 
 def _changes(found: Findings, first: Findings) -> list[Estimate]:
-    """Its differences in the figures that either shows, and in a card's worth where that is clear."""
+    """The differences to show: those in figures that either variant lists, and any other that is clear."""
     shown = {(each.figure, each.name) for each in _shown(found) + _shown(first)}
     return [each for each in found.differences if each.clear or (each.figure, each.name) in shown]
 

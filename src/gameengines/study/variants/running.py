@@ -161,7 +161,10 @@ def _table(
 
 
 def _leaves_seats_open(variant: Variant, options: Mapping[str, Any]) -> bool:
-    """Whether the game seats characters, but no given option says which: then none changes as they swap."""
+    """Whether the game has characters and the options do not name them.
+
+    To find out, swap the characters and see whether any given option changes.
+    """
     if not (entrants := variant.entrants()):
         return False
     swapped = variant.between(entrants[::-1])
