@@ -55,6 +55,7 @@ if TYPE_CHECKING:
         plan,
         study,
         testing,
+        web,
     )
 else:
 
@@ -127,5 +128,6 @@ __all__ = [
     "to_json",
     "to_png",
     "verdict",
+    "web",
     "who",
 ]

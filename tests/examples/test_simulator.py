@@ -1,10 +1,8 @@
-import html
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from docs.examples.simulator import app as simulator
 from gameengines import celestial
 
 SHEET = """名前: 灯
@@ -16,15 +14,6 @@ SHEET = """名前: 灯
 スキル: 斬撃、安らぎ
 プラン:
 use 斬撃;"""
-FIELDS = {
-    "vitality": "4",
-    "reflexes": "3",
-    "intelligence": "2",
-    "patterns": "剣剣水",
-    "skills": "斬撃、安らぎ",
-}
-FORM = {f"{side}-{field}": text for side in "ab" for field, text in FIELDS.items()}
-FORM |= {"a-name": "Ann", "b-name": "Bo", "a-plans": "use 斬撃;"}
 MARKUP = '<script>alert(1)</script>"><img src=x>'
 
 both_widths = pytest.mark.parametrize("width", [1280, 390])
@@ -391,55 +380,23 @@ def test_the_form_works_without_scripts(visit, address):
     expect(page.locator("#log")).to_contain_text("灯 rolls")
 
 
-# The routes, as a program uses them
+@pytest.mark.parametrize("width", [390])
+def test_an_abandoned_edit_is_forgotten_and_a_sheet_keeps_its_owner(page):
+    card = page.locator("#side-a .plans li").first
+    expect(card.locator("small")).to_have_text("Moving second, be ready to parry.")
+    press(card, "Edit")
+    menu = page.locator("#builder select").last
+    before = menu.input_value()
+    menu.select_option("B" if before == "A" else "A")
+    press(page, "Close")
+    press(card, "Edit")
+    expect(menu).to_have_value(before)
+    menu.select_option("B" if before == "A" else "A")
+    press(page, "Change plan")
+    expect(page.locator("#a-plans")).not_to_have_value(re.compile("parry"))
 
-
-def post(path, **fields):
-    return simulator.app.test_client().post(path, data=FORM | fields)
-
-
-def text_of(response):
-    return html.unescape(re.sub("<[^>]*>", "", response.text))
-
-
-def test_a_posted_form_gives_the_librarys_battle_and_odds(monkeypatch):
-    a = celestial.Character.from_fields("> Ann", **FIELDS, plans="use 斬撃;")
-    b = celestial.Character.from_fields("Bo", **FIELDS)
-    record, named = celestial.battle(a, b, seed=5), {"a-name": "> Ann", "seed": "5"}
-    assert record.log() in text_of(post("/", do="battle", **named))
-    explained = post("/", do="battle", explain="on", lang="ja", **named)
-    assert celestial.explain(record, a, b, seed=5, lang="ja") in text_of(explained)
-    assert '<span class="">&gt; Annは' in explained.text
-
-    monkeypatch.setattr(simulator, "ODDS_GAMES", 20)
-    wins = celestial.odds(a, b, games=20, seed=5).wins[0]
-    assert re.search(rf"Ann\s*{wins / 20:.1%}", text_of(post("/", do="odds", **named)))
-
-
-def test_a_posted_form_gives_its_problems():
-    page = post("/?lang=ja", do="battle", seed="x", **{"a-vitality": "たくさん", "b-plans": "use空圧"}).text
-    assert re.search('id="a-vitality-problems">[^<]*整数ではありません', page)
-    assert re.search('id="b-plans-problems">[^<]*use 空圧', page)
-    assert "シードは整数で" in page
-
-
-def test_menus_are_json():
-    assert [each["value"] for each in post("/menu/a").json["types"]["skill"]["values"]] == ["斬撃", "安らぎ"]
-    filled = post("/fill/a?lang=ja", tree='{"template": "forbid", "holes": ["斬撃"]}').json
-    assert filled == {"sentence": "斬撃を使わない。", "text": "forbid 斬撃;"}
-    assert "text" not in post("/fill/a", tree="[1]").json
-
-
-def test_the_work_of_a_request_is_bounded(monkeypatch):
-    assert post("/", **{"a-plans": "x" * 2_000_000}).status_code == 413
-    assert post("/fill/a", tree="[" * 100_000).status_code == 400
-    endless = (
-        f"let l = {[1] * 99}; if any (\\a -> any (\\b -> any (\\c -> c > HP self + a + b) l) l) l then wait;"
-    )
-    assert "Stopped by a plan" in text_of(post("/", do="battle", explain="on", **{"a-plans": endless}))
-    monkeypatch.setattr(simulator, "MAX_LOG_LINES", 3)
-    assert "too many to show" in post("/run", do="battle").json["details"]
-    monkeypatch.setattr(simulator, "ODDS_GAMES", 10**5)
-    monkeypatch.setattr(simulator, "MAX_SECONDS", -1)
-    for job in "odds", "usage":
-        assert post("/run", do=job).json == {"error": simulator.TOO_SLOW.en}
+    paste(page, "#a-name", f"オーナー: 遥\n設定: 旅の剣士。\n{SHEET}")
+    expect(page.locator("#a-owner")).to_have_value("遥")
+    page.reload()
+    page.click("#side-a .copy")
+    expect(page.locator("#copied")).to_have_value(re.compile("オーナー: 遥\n設定: 旅の剣士。"))

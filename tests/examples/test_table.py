@@ -119,7 +119,7 @@ async def test_each_visitor_gets_only_their_own_secrets(address, folder):
         first = await until(host)
         friend = await until(await sit(client, id, first["seats"][1]["invitation"]))
         watcher = await until(await sit(client, id))
-        record, names = saved(folder, id), ["Ann", "Player 2"]
+        record, names = saved(folder, id), ["Ann", "Player 1"]
         for seat, news in (0, first), (1, friend), (None, watcher):
             game = record.state.game
             assert news["screen"] | {"events": []} == screen(record, seat, names=names)
@@ -187,7 +187,8 @@ async def test_a_thinking_bot_holds_up_nobody_and_a_failing_one_does_not_stall_i
         while not (folder / "thinking").exists():
             await asyncio.sleep(0.02)
         bots, _ = await create(client, "guess", "quick", "uniform", highest=30)
-        assert (await until(bots, lambda news: news["screen"]["result"]))["seat"] is None
+        news = await until(bots, lambda news: news["screen"]["result"])
+        assert (news["seat"], "failed" in news["trouble"]) == (None, True)
         await waiting.send_json({"resign": True})
         news = await until(waiting, lambda news: news["screen"]["result"])
         assert (news["ply"], news["steps"][0]["events"][0]["text"]) == (1, "Ann resigns.")
@@ -254,6 +255,9 @@ def test_two_browsers_play_a_whole_game_across_a_restart_and_step_back(serve, vi
         ann.fill("#host-name", MARKUP)
         start(ann, "combinator", "host", "friend")
         bo = visit(invitation(ann), width=390, locale="ja")
+        expect(bo.locator("#guide")).to_contain_text(catalog()["combinator"].guide.ja[:20])
+        expect(ann.locator("#invitations")).to_be_visible()  # looking uses nothing up
+        bo.tap("#door button")
         expect(bo.locator("#headline")).to_have_text(f"{MARKUP}の番です")
         expect(ann.locator("#invitations")).to_be_hidden()
         assert all(take_turn(ply) for ply in range(3))
@@ -263,7 +267,7 @@ def test_two_browsers_play_a_whole_game_across_a_restart_and_step_back(serve, vi
     with serve("table", *flags, port=address.rpartition(":")[2]):
         ply = next(ply for ply in range(3, 99) if not take_turn(ply))
         end = saved(tmp_path, re.search("#(.*)/", ann.url)[1]).outcome
-        english = {0: "You win!", 1: "Player 2 wins", None: "A draw"}
+        english = {0: "You win!", 1: "Player 1 wins", None: "A draw"}
         japanese = {0: f"{MARKUP}の勝ち", 1: "あなたの勝ち！", None: "引き分け"}
         expect(ann.locator("#headline")).to_have_text(english[end.winner])
         expect(bo.locator("#headline")).to_have_text(japanese[end.winner])
@@ -293,7 +297,7 @@ def test_every_game_starts_from_its_form_and_fits_the_screen(address, visit, wid
         expect(page.locator("#preview svg")).to_contain_text(spec.title["ja" if width < 600 else "en"])
         assert fits(page)
         start(page, name, "host", "friend")
-        page.locator("[data-action]").first.click()
+        page.locator("[data-action]:visible, #choices button[value]").first.click()
         expect(page.locator("#log li")).to_have_count(1)
         expect(page.locator("#game dt")).to_have_count(len(spec.reference()["cards"]))
         assert fits(page)
@@ -350,7 +354,11 @@ def test_a_slow_answer_about_the_form_does_not_undo_a_later_one(address, visit):
     with page.expect_response("**/preview?*"):
         held[0].continue_()
     page.locator("#kinds select").last.select_option("host")
-    assert [menu.input_value() for menu in page.locator("#kinds select").all()] == ["quick", "quick", "host"]
+    assert [menu.input_value() for menu in page.locator("#kinds select").all()] == [
+        "medium",
+        "medium",
+        "host",
+    ]
 
 
 def test_another_packages_game_has_many_choices_in_two_steps_and_a_watcher(address, visit):
@@ -388,22 +396,26 @@ def test_a_group_of_one_is_its_action(address, visit):
 
 def test_a_phone_tells_what_cards_do_and_what_the_computer_did(address, visit):
     page = visit(address, width=390, locale="ja")
-    start(page, "nightmare", "host", "uniform")
+    start(page, "nightmare", "host", "easy")
     texts = {card["title"]: card["text"] for card in catalog()["nightmare"].reference(lang="ja")["cards"]}
     for told in page.locator("#choices button").all_inner_texts():
-        title, text = re.fullmatch(r"#\d+ (\w+)を確保\n(.*)", told).groups()
+        title, text = re.fullmatch(r"#\d+ (\w+)を確保\n(.*)", told.strip()).groups()
         assert text == texts[title]
     page.locator("#choices button").last.tap()
-    expect(page.locator("#latest")).to_contain_text(re.compile("プレイヤー1.*コンピュータ2"))
+    expect(page.locator("#latest")).to_contain_text(re.compile("プレイヤー0.*コンピュータ1"))
     expect(page.locator("#status")).to_be_in_viewport(ratio=1)
-    board, status = (page.locator(part).bounding_box() for part in ("#board", "#status"))
-    assert board["y"] + board["height"] <= status["y"]
+    expect(page.locator("#terms")).to_contain_text("脱落")
+    expect(page.locator("#picture")).to_be_hidden()
+    expect(page.locator("#narrow li")).to_have_count(14)
+    expect(page.locator("#narrow li .bit")).to_have_count(2)
 
 
 def test_a_double_click_plays_once_and_a_name_is_sent_once_it_is_composed(address, visit):
     page = visit(address)
     start(page, "celestial", "host", "friend")
     friend = visit(invitation(page))
+    friend.click("#door button")
+    expect(page.locator("#invitations")).to_be_hidden()
     page.locator("#choices button").first.dblclick()
     expect(page.locator("#log li")).to_have_count(1)
 

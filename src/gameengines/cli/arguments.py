@@ -17,6 +17,7 @@ from gameengines.cli import (
     play,
     reference,
     replay,
+    serve,
     solve,
     study,
     terms,
@@ -27,6 +28,7 @@ from gameengines.cli.commands import Commands, Parser, speaking
 _COMMANDS = (
     demo,
     play,
+    serve,
     replay,
     reference,
     check,

@@ -1,0 +1,31 @@
+"""The table and the simulator, as one web application. It needs the extra ``web``."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from gameengines.core.extras import require
+
+__all__ = ["app"]
+
+
+def app(
+    database: str | os.PathLike[str] = "table.sqlite", *, origin: str | None = None, pace: float = 0.7
+) -> Callable[[Any, Any, Any], Awaitable[None]]:
+    """An ASGI application, to serve as it is or to mount under a prefix. Run it in one process only.
+
+    Args:
+        database: The SQLite file that keeps the games. It is made if need be, for its owner alone to read.
+        origin: The site's public address, such as ``"https://games.example.org"``, if a proxy hides it.
+        pace: The least seconds for a computer's move, so that people can follow.
+
+    Raises:
+        GameError: If the extra is missing, the database cannot be opened, or an argument is wrong.
+    """
+    for module in "starlette", "jinja2":
+        require(module, "web")
+    from gameengines.web.site import whole_site
+
+    return whole_site(database, origin=origin, pace=pace)

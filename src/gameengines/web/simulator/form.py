@@ -1,0 +1,60 @@
+"""What the page sent, and the characters in it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import attrs
+
+from gameengines import SheetError
+from gameengines.celestial import Character
+from gameengines.celestial.rules import STANDARD
+from gameengines.core.errors import Problem
+
+FIELDS = ("name", "japanese_name", "vitality", "reflexes", "intelligence", "patterns", "skills", "plans")
+ABOUT = ("owner", "background")  # kept with a sheet, though no battle reads them
+MAX_CARDS = 50  # of one side's plans, that are put into words
+
+Problems = dict[str, list[str]]  # by the id of a field
+
+
+@attrs.frozen
+class Form:
+    lang: str
+    values: dict[str, list[str]]
+
+    def get(self, name: str) -> str:
+        return self.values.get(name, [""])[0]
+
+    def cards(self, name: str) -> list[str]:
+        return self.values.get(name, [])[:MAX_CARDS]
+
+    def typed(self, side: str) -> dict[str, str]:
+        return {field: self.get(f"{side}-{field}") for field in FIELDS}
+
+    def by_field(self, side: str, problems: Iterable[Problem]) -> Problems:
+        messages: Problems = {}
+        for problem in problems:
+            messages.setdefault(f"{side}-{problem.field}", []).append(problem.message(self.lang))
+        return messages
+
+    def character(self, side: str) -> tuple[Character | None, Problems]:
+        """A side's character, or None; and its problems."""
+        try:
+            return Character.from_fields(**self.typed(side), rules=STANDARD), {}
+        except SheetError as error:
+            return None, self.by_field(side, error.problems)
+
+    def build(self, side: str) -> Character | None:
+        """A character with only this side's patterns and skills; None while those are unfinished."""
+        fields = self.typed(side)
+        try:
+            return Character.from_fields(patterns=fields["patterns"], skills=fields["skills"])
+        except SheetError:
+            return None
+
+
+def as_fields(character: Character) -> dict[str, str]:
+    texts = {field: str(getattr(character, field)) for field in FIELDS}
+    lists = {field: "、".join(map(str, getattr(character, field))) for field in ("patterns", "skills")}
+    return {**texts, **lists, "plans": character.plans.source}

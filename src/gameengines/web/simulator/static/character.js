@@ -1,0 +1,185 @@
+// One character's form: its checks, and the ways in and out.
+import { $, $$, attempt, data, el, form, lang, offerCopy, open, post, same, sayDone, t, withoutShift } from "./page.js";
+import { drawPlans, outlinePlans, splitPlans } from "./plans.js";
+import { earlier, save, shelve, work } from "./store.js";
+
+const FIELDS = ["name", "japanese_name", "vitality", "reflexes", "intelligence", "patterns", "skills", "plans"];
+const ABOUT = ["owner", "background"]; // kept with the character, but no part of a battle
+const BLANK = { vitality: "4", reflexes: "3", intelligence: "2" };
+// A figure's heading and another heading, outside comments: no one field holds that.
+const SHEET = [/^[^#＃\n]*(体力|vitality)[^\n]{0,30}[\d０-９]/im, /^[^#＃\n]*(スキル|パターン|(skills|patterns)\W*[:：])/im];
+
+export function mark(field, problems = [], notes = []) {
+  $(`#${field.id}-problems`).textContent = problems.join("\n");
+  $(`#${field.id}-notes`).textContent = notes.join("\n");
+  field.ariaInvalid = problems.length ? "true" : null;
+}
+
+export class Side {
+  reopened = new Map(); // from a plan's text to its sentence and tree
+  isChecked = false;
+
+  constructor(section) {
+    [this.section, this.id] = [section, section.dataset.side];
+    const on = (selector, action) => ($(selector, section).onclick = action);
+    on(".choose", () => this.choose());
+    on(".paste", () => this.paste());
+    on(".copy", () => offerCopy(t("This character's sheet", "このキャラのシート"), () => this.sheet()));
+    on(".pick", () => this.pickSkills());
+    for (const key of $$(".key", section)) {
+      key.onmousedown = (event) => event.preventDefault(); // the caret stays where it is
+      key.onclick = () => this.typePanel(key.dataset.panel);
+    }
+    section.oninput = (event) => (event.isComposing ? clearTimeout(this.timer) : this.changed(400));
+    section.addEventListener("compositionend", () => this.changed(400));
+    for (const type of ["paste", "drop", "beforeinput"]) section.addEventListener(type, (e) => this.catchSheet(e));
+  }
+
+  field = (name) => form.elements[`${this.id}-${name}`];
+  fields = () => Object.fromEntries([...FIELDS, ...ABOUT].map((name) => [name, this.field(name).value]));
+  values = () => FIELDS.map((name) => [`${this.id}-${name}`, this.field(name).value]);
+  shelve = () => shelve(this.fields(), outlinePlans(this));
+
+  set(fields) {
+    for (const [name, text] of Object.entries(fields)) this.field(name).value = text;
+    for (const field of ["japanese_name", ...ABOUT].map(this.field)) field.parentElement.hidden = !field.value;
+    form.dispatchEvent(new Event("input"));
+    this.changed(0);
+  }
+
+  // Changes what was typed, with a way back.
+  replace(fields, message, notes = []) {
+    const before = Object.fromEntries(Object.keys(fields).map((name) => [name, this.field(name).value]));
+    this.shelve();
+    this.set(fields);
+    $(".sheet-notes", this.section).textContent = notes.join("\n");
+    const undo = () => this.replace(before);
+    if (message) sayDone(message, undo);
+    return undo;
+  }
+
+  load(fields, message, notes) {
+    const isSame = !("owner" in fields) && fields.name === this.field("name").value; // as when a result is restored
+    return this.replace(Object.fromEntries([...FIELDS, ...(isSame ? [] : ABOUT)].map((name) => [name, fields[name] ?? ""])), message, notes);
+  }
+
+  changed(delay) {
+    this.isChecked = false;
+    drawPlans(this);
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => attempt(() => this.check(), { isBackground: true }), delay);
+  }
+
+  async check() {
+    clearTimeout(this.timer);
+    const fields = this.fields(), plans = splitPlans(fields.plans).map((plan) => ["plan", plan.text]);
+    const about = ABOUT.map((name) => [`${this.id}-${name}`, fields[name]]);
+    const found = await post(`check/${this.id}`, [...this.values(), ...about, ...plans]);
+    if (!same(fields, this.fields())) return found; // a newer check is on its way
+    withoutShift(this.section, () => this.show(found, fields));
+    return found;
+  }
+
+  show(found, fields) {
+    for (const field of FIELDS.map(this.field)) mark(field, found.problems[field.id], found.notes[field.id]);
+    const skill = (name) => el("li", {}, $(`[data-skill="${name}"] .skill`).cloneNode(true));
+    const panel = (kind) => $(`i[data-panel="${kind}"]`)?.cloneNode(true) ?? kind;
+    const pattern = ([name, panels]) => el("li", {}, el("b", {}, `${name} `), ...panels.map(panel));
+    if (found.skills || !fields.patterns) {
+      $(".skills", this.section).replaceChildren(...(found.skills ?? []).map(skill));
+      $(".patterns", this.section).replaceChildren(...(found.patterns ?? []).map(pattern));
+    }
+    [this.reopened, this.isChecked] = [new Map(found.reopened), true];
+    drawPlans(this);
+    this.offerMend(found.mend, fields.plans);
+  }
+
+  offerMend(mend, plans) {
+    const offer = $(".mend", this.section);
+    offer.hidden = !mend;
+    if (!mend) return;
+    offer.textContent = t(`Change line ${mend.line} to: `, `${mend.line}行目をこう直す：`) + mend.text.trim();
+    offer.onclick = () => {
+      if (plans !== this.field("plans").value) return this.changed(0); // the line may have moved
+      const lines = plans.split("\n");
+      lines[mend.line - 1] = mend.text;
+      this.replace({ plans: lines.join("\n") }, t("Mended.", "修正しました。"));
+    };
+  }
+
+  // A character with mistakes has no proper sheet, but what was typed can still be taken away.
+  async sheet() {
+    const typed = [...ABOUT, ...FIELDS].map(this.field).filter((field) => field.value);
+    const heading = (field) => field.labels[0].firstChild.data.trim();
+    const { sheet } = await this.check().catch(() => ({}));
+    return sheet ?? typed.map((field) => `${heading(field)}: ${field.value}\n`).join("");
+  }
+
+  choose() {
+    const dialog = $("#choose");
+    const choice = (fields, detail, name = fields.name || t("No name", "名無し")) => {
+      const onclick = () => {
+        dialog.close();
+        this.load(fields, t(`Loaded: ${name}`, `「${name}」を読み込みました。`));
+      };
+      return el("button", { className: "choice", onclick }, name, ...[detail].flat().map((line) => el("small", {}, line)));
+    };
+    const outline = (f) => `${f.vitality}/${f.reflexes}/${f.intelligence}　${f.patterns}　${f.skills}`;
+    const when = (time) => new Date(time).toLocaleString(lang, { dateStyle: "short", timeStyle: "medium" });
+    const kept = earlier().map(({ fields, plans = [], time }) => choice(fields, [when(time), outline(fields), ...plans]));
+    $(".content", dialog).replaceChildren(
+      choice(BLANK, t("Start from nothing", "一から作る"), t("Blank character", "白紙のキャラ")),
+      el("h3", {}, t("Presets", "定義済みキャラ")), ...data.presets.map((fields) => choice(fields, outline(fields))),
+      ...(kept.length ? [el("h3", {}, t("Your earlier characters", "以前の入力")), ...kept] : []));
+    open(dialog);
+  }
+
+  paste(text) {
+    const dialog = $("#paste"), box = $("#sheet"), file = $("[type=file]", dialog), problem = $(".problem", dialog);
+    const read = (body) => attempt(async () => {
+      const { fields, notes, error, line } = await post("read", body);
+      if (!lasts()) return;
+      problem.textContent = error ?? "";
+      if (error) {
+        const caret = box.value.split("\n").slice(0, line ?? 0).join("\n").length; // at the mistake, with nothing selected
+        box.setSelectionRange(caret, caret);
+        box.focus();
+        return problem.scrollIntoView({ block: "nearest" });
+      }
+      dialog.close();
+      this.load(fields, t("The sheet was loaded.", "シートを読み込みました。"), notes);
+    });
+    const lasts = open(dialog, () => read({ sheet: box.value }));
+    box.oninput = () => { work.drafts[`${this.id} sheet`] = box.value; save(); };
+    file.onchange = () => file.files[0] && read(new Blob(file.files));
+    [box.value, file.value, problem.textContent] = [text ?? work.drafts[`${this.id} sheet`] ?? "", "", ""];
+    box.select(); // so that pasting replaces the last sheet
+    if (text) { box.oninput(); read({ sheet: text }); }
+  }
+
+  catchSheet(event) {
+    const text = (event.clipboardData ?? event.dataTransfer)?.getData("text") ?? event.data ?? "";
+    const overflows = event.target.tagName === "INPUT" && text.trim().includes("\n");
+    if (!event.cancelable || !(overflows || SHEET.every((heading) => heading.test(text)))) return;
+    event.preventDefault();
+    this.paste(text);
+  }
+
+  typePanel(panel) {
+    const box = this.field("patterns"), at = document.activeElement === box ? box.selectionEnd : box.value.length;
+    box.setRangeText(panel, at, at, "end");
+    this.set({});
+  }
+
+  pickSkills() {
+    const dialog = $("#skills");
+    for (const row of $$("[data-skill]", dialog)) {
+      $("button", row).onclick = () => {
+        const skills = this.field("skills").value.replace(/[\s、,]+$/, ""), name = row.dataset.skill;
+        const added = skills && skills + (skills.includes("\n") ? "\n" : "、");
+        this.replace({ skills: added + name }, t(`Added ${name}.`, `${name}を追加しました。`));
+      };
+    }
+    open(dialog);
+  }
+}

@@ -1,0 +1,106 @@
+// A character's plans as cards. The text is the one truth: each button rewrites it, and the cards follow.
+import { build } from "./builder.js";
+import { $, attempt, button, data, el, say, t } from "./page.js";
+
+const DOUBLE_TAP = 500; // milliseconds
+const STRING = /["＂][^"＂\n]*["＂]|[「｢][^」｣\n]*[」｣]|[“”][^“”\n]*[“”]|[‘’][^‘’\n]*[‘’]/;
+const PIECE = new RegExp(`${STRING.source}|(?<comment>[#＃].*)|(?<separator>[=＝]{4,})`, "g");
+
+export function splitPlans(source) {
+  const cuts = [...source.matchAll(PIECE)].filter((piece) => piece.groups.separator);
+  return [0, ...cuts.map((cut) => cut.index + cut[0].length)].map((start, at) => {
+    const text = source.slice(start, cuts[at]?.index).trim();
+    const comments = [...text.matchAll(PIECE)].map((piece) => piece.groups.comment).filter(Boolean);
+    const code = text.replace(PIECE, (piece, comment) => (comment ? "" : piece)).replace(/\n\s*\n/g, "\n").trim();
+    return { text, comments, code, start: source.indexOf(text, start) };
+  }).filter((plan) => plan.text);
+}
+
+const PRESET_PLANS = data.presets.flatMap((preset) => splitPlans(preset.plans));
+const isPresets = (comment) => PRESET_PLANS.some((plan) => plan.comments.includes(comment));
+
+// A card's comments. A preset's is in English and then Japanese, and holds only while its plan is unchanged.
+function remarks({ comments, code }) {
+  const holds = (comment) => PRESET_PLANS.some((plan) => plan.code === code && plan.comments.includes(comment));
+  return comments.filter((comment) => !isPresets(comment) || holds(comment)).map((comment) => {
+    const text = comment.slice(1).trim(), halves = isPresets(comment) && text.match(/^(.*[.!?]) (.*。)$/);
+    return halves ? t(halves[1], halves[2]) : text;
+  });
+}
+
+const plansOf = (side) => splitPlans(side.field("plans").value);
+
+// A short line on each plan.
+export function outlinePlans(side) {
+  const words = (plan) => (side.reopened.get(plan.text)?.sentence ?? plan.code).slice(0, 80);
+  const lines = plansOf(side).filter((plan) => plan.code).map((plan, at) => t(`Plan ${at + 1}: `, `プラン${at + 1}：`) + words(plan));
+  return lines.length ? lines : [t("No plans", "プランなし")];
+}
+
+function rewrite(side, change, message) {
+  const texts = plansOf(side).map((plan) => plan.text);
+  change(texts);
+  side.replace({ plans: texts.join("\n====\n") }, message);
+}
+
+// A new plan goes on top, or the plans already there would overrule it.
+function add(side, text) {
+  rewrite(side, (texts) => texts.unshift(text), t("Added at the top, where it comes first.", "最優先のプランとして先頭に追加しました。"));
+}
+
+// A preset's comment tells of the plan as it was, so it goes. The player's own stays.
+function change(side, at, plan, text) {
+  if (text === plan.code) return;
+  const own = plan.comments.filter((comment) => !isPresets(comment));
+  rewrite(side, (texts) => (texts[at] = [...own, text].join("\n")), t("The plan was changed.", "プランを変更しました。"));
+}
+
+async function edit(side, at) {
+  const plan = plansOf(side)[at], box = side.field("plans");
+  if (!side.reopened.has(plan.text) && !side.isChecked) await side.check();
+  if (plansOf(side)[at]?.text !== plan.text) return; // a later tap has moved or removed it
+  if (side.reopened.has(plan.text)) {
+    return build(side, (text) => change(side, at, plan, text), side.reopened.get(plan.text).tree);
+  }
+  box.setSelectionRange(plan.start + plan.text.length, plan.start + plan.text.length);
+  say(t("The menus cannot make this plan, so edit it as text.", "定型にないプランなので、プラン言語で編集してください。"));
+  box.focus();
+  box.scrollIntoView({ block: "center" });
+}
+
+function move(side, at, step) {
+  rewrite(side, (texts) => texts.splice(at + step, 0, ...texts.splice(at, 1)), t("Moved.", "順番を変えました。"));
+  $(`.plans li:nth-child(${at + step + 1}) .${step < 0 ? "up" : "down"}`, side.section).focus();
+}
+
+export function drawPlans(side) {
+  const list = $(".plans", side.section), plans = plansOf(side);
+  $(".new", side.section).onclick = () => build(side, (text) => add(side, text));
+  // Cards are kept and only their words change, so that a button keeps its focus.
+  while (list.children.length > plans.length) list.lastChild.remove();
+  while (list.children.length < plans.length) list.append(card(side, list.children.length));
+  let number = 0;
+  plans.forEach((plan, at) => {
+    const item = list.children[at], sentence = side.reopened.get(plan.text)?.sentence;
+    const words = [plan.code ? `${t("Plan ", "プラン")}${++number}` : t("Comment", "コメント"), sentence ?? "",
+      remarks(plan).join("\n"), sentence || remarks(plan).length ? "" : plan.code];
+    ["b", "p", "small", "code"].forEach((tag, n) => ($(tag, item).textContent = words[n]));
+    [$(".up", item).disabled, $(".down", item).disabled] = [at === 0, at === plans.length - 1];
+  });
+}
+
+// The next card slides under the finger, so the second half of a double tap is ignored.
+let removedAt = -Infinity;
+function remove(side, at, { timeStamp }) {
+  if (timeStamp - removedAt < DOUBLE_TAP) return;
+  removedAt = timeStamp;
+  rewrite(side, (texts) => texts.splice(at, 1), t("The plan was removed.", "プランを削除しました。"));
+}
+
+function card(side, at) {
+  return el("li", {}, el("div", { className: "row" }, el("b"),
+    button("↑", () => move(side, at, -1), { className: "up", ariaLabel: t("Move up", "上へ") }),
+    button("↓", () => move(side, at, 1), { className: "down", ariaLabel: t("Move down", "下へ") }),
+    button(t("Edit", "編集"), () => attempt(() => edit(side, at))),
+    button(t("Remove", "削除"), (tap) => remove(side, at, tap))), el("p"), el("small"), el("code"));
+}

@@ -1,0 +1,1 @@
+"""A table for every game in the catalog."""

@@ -1,0 +1,29 @@
+// How to play, the options in force, and the terms that the open question uses.
+import { $, make, recall, refill, remember } from "./parts.js";
+import { say } from "./words.js";
+
+const entry = (term, meaning) => make("p", {}, make("b", {}, term), ` ${meaning ?? ""}`);
+
+export function showGuide(panel, { guide, terms, options }) {
+  refill(panel, [guide, options], () => [
+    make("summary", {}, say("howToPlay")),
+    ...guide.map((paragraph) => make("p", {}, paragraph)),
+    options.length && make("h3", {}, say("inForce")),
+    ...options.map(([title, value, meaning]) => make("p", {}, make("b", {}, `${title}${say("colon")}${value} `), make("small", {}, meaning))),
+    terms.length && make("h3", {}, say("terms")),
+    ...terms.map(({ term, meaning }) => entry(term + say("colon"), meaning)),
+  ]);
+}
+
+/** The guide is open until this browser has closed it once for this game. */
+export function offerGuide(reference) {
+  const panel = $("#guide"), key = `read.${reference.game}`;
+  showGuide(panel, reference);
+  panel.open = !recall(key, false);
+  panel.ontoggle = () => panel.open || remember(key, true);
+}
+
+export function showTerms(terms, text) {
+  const used = terms.filter(({ pattern }) => new RegExp(pattern, "i").test(text));
+  refill($("#terms"), used, () => used.map(({ term, meaning }) => entry(term + say("colon"), meaning)));
+}

@@ -1,0 +1,86 @@
+"""A process that does the server's jobs, one at a time. Jobs and answers are pickles on its own pipes."""
+
+from __future__ import annotations
+
+import _thread
+import math
+import os
+import pickle
+import queue
+import signal
+import sys
+import threading
+import time
+import traceback
+from typing import Any
+
+from gameengines import GameError, catalog
+from gameengines.web.faults import fault
+
+
+class _OvertimeError(BaseException):
+    """Not an `Exception`, so that no job can swallow it."""
+
+
+class _Worker:
+    def __init__(self) -> None:
+        self.jobs: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self.deadline = math.inf
+        self.working = threading.Event()
+
+    def listen(self) -> None:
+        """The pipe closes when the server ends, even if it is killed, and then so does this process."""
+        try:
+            while True:
+                self.jobs.put(pickle.load(sys.stdin.buffer))
+        finally:
+            os._exit(0)
+
+    def watch(self) -> None:
+        while self.working.wait():
+            time.sleep(0.05)
+            if time.process_time() > self.deadline:
+                _thread.interrupt_main()
+
+    def interrupt(self, *_: object) -> None:
+        if time.process_time() > self.deadline:  # otherwise it came late, or is the server's Ctrl-C
+            self.deadline = math.inf
+            raise _OvertimeError
+
+    def do(self, job: bytes) -> tuple[Any, GameError | None]:
+        try:
+            seconds, function, arguments = pickle.loads(job)
+            try:
+                self.deadline = time.process_time() + seconds
+                self.working.set()
+                return function(*arguments), None
+            finally:
+                self.deadline = math.inf
+                self.working.clear()
+        except _OvertimeError:
+            return None, fault("too_slow")
+        except GameError as error:
+            return None, error
+        except Exception as error:
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            print(f"A job failed at {place.filename}:{place.lineno}: {error!r}", file=sys.stderr)
+            return None, fault("failed")
+
+
+def main() -> None:
+    answers, sys.stdout = sys.stdout.buffer, sys.stderr  # a bot may print
+    worker = _Worker()
+    signal.signal(signal.SIGINT, worker.interrupt)
+    if hasattr(os, "nice"):
+        os.nice(int(sys.argv[1]))
+    for helper in worker.listen, worker.watch:
+        threading.Thread(target=helper, daemon=True).start()
+    # What loads on first use must not count against a job, or be interrupted half-way.
+    catalog()["celestial"].variant().entrants()
+    while True:
+        pickle.dump(worker.do(worker.jobs.get()), answers)
+        answers.flush()
+
+
+if __name__ == "__main__":
+    main()
