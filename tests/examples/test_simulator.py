@@ -14,6 +14,15 @@ SHEET = """名前: 灯
 スキル: 斬撃、安らぎ
 プラン:
 use 斬撃;"""
+FIELDS = {
+    "vitality": "4",
+    "reflexes": "3",
+    "intelligence": "2",
+    "patterns": "剣剣水",
+    "skills": "斬撃、安らぎ",
+}
+FORM = {f"{side}-{field}": text for side in "ab" for field, text in FIELDS.items()}
+FORM |= {"a-name": "Ann", "b-name": "Bo", "a-plans": "use 斬撃;"}
 MARKUP = '<script>alert(1)</script>"><img src=x>'
 
 both_widths = pytest.mark.parametrize("width", [1280, 390])

@@ -139,7 +139,8 @@ def test_stored_databases_open_and_become_private(tmp_path, sample, ply):
     sql(path := tmp_path / "old.sqlite", Path(__file__).with_name(sample).read_text(encoding="utf-8"))
     path.chmod(0o644)
     with mounted(path) as client, sit(client, "old", "ann") as host:
-        assert (news := until(host))["ply"] == ply
+        news = until(host)
+        assert news["ply"] == ply
         host.send_json(first_move(news))
         until(host, lambda news: news["ply"] == ply + 2)
         assert os.name != "posix" or {file.stat().st_mode & 0o777 for file in tmp_path.iterdir()} == {0o600}
@@ -185,7 +186,7 @@ def test_a_swap_names_the_cards_that_it_moves():
 def test_the_guide_tells_the_options_but_not_a_pasted_sheet():
     sheet = catalog()["celestial"].variant().entrants()[0].text
     told = jobs.reference("celestial", {"characters": [sheet, "Mirror"], "turn_limit": 20}, "en")["options"]
-    assert {("Characters", "pasted, Mirror"), ("Turn limit", "20")} <= {
+    assert {("Characters", "pasted, Mirror"), ("Turns in a bout", "20")} <= {
         (title, value) for title, value, _ in told
     }
 

@@ -14,6 +14,10 @@ _GIVEN = {
     "pattern": "(current_pattern self)",
     "invocation": "current_invocation",
     "attack": "current_attack",
+    "ailment": "Bind",
+    "time": "previous_turn",
+    "[skill]": "(skills_ready opp)",
+    "(a -> int)": r"(\n -> n * 2)",
     "a": "2",
     "b": "3",
     "e": "2",
@@ -36,6 +40,8 @@ _LISTED = {
 # A condition, from each type that a word may give.
 _TESTS = {
     "bool": "{}",
+    "ailment": "total_layers {} self >= 1",
+    "time": "HP_lost_in ({}) self >= 3",
     "player": "HP ({}) <= 3",
     "skill": "{} == 斬撃",
     "kind": "{} in cost 斬撃",
@@ -66,8 +72,6 @@ def example(name: str, type: str) -> str:
     call = " ".join([name, *(given[kind] for kind in takes)])
     if gives == "command":
         return f"{call};"
-    if gives == "time":
-        return f"if HP self < (HP self @ {call}) then use 安らぎ;"
     test = _TESTS.get(gives, "length ({}) >= 2" if gives.startswith("[") else "{} <= 3").format(call)
     test = re.sub(r"\((\w+)\)", r"\1", test)
     if "action" in takes:
