@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
-
-from gameengines.core.contract import GameView
+from gameengines.core.contract import AnyView
 from gameengines.core.errors import RulesError
 from gameengines.core.extras import require
 from gameengines.core.hooks import Picture, offers
@@ -13,9 +11,7 @@ from gameengines.core.text import Text
 from gameengines.core.validation import check_whole
 
 
-def to_png(
-    view: GameView[Any, Any, Any, Any], *, lang: str = "en", names: Names = None, scale: int = 2
-) -> bytes:
+def to_png(view: AnyView, *, lang: str = "en", names: Names = None, scale: int = 2) -> bytes:
     """The picture of the game's ``to_svg``, as a PNG file. It takes the extra ``png``, which has a font.
 
     Args:

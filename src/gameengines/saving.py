@@ -12,6 +12,7 @@ from typing import Any
 import attrs
 
 from gameengines.core import codec
+from gameengines.core.contract import AnyState
 from gameengines.core.display import shorten
 from gameengines.core.errors import FormatError, GameError, IllegalActionError, RulesError, text_of
 from gameengines.core.narration import ending
@@ -226,7 +227,7 @@ def _start(spec: GameSpec, data: object, types: Iterable[type]) -> Any:
         raise codec.malformed("save.setup", text_of(error)) from error
 
 
-def _replay(spec: GameSpec, start: Any, texts: tuple[str, ...]) -> Record[Any]:
+def _replay(spec: GameSpec, start: AnyState, texts: tuple[str, ...]) -> Record[Any]:
     recorder = Recorder(Record(start))
     seats = range(start.game.view(start, None).players)
     known = {str(entry): entry for seat in seats for entry in (Resignation(seat), TimeOut(seat))}
@@ -239,7 +240,7 @@ def _replay(spec: GameSpec, start: Any, texts: tuple[str, ...]) -> Record[Any]:
     return recorder.record()
 
 
-def _follow(state: Any, text: str, known: dict[str, Any]) -> tuple[Any, Any]:
+def _follow(state: AnyState, text: str, known: dict[str, Any]) -> tuple[Any, Any]:
     """The entry with that text, and the state after it. Texts recur, so each is searched for only once."""
     if text in known:
         with contextlib.suppress(IllegalActionError):
@@ -251,11 +252,11 @@ def _follow(state: Any, text: str, known: dict[str, Any]) -> tuple[Any, Any]:
     raise IllegalActionError("illegal_action", shorten(text))
 
 
-def _revision(state: Any) -> int:
+def _revision(state: AnyState) -> int:
     return getattr(getattr(state.game.view(state, None), "rules", None), "revision", 1)
 
 
-def _digest(spec: GameSpec, state: Any) -> str:
+def _digest(spec: GameSpec, state: AnyState) -> str:
     view, setup_type = state.game.view(state, None), typing.cast(Any, spec.setup_type)
     facts = [
         view.ply,

@@ -7,6 +7,7 @@ from collections import Counter
 from typing import Any
 
 from gameengines.core.clients import to_json
+from gameengines.core.contract import AnyView
 from gameengines.core.display import shorten
 from gameengines.core.hooks import Groups, Summary, offers
 from gameengines.core.names import Names, names_for
@@ -67,7 +68,7 @@ def screen(
     )
 
 
-def _buttons(view: Any, lang: str, names: Names) -> list[Button]:
+def _buttons(view: AnyView, lang: str, names: Names) -> list[Button]:
     game = view.game
     buttons = [
         Button(

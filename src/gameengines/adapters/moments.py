@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from gameengines.core.audience import action_text, events_for
 from gameengines.core.clients import to_json
+from gameengines.core.contract import AnyState
 from gameengines.core.variant import Encoding
 
 _DIGEST_BYTES = 12
@@ -22,7 +23,7 @@ class Moment:
     __slots__ = ("_action", "_before", "_encoding", "_legal", "_memories", "state")
 
     def __init__(
-        self, state: Any, encoding: Encoding, before: Moment | None = None, action: Any = None
+        self, state: AnyState, encoding: Encoding, before: Moment | None = None, action: Any = None
     ) -> None:
         self.state, self._encoding, self._before, self._action = state, encoding, before, action
         self._memories: dict[int | None, str] = {}
@@ -38,7 +39,7 @@ class Moment:
     def after(self, action: Any) -> Moment:
         return Moment(self.state.game.step(self.state, action), self._encoding, self, action)
 
-    def supposing(self, state: Any) -> Moment:
+    def supposing(self, state: AnyState) -> Moment:
         """A copy with the same history but another state, as when a search resamples the hidden cards."""
         return _remembering(state, self._encoding, self._all_memories())
 
@@ -81,7 +82,7 @@ class Moment:
         return {player: self.memory(player) for player in (None, *range(self.view(None).players))}
 
 
-def _remembering(state: Any, encoding: Encoding, memories: dict[int | None, str]) -> Moment:
+def _remembering(state: AnyState, encoding: Encoding, memories: dict[int | None, str]) -> Moment:
     moment = Moment(state, encoding)
     moment._memories = memories
     return moment

@@ -16,7 +16,7 @@ from gameengines.analysis.values import analyse, search_for, solved
 from gameengines.arena.tasks import Task, in_order
 from gameengines.bots import Search
 from gameengines.bots.search import imagined
-from gameengines.core.contract import A, GameState
+from gameengines.core.contract import A, AnyView, GameState
 from gameengines.core.display import Shown
 from gameengines.core.names import Names, names_for, who
 from gameengines.core.record import Record, Resignation, replay
@@ -150,7 +150,7 @@ def _moves(record: Record[Any], player: int) -> Iterator[tuple[Any, Any]]:
             yield view, step.action
 
 
-def _mistake(search: Search, seed: int, view: Any, played: A) -> Mistake[A] | None:
+def _mistake(search: Search, seed: int, view: AnyView, played: A) -> Mistake[A] | None:
     if exact := solved(view):
         best = next(iter(exact))
         value, loss = exact[best], exact[best] - exact[played]

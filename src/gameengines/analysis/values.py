@@ -14,7 +14,7 @@ from gameengines.bots import Search
 from gameengines.bots.forcing import WORLDS_FOR_A_WIN, foresee
 from gameengines.bots.search import imagined
 from gameengines.core import referee
-from gameengines.core.contract import A, GameView, is_view
+from gameengines.core.contract import A, AnyView, GameView, is_view
 from gameengines.core.hooks import Solutions, offers
 from gameengines.core.spec import GameSpec
 from gameengines.core.stream import derive
@@ -83,7 +83,7 @@ def analyse(
     return tuple(sorted(values, key=lambda each: (each.value, each.low), reverse=True))
 
 
-def search_for(view: GameView[Any, Any, Any, Any], given: Search | None) -> Search:
+def search_for(view: AnyView, given: Search | None) -> Search:
     if given is not None:
         check_type("search", given, Search)
         return given

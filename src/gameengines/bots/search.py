@@ -12,7 +12,7 @@ import attrs
 
 from gameengines.bots.forcing import foresee
 from gameengines.bots.tree import Node, descend
-from gameengines.core.contract import A, Bot, GameView
+from gameengines.core.contract import A, AnyState, AnyView, Bot, GameView
 from gameengines.core.hooks import Playout, offers
 from gameengines.core.referee import choices
 from gameengines.core.validation import as_int, as_optional_int, refuse, whole
@@ -91,7 +91,7 @@ class Search:
         return actions[0] if len(actions) == 1 else next(iter(imagined(self, view, rng, actions, spent)))
 
 
-def _iterations(search: Search, view: Any) -> int:
+def _iterations(search: Search, view: AnyView) -> int:
     return int(search.iterations / search.cost(view)) if search.cost else search.iterations
 
 
@@ -166,7 +166,7 @@ def _imagine(search: Search, view: GameView[Any, Any, A, Any], world: int, actio
     return 0.5 if outcome and outcome.winner is None else float(chances[node.mover])
 
 
-def _step_by_step(state: Any, rng: random.Random, policy: Any = None, limit: int | None = None) -> Any:
+def _step_by_step(state: AnyState, rng: random.Random, policy: Any = None, limit: int | None = None) -> Any:
     """The playout of a game that has none of its own."""
     game, played = state.game, 0
     while played != limit and (mover := game.to_move(state)) is not None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import Any, TypeAlias
 
+from gameengines.core.contract import AnyState
 from gameengines.core.hooks import SecretActions, offers
 
 Audience: TypeAlias = Collection[int] | None
@@ -18,12 +19,12 @@ def may_know(player: int | None, audience: Audience) -> bool:
     return audience is None or player in audience
 
 
-def action_audience(state: Any, action: object) -> Audience:
+def action_audience(state: AnyState, action: object) -> Audience:
     """What the game's optional ``audience`` function says of an action in that state."""
     return state.game.audience(state, action) if offers(state.game, SecretActions) else None
 
 
-def action_text(state: Any, action: object, player: int | None) -> str:
+def action_text(state: AnyState, action: object, player: int | None) -> str:
     """An action as `player` may know it."""
     return str(action) if may_know(player, action_audience(state, action)) else HIDDEN
 

@@ -141,6 +141,7 @@ class GameView(Protocol[S, V, A, E]):
 
 
 AnyState: TypeAlias = GameState[Any, Any, Any, Any]
+AnyView: TypeAlias = GameView[Any, Any, Any, Any]
 
 VIEW_FIELDS = ("player", "players", "to_move", "ply", "question", "legal_actions", "outcome")
 

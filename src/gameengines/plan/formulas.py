@@ -6,6 +6,7 @@ import random
 from collections.abc import Iterable
 from typing import Any
 
+from gameengines.core.contract import AnyView
 from gameengines.core.errors import RulesError
 from gameengines.core.text import Text
 from gameengines.plan.dialect import Dialect
@@ -38,7 +39,7 @@ class Formula:
             raise RulesError("bad_formula", fault)
         self._code, self._cost = statements[0].code, statements[0].cost
 
-    def __call__(self, view: Any) -> tuple[Any, int]:
+    def __call__(self, view: AnyView) -> tuple[Any, int]:
         """Its value (None for nil), and its cost in calls.
 
         If it passes a limit, the cost is a whole game's allowance.

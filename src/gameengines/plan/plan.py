@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from gameengines.core.contract import A, GameView
+from gameengines.core.contract import A, AnyView, GameView
 from gameengines.core.display import shorten
 from gameengines.core.validation import check_type
 from gameengines.plan.advice.finding import finding
@@ -79,7 +79,7 @@ class Plan:
         """
         return Seat(self._program)
 
-    def explain(self, view: GameView[Any, Any, Any, Any], rng: random.Random) -> Explanation:
+    def explain(self, view: AnyView, rng: random.Random) -> Explanation:
         """Choose as a call would, and say what became of each command."""
         return explainer_of(self)(view, rng)
 

@@ -13,6 +13,7 @@ from typing import Any
 import attrs
 
 from gameengines.core.audience import action_audience, events_for, may_know
+from gameengines.core.contract import AnyState, AnyView
 from gameengines.core.secret import Secret
 from gameengines.testing.faults import refusal, require
 
@@ -20,7 +21,7 @@ _TWINS = 4  # states that one player cannot tell apart
 _MOST_COMPARED = 12  # legal actions at one position
 
 
-def check_views(state: Any, strangers: list[Any]) -> None:
+def check_views(state: AnyState, strangers: list[Any]) -> None:
     """No view holds a secret, and each looks the same in any state that is sampled from it."""
     game = state.game
     for player in _viewers(state):
@@ -39,7 +40,7 @@ def check_views(state: Any, strangers: list[Any]) -> None:
         require(_texts(seen, strangers) == _texts(view, strangers), "A text, picture or error leaks a secret")
 
 
-def check_audiences(state: Any, strangers: list[Any]) -> None:
+def check_audiences(state: AnyState, strangers: list[Any]) -> None:
     """Secret actions look alike from outside their audience, and those that look alike are secret."""
     game = state.game
     results = {action: game.trace(state, action) for action in game.legal_actions(state)[:_MOST_COMPARED]}
@@ -62,7 +63,7 @@ def check_audiences(state: Any, strangers: list[Any]) -> None:
             _check_unmarked([action for action in results if action not in hidden], results, sights)
 
 
-def _check_private_news(state: Any, action: Any, player: int) -> None:
+def _check_private_news(state: AnyState, action: Any, player: int) -> None:
     """What a step shows in one player's view alone, as a card that they draw, must be in no public event."""
     game = state.game
     twins = [game.sample_state(game.view(state, player), seed=seed) for seed in range(_TWINS)]
@@ -89,11 +90,11 @@ def _check_unmarked(public: list[Any], results: dict[Any, Any], sights: dict[Any
             )
 
 
-def _viewers(state: Any) -> list[int | None]:
+def _viewers(state: AnyState) -> list[int | None]:
     return [None, *range(state.game.view(state, None).players)]
 
 
-def _texts(view: Any, strangers: list[Any]) -> list[object]:
+def _texts(view: AnyView, strangers: list[Any]) -> list[object]:
     game = view.game
     shows = [getattr(game, name) for name in ("render", "prompt", "summary", "to_svg") if hasattr(game, name)]
     errors = [refusal(game.parse_action, view, str(action)) for action in strangers[:3]]

@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from gameengines.core import codec
+from gameengines.core.contract import AnyState
 from gameengines.core.spec import GameSpec
 from gameengines.core.variant import Variant
 from gameengines.testing.faults import require
@@ -38,7 +39,7 @@ def check_spec(spec: GameSpec, states: Sequence[Any], actions: Sequence[Any]) ->
     _check_setup(spec, start)
 
 
-def _check_bots(spec: GameSpec, state: Any) -> None:
+def _check_bots(spec: GameSpec, state: AnyState) -> None:
     require(spec.bots.keys() >= _BOTS, f"The spec's bots lack {', '.join(sorted(_BOTS - spec.bots.keys()))}")
     view = spec.game.view(state, spec.game.to_move(state))
     for name in sorted(_BOTS - {"search"}):  # which may think for seconds
@@ -47,7 +48,7 @@ def _check_bots(spec: GameSpec, state: Any) -> None:
         )
 
 
-def _check_setup(spec: GameSpec, start: Any) -> None:
+def _check_setup(spec: GameSpec, start: AnyState) -> None:
     setup_type: Any = spec.setup_type
     met: dict[str, type] = {}
     data = json.loads(json.dumps(codec.encode(setup_type.of(start) if setup_type else start, met)))

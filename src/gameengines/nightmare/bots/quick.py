@@ -140,7 +140,7 @@ class _Thought:
         return best
 
     def relief(self, table: Scratch) -> float:
-        """A bonus for changing the points or drawing a card, which grows as the stalemate limit comes near."""
+        """A bonus for changing the points or drawing a card, which grows as a stalemate nears."""
         waited = self.start.arrivals - _PATIENCE
         if waited > 0 and (table.points != self.start.points or table.next_serial != self.start.next_serial):
             return waited / _PATIENCE / 4

@@ -336,7 +336,7 @@ def _eliminate(table: Scratch, player: int, cause: str) -> None:
 
 
 def obstacles(board: Board) -> list[ev.Fizzled]:
-    """Try running the host, up to its first choice or draw, and list the parts of it that would do nothing."""
+    """Try running the host, up to its first choice or draw, and list the parts that would do nothing."""
     events: list[ev.Event] = []
     table = Scratch(board, board.undrawn, events)
     table.question = None

@@ -11,7 +11,7 @@ import attrs
 
 from gameengines import arena
 from gameengines.core.audience import action_audience
-from gameengines.core.contract import Bot
+from gameengines.core.contract import AnyView, Bot
 from gameengines.core.display import Shown, columns
 from gameengines.core.errors import RulesError
 from gameengines.core.names import names_for, who
@@ -209,7 +209,7 @@ class _Counted:
         self.explainer = explainer_of(self.plan)
         return self
 
-    def __call__(self, view: Any, rng: random.Random) -> Any:
+    def __call__(self, view: AnyView, rng: random.Random) -> Any:
         why: Explanation = self.explainer(view, rng)
         if len(view.legal_actions) > 1:
             reasons = sorted(why.reasons, key=lambda reason: _STATUSES.index(reason.status), reverse=True)

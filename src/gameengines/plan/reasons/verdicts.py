@@ -7,6 +7,7 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from gameengines.core.contract import AnyView
 from gameengines.core.display import shorten
 from gameengines.core.text import COMMA, Text
 from gameengines.plan.common import STOP
@@ -63,16 +64,16 @@ class Explainer:
         self.program, self.traced = program, traced
         self.seat, self.trace = Seat(program), Trace(program.allowance // 2)
 
-    def occasion(self, view: Any) -> tuple[str | None, object]:
+    def occasion(self, view: AnyView) -> tuple[str | None, object]:
         """The open question, and what it is about."""
         return self.program.dialect.question(view), self.program.dialect.subject(view)
 
-    def has_a_say(self, view: Any) -> bool:
+    def has_a_say(self, view: AnyView) -> bool:
         """Whether any command of the plan could concern the open question."""
         outline, occasion = self.program.outline, self.occasion(view)
         return any(concerns(outline.reach(plan), *occasion) for plan in outline.plans)
 
-    def __call__(self, view: Any, rng: random.Random) -> Explanation:
+    def __call__(self, view: AnyView, rng: random.Random) -> Explanation:
         rolls: list[int] = []
         action = self.seat(view, rng, rolls)
         try:
@@ -83,7 +84,7 @@ class Explainer:
 
 
 class _Decision:
-    def __init__(self, explainer: Explainer, view: Any, rng: random.Random, rolls: list[int]) -> None:
+    def __init__(self, explainer: Explainer, view: AnyView, rng: random.Random, rolls: list[int]) -> None:
         program, self.trace, self.view = explainer.program, explainer.trace, view
         self.outline, self.source = program.outline, program.outline.source
         self.occasion = explainer.occasion(view)

@@ -9,7 +9,7 @@ from typing import Any
 import attrs
 
 from gameengines.arena.running import bot_name, play_out
-from gameengines.core.contract import Bot
+from gameengines.core.contract import AnyState, AnyView, Bot
 from gameengines.core.playing import seated
 from gameengines.core.spec import GameSpec
 from gameengines.core.stream import derive
@@ -87,13 +87,13 @@ class Table:
         return self.variant.new_game(seed=seed) if trial is None else trial.start
 
     def _play(
-        self, start: Any, bots: Sequence[Bot[Any, Any]], order: Sequence[int], kind: str, number: int
+        self, start: AnyState, bots: Sequence[Bot[Any, Any]], order: Sequence[int], kind: str, number: int
     ) -> tuple[Any, bool]:
         which = f"{kind} game {number} of {self.name!r} in the study with seed {self.seed}"
         record, faults = play_out(start, bots, order, derive(self.seed, kind, "play", number), which=which)
         return record.state, bool(faults)
 
-    def _won(self, state: Any, seat: int) -> int:
+    def _won(self, state: AnyState, seat: int) -> int:
         outcome = self.spec.game.outcome(state)
         return outcome is not None and outcome.winner == seat
 
@@ -103,7 +103,7 @@ class _Restricted:
     bot: Bot[Any, Any]
     narrow: Callable[[Any], Any]
 
-    def __call__(self, view: Any, rng: random.Random) -> Any:
+    def __call__(self, view: AnyView, rng: random.Random) -> Any:
         return self.bot(self.narrow(view), rng)
 
     def __repr__(self) -> str:
