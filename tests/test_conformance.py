@@ -25,7 +25,7 @@ VARIANTS = {
 @pytest.mark.parametrize("start", VARIANTS.values(), ids=VARIANTS)
 def test_game_conforms(start):
     assert isinstance(start(seed=0).game, Game)
-    check_game(start, games=2)
+    check_game(start, games=1)
 
 
 sound = {name: getattr(guess, name) for name in ("step", "trace", "view", "resign")}

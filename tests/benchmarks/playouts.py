@@ -5,10 +5,16 @@ import statistics
 import time
 
 from gameengines import catalog
-from tests.benchmarks.released_search import stepping
 from tests.benchmarks.strength import options_of
 
 ROUNDS, GAMES = 41, {"nightmare": 20, "celestial": 60}
+
+
+def stepping(state, rng):
+    legal_actions, step = state.game.legal_actions, state.game.step
+    while legal := legal_actions(state):
+        state = step(state, rng.choice(legal))
+    return state
 
 
 def timed(play, starts):

@@ -89,7 +89,8 @@ def test_25_entrants_play_to_a_champion_and_the_same_inputs_give_the_same_site(r
     for private in "秘密の署名", "secret@example.com", "Cross table":
         assert private not in pages
 
-    run("--state", "cup.json")
+    assert "Nothing was played" in run("--state", "cup.json", "--round", "2")
+    assert "Champion: " in run("--state", "cup.json")
     assert Path("cup.json").read_bytes() == kept
     final = cup.results.rounds[-1][0]
     assert " wins " in run("--state", "cup.json", "--replay", *final.names, "--round", "5")
@@ -197,7 +198,7 @@ def test_what_round_1_fixed_cannot_change(tmp_path):
 
 
 def test_a_file_of_format_1_opens_and_plays_on(tmp_path):
-    (state := tmp_path / "cup").write_bytes((ROOT / "tests/saves/tournament-v1.json").read_bytes())
+    (state := tmp_path / "cup").write_bytes((ROOT / "tests/saves/tournament-1.json").read_bytes())
     kept = json.loads(state.read_text(encoding="utf-8"))["rounds"][0]["meetings"][0]
     cup = study.play_round("celestial", state=state)
     winners = [

@@ -10,6 +10,7 @@ import pytest
 
 from gameengines import GameError, IllegalActionError, RulesError, Trial, bots, catalog, study, to_json
 from gameengines.cli import main, workers
+from gameengines.study.variants.estimates import Sample
 from tests.study import toy
 
 MARKUP = "<script>$x$ & {{ 7 * 7 }}\x1b"
@@ -172,3 +173,14 @@ def test_ctrl_c_ends_a_workers_task_and_leaves_the_pool_whole():
     with workers.pool(catalog()["combinator"], 2) as pool:
         assert pool.submit(abs, -1).result() == 1
         assert isinstance(pool.submit(interrupt_myself).exception(), KeyboardInterrupt)
+
+
+def test_a_seats_lead_among_three_allows_for_all_three(monkeypatch):
+    asked, is_clear = [], Sample.is_clear
+    monkeypatch.setattr(Sample, "is_clear", lambda *call: asked.append(call[2]) or is_clear(*call))
+    study.run("nightmare", {"three": {"players": 3}}, games=2, pairs=0, bots=["first"], skill=["first"] * 2)
+    assert asked == [3, 3, 3]
+    sample = Sample()
+    for lead in [1] * 61 + [-1] * 39:
+        sample.add({("lead", "0"): lead})
+    assert (is_clear(sample, ("lead", "0"), 1), is_clear(sample, ("lead", "0"), 3)) == (True, False)

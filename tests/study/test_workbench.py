@@ -93,7 +93,7 @@ def test_exactly_one_move_wins_a_puzzle(cards):
 
 
 def test_each_revision_of_the_long_game_saves_as_it_was_played():
-    for revision, turns in (1, 0), (2, 20):
+    for revision, turns in (1, 0), (2, 13):
         start = combinator.SPEC.start({"mode": "long", "revision": revision}, seed=1)
         record = loads(dumps(play(start, [combinator.SPEC.bots["first"]] * 2)))
         assert combinator.view(record.state, None).rules.identity_after == turns

@@ -63,13 +63,15 @@ class Mistake(Generic[A]):
     json_fields = ("ply", "played", "best", "loss", "value")
 
     def message(self, lang: str = "en", names: Names = None) -> str:
-        """The mistake as a sentence, in ``"en"`` or ``"ja"``."""
+        """The mistake in words, in ``"en"`` or ``"ja"``."""
         played, best = (
             self._view.game.label(self._view, action, lang=lang, names=names)
             for action in (self.played, self.best)
         )
         figures = {"loss": 100 * self.loss, "before": self.value, "after": max(self.value - self.loss, 0)}
-        return _LINE.format(ply=self.ply, played=played, best=best, **figures)[lang]
+        line = _LINE.format(ply=self.ply, played=played, best=best, **figures)
+        question = self._view.game.prompt(self._view, lang=lang, names=names)
+        return (line + Text(" It was asked: ", "質問：") + " ".join(question.split()))[lang]
 
 
 @attrs.frozen

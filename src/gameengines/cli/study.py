@@ -92,7 +92,9 @@ def add(commands: Commands) -> None:
 def run(args: Namespace) -> None:
     spec, files = find(args.game), args.rules or ["standard"]
     varied, values = _sweep(args.vary, files) if args.vary else ("", [])
-    names = values or told_apart([Path(file).stem for file in files], "en")
+    names = [f"{varied.rpartition('.')[2]}={value}" for value in values] or told_apart(
+        [Path(file).stem for file in files], "en"
+    )
     sources = [(files[0], [f"{varied}={value}"]) for value in values] or [(file, []) for file in files]
     variants = {}
     for name, (file, setting) in zip(names, sources, strict=True):

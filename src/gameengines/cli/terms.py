@@ -42,7 +42,11 @@ def _rules(args: Namespace) -> combinator.Rules:
 
 def _reduce(args: Namespace) -> None:
     steps = combinator.reduce(" ".join(args.term), rules=_rules(args))
-    report(args, "  " + "\n= ".join(steps), {"steps": steps})
+    stuck = Text(
+        "\nNo rule applies. Cards are capital letters.",
+        "\n使える規則がありません。カードは大文字で書きます。",
+    )
+    report(args, "  " + "\n= ".join(steps) + stuck[args.lang] * (len(steps) == 1), {"steps": steps})
 
 
 def _puzzle(args: Namespace) -> None:

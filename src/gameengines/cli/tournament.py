@@ -193,6 +193,8 @@ def _played(spec: GameSpec, args: Namespace, **where: Any) -> study.Tournament:
         return study.tournament(spec, args.entries, games=args.games or 10, **kind, **shared)
     if args.undo or args.replay:
         return study.load_tournament(args.state, spec)
+    if note := _note_on_state(spec, args):
+        print(note.format(state=printable(args.state), n=args.round)[args.lang], file=sys.stderr)
     draw = args.draw
     if draw not in (None, "lot", "seeded"):
         draw = [line.strip() for line in as_typed(inputs.read(draw)).splitlines() if line.strip()]
@@ -205,3 +207,18 @@ def _played(spec: GameSpec, args: Namespace, **where: Any) -> study.Tournament:
     return study.play_round(
         spec, args.entries, state=args.state, draw=draw, withdraw=args.withdraw or (), **this_round, **shared
     )
+
+
+def _note_on_state(spec: GameSpec, args: Namespace) -> Text | None:
+    """Say so if this run will not do what a run usually does, which is to play the next round."""
+    if not Path(args.state).exists():
+        return Text(
+            "{state} does not exist, so this starts a new tournament.",
+            "{state} がないので、新しい大会を始めます。",
+        )
+    cup = study.load_tournament(args.state, spec)
+    if args.round and args.round <= max(match["round"] for match in cup.matches):
+        return Text(
+            "Round {n} is already over. Nothing was played.", "{n}回戦は終わっています。対戦は行いません。"
+        )
+    return None

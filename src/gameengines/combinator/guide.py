@@ -38,10 +38,10 @@ GUIDE = Text("\n\n").join(
         ),
         Text(
             "In the long game, captures join your hand, and your score is what your hand is worth. You "
-            "lose if you have no card on your turn. Later on, a rewrite that leaves a lone I ends the "
+            "lose if you have no card on your turn. After turn 13, a rewrite that leaves a lone I ends the "
             "game, and the higher score wins.",
             "ロングでは、獲得したカードが手札に入り、手札の点数の合計が得点です。"
-            "手番に手札がなければ負けです。所定のターン数を過ぎてから、書き換えで I が1枚だけ残ると、"
+            "手番に手札がなければ負けです。13ターンを過ぎてから、書き換えで I が1枚だけ残ると、"
             "得点の高い方が勝ちます。",
         ),
     ]

@@ -30,7 +30,7 @@ HAND_SIZE = 5
 QUEUE_SIZE = 5
 PARTS = {"space": Text("space", "評価スペース"), "queue": Text("queue", "キュー")}
 DEALT = 2 * HAND_SIZE + QUEUE_SIZE
-IDENTITY_AFTER = {1: 0, 2: 20}  # by revision; docs/findings.md has the sweep
+IDENTITY_AFTER = {1: 0, 2: 13}  # by revision; docs/findings.md has the sweep
 
 
 def _usual_identity_after(rules: Rules) -> int:
@@ -96,8 +96,8 @@ class Rules:
         metadata=as_option(
             Text("Turns without the identity ending", "恒等関数で終わらないターン数"),
             Text(
-                "For so long, a lone I does not end a long game. By default 20, or 0 in revision 1.",
-                "ロングで、この間はIが1枚残っても終わりません。省略すると20（第1版では0）。",
+                "For so long, a lone I does not end a long game. By default 13, or 0 in revision 1.",
+                "ロングで、この間はIが1枚残っても終わりません。省略すると13（第1版では0）。",
             ),
         ),
     )

@@ -75,10 +75,12 @@ class PlanError(GameError):
         mended: str | None = None,
         mended_line: int | None = None,
         others: tuple[PlanError, ...] = (),
+        cause: Text | None = None,
     ) -> None:
         super().__init__(code, text)
         self.plan, self.line, self.column = plan, line, column
         self.mended, self.mended_line, self._others = mended, mended_line, others
+        self._cause = cause or text
 
     @property
     def errors(self) -> tuple[PlanError, ...]:
@@ -149,6 +151,11 @@ class _Worded(Protocol):
 def text_of(fault: _Worded) -> Text:
     """The message of an error, a problem or a warning, in both languages."""
     return Text(fault.message("en"), fault.message("ja"))
+
+
+def cause_of(error: PlanError) -> Text:
+    """What is wrong, without the place and the excerpt."""
+    return error._cause
 
 
 def problem_text(problem: Problem) -> Text:

@@ -11,6 +11,7 @@ from gameengines.core.stream import Stream
 from gameengines.core.text import Text
 from gameengines.core.validation import check_type, refuse
 from gameengines.nightmare.cards.card import Card, ProgramCard
+from gameengines.nightmare.formulas import check_formulas
 from gameengines.nightmare.machine import flow
 from gameengines.nightmare.machine.board import Board
 from gameengines.nightmare.machine.scratch import Scratch
@@ -106,6 +107,7 @@ def _opening(rules: Rules, program: Sequence[Card], deck: Sequence[Card]) -> Sta
         text = Text("The program needs at least one card.", "プログラムにはカードが1枚以上必要です。")
         raise RulesError("bad_position", text)
     _check_count(len(program) + len(deck))
+    check_formulas(rules)
     seats, names = rules.players, tuple([card.name for card in deck])
     ring = [ProgramCard(id, card, serial=id, numbers=card.numbers) for id, card in enumerate(program, 1)]
     board = Board(

@@ -24,7 +24,7 @@ from gameengines.core.validation import (
     whole,
 )
 from gameengines.core.variant import as_option
-from gameengines.nightmare.cards.card import Card, formulas_of
+from gameengines.nightmare.cards.card import Card
 from gameengines.nightmare.cards.catalogue import DECKS, GOTO_TEXTS, OLD_NAMES
 
 MAX_KINDS = 200
@@ -145,11 +145,6 @@ class Rules:
             wanted = Text("above starting_points ({n})", "starting_points（{n}）より大きい数")
             raise refuse("goal", wanted.format(n=self.starting_points), self.goal)
         object.__setattr__(self, "deck", tuple(_worded_for(self.goto, card) for card in self.deck))
-        if any(any(formulas_of(card)) for card in self.deck):
-            # Imported late, since formulas are in the words of plans, and those are made from the rules.
-            from gameengines.nightmare.formulas import check_formulas
-
-            check_formulas(self)
 
     def __deepcopy__(self, memo: object) -> Rules:
         return self

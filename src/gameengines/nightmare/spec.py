@@ -31,6 +31,7 @@ from gameengines.nightmare.bots.quick import cost, evaluate, quick
 from gameengines.nightmare.cards.card import Card, with_numbers
 from gameengines.nightmare.cards.catalogue import DECKS, EXTRA_CARDS
 from gameengines.nightmare.encoding import Encoding
+from gameengines.nightmare.formulas import check_formulas
 from gameengines.nightmare.guide import GUIDE
 from gameengines.nightmare.position import Position
 from gameengines.nightmare.rules import Rules, bits_each, by_name
@@ -148,7 +149,7 @@ class Options(_ByRules):
     )
 
     def __attrs_post_init__(self) -> None:
-        self.rules  # noqa: B018 - so that a mistake is found as the options are read
+        check_formulas(self.rules)  # so that a mistake is found as the options are read
         if self.position:
             self.new_game(seed=0)
 

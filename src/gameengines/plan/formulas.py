@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from gameengines.core.contract import AnyView
-from gameengines.core.errors import RulesError
+from gameengines.core.errors import PlanError, RulesError, cause_of
 from gameengines.core.text import Text
 from gameengines.plan.dialect import Dialect
 from gameengines.plan.entry import word
@@ -30,7 +30,10 @@ class Formula:
     def __init__(self, kind: str, text: str, words: Iterable[Word]) -> None:
         holder = word(f"{kind}: {_TYPES[kind]} -> command", lambda _: Command(lambda _, left: left), "", "")
         dialect = Dialect([*words, holder])
-        program = program_of(compile_in(f"{kind} ({text});", lambda: dialect))
+        try:
+            program = program_of(compile_in(f"{kind} ({text});", lambda: dialect))
+        except PlanError as error:  # whose excerpt would show the command, which the writer never typed
+            raise RulesError("bad_formula", cause_of(error)) from None
         statements = [statement for plan in Compiler(program.outline).plans() for statement in plan]
         if program.rolls or len(statements) != 1:
             fault = Text(

@@ -124,10 +124,14 @@ class Coaching(Shown):
                 "No change that was tried did better.\n",
                 "試した変更の中に、勝率が上がるものはありませんでした。\n",
             )
+        elif self.current is not None:
+            yield Text("The changes that helped most:", "勝率が上がった変更：")
         for place, each in enumerate(self.builds, 1):
+            is_close = self.current is not None and each.low <= self.current.high
             yield (
                 Text(f"{place}. ")
                 + _rate(each)
+                + (Text(", maybe by luck", "偶然の可能性あり") if is_close else "")
                 + Text(f"  {each.describe()}".rstrip(), f"  {each.describe('ja')}".rstrip())
             )
             if self.current is None or place == 1:

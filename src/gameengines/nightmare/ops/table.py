@@ -58,9 +58,9 @@ class Table(ABC):
     def value(self, amount: int | Number | str) -> int:
         """An amount. A `Number` is read from the text that is running, and a formula gives 0 to 20."""
 
+    @abstractmethod
     def holds(self, condition: str) -> bool:
         """Whether a formula is true now."""
-        raise NotImplementedError
 
     @abstractmethod
     def card(self, id: int | None) -> ProgramCard:

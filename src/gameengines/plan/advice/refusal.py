@@ -35,9 +35,7 @@ def refusal(reading: Reading) -> PlanError:
 
 
 def _mends(reading: Reading, found: Finding, stopped_at: int) -> bool:
-    """Whether the suggested edit really works: with it, neither its line nor the line where parsing stopped
-    has a mistake.
-    """
+    """Whether the edit leaves no mistake in its own line, nor in the line where parsing stopped."""
     if found.edit is None:
         return False
     source, after = reading.source, Reading(reading.source.edited(*found.edit), reading.dialect)
@@ -66,6 +64,7 @@ def error_at(source: Source, found: Finding, others: tuple[PlanError, ...] = ())
         mended=mended,
         mended_line=mended_line,
         others=others,
+        cause=found.cause,
     )
 
 

@@ -30,7 +30,7 @@ from gameengines.study.tournaments import site
 from gameengines.study.tournaments.entries import Entry, Refusal, named, problem_lines, refusal_lines
 from gameengines.study.tournaments.matches import Fixture, Match, Stage
 
-_POINTS = Text(" (points: {n})", "（経験点{n}）")
+_POINTS = Text(" (experience: {n})", "（経験点{n}）")
 
 
 @attrs.frozen
@@ -220,6 +220,8 @@ def _round_notes(cup: Tournament) -> Iterator[Text]:
     if cup.withdrawn:
         yield Text("Withdrawn: ", "棄権：") + COMMA.join(titles[name] for name in cup.withdrawn)
     winners = [each.winner for each in cup.results.rounds[-1]]
+    if len(winners) == 1 and winners[0]:
+        yield Text("Champion: ", "優勝：") + titles[winners[0]]
     if len(winners) > 1:
         yield Text("Round {n} will be:", "{n}回戦の組み合わせ：").format(n=number + 1)
     for pair in zip(winners[::2], winners[1::2], strict=False):

@@ -30,7 +30,7 @@ class Study(Shown):
         bots: The names of those who played.
         skill: The names of the stronger bot and the weaker.
         variants: The findings under each, in the order given.
-        varied: The option that was swept, if the variants are named after its values.
+        varied: The option that was swept, if the variants are named as in ``goal=20``.
     """
 
     spec: GameSpec = attrs.field(eq=False)
@@ -90,6 +90,7 @@ class Study(Shown):
     def html(self, lang: str = "en") -> str:
         """One page with plots, which needs no other file. It takes the extra ``reports``."""
         names = _names(self)
+        values = [shorten(sweep.value_of(found)) for found in self.variants]
         # A row for each figure that any variant has, with each variant's estimate or None.
         rows: dict[tuple[str, str], list[Estimate | None]] = {}
         for column, found in sorted(enumerate(self.variants), key=lambda item: -len(item[1].seats)):
@@ -105,7 +106,7 @@ class Study(Shown):
             changes=[_changes(found, self.variants[0]) for found in self.variants],
             as_estimate=as_estimate,
             plots=plots.of_study(self.variants, self.spec.unit, self.skill, lang),
-            curves=plots.of_sweep(sweep.curves(self.variants), names, self.varied) if self.varied else [],
+            curves=plots.of_sweep(sweep.curves(self.variants), values, self.varied) if self.varied else [],
             verdict=sweep.verdict(self.variants),
             words=wording,
         )
@@ -115,7 +116,7 @@ def _sweep_table(study: Study, lang: str) -> list[str]:
     curves = sweep.curves(study.variants)
     rows = [
         [name, *(_with_span(each) for each in estimates)]
-        for name, *estimates in zip(_names(study), *curves, strict=True)
+        for name, *estimates in zip(map(sweep.value_of, study.variants), *curves, strict=True)
     ]
     table = _columns([[study.varied, *(wording.label(curve[0]) for curve in curves)], *rows], lang)
     return [table, printable(verdict[lang])] if (verdict := sweep.verdict(study.variants)) else [table]

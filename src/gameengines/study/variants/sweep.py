@@ -9,6 +9,11 @@ from gameengines.study.variants.estimates import Estimate, as_estimate
 from gameengines.study.variants.findings import Findings
 
 
+def value_of(found: Findings) -> str:
+    """A swept variant is named as in ``goal=20``."""
+    return found.name.rpartition("=")[2]
+
+
 def curves(variants: Sequence[Findings]) -> list[list[Estimate]]:
     """For each figure that is followed, its estimate at each value."""
     worth = [[as_estimate(found.cards[0]) for found in variants]] if _has_one_card(variants) else []
@@ -24,7 +29,7 @@ def verdict(variants: Sequence[Findings]) -> Text | None:
     """A card is fair where it cannot be told from an ordinary one, which is worth 0."""
     if not _has_one_card(variants):
         return None
-    fair = [found.name for found in variants if found.cards[0].low <= 0 <= found.cards[0].high]
+    fair = [value_of(found) for found in variants if found.cards[0].low <= 0 <= found.cards[0].high]
     text = (
         Text(
             "{card} may be fair at {values}: there its interval includes 0, the worth of an ordinary card.",
