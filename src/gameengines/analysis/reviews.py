@@ -16,7 +16,7 @@ from gameengines.analysis.values import analyse, search_for, solved
 from gameengines.arena.tasks import Task, in_order
 from gameengines.bots import Search
 from gameengines.bots.search import imagined
-from gameengines.core.contract import A, GameState
+from gameengines.core.contract import A, AnyView, GameState
 from gameengines.core.display import Shown
 from gameengines.core.names import Names, names_for, who
 from gameengines.core.record import Record, Resignation, replay
@@ -63,13 +63,15 @@ class Mistake(Generic[A]):
     json_fields = ("ply", "played", "best", "loss", "value")
 
     def message(self, lang: str = "en", names: Names = None) -> str:
-        """The mistake as a sentence, in ``"en"`` or ``"ja"``."""
+        """The mistake in words, in ``"en"`` or ``"ja"``."""
         played, best = (
             self._view.game.label(self._view, action, lang=lang, names=names)
             for action in (self.played, self.best)
         )
         figures = {"loss": 100 * self.loss, "before": self.value, "after": max(self.value - self.loss, 0)}
-        return _LINE.format(ply=self.ply, played=played, best=best, **figures)[lang]
+        line = _LINE.format(ply=self.ply, played=played, best=best, **figures)
+        question = self._view.game.prompt(self._view, lang=lang, names=names)
+        return (line + Text(" It was asked: ", "質問：") + " ".join(question.split()))[lang]
 
 
 @attrs.frozen
@@ -150,7 +152,7 @@ def _moves(record: Record[Any], player: int) -> Iterator[tuple[Any, Any]]:
             yield view, step.action
 
 
-def _mistake(search: Search, seed: int, view: Any, played: A) -> Mistake[A] | None:
+def _mistake(search: Search, seed: int, view: AnyView, played: A) -> Mistake[A] | None:
     if exact := solved(view):
         best = next(iter(exact))
         value, loss = exact[best], exact[best] - exact[played]
