@@ -163,7 +163,7 @@ class Record(Secret, Shown, Generic[S_co]):
         ply: int = self.state.game.view(self.state, None).ply
         return ply
 
-    @property
+    @functools.cached_property
     def token(self) -> str:
         """A short public string that stands for the history. Send it out with buttons, for `submit`.
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import functools
 import html
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import ParamSpec, TypeVar, cast
 
 from gameengines.core.display import printable, shorten, width, wrap
 
@@ -16,6 +18,15 @@ ACCENT = "#c2410c"
 PLAYER_COLOURS = ("#1d63c9", "#c62f3e", "#1a7f4b", "#8a4fc7", "#a86800", "#0b7f8c")
 
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def _remembered(draw: Callable[P, T]) -> Callable[P, T]:
+    """Most of a board is the same from move to move, and for every player."""
+    return cast("Callable[P, T]", functools.lru_cache(maxsize=8192, typed=True)(draw))
+
+
 def _attributes(values: dict[str, object]) -> str:
     shown = {key: round(value, 1) if isinstance(value, float) else value for key, value in values.items()}
     return " ".join(
@@ -23,16 +34,19 @@ def _attributes(values: dict[str, object]) -> str:
     )
 
 
+@_remembered
 def shape(tag: str, **attributes: object) -> str:
     return f"<{tag} {_attributes(attributes)}/>"
 
 
+@_remembered
 def box(
     x: float, y: float, w: float, h: float, *, fill: str = WHITE, stroke: str = LINE, **more: object
 ) -> str:
     return shape("rect", x=x, y=y, width=w, height=h, rx=6, fill=fill, stroke=stroke, **more)
 
 
+@_remembered
 def text(
     x: float,
     y: float,
@@ -51,17 +65,21 @@ def text(
     return f"<text {attributes}>{html.escape(content)}</text>"
 
 
+@_remembered
 def centred(
     x: float, y: float, content: str, *, size: int = 14, fill: str = INK, room: float | None = None
 ) -> str:
     return text(x, y + size * 0.36, content, size=size, fill=fill, room=room, text_anchor="middle")
 
 
+_wrap = _remembered(wrap)
+
+
 def paragraph(
     x: float, y: float, content: str, *, room: float, lines: int, size: int = 11, fill: str = INK
 ) -> list[str]:
     """Text wrapped to the width `room`, in so many `lines` at most. `y` is the first one's baseline."""
-    rows = wrap(content[:600], int(room / (size * 0.52)))
+    rows = list(_wrap(content[:600], int(room / (size * 0.52))))
     if len(rows) > lines:
         rows[lines - 1 :] = [shorten(rows[lines - 1], len(rows[lines - 1]) - 1)]
     return [text(x, y + row * size * 1.25, line, size=size, fill=fill) for row, line in enumerate(rows)]
