@@ -14,14 +14,26 @@ _PERSON, _COMPUTER = Text("Player {n}", "プレイヤー{n}"), Text("Computer {n
 
 
 def scene(
-    record: Record[Any], seat: int | None, lang: str, names: list[str], since: int, at: int | None
+    record: Record[Any],
+    seat: int | None,
+    lang: str,
+    names: list[str],
+    since: int,
+    at: int | None,
+    mover: int | None,
 ) -> dict[str, Any]:
-    """The screen, its events sorted into steps, and the board: as it is, or as it was `at` an earlier ply."""
+    """The screen, its events sorted into steps, and the board: as it is, or as it was `at` an earlier ply.
+
+    `mover` made the last move, if that is known.
+    """
     shown = screen(record, seat, lang=lang, names=names, since=since)
-    events, steps = iter(shown["events"]), []
-    for step in record.steps(since=since):
-        count = len(step.events_for(seat)) + isinstance(step.action, Resignation)
-        steps.append({"by": step.player, "events": [*itertools.islice(events, count)]})
+    if mover is not None and since == record.ply - 1:  # as it nearly always is, and it needs no second replay
+        steps = [{"by": mover, "events": shown["events"]}]
+    else:
+        events, steps = iter(shown["events"]), []
+        for step in record.steps(since=since):
+            count = len(step.events_for(seat)) + isinstance(step.action, Resignation)
+            steps.append({"by": step.player, "events": [*itertools.islice(events, count)]})
     then = record if at is None else record.at(at)
     view = then.state.game.view(then.state, seat)
     text = (shown if at is None else screen(then, seat, lang=lang, names=names, since=at))["summary"]

@@ -57,6 +57,7 @@ class Table:
             self.record = _after(self.record, seat, text, None)
         self.visitors: list[Visitor] = []
         self._store, self._computer = store, Computer(workers, stored.game, stored.options, pace)
+        self._mover: int | None = None
         self._bots: asyncio.Task[None] | None = None
         self._lock, self._cost, self._is_stuck = asyncio.Lock(), 0.0, False
         # Pages that see the same thing share one drawing of it, and one text.
@@ -127,7 +128,7 @@ class Table:
             # What was typed may be a button's words, which a later release may change.
             action = None if text is None else str(record.actions[-1])
             self._store.move(self.id, record.ply, seat, action, self.spec.game.to_move(record.state))
-        self.record, self._scenes, self._is_stuck = record, {}, False
+        self.record, self._mover, self._scenes, self._is_stuck = record, seat, {}, False
         self._tell()
 
     async def _work(self, job: Callable[[], T], *, is_long: bool = False) -> T:
@@ -181,7 +182,7 @@ class Table:
                 return text
             names = self.names(lang)
             shown = self._scenes.get(key) or await self._work(
-                lambda: scene(self.record, seat, lang, names, since or 0, at),
+                lambda: scene(self.record, seat, lang, names, since or 0, at, self._mover),
                 is_long=not since and self.record.ply > 9,
             )
             news = self._company(visitor, names) | {"ply": self.record.ply, "since": since or 0} | shown

@@ -22,10 +22,12 @@ const isPresets = (comment) => PRESET_PLANS.some((plan) => plan.comments.include
 // A card's comments. A preset's is in English and then Japanese, and holds only while its plan is unchanged.
 function remarks({ comments, code }) {
   const holds = (comment) => PRESET_PLANS.some((plan) => plan.code === code && plan.comments.includes(comment));
-  return comments.filter((comment) => !isPresets(comment) || holds(comment)).map((comment) => {
-    const text = comment.slice(1).trim(), halves = isPresets(comment) && text.match(/^(.*[.!?]) (.*。)$/);
-    return halves ? t(halves[1], halves[2]) : text;
-  });
+  return comments.map((comment) => {
+    const text = comment.slice(1).trim();
+    if (!isPresets(comment)) return text;
+    const [, english, japanese] = text.match(/^(.*[.!?](?= |$))? ?(.*)$/);
+    return holds(comment) && t(english, japanese);
+  }).filter(Boolean);
 }
 
 const plansOf = (side) => splitPlans(side.field("plans").value);
