@@ -391,18 +391,17 @@ def test_the_form_works_without_scripts(visit, address):
 
 @pytest.mark.parametrize("width", [390])
 def test_an_abandoned_edit_is_forgotten_and_a_sheet_keeps_its_owner(page):
-    card = page.locator("#side-a .plans li").first
-    expect(card.locator("small")).to_have_text("Moving second, be ready to parry.")
+    card = page.locator("#side-a .plans li").last
+    expect(card.locator("small")).to_have_text("Parry until nothing is left of the blow.")
     press(card, "Edit")
-    menu = page.locator("#builder select").last
-    before = menu.input_value()
-    menu.select_option("B" if before == "A" else "A")
+    number = page.locator("#builder input")
+    number.fill("2")
     press(page, "Close")
     press(card, "Edit")
-    expect(menu).to_have_value(before)
-    menu.select_option("B" if before == "A" else "A")
+    expect(number).to_have_value("0")
+    number.fill("3")
     press(page, "Change plan")
-    expect(page.locator("#a-plans")).not_to_have_value(re.compile("parry"))
+    expect(page.locator("#a-plans")).not_to_have_value(re.compile("Parry"))
 
     paste(page, "#a-name", f"オーナー: 遥\n設定: 旅の剣士。\n{SHEET}")
     expect(page.locator("#a-owner")).to_have_value("遥")

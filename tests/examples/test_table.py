@@ -435,3 +435,25 @@ def test_a_double_click_plays_once_and_a_name_is_sent_once_it_is_composed(addres
     expect(page.locator("#headline")).to_have_text("You win!")
     expect(friend.locator("#place")).to_have_text("Move 2 of 2")
     assert [*map(json.loads, sent[1:])] == [{"name": "遥"}, {"resign": True}]
+
+
+def test_the_lobby_keeps_your_seat_and_your_games_and_survives_going_back(address, visit):
+    page = visit(address)
+    page.check("[value=nightmare]")
+    page.select_option("[name=players] select", label="3")
+    page.locator("#kinds select").nth(2).select_option("host")
+    page.select_option("[name=players] select", label="2")
+    expect(page.locator("#seating")).to_contain_text("you now have seat 1")
+    expect(page.locator("#kinds select").last).to_have_value("host")
+
+    start(page, "combinator", "host", "friend")
+    page.click("#about summary")
+    page.click("#resign")
+    newer = [{"hash": f"#gone/{n}", "title": "Gone", "names": "", "date": 0} for n in range(12)]
+    script = "newer => JSON.stringify([...newer, ...JSON.parse(localStorage['table.recent'])])"
+    page.evaluate("text => localStorage['table.recent'] = text", page.evaluate(script, newer))
+    page.go_back()
+    expect(page.locator("#recent li").first).to_contain_text("your turn")
+    expect(page.locator("#recent li")).to_have_count(9)
+    page.click("#recent a")
+    expect(page.locator("#headline")).to_have_text("Your turn")

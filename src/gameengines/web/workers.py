@@ -86,16 +86,21 @@ class Lane:
     async def _ask(self, job: bytes) -> Any:
         self._idle = [each for each in self._idle if each.child.poll() is None]
         process = self._idle.pop() if self._idle else _Process(self._niceness)
+        reply = asyncio.wrap_future(self._threads.submit(process.ask, job))
         try:
-            async with asyncio.timeout(limits.WAIT_SECONDS):
-                reply = await asyncio.wrap_future(self._threads.submit(process.ask, job))
-        except BaseException as error:  # cancelled, too: nobody waits for the answer any more
-            process.end()
-            if isinstance(error, Exception):
-                raise fault("too_slow" if isinstance(error, TimeoutError) else "failed") from error
+            await asyncio.wait([reply], timeout=limits.WAIT_SECONDS)
+        except asyncio.CancelledError:
+            # Nobody wants the answer any more, but a job that ends soon costs less than a new process.
+            await asyncio.wait([reply], timeout=2 * limits.QUICK_SECONDS)
             raise
-        self._idle.append(process)
-        return reply
+        finally:
+            if reply.cancel() or reply.exception():
+                process.end()
+            else:
+                self._idle.append(process)
+        if reply.cancelled() or reply.exception():
+            raise fault("too_slow" if reply.cancelled() else "failed")
+        return reply.result()
 
 
 class Workers:
@@ -104,7 +109,7 @@ class Workers:
         self.long = Lane(3, 10, limits.LONG_JOBS)
         # A table waits for its bot rather than being refused, and has one job at a time.
         self.quick_bots = Lane(3, 0, limits.PAGES_OF_AN_ADDRESS)
-        self.slow_bots = Lane(max(5, os.cpu_count() or 1), 5, limits.PAGES_OF_AN_ADDRESS)
+        self.slow_bots = Lane(max(5, os.cpu_count() or 1), 10, limits.PAGES_OF_AN_ADDRESS)
 
     async def run(self, visitor: str, function: Callable[..., T], *arguments: object) -> T:
         """A job that is usually quick."""

@@ -169,8 +169,8 @@ function showChoices() {
   const { actions, token, prompt, result } = news.screen;
   $("#hint").hidden = !news.hints || actions.length < 2;
   $("#judge").hidden = !result || news.seat === null;
-  showTerms(terms, actions.length ? [prompt, ...actions.map((action) => action.label)].join("\n") : "");
   refill($("#choices"), [token, actions], choices);
+  showTerms(terms, actions.length ? `${prompt}\n${$("#choices").innerText}` : "");
   if (byKeyboard && document.activeElement === document.body) ($("#choices button") ?? $("#review button")).focus();
 }
 
