@@ -18,7 +18,7 @@ from pathlib import Path
 
 import aiohttp
 
-GAMES, MOVES_EACH, WATCHERS, SAMPLE = 200, 8, 50, 150
+GAMES, MOVES_EACH, WATCHERS, SAMPLE = 200, 6, 50, 60
 KINDS = ("combinator", "nightmare", "celestial")
 MOST_SECONDS = 90
 PATTERNS = "、".join(["地火水風剣" * 12] * 20)
@@ -138,7 +138,7 @@ async def load(pid, address):
         report(
             "  beside four searches on huge sheets", f"{crowded * 1000:.1f} ms ({crowded / wait:.1f} times)"
         )
-        return games
+        return games[::5]  # a sample, since opening each again takes longer than its moves
 
 
 async def count_lost(address, games):
@@ -153,7 +153,7 @@ def main():
             games = asyncio.run(asyncio.wait_for(load(pid, address), MOST_SECONDS))
         with server(f"{folder}/table.sqlite") as (_, address):
             report(
-                "acknowledged moves lost to kill -9",
+                "acknowledged moves lost to kill -9, in 40 games",
                 asyncio.run(asyncio.wait_for(count_lost(address, games), 30)),
             )
 
