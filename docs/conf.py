@@ -43,7 +43,7 @@ nitpick_ignore_regex = [
         "py:.*",
         r"(collections|concurrent|fractions|os|pathlib|random|typing|hypothesis|numpy|pyspiel|pettingzoo)\..*",
     ),
-    ("py:.*", r"(gameengines\.[\w.]+\.)?([A-Z]|St|S_co)"),
+    ("py:.*", r"(gameengines\.[\w.]+\.)?([A-Z]|St|S_co)|gameengines\.core\.spec\.State"),
     ("py:.*", "ValueError|AssertionError|ImportError|TypeError|KeyError"),
 ]
 

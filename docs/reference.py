@@ -88,6 +88,7 @@ def entry(path):
 DATA = {
     "Bot": "A player: any callable ``(view, rng: random.Random) -> action``. Annotate one as "
     "``Bot[View, Action]``.",
+    "Names": "What to call the players: a name for each seat, in order, or None for the usual ones.",
     "SPEC": "This game's `~gameengines.GameSpec`, which `~gameengines.catalog` has too.",
     "DECKS": "The ready-made decks by name, each a tuple of cards. The game's page lists them.",
     "EXTRA_CARDS": "The cards that can be added to a deck, by name.",

@@ -50,7 +50,11 @@ class Resignation:
 
 @attrs.frozen
 class TimeOut(Resignation):
-    """A `Resignation` by a player whose time ran out. Its ``kind`` is ``"timeout"``."""
+    """A `Resignation` by a player whose time ran out. Its ``kind`` is ``"timeout"``.
+
+    Attributes:
+        player: Whose time ran out, from 0.
+    """
 
     kind = "timeout"
 
