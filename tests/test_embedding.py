@@ -192,3 +192,10 @@ def test_our_bots_think_less_on_the_largest_sheets(monkeypatch):
     assert len(asked) < 100 < record.ply
     ordinary = play(celestial.SPEC.start(seed=1), [bots.uniform] * 2, seed=1)
     assert effort.may_look_ahead(board_of(ordinary.state))
+
+
+def test_the_schema_takes_a_list_where_a_skill_has_several_such_figures():
+    schema = catalog()["celestial"].schema("options")
+    jsonschema.validate({"skills": {"slash": {"damage": [1, 2]}}}, schema)
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate({"skills": {"slash": {"damage": -1}}}, schema)

@@ -8,7 +8,7 @@ from gameengines.celestial import Rules, Skill, ops
 from gameengines.celestial.match.dice import Dice
 from gameengines.celestial.match.scratch import Scratch
 from gameengines.celestial.state import board_of, dice_of
-from tests.celestial.fighters import fighter, match
+from tests.celestial.fighters import facts, fighter, match
 from tests.helpers import after, events, legal, mover_view
 
 
@@ -169,3 +169,25 @@ def test_the_bounds_of_a_skill():
 def test_the_dice_to_come_do_not_show_in_a_repr():
     state = celestial.new_game(fighter(), fighter(), dice=[6, 5, 4, 3])
     assert "6, 5, 4, 3" not in repr(state) + repr(dice_of(state))
+
+
+@pytest.mark.parametrize(("roll", "kind"), [*enumerate("火水風地剣地", 1)])
+def test_a_confused_panel_takes_the_kind_of_its_roll_and_keeps_its_own_on_a_six(roll, kind):
+    a, b = fighter("火水剣", "狂乱爪"), fighter("地", "安らぎ", vitality=5)
+    # Only Confuse lands; it does not recover in the next turn, and then rolls.
+    record = play(a, b, "use 1", [6, 1, 1, 3, 1, 6, 1, 1, roll])
+    assert {e.player for e in events(record, "rolled") if e.purpose == "ailment"} == {0}
+    while not any(e.purpose == "confuse" for e in events(record, "rolled")):
+        record = after(record, "end")
+    assert facts(mover_view(record.state))["kinds"][1] == kind
+
+
+def test_the_house_rule_judges_at_the_end_of_the_final_turn_itself():
+    a, b = fighter("水", "斬撃", vitality=5), fighter("水", "斬撃", vitality=4)
+    record = celestial.battle(a, b, seed=1, rules=Rules(final_turn=2))
+    assert (record.outcome.reason, celestial.view(record.state, None).turn) == ("judged", 2)
+
+
+def test_a_target_among_slots_alone_is_asked_for_as_a_slot():
+    a, b = fighter("風地剣", "風蝕刃"), fighter("地地剣", "生命吸収、斬撃")
+    assert mover_view(play(a, b, "use 1", [6, 1, 6]).state).question == "aim_slot"

@@ -126,3 +126,14 @@ def test_a_malformed_rule_is_named(rule, fault):
 def test_impossible_rules_are_named(make, fault):
     with pytest.raises(RulesError, match=fault):
         make()
+
+
+def test_only_a_lone_identity_ends_a_long_game_and_a_resignation_is_a_ply():
+    state = from_position(("CC", "CC"), "TKK", "I", rules=Rules(mode="long", identity_after=0))
+    record = after(Record(state), "play C")
+    assert (str(mover_view(record.state).space), record.outcome) == ("T", None)
+    lone_v = from_position(
+        ("CC", "CC"), "TKK", "V", rules=Rules(mode="long", identity_after=0, deck=DECKS["v"])
+    )
+    assert after(Record(lone_v), "play C").outcome is None
+    assert game.view(game.resign(state, 0), None).ply == 1

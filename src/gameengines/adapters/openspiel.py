@@ -33,7 +33,7 @@ _UNSEEDED = -1
 _MAX_SEED = 2**31 - 1  # a parameter is a C int
 _USUAL_LENGTH = 10_000  # OpenSpiel wants a figure, and a game's encoding need not state one
 _SAMPLED = {0: 1.0}  # the one outcome of a chance node that draws for itself
-_CHANCE, _TERMINAL = int(_spiel.PlayerId.CHANCE), int(_spiel.PlayerId.TERMINAL)
+_CHANCE, _TERMINAL = -1, -4  # OpenSpiel's PlayerId, as numbers so that the manual builds without it
 
 
 def load(name: str | GameSpec, options: Mapping[str, Any] = NO_OPTIONS, *, seed: int | None = None) -> Any:

@@ -132,9 +132,8 @@ def _add_bounds(schema: Schema, validator: object) -> None:
     validator = getattr(validator, "validator", validator)  # that of an optional field
     for member in schema.get("anyOf", ()):
         _add_bounds(member, validator)
-    if isinstance(validator, Whole) and [member.get("type") for member in schema.get("anyOf", ())][-1:] == [
-        "null"
-    ]:
+    types = [member.get("type") for member in schema.get("anyOf", ())]
+    if isinstance(validator, Whole) and types == ["integer", "null"]:
         # Release 0.2 gave an optional number's bounds beside its two types, and forms read them there.
         schema |= {"type": ["integer", "null"], "minimum": validator.low, "maximum": validator.high}
     if isinstance(validator, Whole) and schema.get("type") == "integer":

@@ -11,7 +11,7 @@ from gameengines.core.text import Text
 from gameengines.plan.vocabulary import Word
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen
 class Entry(Word):
     """A word, and what is known of it in advance.
 
