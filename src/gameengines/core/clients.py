@@ -13,6 +13,8 @@ from gameengines.core.contract import VIEW_FIELDS, is_view
 from gameengines.core.errors import FormatError
 from gameengines.core.secret import Secret
 
+_PLAIN = (str, int, float, type(None))
+
 
 def to_json(value: object) -> Any:
     """A view, action, event, outcome or arena result, or a tuple of them, as data that `json.dumps` takes.
@@ -29,8 +31,10 @@ def to_json(value: object) -> Any:
         >>> to_json(Outcome(0, "points", (21, 4)))
         {'winner': 0, 'reason': 'points', 'scores': [21, 4]}
     """
-    if value is None or isinstance(value, bool | int | float | str):
+    if isinstance(value, _PLAIN):
         return value
+    if type(value) is tuple:  # most of a view is tuples of plain values, which need no further call
+        return [item if isinstance(item, _PLAIN) else to_json(item) for item in value]
     if isinstance(value, Secret) or (hasattr(value, "game") and not is_view(value)):
         raise FormatError("secret", f"A {type(value).__name__} is secret. Send a view of it instead.")
     cls: type = type(value)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import html
 import re
 import unicodedata
@@ -53,6 +54,7 @@ def width(text: str) -> int:
     return len(text) if text.isascii() else sum(map(_cells, re.sub("\u200d.", "", text)))
 
 
+@functools.lru_cache(maxsize=4096)
 def _cells(char: str) -> int:
     if unicodedata.category(char) in ("Mn", "Me", "Cf"):
         return 0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Iterator
 from typing import Literal
@@ -120,6 +121,7 @@ def formulas_of(card: Card) -> Iterator[tuple[str, str]]:
                 yield "condition" if field.validator is check_formula else "amount", value
 
 
+@functools.lru_cache(maxsize=512)
 def with_numbers(text: Text, numbers: tuple[int, ...]) -> Text:
     """Fill in ``{1}`` and its like. `str.format` would let a card's text run format specifications."""
     shown = {f"{{{index}}}": str(number) for index, number in enumerate(numbers, 1)}
