@@ -24,7 +24,7 @@ def test_an_underscore_means_private_to_its_module():
         own = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
         own |= {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
         own |= {node.attr for node in attributes if getattr(node.value, "id", None) == "self"}
-        used = {node.attr for node in attributes} - own - NAMED_TUPLES
+        used = {node.attr for node in attributes} - own - NAMED_TUPLES - {"_exit"}  # os._exit is public
         used |= {alias.name for node in nodes if isinstance(node, ast.ImportFrom) for alias in node.names}
         strays += [f"{path.name}: {name}" for name in used if name[0] == "_" and name[:2] != "__"]
     assert strays == []

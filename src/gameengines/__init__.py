@@ -55,7 +55,6 @@ if TYPE_CHECKING:
         plan,
         study,
         testing,
-        web,
     )
 else:
 
@@ -128,6 +127,6 @@ __all__ = [
     "to_json",
     "to_png",
     "verdict",
-    "web",
+    "web",  # not imported above, since it imports this module
     "who",
 ]

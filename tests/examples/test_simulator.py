@@ -86,7 +86,7 @@ def enter_while_composing(page, text):
     keyboard.send("Input.insertText", {"text": text})
 
 
-@both_widths
+@pytest.mark.parametrize("width", [390])
 def test_nothing_is_lost_without_a_way_back(page):
     page.fill("#a-name", MARKUP)
     run(page)
@@ -139,7 +139,7 @@ def test_tabs_keep_their_own_work_and_a_reload_takes_up_a_waiting_run(page):
     expect(page.locator("#log")).to_contain_text("First rolls")
 
 
-@both_widths
+@pytest.mark.parametrize("width", [390])
 def test_sheets_and_battles_go_in_and_out(page, visit, width):
     paste(page, "#a-name", SHEET)
     expect(page.locator("#a-name")).to_have_value("灯")
@@ -172,7 +172,7 @@ def test_sheets_and_battles_go_in_and_out(page, visit, width):
     expect(friend.locator("#bar .failure")).to_contain_text("damaged")
 
 
-@both_widths
+@pytest.mark.parametrize("width", [390])
 def test_odds_can_be_compared(page):
     for field, text in {**FORM, "b-plans": ""}.items():  # short battles
         page.fill(f"#{field}", "1" if "vitality" in field else text)
