@@ -67,7 +67,7 @@ def options_of(spec: GameSpec, rules: str | None, settings: Sequence[str]) -> di
             raise mistake(
                 f"--set {setting}: write key=value.", f"--set {setting}：key=value の形で書いてください。"
             )
-        *outer, last = path = [part.strip("\"' ") for part in standard(key).split(".")]
+        *outer, last = path = key_parts(key)
         table = options
         for part in outer:
             if not isinstance(table.get(part), dict):
@@ -77,6 +77,11 @@ def options_of(spec: GameSpec, rules: str | None, settings: Sequence[str]) -> di
         if path == ["characters"] and isinstance(names := options[last], list):
             options[last] = [_sheet_or_name(str(name)) for name in names]
     return options
+
+
+def key_parts(key: str) -> list[str]:
+    """The parts of a dotted key such as ``cards."ZAP".numbers``, without their quotes."""
+    return [part.strip("\"' ") for part in standard(key).split(".")]
 
 
 def _sheet_or_name(name: str) -> str:

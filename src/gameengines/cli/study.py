@@ -91,11 +91,13 @@ def add(commands: Commands) -> None:
 
 def run(args: Namespace) -> None:
     spec, files = find(args.game), args.rules or ["standard"]
-    varied, values = _sweep(args.vary, files) if args.vary else ("", [])
-    names = [f"{varied.rpartition('.')[2]}={value}" for value in values] or told_apart(
-        [Path(file).stem for file in files], "en"
-    )
-    sources = [(files[0], [f"{varied}={value}"]) for value in values] or [(file, []) for file in files]
+    if args.vary:
+        varied, values = _sweep(args.vary, files)
+        names = [f"{varied.rpartition('.')[2]}={value}" for value in values]
+        sources = [(files[0], [f"{varied}={value}"]) for value in values]
+    else:
+        varied, names = "", told_apart([Path(file).stem for file in files], "en")
+        sources = [(file, []) for file in files]
     variants = {}
     for name, (file, setting) in zip(names, sources, strict=True):
         variants[name] = inputs.options_of(spec, None if file == "standard" else file, args.set + setting)
@@ -143,5 +145,5 @@ def _sweep(typed: str, files: Sequence[str]) -> tuple[str, list[str]]:
 
 def _card_in(key: str) -> list[str] | None:
     """The card that a key such as ``cards.ZAP.numbers`` is about. A sweep spends its trials on that one."""
-    table, *rest = [part.strip("\"' ") for part in key.split(".")]
+    table, *rest = inputs.key_parts(key)
     return rest[:1] if table in ("cards", "skills") and rest else None

@@ -6,6 +6,7 @@ import itertools
 from typing import Any
 
 from gameengines import Record, Resignation, Text, nightmare, screen
+from gameengines.core.hooks import Picture, offers
 from gameengines.web.table.ring import ring
 from gameengines.web.table.store import Seat
 
@@ -46,7 +47,8 @@ def scene(
 
 
 def picture(view: Any, lang: str, names: list[str]) -> str | None:
-    return view.game.to_svg(view, lang=lang, names=names) if hasattr(view.game, "to_svg") else None
+    game = view.game
+    return game.to_svg(view, lang=lang, names=names) if offers(game, Picture) else None
 
 
 def names_at(view: Any, seats: list[Seat], lang: str) -> list[str]:
