@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 import statistics
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic
+from typing import Generic
 
 import attrs
 
@@ -14,7 +14,7 @@ from gameengines.bots import Search
 from gameengines.bots.forcing import WORLDS_FOR_A_WIN, foresee
 from gameengines.bots.search import imagined
 from gameengines.core import referee
-from gameengines.core.contract import A, AnyView, GameView, is_view
+from gameengines.core.contract import A, AnyView, Choosing, is_view
 from gameengines.core.hooks import Solutions, offers
 from gameengines.core.spec import GameSpec
 from gameengines.core.stream import derive
@@ -43,7 +43,7 @@ class Value(Generic[A]):
 
 
 def analyse(
-    view: GameView[Any, Any, A, Any], *, seed: int | None = None, search: Search | None = None
+    view: Choosing[A], *, seed: int | None = None, search: Search | None = None
 ) -> tuple[Value[A], ...]:
     """The value of each legal action, the best first, from what the player to move may know.
 
@@ -92,7 +92,7 @@ def search_for(view: AnyView, given: Search | None) -> Search:
     return own if isinstance(own, Search) else _PLAIN_SEARCH
 
 
-def solved(view: GameView[Any, Any, A, Any]) -> Mapping[A, float] | None:
+def solved(view: Choosing[A]) -> Mapping[A, float] | None:
     return view.game.exact_values(view) if offers(view.game, Solutions) else None
 
 

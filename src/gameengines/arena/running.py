@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 from gameengines.arena.results import Results, Tally
 from gameengines.arena.tasks import Task, batches, in_order
-from gameengines.core.contract import A, AnyState, Bot, GameState, Outcome, V
+from gameengines.core.contract import A, AnyBot, AnyState, Bot, GameState, Outcome, V
 from gameengines.core.display import shorten
 from gameengines.core.errors import GameError, IllegalActionError, PlanLimitError, text_of
 from gameengines.core.hooks import Sprints, offers
@@ -86,7 +86,7 @@ def _play(
     lenient: bool,
     numbers: range,
     start: Callable[..., Any],
-    *bots: Bot[Any, Any],
+    *bots: AnyBot,
 ) -> Tally:
     tally = Tally()
     for number in numbers:
@@ -105,7 +105,7 @@ def _play(
     return tally
 
 
-def sprinted(state: AnyState, bots: Sequence[Bot[Any, Any]], seed: int) -> tuple[Outcome, int] | None:
+def sprinted(state: AnyState, bots: Sequence[AnyBot], seed: int) -> tuple[Outcome, int] | None:
     """The outcome and the length of a game; None unless they can be found without a record.
 
     It is also None if a plan fails, since a forfeit needs the record.
@@ -118,7 +118,7 @@ def sprinted(state: AnyState, bots: Sequence[Bot[Any, Any]], seed: int) -> tuple
 
 def play_out(
     state: AnyState,
-    bots: Sequence[Bot[Any, Any]],
+    bots: Sequence[AnyBot],
     seated: Sequence[int],
     seed: int,
     *,

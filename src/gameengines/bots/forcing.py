@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from typing import Any, NamedTuple
 
-from gameengines.core.contract import A, GameView
+from gameengines.core.contract import A, Choosing
 
 _MAX_DEPTH = 8
 _LEAST_STEPS = 60
@@ -49,7 +49,7 @@ class _Forced(NamedTuple):
         return foreseen and all(forced.wins(game.step(state, action)) for action, forced in self.ways)
 
 
-def foresee(view: GameView[Any, Any, A, Any], rng: random.Random, steps: int) -> dict[A, bool]:
+def foresee(view: Choosing[A], rng: random.Random, steps: int) -> dict[A, bool]:
     """Look a few actions ahead. Maps each action whose result is certain to True for a win, or False for a
     loss.
 

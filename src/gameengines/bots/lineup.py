@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from gameengines.bots.search import Search
 from gameengines.bots.simple import first, uniform
-from gameengines.core.contract import Bot
+from gameengines.core.contract import AnyBot
 
 
 def lineup(
     *,
-    quick: Bot[Any, Any] | None = None,
-    search: Bot[Any, Any] | None = None,
-    easy: Bot[Any, Any] | None = None,
-    medium: Bot[Any, Any] | None = None,
-    hard: Bot[Any, Any] | None = None,
-) -> dict[str, Bot[Any, Any]]:
+    quick: AnyBot | None = None,
+    search: AnyBot | None = None,
+    easy: AnyBot | None = None,
+    medium: AnyBot | None = None,
+    hard: AnyBot | None = None,
+) -> dict[str, AnyBot]:
     """The bots of a `GameSpec`, by name. A game that has no bots of its own gets plain searches.
 
     The three levels are for people to play against. By default `medium` is `quick` and `hard` is `search`,

@@ -12,10 +12,10 @@ import attrs
 
 from gameengines.bots.forcing import foresee
 from gameengines.bots.tree import Node, descend
-from gameengines.core.contract import A, AnyState, AnyView, Bot, GameView
+from gameengines.core.contract import A, AnyBot, AnyState, AnyView, Choosing
 from gameengines.core.hooks import Playout, offers
 from gameengines.core.referee import choices
-from gameengines.core.validation import as_int, as_optional_int, refuse, whole
+from gameengines.core.validation import Field, as_int, as_optional_int, refuse, whole
 
 # A result counts this much less for each action by which it is delayed. That is just enough to prefer the
 # sooner of two wins, and the later of two losses.
@@ -25,12 +25,12 @@ _DISCOUNT = 0.9995
 _POLICY_HEAD_START = 0.2
 
 
-def _check_seconds(_: object, field: attrs.Attribute[Any], value: object) -> None:
+def _check_seconds(_: object, field: Field, value: object) -> None:
     if value is not None and not (isinstance(value, int | float) and 0 < value < math.inf):
         raise refuse(field.name, "a number above 0", value)
 
 
-def _check_function(_: object, field: attrs.Attribute[Any], value: object) -> None:
+def _check_function(_: object, field: Field, value: object) -> None:
     if value is not None and not callable(value):
         raise refuse(field.name, "a function", value)
 
@@ -67,7 +67,7 @@ class Search:
 
     iterations: int = attrs.field(default=200, converter=as_int, validator=whole(1, 10**9))
     seconds: float | None = attrs.field(default=None, validator=_check_seconds, kw_only=True)
-    policy: Bot[Any, Any] | None = attrs.field(default=None, validator=_check_function, kw_only=True)
+    policy: AnyBot | None = attrs.field(default=None, validator=_check_function, kw_only=True)
     evaluate: Callable[[Any], Sequence[float]] | None = attrs.field(
         default=None, validator=_check_function, kw_only=True
     )
@@ -79,7 +79,7 @@ class Search:
     )
     cost: Callable[[Any], float] | None = attrs.field(default=None, validator=_check_function, kw_only=True)
 
-    def __call__(self, view: GameView[Any, Any, A, Any], rng: random.Random) -> A:
+    def __call__(self, view: Choosing[A], rng: random.Random) -> A:
         if len(legal := choices(view)) == 1:
             return legal[0]
         if not (iterations := _iterations(self, view)):
@@ -107,7 +107,7 @@ def _meter(search: Search, iterations: int) -> Callable[[int], float]:
 
 def imagined(
     search: Search,
-    view: GameView[Any, Any, A, Any],
+    view: Choosing[A],
     rng: random.Random,
     actions: list[A],
     spent: Callable[[int], float] | None = None,
@@ -144,7 +144,7 @@ def imagined(
     return {actions[0]: results[actions[0]]} | results
 
 
-def _imagine(search: Search, view: GameView[Any, Any, A, Any], world: int, action: A, node: Node) -> float:
+def _imagine(search: Search, view: Choosing[A], world: int, action: A, node: Node) -> float:
     """One iteration: take the action in that world, play on, and credit the result to each choice."""
     game, rng = view.game, random.Random(world)
     state = game.step(game.sample_state(view, seed=world), action)

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import random
-from typing import Any
 
-from gameengines.core.contract import A, GameView
+from gameengines.core.contract import A, Choosing
 from gameengines.core.referee import choices
 
 
-def first(view: GameView[Any, Any, A, Any], rng: random.Random) -> A:
+def first(view: Choosing[A], rng: random.Random) -> A:
     """Play the first legal action, as an empty plan does."""
     return choices(view)[0]
 
 
-def uniform(view: GameView[Any, Any, A, Any], rng: random.Random) -> A:
+def uniform(view: Choosing[A], rng: random.Random) -> A:
     """Play any legal action with equal chance."""
     return rng.choice(choices(view))

@@ -49,6 +49,7 @@ from gameengines.core.variant import (
     Item,
     Trial,
     Variant,
+    VariantByRules,
     as_option,
     figures_for,
     option,
@@ -57,35 +58,8 @@ from gameengines.core.variant import (
 from gameengines.plan import Plan
 
 
-class _ByRules(Variant):
-    """The methods that need only the `Rules`.
-
-    A loaded save has its rules but no options, and uses these too.
-    """
-
-    __slots__ = ()
-
-    @property
-    def rules(self) -> Rules:
-        raise NotImplementedError
-
-    def compile_plan(self, text: str) -> Plan:
-        return plans.compile_plan(text, rules=self.rules)
-
-    def items(self) -> list[Item]:
-        return [_item(skill) for skill in listed_skills(self.rules)]
-
-    def under(self, rules: Rules) -> Variant:
-        return _UnderWay(rules)
-
-
-@attrs.frozen
-class _UnderWay(_ByRules):
-    rules: Rules
-
-
 @attrs.frozen(field_transformer=with_options_of(Rules))
-class Options(_ByRules):
+class Options(VariantByRules[Rules]):
     """The options of Tournamented Celestial Gaze."""
 
     characters: tuple[PresetName | str, PresetName | str] = option(
@@ -166,6 +140,12 @@ class Options(_ByRules):
 
     def new_game(self, *, seed: int | None = None) -> State:
         return battles.new_game(*self.cast, seed=seed, rules=self.rules)
+
+    def compile_under(self, text: str, rules: Rules) -> Plan:
+        return plans.compile_plan(text, rules=rules)
+
+    def items_under(self, rules: Rules) -> list[Item]:
+        return [_item(skill) for skill in listed_skills(rules)]
 
     def encoding(self) -> Encoding:
         kind = Encoding if follows_rulebook(self.rules) else earlier.Encoding

@@ -7,6 +7,7 @@ from argparse import Namespace
 from typing import Any
 
 from gameengines import PlanLimitError, Record, Text, celestial, plan
+from gameengines.celestial.spec import Options
 from gameengines.cli import inputs, outputs
 from gameengines.cli.commands import Commands, count
 from gameengines.cli.progress import progress_bar
@@ -47,7 +48,8 @@ def run(args: Namespace) -> None:
         )
     if args.save:
         outputs.check_save(args.save)
-    variant: Any = inputs.variant(celestial.SPEC, args)
+    variant = inputs.variant(celestial.SPEC, args)
+    assert isinstance(variant, Options)
     entrants = [inputs.character(variant, name) for name in args.characters]
     for name, entrant in zip(args.characters, entrants, strict=True):
         outputs.warn(name, entrant, args.lang)

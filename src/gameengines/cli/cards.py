@@ -28,6 +28,5 @@ def add(commands: Commands) -> None:
 
 def run(args: Namespace) -> None:
     spec = find(args.game)
-    inputs.variant(spec, args)  # which reports a mistake under its file's name, and gives the warnings
-    write_page(args.html, study.deck_html(spec, inputs.options_of(spec, args.rules, args.set), args.lang))
+    write_page(args.html, study.deck_html(spec, inputs.options(spec, args), args.lang))
     print(_DONE.format(path=printable(args.html))[args.lang])

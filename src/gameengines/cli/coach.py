@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from typing import Any
 
 from gameengines import Text, celestial, to_json
+from gameengines.celestial.spec import Options
 from gameengines.cli import inputs, outputs, workers
 from gameengines.cli.commands import Commands, count
 from gameengines.cli.progress import progress_bar
@@ -50,7 +50,8 @@ def add(commands: Commands) -> None:
 
 
 def run(args: Namespace) -> None:
-    variant: Any = inputs.variant(celestial.SPEC, args)
+    variant = inputs.variant(celestial.SPEC, args)
+    assert isinstance(variant, Options)
 
     def read(name: str) -> celestial.Character:
         outputs.warn(name, entrant := inputs.character(variant, name), args.lang)

@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import Any
 
 from gameengines import (
-    Bot,
     Entrant,
     GameError,
     GameSpec,
@@ -24,6 +23,7 @@ from gameengines import (
     loads,
     parse_options,
 )
+from gameengines.core.contract import AnyBot
 from gameengines.core.display import printable
 from gameengines.core.errors import text_of
 from gameengines.core.files import read_file
@@ -114,19 +114,24 @@ def _takes_list(schema: dict[str, Any], path: Sequence[str], node: Any = None) -
     )
 
 
-def variant(spec: GameSpec, args: Namespace, **more: object) -> Variant:
-    """The game under ``--rules``, ``--set``, and any `more` options."""
-    options = options_of(spec, args.rules, args.set) | more
+def options(spec: GameSpec, args: Namespace, **more: object) -> dict[str, object]:
+    """The options of ``--rules`` and ``--set``, and any `more`. Their mistakes and warnings are reported."""
+    given = options_of(spec, args.rules, args.set) | more
     with naming(None if args.set or more else args.rules):
-        read_as = spec.variant(options)
-    warn_of_options(spec, options, args.rules, args.lang)
-    return read_as
+        warn_of_options(spec, given, args.rules, args.lang)
+    return given
+
+
+def variant(spec: GameSpec, args: Namespace, **more: object) -> Variant:
+    """The game under those `options`."""
+    return spec.variant(options(spec, args, **more))
 
 
 def warn_of_options(spec: GameSpec, options: Mapping[str, Any], path: str | None, lang: str) -> None:
     """Tell of the game's warnings, and of options that need an earlier revision than the latest."""
-    warnings = [text_of(problem) for problem in spec.variant(options).warnings()]
-    if (revision := getattr(spec.variant(options), "revision", spec.revision)) < spec.revision:
+    variant = spec.variant(options)
+    warnings = [text_of(problem) for problem in variant.warnings()]
+    if (revision := getattr(variant, "revision", spec.revision)) < spec.revision:
         try:
             spec.variant({"revision": spec.revision, **options})
         except RulesError as error:
@@ -189,7 +194,7 @@ def plan(variant: Variant, path: str) -> Entrant:
         return Variant.entrant(variant, read(path))
 
 
-def bot(spec: GameSpec, variant: Variant, name: str) -> Bot[Any, Any]:
+def bot(spec: GameSpec, variant: Variant, name: str) -> AnyBot:
     """One of the game's bots, or the plan in a file."""
     if name in spec.bots:
         return spec.bots[name]

@@ -13,7 +13,6 @@ from typing import Any
 
 import gameengines
 from gameengines import (
-    Bot,
     Button,
     GameError,
     GameSpec,
@@ -27,6 +26,7 @@ from gameengines import (
 from gameengines.cli import inputs, outputs
 from gameengines.cli.commands import Commands
 from gameengines.cli.inputs import mistake
+from gameengines.core.contract import AnyBot
 from gameengines.core.display import columns, printable
 from gameengines.core.referee import check_player
 from gameengines.core.spec import variant_behind
@@ -185,7 +185,7 @@ def _keep_other_game(path: str, record: Record[Any], lang: str) -> None:
             print(note.format(copy=printable(copy))[lang])
 
 
-def _computer(spec: GameSpec, variant: Variant, seat: int, args: Namespace) -> Bot[Any, Any]:
+def _computer(spec: GameSpec, variant: Variant, seat: int, args: Namespace) -> AnyBot:
     own = None if args.resume or not variant.entrants() else variant.entrants()[seat].bot
     if args.bot == "plans":
         if own is None:

@@ -31,8 +31,8 @@ def run(args: Namespace) -> None:
     if args.schema:
         print(json.dumps(spec.schema(args.schema, lang), indent=1))
         return
-    items = inputs.variant(spec, args).items()
-    data = spec.reference(inputs.options_of(spec, args.rules, args.set), lang)
+    given = inputs.options(spec, args)
+    items, data = spec.variant(given).items(), spec.reference(given, lang)
     options = spec.schema("options", lang)["properties"]
     sections = {
         Text("Cards and skills", "カードとスキル"): [

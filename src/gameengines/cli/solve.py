@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from typing import Any
 
 from gameengines import Record, Text, combinator
 from gameengines.cli import inputs
@@ -11,6 +10,7 @@ from gameengines.cli.commands import Commands
 from gameengines.cli.inputs import mistake
 from gameengines.cli.outputs import report
 from gameengines.cli.progress import progress_bar
+from gameengines.combinator.spec import Options
 from gameengines.core.typed import standard
 
 
@@ -45,7 +45,8 @@ def add(commands: Commands) -> None:
 
 
 def run(args: Namespace) -> None:
-    variant: Any = inputs.variant(combinator.SPEC, args, **({"deck": args.deck} if args.deck else {}))
+    variant = inputs.variant(combinator.SPEC, args, **({"deck": args.deck} if args.deck else {}))
+    assert isinstance(variant, Options)
     rules, lang = variant.rules, args.lang
     if (args.hands is None and (args.queue or args.space)) or (args.hands and args.all):
         raise mistake(

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import shlex
 from argparse import Namespace
-from typing import Any
 
 from gameengines import Text, combinator
 from gameengines.cli import inputs
 from gameengines.cli.commands import Commands
 from gameengines.cli.outputs import report
+from gameengines.combinator.spec import Options
 
 _PUZZLE = Text(
     "Space       {space}\nQueue       {queue}  (front first)\n"
@@ -35,8 +35,9 @@ def add(commands: Commands) -> None:
 
 
 def _rules(args: Namespace) -> combinator.Rules:
-    variant: Any = inputs.variant(combinator.SPEC, args)
-    rules: combinator.Rules = variant.rules
+    variant = inputs.variant(combinator.SPEC, args)
+    assert isinstance(variant, Options)
+    rules = variant.rules
     return rules
 
 

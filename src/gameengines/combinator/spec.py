@@ -31,7 +31,7 @@ from gameengines.core.validation import change_of
 from gameengines.core.variant import (
     Item,
     Trial,
-    Variant,
+    VariantByRules,
     figures_for,
     option,
     refuse_position,
@@ -70,47 +70,8 @@ class Position:
     space: str = ""
 
 
-class _ByRules(Variant):
-    """The methods that need only the `Rules`.
-
-    A loaded save has its rules but no options, and uses these too.
-    """
-
-    __slots__ = ()
-
-    @property
-    def rules(self) -> Rules:
-        raise NotImplementedError
-
-    def compile_plan(self, text: str) -> Plan:
-        return vocabulary.compile_plan(text, rules=self.rules)
-
-    def items(self) -> list[Item]:
-        return [
-            Item(card.name, card.rule, (card.points,), {"copies": card.copies, "points": card.points})
-            for card in self.rules.deck
-            if card.copies
-        ]
-
-    def pieces(self) -> list[Item]:
-        """Pairs of marks, for a card and its pointer, and parentheses for groups."""
-        pointers = [
-            Item(f"POINTER {pair}", "", facts={"copies": 2}, title=Text(f"pointer {pair}", f"ポインタ{pair}"))
-            for pair in "ABC"
-        ]
-        return [*pointers, *(Item(side, "", facts={"copies": 3}) for side in "()")]
-
-    def under(self, rules: Rules) -> Variant:
-        return _UnderWay(rules)
-
-
-@attrs.frozen
-class _UnderWay(_ByRules):
-    rules: Rules
-
-
 @attrs.frozen(field_transformer=with_options_of(Rules, leading=1))
-class Options(_ByRules):
+class Options(VariantByRules[Rules]):
     """The options of Battle Combinator."""
 
     deck: Literal["standard", "no_s", "r", "v"] = option(
@@ -153,6 +114,24 @@ class Options(_ByRules):
         if given := self.position:
             return dealing.from_position(given.hands, given.queue, given.space, rules=self.rules)
         return dealing.new_game(seed=seed, rules=self.rules)
+
+    def compile_under(self, text: str, rules: Rules) -> Plan:
+        return vocabulary.compile_plan(text, rules=rules)
+
+    def items_under(self, rules: Rules) -> list[Item]:
+        return [
+            Item(card.name, card.rule, (card.points,), {"copies": card.copies, "points": card.points})
+            for card in rules.deck
+            if card.copies
+        ]
+
+    def pieces(self) -> list[Item]:
+        """Pairs of marks, for a card and its pointer, and parentheses for groups."""
+        pointers = [
+            Item(f"POINTER {pair}", "", facts={"copies": 2}, title=Text(f"pointer {pair}", f"ポインタ{pair}"))
+            for pair in "ABC"
+        ]
+        return [*pointers, *(Item(side, "", facts={"copies": 3}) for side in "()")]
 
     def encoding(self) -> Encoding:
         refuse_position(self.position)

@@ -142,6 +142,9 @@ class GameView(Protocol[S, V, A, E]):
 
 AnyState: TypeAlias = GameState[Any, Any, Any, Any]
 AnyView: TypeAlias = GameView[Any, Any, Any, Any]
+AnyBot: TypeAlias = Bot[Any, Any]
+Choosing: TypeAlias = GameView[Any, Any, A, Any]
+"""A view of any game whose actions are of the type `A`."""
 
 VIEW_FIELDS = ("player", "players", "to_move", "ply", "question", "legal_actions", "outcome")
 

@@ -6,7 +6,7 @@ import random
 from collections.abc import Callable, Sequence
 from typing import Any, overload
 
-from gameengines.core.contract import A, Bot, GameState, V
+from gameengines.core.contract import A, AnyBot, Bot, GameState, V
 from gameengines.core.errors import PlanLimitError, RulesError
 from gameengines.core.record import Record, Recorder, Resignation, St
 from gameengines.core.stream import check_seed, derive
@@ -45,9 +45,7 @@ def play(
 def play(
     state_or_record: GameState[St, V, A, Any], bots: Sequence[Bot[V, A] | None], *, seed: int | None = None
 ) -> Record[St]: ...
-def play(
-    state_or_record: Any, bots: Sequence[Bot[Any, Any] | None], *, seed: int | None = None
-) -> Record[Any]:
+def play(state_or_record: Any, bots: Sequence[AnyBot | None], *, seed: int | None = None) -> Record[Any]:
     """Let bots play on until the end, or until it is a person's turn.
 
     Args:
@@ -70,7 +68,7 @@ def play(
 
 def play_on(
     record: Record[Any],
-    bots: Sequence[Bot[Any, Any] | None],
+    bots: Sequence[AnyBot | None],
     seed: int | None,
     *,
     forfeits: Callable[[int, Exception], bool] = lambda seat, error: False,

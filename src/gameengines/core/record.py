@@ -6,7 +6,7 @@ import functools
 import itertools
 from collections.abc import Iterable, Iterator
 from hashlib import blake2b
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 import attrs
 
@@ -300,6 +300,9 @@ class Record(Secret, Shown, Generic[S_co]):
             player = referee.check_player(player, self.state.game.view(self.state, None).players)
         steps = replay(self, since)
         return "\n".join(line for step in steps for line in log_lines(step, lang, names, player, brief=brief))
+
+
+AnyRecord: TypeAlias = Record[AnyState]
 
 
 class Recorder:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from gameengines.core.contract import A, GameView
+from gameengines.core.contract import A, Choosing
 from gameengines.core.display import shorten
 from gameengines.core.errors import IllegalActionError
 from gameengines.core.names import Names
@@ -50,7 +50,7 @@ def check_action(action: object, legal: Sequence[object], to_move: int | None, b
         raise _not_legal(str(action), legal)
 
 
-def choices(view: GameView[Any, Any, A, Any]) -> tuple[A, ...]:
+def choices(view: Choosing[A]) -> tuple[A, ...]:
     """The legal actions of a view whose player is being asked to choose."""
     if legal := view.legal_actions:
         return legal
@@ -58,7 +58,7 @@ def choices(view: GameView[Any, Any, A, Any]) -> tuple[A, ...]:
     raise _wrong_player()
 
 
-def parse_action(view: GameView[Any, Any, A, Any], text: str) -> A:
+def parse_action(view: Choosing[A], text: str) -> A:
     legal = choices(view)
     if not isinstance(text, str):
         raise _not_legal(repr(text), legal)
@@ -74,7 +74,7 @@ def parse_action(view: GameView[Any, Any, A, Any], text: str) -> A:
     return matches[0]
 
 
-def labelled(view: GameView[Any, Any, A, Any], text: str, names: Names) -> list[A]:
+def labelled(view: Choosing[A], text: str, names: Names) -> list[A]:
     """The legal actions whose button says `text` in either language, with or without its asides."""
     typed = fold(text[:_MAX_TYPED])
     labels = [

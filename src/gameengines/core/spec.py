@@ -13,21 +13,19 @@ import attrs
 
 from gameengines.core import schema
 from gameengines.core.clients import to_json
-from gameengines.core.contract import Bot, Game
+from gameengines.core.contract import AnyBot, Game
 from gameengines.core.errors import RulesError, text_of
 from gameengines.core.options import decode_variant, load_options
 from gameengines.core.text import Text, as_text
 from gameengines.core.validation import any_of, as_tuple, check_type, instance, refuse
-from gameengines.core.variant import Encoding, FromRules, Variant
+from gameengines.core.variant import Encoding, Plan, Variant, VariantByRules
 
 if TYPE_CHECKING:
     import typing_extensions
 
-    from gameengines.plan import Plan
-
     State = typing_extensions.TypeVar("State", default=Any, covariant=True)  # so that a bare GameSpec will do
 else:
-    Plan, State = Any, TypeVar("State")  # `plan` is built on this module
+    State = TypeVar("State")
 
 NO_OPTIONS: Mapping[str, Any] = MappingProxyType({})
 
@@ -87,7 +85,7 @@ class GameSpec(Generic[State]):
     guide: Text = attrs.field(default=Text(""), converter=as_text)
     game: Game[Any, Any, Any, Any]
     players: range = attrs.field(validator=instance(range))
-    bots: Mapping[str, Bot[Any, Any]] = attrs.field(converter=_read_only)
+    bots: Mapping[str, AnyBot] = attrs.field(converter=_read_only)
     variant_type: type[Variant]
     state_type: type[State]
     view_type: type
@@ -142,8 +140,7 @@ class GameSpec(Generic[State]):
 
     def compile_plan(self, text: str, options: Mapping[str, Any] = NO_OPTIONS) -> Plan:
         """A `~gameengines.plan.Plan` that knows the cards of these options, or a `PlanError`."""
-        plan: Plan = self.variant(options).compile_plan(text)
-        return plan
+        return self.variant(options).compile_plan(text)
 
     def encoding(self, options: Mapping[str, Any] = NO_OPTIONS) -> Encoding:
         """The game as action ids and observations, for learning agents."""
@@ -196,7 +193,7 @@ def load_variant(spec: GameSpec, path: str | os.PathLike[str]) -> Any:
 def variant_behind(spec: GameSpec, view: Any) -> Variant:
     """The cards and plan words of a game under way."""
     variant = spec.variant()
-    return variant.under(view.rules) if isinstance(variant, FromRules) else variant
+    return variant.under(view.rules) if isinstance(variant, VariantByRules) else variant
 
 
 def _unpickled(game: Any, fields: dict[str, Any] | None) -> Any:

@@ -5,17 +5,24 @@ from __future__ import annotations
 import sys
 import typing
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Protocol, Self, runtime_checkable
+from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
 
 import attrs
 
-from gameengines.core.contract import Bot
+from gameengines.core.contract import AnyBot
 from gameengines.core.decoding import decode_text
 from gameengines.core.errors import FormatError, Problem, RulesError, as_problem
 from gameengines.core.models import model_of
 from gameengines.core.options import options_of
 from gameengines.core.text import Text, as_text
 from gameengines.core.validation import Field, whole
+
+if TYPE_CHECKING:
+    from gameengines.plan import Plan
+else:
+    Plan = Any  # `plan` is built on this module
+
+R = TypeVar("R")
 
 
 def option(
@@ -129,7 +136,7 @@ class Entrant:
         background: Its story, if it has one.
     """
 
-    bot: Bot[Any, Any]
+    bot: AnyBot
     name: Text | None = None
     sheet: str = ""
     text: str = ""
@@ -258,7 +265,7 @@ class Variant(ListedDeal, WithCharacters):
     Derive an ``attrs.frozen`` class whose fields are the options, each made with `option`, and give it
     `new_game`. Their annotations say what plain data is accepted, and make the schema. Each further method
     that you give opens more of the library to your game. Few games need those of `ListedDeal` or
-    `WithCharacters`, whose defaults say that the game has no such thing.
+    `WithCharacters`. A host may call them on any variant: by default they say that there is no such thing.
     """
 
     __slots__ = ()
@@ -274,7 +281,7 @@ class Variant(ListedDeal, WithCharacters):
         """A new state. The same seed gives the same game."""
         raise NotImplementedError
 
-    def compile_plan(self, text: str) -> Any:
+    def compile_plan(self, text: str) -> Plan:
         """A `~gameengines.plan.Plan` in this game's words."""
         raise _lacking(Text("This game has no plans.", "このゲームにはプランがありません。"))
 
@@ -313,13 +320,45 @@ class Variant(ListedDeal, WithCharacters):
         return Entrant(bot=plan, text=text, warnings=tuple(warnings))
 
 
-@runtime_checkable
-class FromRules(Protocol):
-    def under(self, rules: Any) -> Variant:
-        """The cards and plan words of these rules.
+class VariantByRules(Variant, Generic[R]):
+    """A variant whose cards and plan words depend only on its `rules`.
 
-        A save keeps its rules, and not the options behind them.
-        """
+    A save keeps its rules but not the options behind them, so a loaded game gets its cards and words from
+    `under`.
+    """
+
+    __slots__ = ()
+
+    @property
+    def rules(self) -> R:
+        raise NotImplementedError
+
+    def compile_under(self, text: str, rules: R) -> Plan:
+        raise NotImplementedError
+
+    def items_under(self, rules: R) -> Sequence[Item]:
+        raise NotImplementedError
+
+    def compile_plan(self, text: str) -> Plan:
+        return self.compile_under(text, self.rules)
+
+    def items(self) -> Sequence[Item]:
+        return self.items_under(self.rules)
+
+    def under(self, rules: R) -> Variant:
+        return _UnderWay(self, rules)
+
+
+@attrs.frozen
+class _UnderWay(Variant, Generic[R]):
+    game: VariantByRules[R]
+    rules: R
+
+    def compile_plan(self, text: str) -> Plan:
+        return self.game.compile_under(text, self.rules)
+
+    def items(self) -> Sequence[Item]:
+        return self.game.items_under(self.rules)
 
 
 def as_typed(source: str | bytes) -> str:

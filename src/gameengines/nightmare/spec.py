@@ -19,7 +19,7 @@ from gameengines.core.validation import change_of
 from gameengines.core.variant import (
     Item,
     Trial,
-    Variant,
+    VariantByRules,
     figures_for,
     option,
     refuse_position,
@@ -73,57 +73,8 @@ _PIECES = (
 )
 
 
-class _ByRules(Variant):
-    """The methods that need only the `Rules`.
-
-    A loaded save has its rules but no options, and uses these too.
-    """
-
-    __slots__ = ()
-
-    @property
-    def rules(self) -> Rules:
-        raise NotImplementedError
-
-    def compile_plan(self, text: str) -> Plan:
-        return vocabulary.compile_plan(text, rules=self.rules)
-
-    def items(self) -> list[Item]:
-        return [
-            Item(
-                card.name,
-                with_numbers(card.text, card.numbers),
-                card.numbers,
-                {"copies": card.copies, "note": with_numbers(card.note, card.numbers)},
-            )
-            for card in self.rules.deck
-            if card.copies
-        ]
-
-    def pieces(self) -> list[Item]:
-        """Twice the bits that a player claims with, since cards make more."""
-        bits = [
-            Item(
-                f"BIT {seat}",
-                "",
-                facts={"copies": 2 * bits_each(self.rules), "player": seat},
-                title=Text("bit {n}", "ビット{n}").format(n=seat),
-            )
-            for seat in range(self.rules.players)
-        ]
-        return [*bits, *_PIECES]
-
-    def under(self, rules: Rules) -> Variant:
-        return _UnderWay(rules)
-
-
-@attrs.frozen
-class _UnderWay(_ByRules):
-    rules: Rules
-
-
 @attrs.frozen(field_transformer=with_options_of(Rules, leading=1))
-class Options(_ByRules):
+class Options(VariantByRules[Rules]):
     """The options of Programmer's Nightmare."""
 
     deck: Literal["revised", "revised2"] = option(
@@ -166,6 +117,34 @@ class Options(_ByRules):
         if self.position:
             return self.position.start(self.rules, seed)
         return dealing.new_game(seed=seed, rules=self.rules)
+
+    def compile_under(self, text: str, rules: Rules) -> Plan:
+        return vocabulary.compile_plan(text, rules=rules)
+
+    def items_under(self, rules: Rules) -> list[Item]:
+        return [
+            Item(
+                card.name,
+                with_numbers(card.text, card.numbers),
+                card.numbers,
+                {"copies": card.copies, "note": with_numbers(card.note, card.numbers)},
+            )
+            for card in rules.deck
+            if card.copies
+        ]
+
+    def pieces(self) -> list[Item]:
+        """Twice the bits that a player claims with, since cards make more."""
+        bits = [
+            Item(
+                f"BIT {seat}",
+                "",
+                facts={"copies": 2 * bits_each(self.rules), "player": seat},
+                title=Text("bit {n}", "ビット{n}").format(n=seat),
+            )
+            for seat in range(self.rules.players)
+        ]
+        return [*bits, *_PIECES]
 
     def encoding(self) -> Encoding:
         refuse_position(self.position)
@@ -214,7 +193,7 @@ SPEC: GameSpec[State] = GameSpec(
     players=range(2, 7),
     bots=bots.lineup(
         quick=quick,
-        search=bots.Search(300, policy=quick, evaluate=evaluate, horizon=10, cost=cost),
+        search=bots.Search(300, policy=quick, evaluate=evaluate, horizon=24, cost=cost),
         easy=easy,
     ),
     variant_type=Options,

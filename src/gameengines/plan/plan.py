@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from gameengines.core.contract import A, AnyView, GameView
+from gameengines.core.contract import A, AnyView, Choosing
 from gameengines.core.display import shorten
 from gameengines.core.validation import check_type
 from gameengines.plan.advice.finding import finding
@@ -55,8 +55,8 @@ class Plan:
     """
 
     source: str
-    _recipe: Any = attrs.field(eq=False)
-    _program: Any = attrs.field(eq=False)
+    _recipe: Recipe = attrs.field(eq=False)
+    _program: Program = attrs.field(eq=False)
 
     def __len__(self) -> int:
         return len(program_of(self).outline.plans)
@@ -67,7 +67,7 @@ class Plan:
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickled, (self.source, self._recipe, program_of(self).outline.source.numbers)
 
-    def __call__(self, view: GameView[Any, Any, A, Any], rng: random.Random) -> A:
+    def __call__(self, view: Choosing[A], rng: random.Random) -> A:
         action: A = Seat(self._program)(view, rng)
         return action
 
@@ -99,8 +99,7 @@ class Plan:
 
 
 def program_of(plan: Plan) -> Program:
-    program: Program = plan._program
-    return program
+    return plan._program
 
 
 def explainer_of(plan: Plan) -> Explainer:

@@ -91,10 +91,10 @@ def coach(
         if progress is not None:
             progress(min(played, total - 1), total)
 
-    search = _Search(
+    search = Search(
         Track(field, rules, derive(seed, "search"), executor, count),
         Workshop(rules, field, random.Random(derive(seed, "builds"))),
-        functools.partial(_is_legal, rules, character, points),
+        functools.partial(is_legal_build, rules, character, points),
     )
     own = build_of(character) if character else None
     best = search.hunt(budget) if own is None else search.improve(own, budget, points)
@@ -114,7 +114,7 @@ def _checked_field(against: Sequence[Character], rules: Rules) -> list[Character
     return [for_rules(rival, rules) for rival in against]
 
 
-def _is_legal(rules: Rules, before: Character | None, points: int, build: Build) -> bool:
+def is_legal_build(rules: Rules, before: Character | None, points: int, build: Build) -> bool:
     """A character that has grown past a limit may stay past it."""
     try:
         after = character_of(build, rules)
@@ -128,7 +128,7 @@ def _is_legal(rules: Rules, before: Character | None, points: int, build: Build)
 
 
 @attrs.define
-class _Search:
+class Search:
     track: Track
     workshop: Workshop
     is_legal: Callable[[Build], bool]
@@ -142,7 +142,7 @@ class _Search:
                 "bad_value", Text("These rules allow no build.", "このルールで作れるキャラがいません。")
             )
         elite = self._raced(elite, functools.partial(self._child, self.workshop.change), budget)
-        return [self._simplest(build) for build in self._varied(elite, alike=2)[: _SHOWN + 1]]
+        return self._varied(map(self._simplest, self._varied(elite, alike=1)[: _SHOWN + 1]), alike=1)
 
     def improve(self, own: Build, budget: int, points: int) -> list[Build]:
         self.seen.add(own)

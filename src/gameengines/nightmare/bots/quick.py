@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 import random
 
@@ -27,30 +28,43 @@ _WEARY_PLIES = 200  # for each player
 _GLANCE = 4  # how many options a weary player looks at
 _USUAL_SIZE = 60  # cards and bits; six players start with 39
 _TRIFLE = 0.5  # the worth below which a weary player leaves a card alone
+# The game has little chance in it, so the games that a search imagines pass the same boards again and again.
+_REMEMBERED = 2048
 
 
 def quick(view: View, rng: random.Random) -> Action:
     """Play by rules of thumb, judging cards by what their operations do."""
     legal, board = choices(view), board_of(view)
+    if board.claiming or board.question in ("run", "skip") or not _is_weary(board):
+        return _best_choice(board)
+    thought, some = _Thought(board), rng.sample(legal, min(len(legal), _GLANCE))
+    return Hunches(thought.table(board), thought.profiles).ranked(some)[0]
+
+
+def _is_weary(board: Board) -> bool:
+    """Equal players can undo each other's moves for ever. Carelessness ends that, and costs less."""
+    return board.arrivals > _WEARY_ARRIVALS or board.ply > _WEARY_PLIES * len(board.players)
+
+
+@functools.lru_cache(maxsize=_REMEMBERED)
+def _best_choice(board: Board) -> Action:
     me, thought = board.asked, _Thought(board)
     assert me is not None
     if board.claiming:
-        return Hunches(thought.table(board), thought.profiles).ranked(legal)[0]
+        return Hunches(thought.table(board), thought.profiles).ranked(board.legal)[0]
     if board.question == "run":
         return RUN if thought.should_run(me) else PASS
-    if board.question == "skip":
-        options = list(legal)
-    elif thought.weary:
-        some = rng.sample(legal, min(len(legal), _GLANCE))
-        return Hunches(thought.table(board), thought.profiles).ranked(some)[0]
-    else:
-        options = thought.shortlist(thought.table(board), _WIDTH)
+    options = board.legal if board.question == "skip" else thought.shortlist(thought.table(board), _WIDTH)
     return max(options, key=lambda pick: thought.best(board, pick, me, 2))
 
 
 def evaluate(view: View) -> tuple[float, ...]:
     """Each player's chance of winning."""
-    board = board_of(view)
+    return _chances(board_of(view))
+
+
+@functools.lru_cache(maxsize=_REMEMBERED)
+def _chances(board: Board) -> tuple[float, ...]:
     thought = _Thought(board)
     table = thought.table(board)
     while table.claiming:
@@ -84,8 +98,6 @@ class _Thought:
         self.profiles = profiles_of(board.rules)
         self.work_left = _WORK
         self.start = board
-        # Equal players can undo each other's moves for ever. Carelessness ends that, and costs less.
-        self.weary = board.arrivals > _WEARY_ARRIVALS or board.ply > _WEARY_PLIES * len(board.players)
 
     def table(self, board: Board) -> Scratch:
         """A copy of the board, over a deck of middling cards in place of the secret one."""
@@ -98,7 +110,7 @@ class _Thought:
         text = self.profiles[host.card.name, host.numbers]
         if not text.risks:
             return text.worth > 0
-        if self.weary:
+        if _is_weary(board):
             survey = Survey(self.table(board), self.profiles)
             run = survey.runs[0]
             if not (run.gain or run.far or run.near or run.once or run.removes):

@@ -11,7 +11,7 @@ import attrs
 
 from gameengines import arena
 from gameengines.core.audience import action_audience
-from gameengines.core.contract import AnyView, Bot
+from gameengines.core.contract import AnyBot, AnyView
 from gameengines.core.display import Shown, columns
 from gameengines.core.errors import RulesError
 from gameengines.core.names import names_for, who
@@ -27,7 +27,7 @@ _STATUSES = ("decided", "followed", "agreed", "overruled", "impossible", "unmet"
 
 def explain(
     record: Record[Any],
-    bots: Sequence[Bot[Any, Any] | None],
+    bots: Sequence[AnyBot | None],
     *,
     seed: int | None,
     lang: str = "en",
@@ -169,7 +169,7 @@ class Usage(Shown):
         return self.table()
 
 
-def usage(start: Callable[..., Any], bots: Sequence[Bot[Any, Any]], *, games: int, seed: int | None) -> Usage:
+def usage(start: Callable[..., Any], bots: Sequence[AnyBot], *, games: int, seed: int | None) -> Usage:
     """Play many games, and count what became of each line of the bots that are plans.
 
     The games are those of `gameengines.arena.run` with ``rotate=False``: each bot keeps its seat.

@@ -9,7 +9,7 @@ from typing import Any
 import attrs
 
 from gameengines.arena.running import bot_name, play_out
-from gameengines.core.contract import AnyState, AnyView, Bot
+from gameengines.core.contract import AnyBot, AnyState, AnyView
 from gameengines.core.playing import seated
 from gameengines.core.spec import GameSpec
 from gameengines.core.stream import derive
@@ -30,8 +30,8 @@ class Table:
     name: str
     variant: Variant
     players: int
-    bots: tuple[Bot[Any, Any], ...]
-    rivals: tuple[Bot[Any, Any], ...]  # the stronger and the weaker
+    bots: tuple[AnyBot, ...]
+    rivals: tuple[AnyBot, ...]  # the stronger and the weaker
     cards: tuple[str, ...]
     seed: int
     random_builds: bool  # whether plain games start as trials do, in place of between two fixed characters
@@ -87,7 +87,7 @@ class Table:
         return self.variant.new_game(seed=seed) if trial is None else trial.start
 
     def _play(
-        self, start: AnyState, bots: Sequence[Bot[Any, Any]], order: Sequence[int], kind: str, number: int
+        self, start: AnyState, bots: Sequence[AnyBot], order: Sequence[int], kind: str, number: int
     ) -> tuple[Any, bool]:
         which = f"{kind} game {number} of {self.name!r} in the study with seed {self.seed}"
         record, faults = play_out(start, bots, order, derive(self.seed, kind, "play", number), which=which)
@@ -100,7 +100,7 @@ class Table:
 
 @attrs.frozen(repr=False)
 class _Restricted:
-    bot: Bot[Any, Any]
+    bot: AnyBot
     narrow: Callable[[Any], Any]
 
     def __call__(self, view: AnyView, rng: random.Random) -> Any:

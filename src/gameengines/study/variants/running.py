@@ -11,7 +11,7 @@ from typing import Any
 
 from gameengines.arena.running import MAX_GAMES, bot_name
 from gameengines.arena.tasks import Task, batches, in_order
-from gameengines.core.contract import Bot
+from gameengines.core.contract import AnyBot
 from gameengines.core.display import shorten
 from gameengines.core.errors import GameError, RulesError, text_of
 from gameengines.core.spec import GameSpec
@@ -35,8 +35,8 @@ def run(
     *,
     games: int = 1000,
     seed: int | None = None,
-    bots: Sequence[str | Path | Bot[Any, Any]] = ("quick",),
-    skill: Sequence[str | Path | Bot[Any, Any]] = ("quick", "uniform"),
+    bots: Sequence[str | Path | AnyBot] = ("quick",),
+    skill: Sequence[str | Path | AnyBot] = ("quick", "uniform"),
     cards: Sequence[str] | None = None,
     pairs: int | None = None,
     executor: Executor | None = None,
