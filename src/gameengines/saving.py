@@ -16,7 +16,7 @@ from gameengines.core.contract import AnyState
 from gameengines.core.display import shorten
 from gameengines.core.errors import FormatError, GameError, IllegalActionError, RulesError, text_of
 from gameengines.core.narration import ending
-from gameengines.core.record import Record, Recorder, Resignation, TimeOut, after_entry, entries_of
+from gameengines.core.record import AnyRecord, Record, Recorder, Resignation, TimeOut, after_entry, entries_of
 from gameengines.core.spec import GameSpec
 from gameengines.core.text import Text
 from gameengines.games import find, spec_of
@@ -99,7 +99,9 @@ def dumps(record: Record[Any], *, spec: GameSpec | None = None, host: object = N
     if start.game.view(start, None).ply != 0:
         raise FormatError("unsaveable", "Only a record that starts at ply 0 can be saved.")
     actions, met = tuple(map(str, entries_of(record))), dict[str, type]()
-    envelope = _Envelope(_FORMAT, _VERSION, spec.name, _revision(start), actions, _digest(spec, record.state))
+    envelope = _Envelope(
+        _FORMAT, _VERSION, spec.name, revision_of(start), actions, _digest(spec, record.state)
+    )
     setup_type: Any = spec.setup_type
     setup = codec.encode(setup_type.of(start) if setup_type else start, met)
     if not (setup_type and {*met.values()} <= {*spec.operations}):
@@ -167,7 +169,7 @@ def loads(text: str | bytes, *, types: Iterable[type] = (), spec: GameSpec | Non
     if not 1 <= envelope.revision <= spec.revision:
         raise _fault("unknown_revision", found=shorten(str(envelope.revision)), known=spec.revision)
     start = _start(spec, setup, types)
-    if _revision(start) != envelope.revision:
+    if revision_of(start) != envelope.revision:
         raise _fault("two_revisions", "malformed")
     record = _replay(spec, start, envelope.actions)
     if _digest(spec, record.state) != envelope.digest:
@@ -179,7 +181,7 @@ def _fault(fault: str, code: str | None = None, **fields: object) -> FormatError
     return FormatError(code or fault, _FAULTS[fault].format(**fields))
 
 
-def _ended(spec: GameSpec, record: Record[Any], code: str) -> FormatError | None:
+def _ended(spec: GameSpec, record: AnyRecord, code: str) -> FormatError | None:
     """An error that says how the replayed game ended, if it has.
 
     A game that hits a limit on work ends sooner than its save says.
@@ -194,7 +196,7 @@ def _check_size(raw: bytes) -> None:
         raise _fault("too_large")
 
 
-def _parse(text: str | bytes) -> dict[str, Any]:
+def _parse(text: str | bytes) -> dict[str, object]:
     if not isinstance(text, str | bytes):
         raise FormatError("malformed", f"A save is text, not a {type(text).__name__}.")
     _check_size(text[: MAX_BYTES + 1].encode(errors="replace") if isinstance(text, str) else text)
@@ -252,7 +254,7 @@ def _follow(state: AnyState, text: str, known: dict[str, Any]) -> tuple[Any, Any
     raise IllegalActionError("illegal_action", shorten(text))
 
 
-def _revision(state: AnyState) -> int:
+def revision_of(state: AnyState) -> int:
     return getattr(getattr(state.game.view(state, None), "rules", None), "revision", 1)
 
 

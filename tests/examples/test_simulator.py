@@ -1,9 +1,13 @@
+import base64
+import json
 import re
+import zlib
 
 import pytest
 from playwright.sync_api import expect
 
 from gameengines import celestial
+from tests.helpers import ROOT
 
 SHEET = """名前: 灯
 流派: 一刀流
@@ -408,3 +412,35 @@ def test_an_abandoned_edit_is_forgotten_and_a_sheet_keeps_its_owner(page):
     page.reload()
     page.click("#side-a .copy")
     expect(page.locator("#copied")).to_have_value(re.compile("オーナー: 遥\n設定: 旅の剣士。"))
+
+
+def test_the_work_and_the_links_of_release_0_2_open_with_their_own_results(visit, address):
+    stored = json.loads((ROOT / "tests/web/simulator-storage-v2.json").read_text(encoding="utf-8"))
+    items = [{"name": name, "value": value} for name, value in stored.items()]
+    page = visit(
+        f"{address}/?lang=en", storage_state={"origins": [{"origin": address, "localStorage": items}]}
+    )
+    ending = "灯 wins by knockout (4 : -6)."  # as that release's summary has it
+    expect(page.locator("#a-plans")).to_have_value("if HP self <= 4 then use 安らぎ;")
+    expect(page.locator("#log")).to_contain_text(ending)
+    expect(page.locator("article")).to_contain_text("earlier rules")
+    expect(run(page)).not_to_contain_text("earlier rules")
+    page.click("#side-a .choose")
+    expect(page.locator("#choose")).to_contain_text("A:風剣剣、B:剣剣水")
+
+    earlier = json.loads(stored["simulator-work"])["runs"][0]
+    packed = zlib.compress(json.dumps({key: earlier[key] for key in ("job", "seed", "fields")}).encode())
+    friend = visit(f"{address}/?lang=en#run={base64.b64encode(packed, b'-/').decode().rstrip('=')}")
+    expect(friend.locator("#log")).to_contain_text(ending)
+
+
+@pytest.mark.parametrize("width", [390])
+def test_a_change_of_the_coach_can_be_tried_and_undone(page):
+    weak = {"a-vitality": "1", "a-plans": "", "a-patterns": "剣", "a-skills": "斬撃"}
+    for field, text in {**FORM, **weak, "b-vitality": "2", "b-plans": "", "b-patterns": "剣"}.items():
+        page.fill(f"#{field}", text)
+    run(page).locator(".why").click()
+    press(page, "Try change 1")
+    expect(page.locator("article")).to_have_class("is-stale")
+    press(page, "Undo")
+    expect(page.locator("article")).not_to_have_class("is-stale")

@@ -410,6 +410,17 @@ def test_a_phone_tells_what_cards_do_and_what_the_computer_did(address, visit):
     expect(page.locator("#narrow li .bit")).to_have_count(2)
 
 
+def test_a_phone_has_combinators_cards_at_full_size_beside_the_question(address, visit):
+    page = visit(address, width=390)
+    start(page, "combinator", "host", "friend")
+    page.click("#guide summary")
+    page.locator("#narrow [data-action]").first.tap()
+    expect(page.locator("#log li")).to_have_count(1)
+    expect(page.locator("#picture")).to_be_hidden()
+    expect(page.locator("#narrow .tile").last).to_be_in_viewport(ratio=1)
+    expect(page.locator("#status")).to_be_in_viewport(ratio=1)
+
+
 def test_a_double_click_plays_once_and_a_name_is_sent_once_it_is_composed(address, visit):
     page = visit(address)
     start(page, "celestial", "host", "friend")

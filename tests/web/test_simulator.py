@@ -52,6 +52,14 @@ def test_a_posted_form_gives_its_problems():
     assert "シードは整数で" in page
 
 
+def test_a_multipart_form_is_read_as_any_other():
+    fields = FORM | {"do": "battle", "seed": "5", "a-name": "灯"}
+    answer = CLIENT.post("/run", files={name: (None, text) for name, text in fields.items()})
+    assert answer.json() == post("/run", **fields).json()
+    broken = CLIENT.post("/run", content=b"nonsense", headers={"content-type": "multipart/form-data"})
+    assert broken.json()["code"] == "bad_request"
+
+
 def test_menus_are_json():
     assert [each["value"] for each in post("/menu/a").json()["types"]["skill"]["values"]] == [
         "斬撃",

@@ -2,23 +2,32 @@
 
 import asyncio
 import contextlib
+import json
 import os
 import sqlite3
 import time
 from pathlib import Path
 
 import pytest
+from django import http, urls
+from django.conf import settings
+from django.core.asgi import get_asgi_application
 from fastapi import FastAPI
+from starlette.applications import Starlette
+from starlette.routing import Mount
 from starlette.testclient import TestClient
 
-from gameengines import GameError, Record, catalog, nightmare, web
+from gameengines import GameError, Record, catalog, combinator, dumps, nightmare, web
 from gameengines.cli import main
 from gameengines.web import limits
 from gameengines.web.table import jobs
 from gameengines.web.table.computer import Computer
 from gameengines.web.table.ring import ring
-from gameengines.web.table.store import Store
+from gameengines.web.table.rows import rows
+from gameengines.web.table.store import Seat, Store, Stored
 from gameengines.web.workers import Workers
+
+urlpatterns = [urls.path("", lambda request: http.HttpResponse("Django's own page"))]
 
 
 @contextlib.contextmanager
@@ -90,8 +99,9 @@ def test_an_invitation_shows_nothing_until_it_is_taken(client):
     assert client.post("/games/standings", json=seats).json() == ["yours", "theirs", "gone"]
 
 
-def test_a_hint_is_a_legal_move_and_a_review_follows_the_game(client):
-    with sit(client, **create(client, "combinator", "host", "easy")) as host:
+@pytest.mark.parametrize("game", ["combinator", "nightmare", "celestial"])
+def test_a_hint_is_a_legal_move_and_a_review_follows_the_game(client, game):
+    with sit(client, **create(client, game, "host", "easy")) as host:
         news = until(host)
         host.send_json({"hint": True})
         found = until(host, lambda news: "advice" in news)["found"]
@@ -99,6 +109,33 @@ def test_a_hint_is_a_legal_move_and_a_review_follows_the_game(client):
         host.send_json({"resign": True})
         host.send_json({"review": True})
         assert until(host, lambda news: "advice" in news)["found"] == []
+
+
+def test_a_django_site_can_mount_it(tmp_path):
+    settings.configure(ROOT_URLCONF=__name__, ALLOWED_HOSTS=["testserver"], LOGGING_CONFIG=None)
+    games = web.app(database=tmp_path / "table.sqlite")
+    with TestClient(Starlette(routes=[Mount("/games", games), Mount("/", get_asgi_application())])) as client:
+        assert client.get("/").text == "Django's own page"
+        with sit(client, **create(client, "combinator", "host", "friend")) as host:
+            host.send_json(first_move(until(host)))
+            assert until(host, lambda news: news["ply"] == 1)["steps"][0]["by"] == 0
+
+
+def test_a_game_from_an_earlier_revision_lists_the_skills_that_it_is_played_by(client, path):
+    state = catalog()["celestial"].start({"revision": 2}, seed=1)
+    seats = [Seat(kind=kind, name="", joined=True, key=kind) for kind in ("host", "friend")]
+    Store(path).add("earlier", Stored("celestial", {}, seats, dumps(Record(state)), []), 0)
+    with sit(client, "earlier", "host") as host:
+        assert until(host)["reference"]["cards"] == catalog()["celestial"].reference({"revision": 2})["cards"]
+
+
+def test_a_phone_gets_combinators_pointers_and_only_its_own_hand():
+    state = combinator.from_position(("KIT", "CCI"), "TKIKI", "S C I")
+    state = combinator.step(state, combinator.legal_actions(state)[0])
+    (_, space), _, (_, hand) = rows(combinator.view(state, 0), "en")["parts"]
+    assert json.dumps(space).count('"pointer": true') == 1
+    assert [card["name"] for card in hand] == [*combinator.view(state, 0).hand]
+    assert len(rows(combinator.view(state, None), "en")["parts"]) == 2
 
 
 def test_a_move_that_cannot_be_stored_is_not_made(client, path):

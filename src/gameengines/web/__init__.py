@@ -24,7 +24,7 @@ def app(
     Raises:
         GameError: If the extra is missing, the database cannot be opened, or an argument is wrong.
     """
-    for module in "starlette", "jinja2":
+    for module in "starlette", "jinja2", "python_multipart":
         require(module, "web")
     from gameengines.web.site import whole_site
 

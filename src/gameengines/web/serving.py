@@ -21,7 +21,8 @@ def serve(
     port: int, database: str | None, *, origin: str | None = None, pace: float = 0.7, lang: str = "en"
 ) -> None:
     """Serve until interrupted. Without a database there is no table, and the simulator is the front page."""
-    uvicorn, *_ = (require(module, "web") for module in ("uvicorn", "websockets", "starlette", "jinja2"))
+    needs = "uvicorn", "websockets", "starlette", "jinja2", "python_multipart"
+    uvicorn, *_ = (require(module, "web") for module in needs)
     from gameengines.web import site
 
     try:

@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 
 class _Process:
-    """Not `multiprocessing`'s, which would run the main script of a site that mounts us again."""
+    """A worker. `multiprocessing` is not used, since it would run the mounting site's main script again."""
 
     def __init__(self, niceness: int) -> None:
         self.child = subprocess.Popen(

@@ -32,24 +32,24 @@ def fight(form: Form) -> dict[str, Any]:
         problems["seed"] = [_BAD_SEED[form.lang]]
     if problems or a is None or b is None:
         return {"problems": problems}
-    seed = int(typed or (ODDS_SEED if job in LONG_JOBS else secrets.randbelow(10**6)))
+    rules, seed = form.rules, int(typed or (ODDS_SEED if job in LONG_JOBS else secrets.randbelow(10**6)))
     cards = [cards_of(form, "a", a), cards_of(form, "b", b)]
     result: dict[str, Any] = {"seed": seed, "cards": cards, "idle": [helplessness(a), helplessness(b)]}
-    result["advice"] = [celestial.check_sheet(a), celestial.check_sheet(b)]
+    result["advice"] = [celestial.check_sheet(each, rules=rules) for each in (a, b)]
     try:
-        result["names"] = celestial.view(celestial.new_game(a, b, seed=seed), None).shown_names
+        result["names"] = celestial.view(celestial.new_game(a, b, seed=seed, rules=rules), None).shown_names
         if job == "odds":
-            return result | {"odds": celestial.odds(a, b, games=ODDS_GAMES, seed=seed)}
+            return result | {"odds": celestial.odds(a, b, games=ODDS_GAMES, seed=seed, rules=rules)}
         if job == "usage":
             usage = plan.usage(
-                lambda seed: celestial.new_game(a, b, seed=seed),
+                lambda seed: celestial.new_game(a, b, seed=seed, rules=rules),
                 [a.plans, b.plans],
                 games=USAGE_GAMES,
                 seed=seed,
             )
             return result | {"usage": usage}
         if job == "coach":
-            found = celestial.coach(a, against=[b], effort=COACH_EFFORT, seed=seed)
+            found = celestial.coach(a, against=[b], effort=COACH_EFFORT, seed=seed, rules=rules)
             return result | {
                 "coaching": found,
                 "builds": [as_fields(each.character) for each in found.builds],
@@ -59,10 +59,10 @@ def fight(form: Form) -> dict[str, Any]:
         return {"error": error.message(form.lang)}
 
 
-def _battle(form: Form, a: Character, b: Character, seed: int, cards: list[Cards]) -> dict[str, Any]:
+def _battle(form: Form, a: Character, b: Character, seed: int, cards: list[Cards]) -> dict[str, object]:
     record: Record[Any]
     try:
-        record, stopped = celestial.battle(a, b, seed=seed), None
+        record, stopped = celestial.battle(a, b, seed=seed, rules=form.rules), None
     except PlanLimitError as error:
         if error.record is None:
             raise
@@ -79,7 +79,7 @@ def _battle(form: Form, a: Character, b: Character, seed: int, cards: list[Cards
         log.append((reword(line, cards[seat], lang), f"reason seat-{seat + 1}"))
     view = celestial.view(record.state, None)
     acted = {step.player for step in record.steps() if str(step.action).startswith("use ")}
-    is_telling = view.turn > 1 and not stopped  # one may fall before having had a turn
+    is_telling = view.turn > 1 and not stopped  # a fighter may be defeated before it has had a turn
     return {
         "idle": [
             helplessness(each) or (is_telling and n not in acted and _IDLE) for n, each in enumerate((a, b))

@@ -60,7 +60,7 @@ def _sheet(form: Form, side: str, character: celestial.Character) -> str:
     return "".join(lines) + celestial.format_character(character)
 
 
-def read_sheet(form: Form, sheet: str | bytes) -> dict[str, Any]:
+def read_sheet(form: Form, sheet: str | bytes) -> dict[str, object]:
     try:
         character = celestial.parse_character(sheet)
     except SheetError as error:

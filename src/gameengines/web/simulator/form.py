@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable
 
 import attrs
 
 from gameengines import SheetError
 from gameengines.celestial import Character
-from gameengines.celestial.rules import STANDARD
+from gameengines.celestial.rules import STANDARD, Rules
 from gameengines.core.errors import Problem
 
 FIELDS = ("name", "japanese_name", "vitality", "reflexes", "intelligence", "patterns", "skills", "plans")
@@ -26,6 +27,12 @@ class Form:
     def get(self, name: str) -> str:
         return self.values.get(name, [""])[0]
 
+    @property
+    def rules(self) -> Rules:
+        """Today's rules, unless the page asks again for a result that an earlier revision gave."""
+        earlier = {str(revision): revision for revision in range(1, STANDARD.revision)}
+        return _revised(earlier[asked]) if (asked := self.get("revision")) in earlier else STANDARD
+
     def cards(self, name: str) -> list[str]:
         return self.values.get(name, [])[:MAX_CARDS]
 
@@ -41,7 +48,7 @@ class Form:
     def character(self, side: str) -> tuple[Character | None, Problems]:
         """A side's character, or None; and its problems."""
         try:
-            return Character.from_fields(**self.typed(side), rules=STANDARD), {}
+            return Character.from_fields(**self.typed(side), rules=self.rules), {}
         except SheetError as error:
             return None, self.by_field(side, error.problems)
 
@@ -52,6 +59,11 @@ class Form:
             return Character.from_fields(patterns=fields["patterns"], skills=fields["skills"])
         except SheetError:
             return None
+
+
+@functools.cache
+def _revised(revision: int) -> Rules:
+    return Rules(revision=revision)
 
 
 def as_fields(character: Character) -> dict[str, str]:

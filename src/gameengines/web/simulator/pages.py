@@ -21,7 +21,7 @@ _TEMPLATES = jinja2.Environment(
 )
 
 
-def _render(template: str, lang: str, values: dict[str, Any]) -> str:
+def _render(template: str, lang: str, values: dict[str, object]) -> str:
     return _TEMPLATES.get_template(template).render(values, lang=lang, t=lambda en, ja: Text(en, ja)[lang])
 
 
@@ -39,6 +39,7 @@ def run(form: Form) -> dict[str, Any]:
         return result
     return {
         "seed": str(result["seed"]),
+        "revision": form.rules.revision,
         "rate": result["odds"].wins[0] / result["odds"].games if "odds" in result else None,
         "summary": {lang: _render("summary.html", lang, result) for lang in ("en", "ja")},
         "details": _render("details.html", form.lang, result),

@@ -45,7 +45,7 @@ def _sentence(text: str, character: celestial.Character, lang: str) -> str | Non
 
 
 def reword(reason: str, cards: Cards, lang: str) -> str:
-    """A line of `explain`, with cards in place of the lines and the code that menus wrote."""
+    """Reword a line of `explain` to name the page's plan cards, instead of line numbers and code."""
     colon = Text(": ", "：")[lang]
 
     def name(cited: re.Match[str]) -> str:

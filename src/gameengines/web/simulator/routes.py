@@ -9,10 +9,12 @@ from typing import TypeVar
 from urllib.parse import parse_qs
 
 import attrs
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
+from starlette.types import Message
 
 from gameengines import GameError
 from gameengines.web import limits
@@ -28,7 +30,7 @@ T = TypeVar("T")
 _MOST_FIELDS = 30_000
 _PAGE_HEADERS = {
     "Content-Security-Policy": f"{POLICY}; script-src 'self' 'unsafe-inline'",  # it hides the form at once
-    "Referrer-Policy": "same-origin",  # with none at all, a posted form would not say where it is from
+    "Referrer-Policy": "same-origin",  # with no referrer at all, a posted form would have no Origin to check
 }
 
 
@@ -86,7 +88,10 @@ class Simulator:
 
 async def _received(request: Request) -> tuple[Form, bytes]:
     raw, values = await body(request, limits.SIMULATOR_REQUEST), {}
-    if request.headers.get("content-type", "").startswith("application/x-www-form-urlencoded"):
+    kind = request.headers.get("content-type", "")
+    if kind.startswith("multipart/form-data"):
+        values = await _multipart_fields(request, raw)
+    elif kind.startswith("application/x-www-form-urlencoded"):
         try:
             values = parse_qs(
                 raw.decode(errors="replace"), keep_blank_values=True, max_num_fields=_MOST_FIELDS
@@ -96,3 +101,14 @@ async def _received(request: Request) -> tuple[Form, bytes]:
     asked = [request.query_params.get("lang"), *values.get("lang", [])]
     asked += re.findall(r"(?:^|,)\s*(\w+)", request.headers.get("accept-language", ""))
     return Form(next((lang for lang in asked if lang in ("en", "ja")), None) or "en", values), raw
+
+
+async def _multipart_fields(request: Request, raw: bytes) -> dict[str, list[str]]:
+    async def receive() -> Message:
+        return {"type": "http.request", "body": raw}
+
+    try:
+        async with Request(request.scope, receive).form(max_files=0) as form:
+            return {name: [*map(str, form.getlist(name))] for name in form}
+    except (HTTPException, ValueError):
+        raise fault("bad_request") from None

@@ -5,9 +5,10 @@ from __future__ import annotations
 import asyncio
 import random
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from gameengines import GameError, Text
+from gameengines.core.contract import AnyView
 from gameengines.web import limits
 from gameengines.web.table import jobs
 from gameengines.web.workers import Workers
@@ -25,17 +26,17 @@ _FAILED = Text(
 
 
 class Computer:
-    def __init__(self, workers: Workers, game: str, options: dict[str, Any], pace: float) -> None:
+    def __init__(self, workers: Workers, game: str, options: dict[str, object], pace: float) -> None:
         self._workers, self._game, self._options, self._pace = workers, game, options, pace
         self._is_costly, self._overruns = False, 0
         self.trouble: Text | None = None
 
-    async def move(self, address: str, level: str, view: Any) -> str:
+    async def move(self, address: str, level: str, view: AnyView) -> str:
         """The text of an action, no sooner than the pace allows, so that people can follow."""
         text, _ = await asyncio.gather(self._choose(address, level, view), asyncio.sleep(self._pace))
         return text
 
-    async def _choose(self, address: str, level: str, view: Any) -> str:
+    async def _choose(self, address: str, level: str, view: AnyView) -> str:
         while len(view.legal_actions) > 1 and self._overruns < 2:
             level = "quick" if self._overruns else level
             job = jobs.think, self._game, self._options, level, view
@@ -57,7 +58,7 @@ class Computer:
         *arguments: object,
         seconds: float = limits.JOB_SECONDS,
     ) -> T:
-        """A job of this table's. Once one has been costly, the rest keep out of the quick lane."""
+        """Run a job for this table. After one slow job, its later ones go straight to the slow lane."""
         if not self._is_costly:
             try:
                 return await self._workers.quick_bots.run(address, limits.QUICK_SECONDS, function, *arguments)

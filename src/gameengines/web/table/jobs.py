@@ -9,6 +9,8 @@ import re
 from typing import Any
 
 from gameengines import GameError, GameSpec, Record, Text, Variant, analysis, dumps, parse_options
+from gameengines.core.contract import AnyView
+from gameengines.core.record import AnyRecord
 from gameengines.web.faults import fault
 from gameengines.web.glossary import terms
 from gameengines.web.table.games import installed
@@ -29,7 +31,7 @@ def games(lang: str) -> list[dict[str, Any]]:
     ]
 
 
-def _prepare(order: object) -> tuple[GameSpec, dict[str, Any], Variant, list[str]]:
+def _prepare(order: object) -> tuple[GameSpec, dict[str, object], Variant, list[str]]:
     """What the lobby's form comes to: a spec, its options, their variant, and the bots to offer."""
     match order:
         case {"game": str(game), "options": dict(form), "rules": str(rules)} if game in installed():
@@ -45,7 +47,7 @@ def _prepare(order: object) -> tuple[GameSpec, dict[str, Any], Variant, list[str
 
 
 def _in_the_forms_words(error: GameError, spec: GameSpec) -> GameError:
-    """The form shows ``characters[0]`` as the menu of a seat."""
+    """Reword an error so that it names the form's field, as in "Characters, seat 0" for ``characters[0]``."""
 
     def message(lang: str) -> str:
         said = error.message(lang)
@@ -74,7 +76,7 @@ def preview(order: Any, lang: str) -> dict[str, Any]:
     }
 
 
-def deal(order: Any) -> tuple[dict[str, Any], str, int | None]:
+def deal(order: object) -> tuple[dict[str, Any], str, int | None]:
     """A new game's options, its save, and who moves first. The order's seats and name are checked too."""
     spec, options, variant, levels = _prepare(order)
     state = variant.new_game()
@@ -89,7 +91,7 @@ def deal(order: Any) -> tuple[dict[str, Any], str, int | None]:
     raise fault("bad_seats")
 
 
-def reference(game: str, options: dict[str, Any], lang: str) -> dict[str, Any]:
+def reference(game: str, options: dict[str, object], lang: str) -> dict[str, Any]:
     """What a player looks up: the cards, how to play, the game's terms, and the options in force."""
     spec, in_force = installed()[game], []
     for name, field in spec.schema("options", lang)["properties"].items():
@@ -126,7 +128,7 @@ def think(game: str, options: dict[str, Any], level: str, view: Any) -> str:
     return str(action)
 
 
-def hint(view: Any, lang: str, names: list[str]) -> list[dict[str, Any]]:
+def hint(view: AnyView, lang: str, names: list[str]) -> list[dict[str, Any]]:
     return [
         {"text": str(each.action), "label": view.game.label(view, each.action, lang=lang, names=names)}
         | {"value": each.value, "low": each.low, "high": each.high, "exact": each.exact}
@@ -134,6 +136,6 @@ def hint(view: Any, lang: str, names: list[str]) -> list[dict[str, Any]]:
     ]
 
 
-def review(record: Record[Any], seat: int, lang: str, names: list[str]) -> list[dict[str, Any]]:
+def review(record: AnyRecord, seat: int, lang: str, names: list[str]) -> list[dict[str, Any]]:
     mistakes = analysis.review(record, seat, seed=1).mistakes
     return [{"ply": each.ply, "text": each.message(lang, names)} for each in mistakes]

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import itertools
-from typing import Any
 
-from gameengines import Record, Resignation, Text, nightmare, screen
+from gameengines import Resignation, Text, combinator, nightmare, screen
+from gameengines.core.contract import AnyView
 from gameengines.core.hooks import Picture, offers
+from gameengines.core.record import AnyRecord
 from gameengines.web.table.ring import ring
+from gameengines.web.table.rows import rows
 from gameengines.web.table.store import Seat
 
 PEOPLE = ("host", "friend")
@@ -15,14 +17,14 @@ _PERSON, _COMPUTER = Text("Player {n}", "プレイヤー{n}"), Text("Computer {n
 
 
 def scene(
-    record: Record[Any],
+    record: AnyRecord,
     seat: int | None,
     lang: str,
     names: list[str],
     since: int,
     at: int | None,
     mover: int | None,
-) -> dict[str, Any]:
+) -> dict[str, object]:
     """The screen, its events sorted into steps, and the board: as it is, or as it was `at` an earlier ply.
 
     `mover` made the last move, if that is known.
@@ -42,16 +44,18 @@ def scene(
     board["scores"] = getattr(view, "scores", None)
     if isinstance(view, nightmare.View):
         board["ring"] = ring(view, lang)
+    elif isinstance(view, combinator.View):
+        board["rows"] = rows(view, lang)
     rest = {key: value for key, value in shown.items() if key != "events"}
     return {"screen": rest, "steps": steps, "board": board}
 
 
-def picture(view: Any, lang: str, names: list[str]) -> str | None:
+def picture(view: AnyView, lang: str, names: list[str]) -> str | None:
     game = view.game
     return game.to_svg(view, lang=lang, names=names) if offers(game, Picture) else None
 
 
-def names_at(view: Any, seats: list[Seat], lang: str) -> list[str]:
+def names_at(view: AnyView, seats: list[Seat], lang: str) -> list[str]:
     """Each player's own name; or else the game's, such as a character's; or else a plain one."""
     plain = [_PERSON if seat["kind"] in PEOPLE else _COMPUTER for seat in seats]
     defaults = getattr(view, "shown_names", None) or [name.format(n=n) for n, name in enumerate(plain)]

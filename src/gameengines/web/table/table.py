@@ -11,7 +11,9 @@ from typing import Any, TypeVar
 
 import attrs
 
-from gameengines import GameError, Record, Text, dumps, loads
+from gameengines import GameError, Text, dumps, loads
+from gameengines.core.record import AnyRecord
+from gameengines.saving import revision_of
 from gameengines.web import limits
 from gameengines.web.faults import fault
 from gameengines.web.table import jobs
@@ -46,17 +48,15 @@ class Visitor:
 
 class Table:
     def __init__(self, id: str, stored: Stored, store: Store, workers: Workers, pace: float) -> None:
-        self.id, self.spec, self.options, self.seats = (
-            id,
-            installed()[stored.game],
-            stored.options,
-            stored.seats,
-        )
-        self.record, self.workers = loads(stored.save), workers
+        self.id, self.spec, self.seats = id, installed()[stored.game], stored.seats
+        self.record, self.workers, self.options = loads(stored.save), workers, stored.options
+        if (revision := revision_of(self.record.state)) < self.spec.revision:
+            # The game began under an earlier release, so its cards and its presets' plans are that one's too.
+            self.options = self.options | {"revision": revision}
         for seat, text in stored.moves:
             self.record = _after(self.record, seat, text, None)
         self.visitors: list[Visitor] = []
-        self._store, self._computer = store, Computer(workers, stored.game, stored.options, pace)
+        self._store, self._computer = store, Computer(workers, stored.game, self.options, pace)
         self._mover: int | None = None
         self._bots: asyncio.Task[None] | None = None
         self._lock, self._cost, self._is_stuck = asyncio.Lock(), 0.0, False
@@ -132,7 +132,7 @@ class Table:
         self._tell()
 
     async def _work(self, job: Callable[[], T], *, is_long: bool = False) -> T:
-        """Do it at once if this table is cheap. Otherwise wait, and do it in a thread."""
+        """Run a job at once if this table's jobs have been quick. Otherwise wait, and run it in a thread."""
 
         def timed() -> T:
             began = time.thread_time()
@@ -174,7 +174,10 @@ class Table:
                 await asyncio.sleep(_RETRY_SECONDS)
 
     async def news(self, visitor: Visitor) -> str:
-        """All that one visitor is sent of the game. This is where secrets are kept."""
+        """The message for one visitor.
+
+        It is built from that visitor's view, so it holds no other's secret.
+        """
         async with self._lock:
             seat, lang, since, at = visitor.seat, visitor.lang, visitor.seen, visitor.at
             visitor.seen, key = self.record.ply, (seat, lang, since, at)
@@ -193,7 +196,7 @@ class Table:
                 self._scenes[key], self._texts[key, visitor.invited] = shown, text
             return text
 
-    def _company(self, visitor: Visitor, names: list[str]) -> dict[str, Any]:
+    def _company(self, visitor: Visitor, names: list[str]) -> dict[str, object]:
         seat, present = visitor.seat, [each.seat for each in self.visitors]
         hosting = seat is not None and self.seats[seat]["kind"] == "host"
         seats = [
@@ -207,7 +210,7 @@ class Table:
         return company | {"hints": self.has_hints, "trouble": trouble and trouble[visitor.lang]}
 
 
-def _after(record: Record[Any], seat: int, text: str | None, token: str | None) -> Record[Any]:
+def _after(record: AnyRecord, seat: int, text: str | None, token: str | None) -> AnyRecord:
     return record.resign(seat) if text is None else record.submit(text, by=seat, token=token)
 
 

@@ -1,19 +1,21 @@
 // Battles and odds, newest first. Each keeps the characters and the seed that made it, so it can be had again.
 import { mark } from "./character.js";
-import { $, $$, attempt, button, el, fail, form, lang, offerCopy, post, same, say, sayDone, t } from "./page.js";
+import { $, $$, attempt, button, data, el, fail, form, lang, offerCopy, post, same, say, sayDone, t } from "./page.js";
 import { splitPlans } from "./plans.js";
 import { save, work } from "./store.js";
 
 const MAX_RUNS = 30; // of battles, and of odds
+const UNSTATED = 2; // the revision of the rules in links and stored results that do not say
 const cards = new Map(), details = new WeakMap(), pending = new Set();
 let sides, isLeaving = false;
 addEventListener("beforeunload", () => (isLeaving = true));
 
 const characters = () => Object.fromEntries(sides.flatMap((side) => side.values()));
+const revisionOf = (run) => run.revision ?? UNSTATED;
 
-function ask(job, seed, fields) {
+function ask(job, seed, fields, revision = "") {
   const plans = ({ id }) => splitPlans(fields[`${id}-plans`] ?? "").filter((plan) => plan.code).map((plan) => [`${id}-plan`, plan.text]);
-  return post("run", [...Object.entries({ ...fields, seed, do: job, explain: "on" }), ...sides.flatMap(plans)]);
+  return post("run", [...Object.entries({ ...fields, seed, revision, do: job, explain: "on" }), ...sides.flatMap(plans)]);
 }
 
 export function showResults(both) {
@@ -22,22 +24,22 @@ export function showResults(both) {
   work.runs.forEach((run) => $("#runs").append(card(run)));
   form.addEventListener("input", markStale);
   markStale();
-  for (const { job, seed, fields } of work.pending) start(job, seed, fields);
+  for (const { job, seed, fields, revision } of work.pending) start(job, seed, fields, revision);
 }
 
-export function start(job, seed, fields = characters()) {
-  const asked = { job, seed, fields };
+export function start(job, seed, fields = characters(), revision) {
+  const asked = { job, seed, fields, revision };
   $("#result").scrollTop = 0; // at once, since a page that jumps later takes the next tap with it
   if (getComputedStyle($("#result")).position !== "sticky") $("#result").scrollIntoView();
   if (job === "odds" && [...pending].some((other) => same(other, asked))) return; // it would give the same answer
   attempt(async () => {
     pending.add(asked);
     showPending();
-    const answer = await ask(job, seed, fields).finally(() => { pending.delete(asked); showPending(); });
+    const answer = await ask(job, seed, fields, revision).finally(() => { pending.delete(asked); showPending(); });
     mark($("#seed"), answer.problems?.seed);
     if (answer.error) fail(answer.error);
     else if (answer.problems) showProblems(answer.problems, fields);
-    else add({ job, fields, seed: answer.seed, rate: answer.rate, summary: answer.summary }, answer.details);
+    else add({ job, fields, seed: answer.seed, revision: answer.revision, rate: answer.rate, summary: answer.summary }, answer.details);
   });
 }
 
@@ -60,9 +62,10 @@ function showProblems(problems, fields) {
 }
 
 function add(run, html) {
-  const others = work.runs.filter((other) => !same([other.job, other.seed, other.fields], [run.job, run.seed, run.fields]));
+  const making = (each) => [each.job, each.seed, each.fields, revisionOf(each)];
+  const others = work.runs.filter((other) => !same(making(other), making(run)));
   const alike = others.filter((other) => other.job === run.job);
-  const last = alike.find((other) => other.fields["b-name"] === run.fields["b-name"]); // against the same opponent
+  const last = alike.find((other) => other.fields["b-name"] === run.fields["b-name"] && revisionOf(other) === run.revision);
   if (run.job === "battle") details.set(run, html);
   else if (last) run.since = { rate: last.rate, changed: changes(run, last) };
   run.open = run.job === "battle";
@@ -116,7 +119,7 @@ function card(run) {
   const show = async () => {
     body.textContent = t("Loading…", "読み込み中…");
     if (!details.has(run)) {
-      const answer = await ask(run.job === "odds" ? "usage" : "battle", run.seed, run.fields).catch((error) => {
+      const answer = await ask(run.job === "odds" ? "usage" : "battle", run.seed, run.fields, revisionOf(run)).catch((error) => {
         body.textContent = error.message;
         throw error;
       });
@@ -134,6 +137,9 @@ function card(run) {
   };
   const article = el("article", {},
     el("p", { className: "stale" }, t("Out of date: the characters have changed", "古い結果：キャラが変更されています")),
+    revisionOf(run) < data.revision && el("p", { className: "note" },
+      t("This was played by the earlier rules. A new run uses the designer's rulebook.",
+        "以前のルールでの結果です。新しく実行すると、作者のルールブックに従います。")),
     el("div", { innerHTML: run.summary[lang] }), run.since && comparison(run),
     el("div", { className: "actions" },
       button(t("Link", "リンク"), () => offerCopy(t("Whoever opens this link sees this result, and both sheets with their plans.",
@@ -162,8 +168,9 @@ export function restore(fields) {
 // A link holds everything after its #, compressed so as to fit in a chat message.
 const through = (bytes, stream) => new Response(new Blob([bytes]).stream().pipeThrough(stream));
 
-async function linkTo({ job, seed, fields }) {
-  const packed = await through(JSON.stringify({ job, seed, fields }), new CompressionStream("deflate")).arrayBuffer();
+async function linkTo(run) {
+  const { job, seed, fields } = run, revision = revisionOf(run);
+  const packed = await through(JSON.stringify({ job, seed, fields, revision }), new CompressionStream("deflate")).arrayBuffer();
   const text = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""));
   return `${location.origin}${location.pathname}#run=${text.replaceAll("=", "").replaceAll("+", "-")}`;
 }
@@ -174,9 +181,9 @@ export async function followLink() {
   history.replaceState(null, "", location.pathname + location.search); // or a reload would load it over new work
   try {
     const bytes = Uint8Array.from(atob(text.replaceAll("-", "+")), (letter) => letter.charCodeAt(0));
-    const { job, seed, fields } = await through(bytes, new DecompressionStream("deflate")).json();
-    restore(fields);
-    start(job === "odds" ? job : "battle", String(seed));
+    const run = await through(bytes, new DecompressionStream("deflate")).json();
+    restore(run.fields);
+    start(run.job === "odds" ? "odds" : "battle", String(run.seed), characters(), revisionOf(run));
   } catch {
     fail(t("This link is damaged. Was it cut short?", "リンクが壊れています。途中で切れていませんか？"));
   }

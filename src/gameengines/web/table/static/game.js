@@ -3,13 +3,14 @@ import { awaitAdvice, clearAdvice, showAdvice } from "./advice.js";
 import { $, cardFinder, drawing, make, refill, showReference } from "./parts.js";
 import { keepSeat, seatsHeld } from "./recent.js";
 import { face, narrowBoard } from "./ring.js";
+import { narrowRows } from "./rows.js";
 import { offerGuide, showTerms } from "./teaching.js";
 import { lang, say } from "./words.js";
 
 const AT_ONCE = 12; // choices; more are offered in two steps
 const DOUBLE_CLICK = 400; // milliseconds
 const PHONE = matchMedia("(max-width: 860px)"); // as in style.css
-const WIDEST = 600; // pixels: a phone cannot shrink a wider picture and leave it readable
+const WIDEST = 450; // pixels: a phone cannot shrink a wider picture and leave it readable
 let socket, retry, news, steps, cards, terms, address, isLooking, byKeyboard, pressedAt = -Infinity;
 
 export function leaveGame() {
@@ -151,11 +152,14 @@ function showSeats() {
 }
 
 function showBoard() {
-  const { board: { picture, text, ply, ring }, screen: { result } } = news;
+  const { board: { picture, text, ply, ring, rows }, screen: { result, actions } } = news;
   refill($("#picture"), picture ?? text, () => [picture ? drawing(picture) : make("pre", {}, text)]);
   const isWide = Boolean(ring) || $("#picture svg")?.viewBox.baseVal.width > WIDEST;
   $("#board").classList.toggle("wide", isWide);
-  refill($("#narrow"), [ring ?? text, news.seats], () => (ring ? narrowBoard(ring, news.seats) : [make("pre", {}, text)]));
+  $("#board").classList.toggle("short", Boolean(rows));
+  const legal = actions.map((action) => action.text);
+  refill($("#narrow"), [ring ?? rows ?? text, news.seats, legal], () =>
+    ring ? narrowBoard(ring, news.seats) : rows ? narrowRows(rows, news.seats, legal) : [make("pre", {}, text)]);
   $("#zoom").textContent = say(isWide && PHONE.matches ? "showPicture" : "zoom");
   $("#zoom").hidden = $("#in-words").hidden = !picture;
   $("#in-words p").textContent = text;

@@ -10,6 +10,9 @@ export function face({ title, text, bits, delayed, marks }, label = "") {
     make("span", {}, bits.map((seat, n) => disc(seat, delayed[n])), marks.length && make("em", {}, marks.join(" "))));
 }
 
+export const standingLines = (standings, seats) =>
+  standings.map((text, n) => make("p", {}, disc(n), make("bdi", {}, seats[n].name), say("colon"), text));
+
 /** The board for a narrow screen: the players, and the cards from the counter on. */
 export function narrowBoard({ heading, standings, cards, counter, concerns }, seats) {
   const start = Math.max(0, cards.findIndex((card) => card.id === counter));
@@ -21,7 +24,7 @@ export function narrowBoard({ heading, standings, cards, counter, concerns }, se
   };
   return [
     make("b", {}, heading),
-    ...standings.map((text, n) => make("p", {}, disc(n), make("bdi", {}, seats[n].name), say("colon"), text)),
+    ...standingLines(standings, seats),
     make("small", {}, say("inOrder")),
     make("ol", {}, [...cards.slice(start), ...cards.slice(0, start)].map(tile)),
   ];

@@ -9,6 +9,8 @@ const WORDS = {
   terms: ["Terms", "用語"],
   counter: ["▼ The counter is here", "▼ カウンタはここ"],
   inOrder: ["The cards in running order. The first follows the last.", "カードは進む順です。最後の次は先頭に戻ります。"],
+  pointer: ["pointer", "ポインタ"],
+  points: ["{} pt", "{}点"],
   showPicture: ["Picture", "図で見る"],
   hint: ["Hint", "ヒント"],
   judge: ["Review my moves", "自分の手を検討する"],
