@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from typing import Any
 
 from gameengines.core.clients import to_json
 from gameengines.core.contract import AnyView
@@ -12,7 +11,7 @@ from gameengines.core.display import shorten
 from gameengines.core.hooks import Groups, Summary, offers
 from gameengines.core.names import Names, names_for
 from gameengines.core.narration import verdict
-from gameengines.core.record import Record, length_of, replay, story
+from gameengines.core.record import AnyRecord, Record, length_of, replay, story
 from gameengines.core.referee import check_player
 from gameengines.core.screen import Button, Result, Screen
 from gameengines.core.validation import check_type, check_whole
@@ -22,7 +21,7 @@ _MAX_CHOICES = 25  # what chat services allow in one message
 
 
 def screen(
-    record: Record[Any], player: int | None, *, lang: str = "en", names: Names = None, since: int = 0
+    record: AnyRecord, player: int | None, *, lang: str = "en", names: Names = None, since: int = 0
 ) -> Screen:
     """What to send to one client, as plain public data. ``spec.schema("screen")`` describes it.
 

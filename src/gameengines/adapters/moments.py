@@ -23,7 +23,7 @@ class Moment:
     __slots__ = ("_action", "_before", "_encoding", "_legal", "_memories", "state")
 
     def __init__(
-        self, state: AnyState, encoding: Encoding, before: Moment | None = None, action: Any = None
+        self, state: AnyState, encoding: Encoding, before: Moment | None = None, action: object = None
     ) -> None:
         self.state, self._encoding, self._before, self._action = state, encoding, before, action
         self._memories: dict[int | None, str] = {}
@@ -36,7 +36,7 @@ class Moment:
         # The chain of a long game is too deep for pickle, and the memories stand for it.
         return _remembering, (self.state, self._encoding, self._all_memories())
 
-    def after(self, action: Any) -> Moment:
+    def after(self, action: object) -> Moment:
         return Moment(self.state.game.step(self.state, action), self._encoding, self, action)
 
     def supposing(self, state: AnyState) -> Moment:

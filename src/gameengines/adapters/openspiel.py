@@ -36,7 +36,7 @@ _SAMPLED = {0: 1.0}  # the one outcome of a chance node that draws for itself
 _CHANCE, _TERMINAL = -1, -4  # OpenSpiel's PlayerId, as numbers so that the manual builds without it
 
 
-def load(name: str | GameSpec, options: Mapping[str, Any] = NO_OPTIONS, *, seed: int | None = None) -> Any:
+def load(name: str | GameSpec, options: Mapping[str, object] = NO_OPTIONS, *, seed: int | None = None) -> Any:
     """A ``pyspiel.Game``: sequential, zero-sum and of imperfect information.
 
     The winner's return is 1, and the others share -1. A deal that the game can list
@@ -69,7 +69,7 @@ def _register(spec: GameSpec) -> type[_Game]:
     return factory
 
 
-def _game_type(spec: GameSpec, variant: Variant) -> Any:
+def _game_type(spec: GameSpec, variant: Variant) -> object:
     kinds = _spiel.GameType
     modes = kinds.ChanceMode
     return kinds(
@@ -90,7 +90,7 @@ def _game_type(spec: GameSpec, variant: Variant) -> Any:
     )
 
 
-def _parameters(spec: GameSpec) -> dict[str, Any]:
+def _parameters(spec: GameSpec) -> dict[str, object]:
     """The options that OpenSpiel can take by name, as in ``gameengines_nightmare(players=3)``."""
     defaults = {key: each.get("default") for key, each in spec.schema("options")["properties"].items()}
     return {
@@ -166,7 +166,7 @@ class _State(_SpielState):  # type: ignore[misc]
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickled_state, (self.get_game(), self.serialize())
 
-    def __deepcopy__(self, memo: object) -> Any:
+    def __deepcopy__(self, memo: object) -> object:
         return self.clone()
 
     def __str__(self) -> str:
@@ -223,7 +223,7 @@ class _State(_SpielState):  # type: ignore[misc]
             return [0.0] * players
         return [1.0 if player == outcome.winner else -1 / (players - 1) for player in range(players)]
 
-    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> Any:
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> object:
         """A state that the player cannot tell from this one."""
         game = self.get_game()
         seed = int(sampler() * 2**53)
@@ -271,13 +271,13 @@ class _Observer:
         return f"{heading}\n{state.moment.sight(viewer)}"
 
 
-def _unpickled_game(spec: GameSpec, params: dict[str, Any], seed: int | None) -> _Game:
+def _unpickled_game(spec: GameSpec, params: dict[str, object], seed: int | None) -> _Game:
     game = _register(spec)(params)
     game._seed = seed
     return game
 
 
-def _unpickled_state(game: _Game, text: str) -> Any:
+def _unpickled_state(game: _Game, text: str) -> object:
     return game.deserialize_state(text)
 
 

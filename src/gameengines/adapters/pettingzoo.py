@@ -28,7 +28,7 @@ _RENDER_MODES = ["human", "ansi"]
 
 def env(
     name: str | GameSpec,
-    options: Mapping[str, Any] = NO_OPTIONS,
+    options: Mapping[str, object] = NO_OPTIONS,
     *,
     render_mode: Literal["human", "ansi"] | None = None,
     finish_together: bool = False,
@@ -59,7 +59,7 @@ def env(
 
 def raw_env(
     name: str | GameSpec,
-    options: Mapping[str, Any] = NO_OPTIONS,
+    options: Mapping[str, object] = NO_OPTIONS,
     *,
     render_mode: Literal["human", "ansi"] | None = None,
     finish_together: bool = False,
@@ -72,7 +72,7 @@ def raw_env(
 
 class _Environment(_AECEnv):  # type: ignore[misc]
     def __init__(
-        self, spec: GameSpec, options: Mapping[str, Any], render_mode: str | None, together: bool
+        self, spec: GameSpec, options: Mapping[str, object], render_mode: str | None, together: bool
     ) -> None:
         super().__init__()
         self.metadata = {"name": f"{spec.name}_v0", "render_modes": _RENDER_MODES, "is_parallelizable": False}
@@ -107,7 +107,7 @@ class _Environment(_AECEnv):  # type: ignore[misc]
         mask[[self.encoding.action_id(view, action) for action in view.legal_actions]] = 1
         return {"observation": _numpy.array(self.encoding.observe(view), _numpy.float32), "action_mask": mask}
 
-    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
+    def reset(self, seed: int | None = None, options: Mapping[str, object] | None = None) -> None:
         # The spaces follow from the game's options, so a reset cannot change those.
         self._seed = derive(self._seed, "next episode") if seed is None else seed
         self._state = self._variant.new_game(seed=self._seed)

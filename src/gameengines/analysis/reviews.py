@@ -19,7 +19,7 @@ from gameengines.bots.search import imagined
 from gameengines.core.contract import A, AnyView, GameState
 from gameengines.core.display import Shown
 from gameengines.core.names import Names, names_for, who
-from gameengines.core.record import Record, Resignation, replay
+from gameengines.core.record import AnyRecord, Record, Resignation, replay
 from gameengines.core.referee import check_player
 from gameengines.core.stream import derive
 from gameengines.core.text import LINES, Text
@@ -143,7 +143,7 @@ def review(
     return Review(player, tuple(mistakes[:most]), names_for(opening, None))
 
 
-def _moves(record: Record[Any], player: int) -> Iterator[tuple[Any, Any]]:
+def _moves(record: AnyRecord, player: int) -> Iterator[tuple[Any, Any]]:
     """The player's view wherever they had a choice, and what they chose."""
     state = record.start
     for step in replay(record):

@@ -14,7 +14,7 @@ from gameengines.core.contract import Outcome
 from gameengines.core.display import Shown, columns
 from gameengines.core.names import told_apart
 from gameengines.core.narration import ending
-from gameengines.core.record import Record, length_of
+from gameengines.core.record import AnyRecord, Record, length_of
 from gameengines.core.text import LINES, Text, listed
 from gameengines.core.validation import refuse
 
@@ -128,7 +128,7 @@ class Tally:
     endings: dict[str, Text] = attrs.Factory(dict)
 
     def count(
-        self, record: Record[Any], seated: Sequence[int], forfeited: Iterable[int], *, keep: bool = False
+        self, record: AnyRecord, seated: Sequence[int], forfeited: Iterable[int], *, keep: bool = False
     ) -> None:
         """Add a finished game. `seated` has each seat's bot, and `forfeited` the seats that failed."""
         assert record.outcome is not None

@@ -16,7 +16,7 @@ from gameengines.core.display import shorten
 from gameengines.core.errors import GameError, IllegalActionError, PlanLimitError, text_of
 from gameengines.core.hooks import Sprints, offers
 from gameengines.core.playing import play_on
-from gameengines.core.record import Record
+from gameengines.core.record import AnyRecord, Record
 from gameengines.core.stream import derive
 from gameengines.core.text import Text
 from gameengines.core.validation import any_of, check_whole, refuse
@@ -124,7 +124,7 @@ def play_out(
     *,
     which: str,
     lenient: bool = False,
-) -> tuple[Record[Any], dict[int, Exception]]:
+) -> tuple[AnyRecord, dict[int, Exception]]:
     """Play a whole game with the bot ``seated[seat]`` in each seat. Gives the record, and why any seat
     forfeited.
 

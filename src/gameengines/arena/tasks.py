@@ -50,7 +50,7 @@ def _packed(value: object) -> object:
     return value if b"__main__" in data else _Parcel(data)
 
 
-def _unpacked(data: bytes) -> Any:
+def _unpacked(data: bytes) -> object:
     if (value := _kept.get(data)) is None:
         if sum(map(len, [data, *_kept])) > MAX_KEPT_BYTES:
             _kept.clear()

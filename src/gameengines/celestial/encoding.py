@@ -166,7 +166,7 @@ def _slots(view: View, player: int, fighter: Fighter) -> Iterator[list[float]]:
 
 
 def _share(number: int, half: int) -> float:
-    """A number without a bound as one from 0 to 1, where `half` gives 0.5."""
+    """Squeeze a number of any size into the range from 0 to 1, so that `half` becomes 0.5."""
     return number / (number + half) if number > 0 else 0
 
 

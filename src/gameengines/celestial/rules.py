@@ -234,9 +234,9 @@ def listed_skills(rules: Rules) -> list[Skill]:
 
 
 def still_meant(candidates: list[Skill]) -> list[Skill]:
-    """Of the skills that a start of a name fits, the one that it meant before the rulebook added more.
+    """Resolve an abbreviation that fits several skills as earlier releases did, when they had fewer skills.
 
-    If there is no such one, they are all still candidates.
+    If they knew none or several of these, all are returned.
     """
     older = {skill.name: skill for skill in candidates if skill.name not in ADDED_BY_RULEBOOK}
     return list(older.values()) if len(older) == 1 else candidates

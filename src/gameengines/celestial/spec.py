@@ -243,6 +243,7 @@ SPEC: GameSpec[State] = GameSpec(
         quick=quick,
         search=bots.Search(600, policy=hunch, evaluate=evaluate, horizon=8, cost=cost),
         easy=easy,
+        medium=hunch,
     ),
     variant_type=Options,
     state_type=State,

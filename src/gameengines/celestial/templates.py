@@ -86,7 +86,7 @@ def _values(character: Character | None, rules: Rules) -> _Values:
     return values_for(character, rules)
 
 
-def _entry(template: Template, lang: str) -> dict[str, Any]:
+def _entry(template: Template, lang: str) -> dict[str, object]:
     text = template.label[lang]
     parts = [int(part) if index % 2 else part for index, part in enumerate(re.split(HOLE, text)) if part]
     label = template.name[lang] if template.name else re.sub(HOLE, Text("…", "〜")[lang], text)
@@ -143,7 +143,7 @@ def reopen(
 
 
 class _Part(NamedTuple):
-    """A filled hole. A `denial` says the opposite of its sentence, where a language has a plain way to."""
+    """A filled hole. `denial` is its sentence in the negative, if the language can say that simply."""
 
     code: str
     sentence: Text
@@ -215,7 +215,7 @@ def _fault(text: Text) -> FormatError:
 def _tree(
     outline: Outline, node: syntax.Definition | syntax.Expression, hole: str, values: _Values, depth: int
 ) -> Any:
-    """What fills a hole so as to give this node; None if nothing does."""
+    """The menu choices that would produce this piece of a plan; None if the menus cannot."""
     word, value = outline.word(node), outline.value(node)
     if hole == "integer":
         return value if isinstance(node, syntax.Number) and node.value <= MAX_INTEGER else None

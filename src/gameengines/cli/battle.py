@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import secrets
 from argparse import Namespace
-from typing import Any
 
-from gameengines import PlanLimitError, Record, Text, celestial, plan
+from gameengines import PlanLimitError, Text, celestial, plan
 from gameengines.celestial.spec import Options
 from gameengines.cli import inputs, outputs
 from gameengines.cli.commands import Commands, count
 from gameengines.cli.progress import progress_bar
 from gameengines.core.names import told_apart
+from gameengines.core.record import AnyRecord
 
 
 def add(commands: Commands) -> None:
@@ -79,7 +79,7 @@ def run(args: Namespace) -> None:
     _keep(record, log or record.log(args.lang, brief=args.brief), args)
 
 
-def _keep(record: Record[Any], log: str, args: Namespace) -> None:
+def _keep(record: AnyRecord, log: str, args: Namespace) -> None:
     if args.save:
         outputs.save(record, args.save)
     outputs.report(args, log, outputs.story(record, log) if args.json else None)

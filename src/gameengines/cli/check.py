@@ -186,7 +186,7 @@ def _verdict(entrant: Entrant, guessed: str | None, lang: str, *, alone: bool) -
     return Text("\n").join(lines)[lang]
 
 
-def _problems(error: GameError | OSError, name: str, lang: str) -> list[dict[str, Any]]:
+def _problems(error: GameError | OSError, name: str, lang: str) -> list[dict[str, object]]:
     if isinstance(error, OSError):
         return [_problem(Problem("sheet", "unreadable", Text(outputs.message(error, lang))), name, lang)]
     problems = [_problem(problem, name, lang) for problem in problems_in(error)]
@@ -195,7 +195,7 @@ def _problems(error: GameError | OSError, name: str, lang: str) -> list[dict[str
     return problems
 
 
-def _problem(problem: Problem, name: str, lang: str) -> dict[str, Any]:
+def _problem(problem: Problem, name: str, lang: str) -> dict[str, object]:
     place = {
         "file": name,
         "field": "sheet" if problem.field == "file" else problem.field,

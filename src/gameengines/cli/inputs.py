@@ -16,7 +16,6 @@ from gameengines import (
     Entrant,
     GameError,
     GameSpec,
-    Record,
     RulesError,
     Text,
     Variant,
@@ -28,6 +27,7 @@ from gameengines.core.display import printable
 from gameengines.core.errors import text_of
 from gameengines.core.files import read_file
 from gameengines.core.folders import PASSED_OVER, expand
+from gameengines.core.record import AnyRecord
 from gameengines.core.typed import standard
 from gameengines.core.variant import as_typed
 
@@ -52,7 +52,7 @@ def naming(path: str | None) -> Iterator[None]:
 read = functools.lru_cache(maxsize=8)(read_file)  # for one run of the command, since a pipe is read only once
 
 
-def saved(path: str) -> Record[Any]:
+def saved(path: str) -> AnyRecord:
     with naming(path):
         return loads(read(path))
 
@@ -127,7 +127,7 @@ def variant(spec: GameSpec, args: Namespace, **more: object) -> Variant:
     return spec.variant(options(spec, args, **more))
 
 
-def warn_of_options(spec: GameSpec, options: Mapping[str, Any], path: str | None, lang: str) -> None:
+def warn_of_options(spec: GameSpec, options: Mapping[str, object], path: str | None, lang: str) -> None:
     """Tell of the game's warnings, and of options that need an earlier revision than the latest."""
     variant = spec.variant(options)
     warnings = [text_of(problem) for problem in variant.warnings()]

@@ -6,12 +6,12 @@ import json
 import sys
 from argparse import Namespace
 from pathlib import Path
-from typing import Any
 
-from gameengines import Entrant, FormatError, GameError, PlanError, Record, Text, dumps, host_data, to_json
+from gameengines import Entrant, FormatError, GameError, PlanError, Text, dumps, host_data, to_json
 from gameengines.cli.inputs import WARNING
 from gameengines.core.display import printable
 from gameengines.core.files import check_writable, read_file, unwritable, write_file
+from gameengines.core.record import AnyRecord
 
 _SYSTEM_FAULTS: dict[type, Text] = {
     FileNotFoundError: Text("no such file or folder", "ファイルかフォルダがありません"),
@@ -47,7 +47,7 @@ def warn(name: str, entrant: Entrant, lang: str) -> None:
         print(f"{printable(name)}: {WARNING[lang]}{warning.message(lang)}", file=sys.stderr)
 
 
-def story(record: Record[Any], log: str) -> dict[str, object]:
+def story(record: AnyRecord, log: str) -> dict[str, object]:
     steps = [
         {"player": step.player, "action": str(step.action), "events": to_json(step.events)}
         for step in record.steps()
@@ -72,7 +72,7 @@ def _host_data_in(path: str) -> object:
         raise unwritable(path, cause) from None
 
 
-def save(record: Record[Any], path: str, *, resumed: str | None = None) -> None:
+def save(record: AnyRecord, path: str, *, resumed: str | None = None) -> None:
     """A game that was `resumed` from a file keeps what its host had stored there."""
     check_save(path)
     write_file(

@@ -9,7 +9,6 @@ import sys
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 import gameengines
 from gameengines import (
@@ -28,6 +27,7 @@ from gameengines.cli.commands import Commands
 from gameengines.cli.inputs import mistake
 from gameengines.core.contract import AnyBot
 from gameengines.core.display import columns, printable
+from gameengines.core.record import AnyRecord
 from gameengines.core.referee import check_player
 from gameengines.core.spec import variant_behind
 from gameengines.core.typed import fold
@@ -130,7 +130,7 @@ def run(args: Namespace) -> None:
         record, told = later, min(record.ply, later.ply)
 
 
-def _hand_over(record: Record[Any], last: int, seat: int, lang: str) -> None:
+def _hand_over(record: AnyRecord, last: int, seat: int, lang: str) -> None:
     """Where either person has a secret, wipe the screen and wait until the next one sits before it."""
     state, game = record.state, record.state.game
     guesses = [game.sample_state(game.view(state, None), seed=seed) for seed in range(_GUESSES)]
@@ -144,7 +144,7 @@ def _hand_over(record: Record[Any], last: int, seat: int, lang: str) -> None:
             )
 
 
-def _opening(args: Namespace) -> tuple[GameSpec, Variant, Record[Any]]:
+def _opening(args: Namespace) -> tuple[GameSpec, Variant, AnyRecord]:
     if bool(args.game) == bool(args.resume):
         raise mistake(
             "Name either a game or a save to --resume.",
@@ -171,7 +171,7 @@ def _opening(args: Namespace) -> tuple[GameSpec, Variant, Record[Any]]:
     return spec, variant, Record(variant.new_game(seed=args.seed))
 
 
-def _keep_other_game(path: str, record: Record[Any], lang: str) -> None:
+def _keep_other_game(path: str, record: AnyRecord, lang: str) -> None:
     """If the save file holds another unfinished game, copy it aside first.
 
     The person may have meant ``--resume``.
@@ -197,7 +197,7 @@ def _computer(spec: GameSpec, variant: Variant, seat: int, args: Namespace) -> A
     )
 
 
-def _introduce(spec: GameSpec, variant: Variant, record: Record[Any], args: Namespace) -> None:
+def _introduce(spec: GameSpec, variant: Variant, record: AnyRecord, args: Namespace) -> None:
     """Say how to answer, and what the cards on the board do, unless the board itself says so."""
     board = spec.game.render(spec.game.view(record.state, args.seat), lang=args.lang)
     print(
@@ -216,7 +216,7 @@ def _cards(items: Sequence[gameengines.Item], lang: str) -> str:
     return columns([[item.title[lang], item.badge, item.text[lang]] for item in items])
 
 
-def _turn(record: Record[Any], variant: Variant, seat: int, lang: str) -> Record[Any] | None:
+def _turn(record: AnyRecord, variant: Variant, seat: int, lang: str) -> AnyRecord | None:
     """The record after the person's choice; None if they leave."""
     shown = gameengines.screen(record, seat, lang=lang, since=record.ply)
     menu = _menu(shown["actions"])
@@ -249,7 +249,7 @@ def _turn(record: Record[Any], variant: Variant, seat: int, lang: str) -> Record
             print(error.message(lang))
 
 
-def _hint(record: Record[Any], seat: int, menu: Mapping[str, Button], lang: str) -> str:
+def _hint(record: AnyRecord, seat: int, menu: Mapping[str, Button], lang: str) -> str:
     """The best few choices under their keys, each with the player's chance of winning."""
     choices = {button["text"]: (key, button["label"]) for key, button in menu.items()}
     rows = []

@@ -51,7 +51,7 @@ def run(args: Namespace) -> None:
     outputs.report(args, "\n\n".join([f"# {data['title']}", *tables]), data)
 
 
-def _setting(key: str, option: dict[str, Any]) -> str:
+def _setting(key: str, option: dict[str, object]) -> str:
     default = option.get("default")
     return key if default is None else f"{key}={json.dumps(default, ensure_ascii=False).replace(chr(34), '')}"
 

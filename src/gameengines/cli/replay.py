@@ -5,10 +5,11 @@ from __future__ import annotations
 from argparse import Namespace
 from typing import Any
 
-from gameengines import Record, Text, analysis, to_json
+from gameengines import Text, analysis, to_json
 from gameengines.cli import inputs, outputs, workers
 from gameengines.cli.commands import Commands
 from gameengines.cli.progress import progress_bar
+from gameengines.core.record import AnyRecord
 from gameengines.games import spec_of
 
 
@@ -44,7 +45,7 @@ def run(args: Namespace) -> None:
     outputs.report(args, "\n\n".join(filter(None, parts)), data)
 
 
-def _reviews(record: Record[Any], args: Namespace) -> list[analysis.Review[Any]]:
+def _reviews(record: AnyRecord, args: Namespace) -> list[analysis.Review[Any]]:
     game = record.state.game
     spec = spec_of(game)
     assert spec is not None

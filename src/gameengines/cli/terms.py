@@ -37,8 +37,7 @@ def add(commands: Commands) -> None:
 def _rules(args: Namespace) -> combinator.Rules:
     variant = inputs.variant(combinator.SPEC, args)
     assert isinstance(variant, Options)
-    rules = variant.rules
-    return rules
+    return variant.rules
 
 
 def _reduce(args: Namespace) -> None:

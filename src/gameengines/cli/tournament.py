@@ -5,7 +5,6 @@ from __future__ import annotations
 import sys
 from argparse import Namespace
 from pathlib import Path
-from typing import Any
 
 from gameengines import GameSpec, Text, study, to_json
 from gameengines.cli import inputs, outputs, workers
@@ -186,7 +185,7 @@ def _check_flags(args: Namespace) -> None:
         raise inputs.mistake("--state is for a knock-out.", "--state は勝ち抜き戦でだけ使えます。")
 
 
-def _played(spec: GameSpec, args: Namespace, **where: Any) -> study.Tournament:
+def _played(spec: GameSpec, args: Namespace, **where: object) -> study.Tournament:
     shared = {"options": inputs.options_of(spec, args.rules, args.set), "seed": args.seed, **where}
     if not args.state:
         kind = {"format": args.format or "league", "rounds": args.rounds, "challenger": args.challenger}

@@ -42,7 +42,7 @@ class _Pool(ProcessPoolExecutor):
     print tracebacks.
     """
 
-    def submit(self, work: Callable[..., Any], /, *args: Any, **more: Any) -> Future[Any]:
+    def submit(self, work: Callable[..., Any], /, *args: object, **more: object) -> Future[Any]:
         job = functools.partial(work, *args, **more)
         try:
             return _Answer(job, super().submit(_unless_interrupted, job))
@@ -53,7 +53,7 @@ class _Pool(ProcessPoolExecutor):
 class _Answer(Future[Any]):
     """A job's result. If a worker is killed, which breaks the pool, this process does the job itself."""
 
-    def __init__(self, job: Callable[[], Any], sent: Future[Any] | None) -> None:
+    def __init__(self, job: Callable[[], Any], sent: Future[object] | None) -> None:
         super().__init__()
         self._job, self._sent = job, sent
 
@@ -81,7 +81,7 @@ def _end_with_the_command() -> None:
         os.kill(os.getpid(), signal.SIGTERM)
 
 
-def _unless_interrupted(work: Callable[[], Any]) -> Any:
+def _unless_interrupted(work: Callable[[], Any]) -> object:
     try:
         _worker.busy = True
         if _worker.interrupted:

@@ -16,6 +16,7 @@ from gameengines.combinator.state import State, View, board_of
 from gameengines.core import referee
 from gameengines.core.errors import RulesError
 
+# These figures are our estimates. They trade strength for speed, and were not fitted.
 _CARDS_AHEAD = 5  # in a short game, with a deck whose answers are not shared
 _TURNS_AHEAD = 3  # where the solver is of no use
 _ENDGAME = 8  # cards left, from which on every later reversal is looked at

@@ -39,7 +39,10 @@ def to_json(value: object) -> Any:
         raise FormatError("secret", f"A {type(value).__name__} is secret. Send a view of it instead.")
     cls: type = type(value)
     if names := json_fields(cls):
-        return {name: to_json(getattr(value, name)) for name in names}
+        return {
+            name: item if isinstance(item := getattr(value, name), _PLAIN) else to_json(item)
+            for name in names
+        }
     if isinstance(value, tuple | list):
         return [to_json(item) for item in value]
     if isinstance(value, Mapping):

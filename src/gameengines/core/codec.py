@@ -117,7 +117,7 @@ def arguments_of(cls: Any) -> dict[str, tuple[attrs.Attribute[Any], Any]]:
         raise _unsaveable(f"{cls.__name__} must be an attrs class with annotated fields.") from None
 
 
-def _stated_type(field: attrs.Attribute[Any]) -> Any:
+def _stated_type(field: attrs.Attribute[object]) -> object:
     if field.type is None:
         raise KeyError(field.name)
     return field.type
@@ -137,7 +137,7 @@ def _kind(data: object) -> type:
     return type(as_int(data))  # type: ignore[arg-type]
 
 
-def _expect(data: Any, kind: type, path: str) -> Any:
+def _expect(data: object, kind: type, path: str) -> Any:
     if (found := _kind(data)) is not kind and (found, kind) != (int, float):
         shown = _KINDS.get(found, f"a {found.__name__}")
         raise malformed(path, _EXPECTED.format(wanted=_KINDS[kind], found=shown))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Mapping, Sequence, Set
 from typing import TypeAlias
 
@@ -21,7 +22,12 @@ def who(player: int, names: Names) -> Text:
         raise GameError(
             "bad_names", f"names must be a list of one name per player; player {player} has none."
         )
-    return Text(told_apart(names, "en")[player], told_apart(names, "ja")[player])
+    return _shown(*[name if isinstance(name, Text) else str(name) for name in names])[player]
+
+
+@functools.lru_cache(maxsize=1024)  # one screen names each player dozens of times
+def _shown(*names: str | Text) -> list[Text]:
+    return [*map(Text, told_apart(names, "en"), told_apart(names, "ja"))]
 
 
 def told_apart(names: Sequence[str | Text], lang: str) -> list[str]:

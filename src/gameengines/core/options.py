@@ -58,7 +58,7 @@ def decode_variant(options: Mapping[str, Any], cls: type[T], operations: Iterabl
     return decode_option(options, cls, operations, "")
 
 
-def options_of(value: Any) -> Any:
+def options_of(value: object) -> Any:
     """A variant, or a part of one, as the plain data that it is read from."""
     if isinstance(value, Mapping):
         return {key: options_of(item) for key, item in value.items()}
@@ -141,7 +141,7 @@ def _plain(piece: re.Match[str]) -> str:
     return plain
 
 
-def _standard_keys(value: Any) -> Any:
+def _standard_keys(value: object) -> Any:
     if isinstance(value, list):
         return [_standard_keys(item) for item in value]
     if not isinstance(value, dict):

@@ -8,7 +8,7 @@ from typing import Any, overload
 
 from gameengines.core.contract import A, AnyBot, Bot, GameState, V
 from gameengines.core.errors import PlanLimitError, RulesError
-from gameengines.core.record import Record, Recorder, Resignation, St
+from gameengines.core.record import AnyRecord, Record, Recorder, Resignation, St
 from gameengines.core.stream import check_seed, derive
 from gameengines.core.validation import refuse
 
@@ -29,7 +29,7 @@ def _needs_stream(bot: object) -> bool:
     return bot.needs_stream if isinstance(bot, Seated) else bot is not None
 
 
-def seated(bot: Any) -> Any:
+def seated(bot: object) -> Any:
     """The bot for one game. One that counts its work over a game, as a plan does, starts afresh."""
     return bot.seated() if hasattr(bot, "seated") else bot
 
@@ -67,12 +67,12 @@ def play(state_or_record: Any, bots: Sequence[AnyBot | None], *, seed: int | Non
 
 
 def play_on(
-    record: Record[Any],
+    record: AnyRecord,
     bots: Sequence[AnyBot | None],
     seed: int | None,
     *,
     forfeits: Callable[[int, Exception], bool] = lambda seat, error: False,
-) -> Record[Any]:
+) -> AnyRecord:
     """`play`. When a bot fails, `forfeits` is told, and says whether its seat resigns instead of raising."""
     state, recorder = record.state, Recorder(record)
     game = state.game

@@ -105,6 +105,21 @@ class _Chapter:
         return blake2b(ascii(self.public_texts).encode(), digest_size=8).digest()
 
 
+@attrs.frozen(slots=False)
+class _Opening:
+    """The first state. All the records of one game share this, so its board is drawn only once."""
+
+    state: Any
+
+    @functools.cached_property
+    def board(self) -> bytes:
+        return _public_board(self.state)
+
+
+def _public_board(state: AnyState) -> bytes:
+    return ascii(state.game.render(state.game.view(state, None))).encode()
+
+
 @attrs.frozen(init=False, repr=False)
 class Record(Secret, Shown, Generic[S_co]):
     """An immutable game, finished or not. It is secret, since its states are.
@@ -129,15 +144,17 @@ class Record(Secret, Shown, Generic[S_co]):
     start: S_co = attrs.field(init=False)
     state: S_co = attrs.field(init=False, eq=False)
     _chapters: tuple[_Chapter, ...] = attrs.field(init=False)  # all full but the last, which never is
+    _opening: _Opening = attrs.field(init=False, eq=False)
 
     def __init__(self, start: S_co) -> None:
         game = getattr(start, "game", None)
         if game is None or (is_view(start) and not isinstance(start, getattr(game, "State", object))):
             raise RulesError("bad_value", f"A record starts from a state, not a {type(start).__name__}.")
-        self._fill(start, (_Chapter(start, ()),))
+        self._fill(_Opening(start), (_Chapter(start, ()),), start)
 
-    def _fill(self, state: object, chapters: tuple[_Chapter, ...]) -> Record[Any]:
-        for name, value in ("start", chapters[0].state), ("state", state), ("_chapters", chapters):
+    def _fill(self, opening: _Opening, chapters: tuple[_Chapter, ...], state: object) -> Record[Any]:
+        fields = {"start": opening.state, "state": state, "_chapters": chapters, "_opening": opening}
+        for name, value in fields.items():
             object.__setattr__(self, name, value)
         return self
 
@@ -174,11 +191,10 @@ class Record(Secret, Shown, Generic[S_co]):
         It is made from what spectators know, so it survives saving and gives nothing away, not even which
         secret action was taken. Each action, resignation and undo changes it.
         """
-        game, shown = self.start.game, [self.start]
+        boards = self._opening.board
         if any(HIDDEN in chapter.public_texts for chapter in self._chapters):
             # The present board tells two histories apart, once their secret actions have come out.
-            shown.append(self.state)
-        boards = "".join([ascii(game.render(game.view(state, None))) for state in shown]).encode()
+            boards += _public_board(self.state)
         return blake2b(boards + b"".join([part.digest for part in self._chapters]), digest_size=6).hexdigest()
 
     @property
@@ -239,7 +255,7 @@ class Record(Secret, Shown, Generic[S_co]):
         entry = kind(referee.check_player(player, game.view(self.state, None).players))
         return self._with(entry, after_entry(self.state, entry))
 
-    def _with(self, entry: object, state: object) -> Record[Any]:
+    def _with(self, entry: object, state: AnyState) -> Record[Any]:
         recorder = Recorder(self)
         recorder.add(entry, state)
         return recorder.record()
@@ -250,7 +266,7 @@ class Record(Secret, Shown, Generic[S_co]):
         full, rest = divmod(check_whole("ply", ply, first, self.ply) - first, _CHAPTER)
         last = _Chapter(self._chapters[full].state, self._chapters[full].entries[:rest])
         state = functools.reduce(after_entry, last.entries, last.state)
-        return object.__new__(Record)._fill(state, (*self._chapters[:full], last))
+        return object.__new__(Record)._fill(self._opening, (*self._chapters[:full], last), state)
 
     def undo(self, *, to: int | None = None, by: int | None = None) -> Record[S_co]:
         """The record without its last step.
@@ -308,42 +324,43 @@ AnyRecord: TypeAlias = Record[AnyState]
 class Recorder:
     """Adds many steps to a record, without making a record of each."""
 
-    def __init__(self, record: Record[Any]) -> None:
+    def __init__(self, record: AnyRecord) -> None:
         *self.chapters, last = record._chapters
-        self.opening, self.entries, self.state = last.state, list(last.entries), record.state
+        self.opening, self.state = record._opening, record.state
+        self.chapter_start, self.entries = last.state, list(last.entries)
 
-    def add(self, entry: object, state: object) -> None:
+    def add(self, entry: object, state: AnyState) -> None:
         self.entries.append(entry)
         self.state = state
         if len(self.entries) == _CHAPTER:
-            self.chapters.append(_Chapter(self.opening, tuple(self.entries)))
-            self.opening, self.entries = state, []
+            self.chapters.append(_Chapter(self.chapter_start, tuple(self.entries)))
+            self.chapter_start, self.entries = state, []
 
     def record(self) -> Record[Any]:
-        last = _Chapter(self.opening, tuple(self.entries))
-        return object.__new__(Record)._fill(self.state, (*self.chapters, last))
+        last = _Chapter(self.chapter_start, tuple(self.entries))
+        return object.__new__(Record)._fill(self.opening, (*self.chapters, last), self.state)
 
 
-def length_of(record: Record[Any]) -> int:
+def length_of(record: AnyRecord) -> int:
     """How many steps a record has."""
     return (len(record._chapters) - 1) * _CHAPTER + len(record._chapters[-1].entries)
 
 
-def entries_of(record: Record[Any]) -> Iterator[Any]:
+def entries_of(record: AnyRecord) -> Iterator[Any]:
     """Its actions and resignations."""
     return _entries(record._chapters)
 
 
-def _entries(chapters: Iterable[_Chapter]) -> Iterator[Any]:
+def _entries(chapters: Iterable[_Chapter]) -> Iterator[object]:
     return itertools.chain.from_iterable(chapter.entries for chapter in chapters)
 
 
-def after_entry(state: Any, entry: object) -> Any:
+def after_entry(state: AnyState, entry: object) -> Any:
     """The state after an action or a resignation."""
     return _given_up(state, entry)[0] if isinstance(entry, Resignation) else state.game.step(state, entry)
 
 
-def _given_up(state: Any, entry: Resignation) -> tuple[Any, tuple[Any, ...]]:
+def _given_up(state: AnyState, entry: Resignation) -> tuple[Any, tuple[Any, ...]]:
     if isinstance(entry, TimeOut) and offers(state.game, TimeOuts):
         return state.game.trace_time_out(state, entry.player)
     if offers(state.game, ResignationEvents):

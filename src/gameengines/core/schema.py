@@ -57,7 +57,7 @@ class _Writer:
     def document(self, schema: Schema, title: str) -> Schema:
         return {"$schema": _DIALECT, **schema, "title": title, "$defs": self.definitions}
 
-    def of(self, hint: Any) -> Schema:
+    def of(self, hint: object) -> Schema:
         origin, arguments = typing.get_origin(hint), typing.get_args(hint)
         if hint in _PLAIN:
             return {"type": _PLAIN[hint]}
@@ -112,7 +112,7 @@ class _Arguments(_Writer):
             properties, required = {"type": {"const": codec.tag_of(cls)}, **properties}, ["type", *required]
         return _object(cls, properties, required) | {"additionalProperties": False}
 
-    def argument(self, field: attrs.Attribute[Any], hint: Any) -> Schema:
+    def argument(self, field: attrs.Attribute[object], hint: object) -> Schema:
         schema = self.of(field.metadata.get(DESCRIBED_AS, hint))
         _add_bounds(schema, field.validator)
         schema |= {

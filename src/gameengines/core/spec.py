@@ -13,24 +13,26 @@ import attrs
 
 from gameengines.core import schema
 from gameengines.core.clients import to_json
-from gameengines.core.contract import AnyBot, Game
+from gameengines.core.contract import AnyBot, AnyView, Game
 from gameengines.core.errors import RulesError, text_of
 from gameengines.core.options import decode_variant, load_options
 from gameengines.core.text import Text, as_text
 from gameengines.core.validation import any_of, as_tuple, check_type, instance, refuse
-from gameengines.core.variant import Encoding, Plan, Variant, VariantByRules
+from gameengines.core.variant import Encoding, Variant, VariantByRules
 
 if TYPE_CHECKING:
     import typing_extensions
 
+    from gameengines.plan import Plan
+
     State = typing_extensions.TypeVar("State", default=Any, covariant=True)  # so that a bare GameSpec will do
 else:
-    State = TypeVar("State")
+    Plan, State = Any, TypeVar("State")  # `plan` is built on this module
 
 NO_OPTIONS: Mapping[str, Any] = MappingProxyType({})
 
 
-def _read_only(table: Mapping[str, Any]) -> Mapping[str, Any]:
+def _read_only(table: Mapping[str, object]) -> Mapping[str, Any]:
     return MappingProxyType(dict(table))
 
 
@@ -38,9 +40,8 @@ def _texts(table: Mapping[str, Text | str]) -> Mapping[str, Text]:
     return _read_only({key: as_text(text) for key, text in table.items()})
 
 
-def _ply(view: Any) -> float:
-    ply: int = view.ply
-    return ply
+def _ply(view: AnyView) -> float:
+    return view.ply
 
 
 @attrs.frozen(kw_only=True, eq=False, repr=False)
@@ -109,7 +110,9 @@ class GameSpec(Generic[State]):
         del fields["game"]
         return _unpickled, (game, fields)
 
-    def start(self, options: Mapping[str, Any] | Variant = NO_OPTIONS, *, seed: int | None = None) -> State:
+    def start(
+        self, options: Mapping[str, object] | Variant = NO_OPTIONS, *, seed: int | None = None
+    ) -> State:
         """A new state. Without a `seed`, the deal is secret.
 
         Raises:
@@ -118,7 +121,7 @@ class GameSpec(Generic[State]):
         state: State = self.variant(options).new_game(seed=seed)
         return state
 
-    def variant(self, options: Mapping[str, Any] | Variant = NO_OPTIONS) -> Variant:
+    def variant(self, options: Mapping[str, object] | Variant = NO_OPTIONS) -> Variant:
         """The options, read once for many games: ``arena.run(spec.variant(options).new_game, ...)``.
 
         Options that state no ``revision`` get the latest that they can apply to, so that those which were
@@ -138,15 +141,15 @@ class GameSpec(Generic[State]):
                     )
             raise
 
-    def compile_plan(self, text: str, options: Mapping[str, Any] = NO_OPTIONS) -> Plan:
+    def compile_plan(self, text: str, options: Mapping[str, object] = NO_OPTIONS) -> Plan:
         """A `~gameengines.plan.Plan` that knows the cards of these options, or a `PlanError`."""
         return self.variant(options).compile_plan(text)
 
-    def encoding(self, options: Mapping[str, Any] = NO_OPTIONS) -> Encoding:
+    def encoding(self, options: Mapping[str, object] = NO_OPTIONS) -> Encoding:
         """The game as action ids and observations, for learning agents."""
         return self.variant(options).encoding()
 
-    def reference(self, options: Mapping[str, Any] = NO_OPTIONS, lang: str = "en") -> dict[str, Any]:
+    def reference(self, options: Mapping[str, object] = NO_OPTIONS, lang: str = "en") -> dict[str, Any]:
         """What a player looks up, as plain data.
 
         ``"cards"`` has each card or skill with its ``name``, ``title``, ``text``, ``numbers`` and the game's

@@ -89,9 +89,14 @@ def clickable(action: object | None, parts: Iterable[str], *, tip: str = "") -> 
     """Shapes that stand for an action, if there is one. A page submits the clicked ``data-action``."""
     if action is None and not tip:
         return list(parts)
-    marks = {} if action is None else {"data_action": action, "cursor": "pointer"}
+    return [_group(None if action is None else str(action), tip), *parts, "</g>"]
+
+
+@_remembered
+def _group(action: str | None, tip: str) -> str:
+    marks: dict[str, object] = {} if action is None else {"data_action": action, "cursor": "pointer"}
     title = f"<title>{html.escape(printable(tip))}</title>" * bool(tip)
-    return [f"<g {_attributes(marks)}>{title}", *parts, "</g>"]
+    return f"<g {_attributes(marks)}>{title}"
 
 
 def picture(w: float, h: float, title: str, parts: list[str]) -> str:

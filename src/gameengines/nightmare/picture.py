@@ -19,6 +19,7 @@ _LEFT, _TOP = 22, 58
 _ROW, _BUTTON_H, _QUESTION_H = 30, 38, 220
 _OPEN, _OPEN_FILL = "#34465e", "#eaf1fb"  # of what can be clicked
 _PICKED, _HOST_FILL, _BAND = "#fde68a", "#fff3ea", "#efece5"
+_WHOLE_CARD = ("claim", "card")  # the kinds of action that pick a card, and not a part of one
 
 Point = tuple[float, float]
 
@@ -37,6 +38,9 @@ class _Picture:
     def __init__(self, view: View, lang: str, names: Names) -> None:
         self.view, self.lang, self.names = view, lang, names
         self.legal, self.program = set(view.legal_actions), view.program
+        self.wholes = {action.target: action for action in view.legal_actions if action.kind in _WHOLE_CARD}
+        self.picked = {pick.target for pick in view.picks if pick.kind in _WHOLE_CARD}
+        self.marked = {(action.kind, action.target) for action in (*view.legal_actions, *view.picks)}
         # As narrow as the middle allows, since a phone shrinks the picture to its own width.
         cards = len(self.program)
         self.across = 4 if cards <= 16 and view.players <= 3 else 5 if cards <= 24 else 6
@@ -74,8 +78,8 @@ class _Picture:
         for place, (x1, y1) in enumerate(centres):
             x2, y2 = centres[(place + step) % len(centres)]
             x, y = (x1 + x2) / 2, (y1 + y2) / 2
-            gap = Action("after", self.program[place].id) if place < len(self.program) else None
-            if gap in self.legal or gap in self.view.picks:
+            if place < len(self.program) and ("after", self.program[place].id) in self.marked:
+                gap = Action("after", self.program[place].id)
                 disc = svg.shape("circle", cx=x, cy=y, r=12, fill=_OPEN if gap in self.legal else _PICKED)
                 parts += svg.clickable(
                     gap if gap in self.legal else None,
@@ -87,17 +91,10 @@ class _Picture:
         return parts
 
     def card(self, card: ProgramCard, x: float, y: float) -> list[str]:
-        whole = Action("claim", card.id), Action("card", card.id)
-        action = self.offered(whole[0]) or self.offered(whole[1])
+        action = self.wholes.get(card.id)
         host, room = card.id == self.view.counter, _CARD_W - 16
         fill = (
-            _PICKED
-            if set(whole) & set(self.view.picks)
-            else _OPEN_FILL
-            if action
-            else _HOST_FILL
-            if host
-            else svg.WHITE
+            _PICKED if card.id in self.picked else _OPEN_FILL if action else _HOST_FILL if host else svg.WHITE
         )
         stroke = svg.ACCENT if host else _OPEN if action else svg.LINE
         marks = " ".join(mark[self.lang] for mark in board.marks(card))
@@ -115,10 +112,11 @@ class _Picture:
                 )
             )
         note = with_numbers(card.card.note, card.numbers)[self.lang]
-        parts = svg.clickable(action, face, tip=shorten(f"{card.text(self.lang)} {note}".strip(), 400))
+        parts = svg.clickable(action, face, tip=shorten(f"{says} {note}".strip(), 400))
         if host:
             parts.append(svg.shape("path", d=f"M{x + 12:g} {y - 13:g}h20l-10 13z", fill=svg.ACCENT))
-        numbers = self.numbers(card, x + _CARD_W - 6, y + _CARD_H - 28)
+        has_buttons = ("number", card.id) in self.marked
+        numbers = self.numbers(card, x + _CARD_W - 6, y + _CARD_H - 28) if has_buttons else []
         room -= 20 + min(26 * len(card.numbers), 78) * bool(numbers)
         pitch = min(23.0, room / max(len(card.bits) - 1, 1))
         for place, (owner, delayed) in enumerate(zip(card.bits, card.delayed, strict=True)):

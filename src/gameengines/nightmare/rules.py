@@ -34,7 +34,7 @@ _PROGRAM_SIZE = {2: 14, 3: 18, 4: 18, 5: 18, 6: 21}
 _BITS = {2: 6, 3: 5, 4: 4, 5: 3, 6: 3}
 
 
-def _optional(low: int, high: int, metadata: dict[str, Any]) -> Any:
+def _optional(low: int, high: int, metadata: dict[str, object]) -> Any:
     return attrs.field(
         default=None,
         converter=as_optional_int,

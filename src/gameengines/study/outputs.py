@@ -1,4 +1,4 @@
-"""Writing pages without harm: never over a file of the user's own, and never half a site."""
+"""Writing pages safely: they never replace the user's own files, and a site is never left half written."""
 
 from __future__ import annotations
 

@@ -44,7 +44,7 @@ def _environment(lang: str) -> Any:
     return environment
 
 
-def _dotted(options: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
+def _dotted(options: Mapping[str, object], prefix: str = "") -> Iterator[str]:
     """Options as the lines of a rules file, such as ``cards.ZAP.numbers = [6]``."""
     for key, value in options.items():
         if isinstance(value, Mapping):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from gameengines.core import svg
 from gameengines.core.display import width
@@ -18,7 +17,7 @@ _CELLS = {"huge": 24, "large": 260, "small": 900}  # how much text and note a ca
 _SHOWN_BY_THE_CARDS = ("cards", "skills", "deck", "extra_cards")
 
 
-def deck_html(game: str | GameSpec, options: Mapping[str, Any] = NO_OPTIONS, lang: str = "en") -> str:
+def deck_html(game: str | GameSpec, options: Mapping[str, object] = NO_OPTIONS, lang: str = "en") -> str:
     """The deck under these options, nine cards to a sheet of A4 or Letter. It takes the extra ``reports``.
 
     Raises:

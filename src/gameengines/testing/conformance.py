@@ -95,7 +95,7 @@ def check_game(
             check_variant(given, options, states)
 
 
-def _legal(state: Any) -> tuple[Any, ...]:
+def _legal(state: AnyState) -> tuple[Any, ...]:
     return tuple(state.game.legal_actions(state))
 
 
@@ -111,7 +111,7 @@ def _playout(start: Callable[..., Any], seed: int, max_plies: int) -> tuple[list
     return states, actions
 
 
-def _check_position(state: Any, ply: int) -> None:
+def _check_position(state: AnyState, ply: int) -> None:
     game, legal = state.game, state.game.legal_actions(state)
     mover, outcome, spectator = game.to_move(state), game.outcome(state), game.view(state, None)
     require(
@@ -135,7 +135,7 @@ def _check_position(state: Any, ply: int) -> None:
         require(view.game is game, "A view names another game")
 
 
-def _check_step(state: Any, action: Any, after: Any) -> None:
+def _check_step(state: AnyState, action: object, after: AnyState) -> None:
     game = state.game
     again = game.step(state, action, by=game.to_move(state))
     require(again == after and hash(again) == hash(after), "step is impure: the same call gave another state")
@@ -162,7 +162,7 @@ def _check_legality(state: Any, strangers: list[Any]) -> None:
     require(same(pickle.loads(before), state), "step is impure: it changes the state that it is given")
 
 
-def _check_seats(state: Any) -> None:
+def _check_seats(state: AnyState) -> None:
     game = state.game
     for seat in -1, (players := game.view(state, None).players), players + 5:
         require(refusal(game.resign, state, seat), f"resign accepts the seat {seat}")
@@ -171,7 +171,7 @@ def _check_seats(state: Any) -> None:
             require(refusal(game.step, state, action, by=seat), f"step ignores `by` for the seat {seat}")
 
 
-def _check_json(state: Any, actions: list[Any]) -> None:
+def _check_json(state: AnyState, actions: list[object]) -> None:
     with contextlib.suppress(FormatError):
         to_json(state)
         require(False, "to_json would send a state to clients: derive its class from Secret")
@@ -180,7 +180,7 @@ def _check_json(state: Any, actions: list[Any]) -> None:
         json.dumps(to_json([game.view(state, None), game.view(state, game.to_move(state)), events]))
 
 
-def _check_resigning(state: Any) -> None:
+def _check_resigning(state: AnyState) -> None:
     game = state.game
     if (mover := game.to_move(state)) is None:
         require(refusal(game.resign, state, 0), "A player can resign after the end")
@@ -190,7 +190,7 @@ def _check_resigning(state: Any) -> None:
         require(game.to_move(after) != mover and _legal(after), "A player who has resigned is still to move")
 
 
-def _check_pickling(state: Any, actions: list[Any], end: Any) -> None:
+def _check_pickling(state: AnyState, actions: list[object], end: AnyState) -> None:
     for twin in pickle.loads(pickle.dumps(state)), copy.deepcopy(state):
         require(twin == state and hash(twin) == hash(state), "A pickled or copied state is another state")
         for action in pickle.loads(pickle.dumps(actions)):

@@ -21,7 +21,7 @@ _TWINS = 4  # states that one player cannot tell apart
 _MOST_COMPARED = 12  # legal actions at one position
 
 
-def check_views(state: AnyState, strangers: list[Any]) -> None:
+def check_views(state: AnyState, strangers: list[object]) -> None:
     """No view holds a secret, and each looks the same in any state that is sampled from it."""
     game = state.game
     for player in _viewers(state):
@@ -40,7 +40,7 @@ def check_views(state: AnyState, strangers: list[Any]) -> None:
         require(_texts(seen, strangers) == _texts(view, strangers), "A text, picture or error leaks a secret")
 
 
-def check_audiences(state: AnyState, strangers: list[Any]) -> None:
+def check_audiences(state: AnyState, strangers: list[object]) -> None:
     """Secret actions look alike from outside their audience, and those that look alike are secret."""
     game = state.game
     results = {action: game.trace(state, action) for action in game.legal_actions(state)[:_MOST_COMPARED]}
@@ -63,7 +63,7 @@ def check_audiences(state: AnyState, strangers: list[Any]) -> None:
             _check_unmarked([action for action in results if action not in hidden], results, sights)
 
 
-def _check_private_news(state: AnyState, action: Any, player: int) -> None:
+def _check_private_news(state: AnyState, action: object, player: int) -> None:
     """What a step shows in one player's view alone, as a card that they draw, must be in no public event."""
     game = state.game
     twins = [game.sample_state(game.view(state, player), seed=seed) for seed in range(_TWINS)]
@@ -80,7 +80,7 @@ def _check_private_news(state: AnyState, action: Any, player: int) -> None:
             )
 
 
-def _check_unmarked(public: list[Any], results: dict[Any, Any], sights: dict[Any, Any]) -> None:
+def _check_unmarked(public: list[object], results: dict[Any, Any], sights: dict[Any, Any]) -> None:
     for place, action in enumerate(public):
         for other in public[:place]:
             require(
@@ -94,7 +94,7 @@ def _viewers(state: AnyState) -> list[int | None]:
     return [None, *range(state.game.view(state, None).players)]
 
 
-def _texts(view: AnyView, strangers: list[Any]) -> list[object]:
+def _texts(view: AnyView, strangers: list[object]) -> list[object]:
     game = view.game
     shows = [getattr(game, name) for name in ("render", "prompt", "summary", "to_svg") if hasattr(game, name)]
     errors = [refusal(game.parse_action, view, str(action)) for action in strangers[:3]]

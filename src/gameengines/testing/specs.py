@@ -17,7 +17,7 @@ from gameengines.testing.faults import require
 _BOTS = {"first", "uniform", "quick", "search"}
 
 
-def check_spec(spec: GameSpec, states: Sequence[Any], actions: Sequence[Any]) -> None:
+def check_spec(spec: GameSpec, states: Sequence[AnyState], actions: Sequence[object]) -> None:
     """Hold the spec against one whole game."""
     game, start = spec.game, states[0]
     opening, end = game.view(start, None), game.outcome(states[-1])
@@ -56,7 +56,7 @@ def _check_setup(spec: GameSpec, start: AnyState) -> None:
     require((setup.start() if setup_type else setup) == start, "A saved start comes back as another")
 
 
-def check_variant(spec: GameSpec, options: Mapping[str, Any], states: Sequence[Any]) -> None:
+def check_variant(spec: GameSpec, options: Mapping[str, object], states: Sequence[AnyState]) -> None:
     """Hold what depends on the options against one whole game that was played under them."""
     variant = spec.variant(options)
     twin = pickle.loads(pickle.dumps(variant))

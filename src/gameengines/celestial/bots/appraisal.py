@@ -16,11 +16,12 @@ from gameengines.celestial.skills.probing import interference, on_release, preve
 from gameengines.celestial.skills.skill import Skill
 
 _MOST_OFFERS = 6  # of a large sheet's skills, only the best are combined
-_HP_PER_VITALITY = 3  # for one who lives on vitality, and so loses 1 to any hit
-_HEALING = 0.8
-_ANSWERING = 0.7  # the opponent may play around a passive
-_WHILE_BOUND = 0.4
-_HOPED_KEEPS = 3  # of a hold that attacks on release
+# The figures below are our estimates, and were not fitted.
+_HP_PER_VITALITY = 3  # under 沙羅双樹, where any hit costs 1 vitality
+_HEALING = 0.8  # what 1 HP healed is worth, against 1 HP of damage
+_ANSWERING = 0.7  # the share of a passive's worth that counts, since the opponent may play around it
+_WHILE_BOUND = 0.4  # the share of a bound slot's worth that counts, since Bind soon passes
+_HOPED_KEEPS = 3  # how many turns a hold that attacks on release is expected to be kept
 
 
 class Offer(NamedTuple):
@@ -63,7 +64,7 @@ class Side:
             self.life = 1
 
     def takes(self, skill: Skill, damage: int, blow: Blow | None = None) -> tuple[int, float]:
-        """What an attack would cost it through its holds, and what those would win back."""
+        """The damage that an attack would deal after this side's holds, and the HP that those win back."""
         left, back = damage, 0.0
         for guard in self.guards:
             left, more = interference(guard, skill, left)
@@ -198,7 +199,10 @@ def lead(board: Board) -> float:
 
 
 def _prospects(side: Side, foe: Side) -> float:
-    """A match is a race, so life and what a turn brings count by their ratios to the other's."""
+    """A score for one side. A match is a race, so ratios matter, and each part is a logarithm or a share.
+
+    The weights are our estimates, and were not fitted.
+    """
     worth, damage = _next_turn(side, foe)
     stored = sum([side.releasing(hold, foe) for hold in side.holds])
     to_deal = max(foe.life - stored, 0)
@@ -215,7 +219,7 @@ def _prospects(side: Side, foe: Side) -> float:
 
 
 def _next_turn(side: Side, foe: Side) -> tuple[float, float]:
-    """What the side can gain in a turn, and how much damage it can deal. Holds tie it to their pattern."""
+    """What the side can gain in a turn, and the damage that it can deal. With holds it keeps its pattern."""
     fighter, offers = side.fighter, side.offers(foe)
     worth = damage = 0.0
     for row in [fighter.panels[fighter.current]] if side.holds else fighter.panels:

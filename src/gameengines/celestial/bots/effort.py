@@ -10,7 +10,7 @@ from gameengines.celestial.state import View, board_of
 # Sizing up a position compares each slot with each of the opponent's, and goes through every panel.
 _USUAL_SIZE = 100  # two tournament builds come to 30 to 60
 _LARGEST_TO_LOOK_AHEAD = 1000
-# A match's plies times its size. Four full bouts between tournament builds stay under the first.
+# Limits on a match's plies times its size. Four full bouts between tournament builds stay under both.
 _WORK_TO_LOOK_AHEAD, _WORK_TO_THINK = 150_000, 1_500_000
 
 

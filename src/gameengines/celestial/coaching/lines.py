@@ -5,7 +5,6 @@ from __future__ import annotations
 import random
 import re
 from collections.abc import Sequence
-from typing import Any
 
 from gameengines.celestial.coaching.builds import Build
 from gameengines.celestial.rules import Rules
@@ -19,7 +18,7 @@ _CODE = {
 }
 
 
-def _filled(kind: str, id: str, *holes: Any) -> str:
+def _filled(kind: str, id: str, *holes: object) -> str:
     given = iter(holes)
     return re.sub(HOLE, lambda _: str(next(given)), _CODE[kind, id])
 

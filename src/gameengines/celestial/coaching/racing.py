@@ -24,7 +24,9 @@ _FIRST_LOOK = 12  # matches, or a deal against each opponent if that is more
 _NARROWING = 4  # at each stage a quarter go on, and play four times as many
 
 
-def _match(character: Character, rival: Character, rules: Rules, seed: int, seat: int) -> tuple[float, int]:
+def match_points(
+    character: Character, rival: Character, rules: Rules, seed: int, seat: int
+) -> tuple[float, int]:
     """The character's points from that seat, and the match's length. A plan that passes its limits loses."""
     cast = (rival, character) if seat else (character, rival)
     try:
@@ -47,7 +49,7 @@ def _points(
         character = character_of(build, rules)
         for place, rival in enumerate(field):
             for each, seat in itertools.product(seeds[place], (0, 1)):
-                result, length = _match(character, rival, rules, each, seat)
+                result, length = match_points(character, rival, rules, each, seat)
                 row[place], plies = row[place] + result, plies + length
     return points, plies
 

@@ -188,7 +188,7 @@ class Search:
         return builds
 
     def _varied(self, ranked: Iterable[Build], *, alike: int = _ALIKE_IN_THE_ELITE) -> list[Build]:
-        """The best builds, with only a few of any one idea, and one of any that played the very same."""
+        """The best builds, with only so many that share their main skills, and no two with equal results."""
         ideas: dict[frozenset[str], list[Build]] = {}
         for build in ranked:
             idea = frozenset(name for name in build.skills if self.track.rules.skill(name).level > 1)

@@ -17,7 +17,7 @@ from gameengines.core.contract import Outcome
 
 @value
 class Struck:
-    """An attack as plans see it. It was `assigned` its `damage` and all that was stopped of it."""
+    """A finished attack, as plans see it. `assigned` is the `damage` dealt plus what defences stopped."""
 
     turn: int
     player: int
@@ -77,7 +77,7 @@ class Board:
     any_ailment: bool = False  # so far in the bout
     offers: tuple[Offers, Offers] = attrs.field(
         default=(Offers(), Offers()), repr=False
-    )  # follow from the slots
+    )  # worked out from the slots, and kept for speed
 
 
 SUDDEN_DEATH = 4

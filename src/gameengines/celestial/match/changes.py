@@ -35,7 +35,7 @@ class Changes(Machine):
         self.tell(ev.Healed, player, gain, fighter.hp + gain)
 
     def sapped(self) -> int:
-        """What Weaken takes from the heals and reductions of the skill that is acting."""
+        """How much Weaken lowers the healing and the damage reduction of the skill that is acting."""
         source = self.acting
         return sap(self.fighters[source.player].slots[source.slot].ailments) if source else 0
 
@@ -122,7 +122,7 @@ class Changes(Machine):
             self.sting(player, [place])
 
     def _change(self, player: int, target: Action, change: str) -> None:
-        """Make the change that an event would call by that word."""
+        """Change a slot, a plan or a panel. The word for the change is the one that its event uses."""
         ailment = _BY_CHANGE.get(str(change).removeprefix("un"))
         if change == "lost":
             self.lose(player, target)
@@ -151,7 +151,7 @@ class Changes(Machine):
         self.set_panel(player, fighter.current, place, panel, change="turned")
 
     def turned(self, panel: Panel, kind: str) -> Panel:
-        """A panel with another own kind, and another kind by Confuse if it has one."""
+        """The panel, changed to another kind. If it is confused, it counts as that kind this turn too."""
         return panel._replace(own=kind, confused=panel.confused and kind)
 
     def set_panel(

@@ -17,7 +17,10 @@ _PLACES = tuple(6**power for power in range(11))  # one draw from the stream giv
 
 @value
 class Dice(Secret):
-    """The rolls in `script`, of which so many are already `rolled`, come before those of the `stream`."""
+    """The rolls in `script` come first, and then random ones.
+
+    `rolled` counts those of the script that are used.
+    """
 
     script: tuple[int, ...] = attrs.field(repr=False)
     stream: Stream = attrs.field(repr=False)

@@ -222,7 +222,7 @@ def added_vitality(holds: Iterable[Hold]) -> int:
 
 
 def lifelines(fighter: Fighter) -> list[Hold]:
-    """The active holds by which its life depends on vitality instead of HP."""
+    """The active holds, such as 沙羅双樹, that make it lose at 0 vitality instead of at 0 HP."""
     return [
         hold for hold in fighter.active_holds for trait in hold.skill.while_held if trait.lives_on_vitality
     ]

@@ -18,7 +18,7 @@ def fresh(rules: Rules, sheet: Sheet) -> Fighter:
     return _fresh(sheet, tuple(map(rules.skill, sheet.skills)), hp, plans)
 
 
-# Only a sheet within the limits gets in, and only its own skills, so this is bounded in bytes.
+# The cache holds only sheets that are within the limits, so its size in bytes is bounded.
 @functools.lru_cache(maxsize=32)
 def _fresh(sheet: Sheet, skills: tuple[Skill, ...], hp: int, plans: int) -> Fighter:
     check_limits(sheet)

@@ -45,7 +45,7 @@ class Holding(Changes):
         self.move_vitality(player, added_vitality(holds), is_bonus=True)
 
     def trim_bonus(self, player: int, *, still_active: Sequence[Hold]) -> None:
-        """The bonus falls to what the holds that are still active can account for."""
+        """When a 炎天使 stops being active, take back what is left of the vitality that it gave."""
         if bonus := self.fighters[player].bonus:
             self.move_vitality(player, min(added_vitality(still_active) - bonus, 0))
 

@@ -1,4 +1,4 @@
-"""An attack or a use in the hands of a reaction, which changes it through `Attack` or `Use`."""
+"""The `Attack` and `Use` objects through which a reacting skill changes what it reacts to."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ def modified(match: Changes, damage: int, wanted: int, *, step: int, cause: Skil
 
 @attrs.define(on_setattr=attrs.setters.NO_OP)
 class OpenAttack(Attack):
-    """`left` and `stopped` count reductions at face value, even those of an attack that `pierces`."""
+    """`left` and `stopped` count every reduction, even if the attack `pierces` and so ignores them."""
 
     match: Changes
     reaction: Reaction

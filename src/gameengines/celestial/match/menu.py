@@ -51,7 +51,7 @@ def offers_of(slots: tuple[Slot, ...]) -> Offers:
 
 @functools.lru_cache(maxsize=2048)
 def acts(offers: Offers, free: str) -> tuple[Action, ...]:
-    """The legal actions in a fighter's own actions, if its free panels are of these kinds."""
+    """What a fighter may do in its action phase, if its free panels are of these kinds."""
     ordinary, passive_holds = (
         [offer.use for offer in some if can_pay(free, offer.cost)]
         for some in (offers.ordinary, offers.passive_holds)

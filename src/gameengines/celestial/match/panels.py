@@ -128,7 +128,10 @@ def can_pay(kinds: str, cost: str) -> bool:
 
 @_cached
 def pay(row: Row, cost: str, paid: tuple[int, ...]) -> tuple[Row, tuple[int, ...], tuple[int, ...]]:
-    """Pay until there is a choice. Gives the row, the places paid so far, and the places to choose from."""
+    """Use up panels for a cost, stopping where the player must choose between panels.
+
+    Gives the row, the places paid so far, and the places to choose from.
+    """
     for kind in cost[len(paid) :]:
         # Of panels that are alike, only the leftmost is an option.
         leftmost: dict[Panel, int] = {}

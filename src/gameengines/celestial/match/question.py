@@ -21,7 +21,7 @@ def skill_in_question(board: Board) -> Skill | None:
 
 
 def source_in_question(board: Board) -> Source | None:
-    """Where the use, attack or effect comes from that is being answered, paid for or aimed."""
+    """The player, slot and skill behind whatever is being answered, paid for or aimed."""
     frame = _asking(board)
     if isinstance(frame, Answering):
         frame = frame.subject
@@ -56,7 +56,7 @@ def open_attack(board: Board) -> Attacking | None:
 
 
 def sources(board: Board) -> list[Source]:
-    """Where everything under way or reserved comes from, the innermost first."""
+    """The player, slot and skill behind each effect that is running or waiting, the newest first."""
     frames = [frame.subject if isinstance(frame, Answering) else frame for frame in reversed(board.stack)]
     return [frame.source for frame in frames if isinstance(frame, Sourced)]
 
@@ -70,7 +70,7 @@ def times_answered(board: Board, name: str) -> int:
 
 
 def awaiting_answers(board: Board) -> list[Source]:
-    """Where the uses come from that have been paid for and are open to answers."""
+    """The player, slot and skill of each use that is paid for and can still be answered."""
     subjects = [frame.subject for frame in board.stack if isinstance(frame, Answering)]
     return [subject.source for subject in subjects if isinstance(subject, Using)]
 

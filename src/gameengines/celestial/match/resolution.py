@@ -41,7 +41,7 @@ class Sourced(Frame):
 
 @value
 class Using(Sourced):
-    """A use of a skill. If it is a hold firing on release, that hold is `fired`, and its panels have paid."""
+    """A use of a skill. If a released hold is attacking, that hold is `fired`, and nothing is paid."""
 
     answer: bool
     paid: tuple[int, ...] = ()
@@ -104,7 +104,7 @@ class Using(Sourced):
         ]
 
     def _come_to_nothing(self, match: Scratch) -> None:
-        """With no attack to meet, each skill that parried the use makes its counterattack now."""
+        """The use made no attack, so each skill that parried it makes its counterattack now."""
         if not self.cancelled:
             match.tell(ev.Parried, self.source.player, self.source.skill)
         nothing = Attacking(self.source, Striking(self.source, (Damage(0),)), 1 - self.source.player, 0)
@@ -142,7 +142,7 @@ class Using(Sourced):
 
 
 def _sorted(effects: Sequence[Effect]) -> tuple[tuple[Blow, ...], tuple[Effect, ...]]:
-    """The attacks among some effects, and the others."""
+    """Split effects into those that attack and those that do not."""
     blows: tuple[Blow, ...] = ()
     others: tuple[Effect, ...] = ()
     for effect in effects:
@@ -329,7 +329,7 @@ class Attacking(Sourced):
         )
 
     def reserved_frames(self, *, dealt: int) -> list[Frame]:
-        """Holds stop striking back after two counterattacks in a row that deal nothing, so that it ends."""
+        """Holds stop striking back after two counterattacks in a row deal nothing, or it might never end."""
         is_dud = self.strike.counter and not dealt
         frames: list[Frame] = []
         for each in self.reserved:
@@ -410,7 +410,7 @@ class Answering(Frame):
     def offer(
         cls, match: Scratch, subject: Using | Attacking, player: int, tried: tuple[int, ...] = ()
     ) -> None:
-        """Ask for an answer if one is possible. Those that come after ``pass`` are not made by default."""
+        """Ask for an answer if one is possible. The default is the first, so unwise ones follow ``pass``."""
         offers, fighter = match.offers[player], match.fighters[player]
         by_default: list[Action] = []
         on_request: list[Action] = []

@@ -22,7 +22,7 @@ class Scratch(Holding):
     __slots__ = ()
 
     def release(self, holds: Iterable[Hold]) -> None:
-        """All leave together; then defeat is checked; then each does what it does on release."""
+        """Remove all these holds at once, check for defeat, and then run their effects on release."""
         if not (uses := {hold.use for hold in holds}):
             return
         frames: list[Frame] = []
@@ -40,7 +40,7 @@ class Scratch(Holding):
             )
 
     def let_go(self, player: int, uses: set[int]) -> list[Hold]:
-        """Take away a player's holds that these uses made, and give them, oldest first."""
+        """Remove the player's holds that were made by these uses, and return them, oldest first."""
         fighter = self.fighters[player]
         if leaving := [hold for hold in fighter.holds if hold.use in uses]:
             self.set_holds(player, tuple([hold for hold in fighter.holds if hold.use not in uses]))

@@ -250,7 +250,7 @@ class Review(Frame):
 
 @value
 class Close(Frame):
-    """The turn is over. So may the bout be, and the match."""
+    """End the turn, and with it the bout or the match if this was its last turn."""
 
     def run(self, match: Scratch) -> None:
         if match.rules.final_turn is not None:

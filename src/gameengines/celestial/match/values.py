@@ -1,7 +1,7 @@
 """The decorator for the engine's inner values.
 
-They are frozen for the type checker only. No caller can reach them, and a class that enforces it takes
-twice as long to build.
+Only the type checker keeps them from being changed. No caller can reach them, and a class that enforces it
+takes twice as long to build.
 """
 
 from typing import TYPE_CHECKING

@@ -21,6 +21,6 @@ PLACES_LISTED = 4
 
 
 def per_frame(fighters: Sequence[Fighter]) -> int:
-    """A frame may look through every slot and every hold."""
+    """What one frame counts as work. It grows with the sheets, since a frame may look through every slot."""
     one, other = fighters
     return 1 + (len(one.slots) + len(other.slots)) // 32 + (len(one.holds) + len(other.holds)) // 8

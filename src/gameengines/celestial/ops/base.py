@@ -73,7 +73,7 @@ class Match(ABC):
 
     @abstractmethod
     def turn_panel(self, player: int, place: int, kind: str) -> None:
-        """Give a panel of the current pattern another own kind. If it is confused, it counts as that too."""
+        """Change the kind of a panel of the current pattern, even while it is confused."""
 
     @abstractmethod
     def restore(self, player: int) -> None:
@@ -85,7 +85,7 @@ class Match(ABC):
 
     @abstractmethod
     def crumble(self) -> None:
-        """Have each fighter lose 1 from a figure, drawn by lot, with what that figure allowed."""
+        """Have each fighter lose 1 from a random figure, and any panel, slot or plan that needed it."""
 
     @abstractmethod
     def release(self, holds: Iterable[Hold]) -> None:
@@ -121,7 +121,7 @@ class Attack(ABC):
 
     @abstractmethod
     def reserve(self, effect: Effect, *, times: int = 1, against_recoil: bool = False) -> None:
-        """Have the reacting skill take an effect at step 9. A `Blow` is then a counterattack.
+        """Have the reacting skill run an effect later, at step 9. A `Blow` is then a counterattack.
 
         Args:
             effect: What it does.

@@ -256,7 +256,7 @@ class Rotate(_AtPanel):
 
 @attrs.frozen
 class Convert(_AtPanel):
-    """A panel of another own kind gets a given one.
+    """Change a panel to a given kind. Panels that already have that kind are no targets.
 
     Attributes:
         kind: The own kind that it gets.

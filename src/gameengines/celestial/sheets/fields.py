@@ -61,7 +61,7 @@ def read_figure(field: str, parts: list[Part], problems: Problems) -> int:
 
 
 def share_figures(fields: tuple[str, ...], parts: list[Part], problems: Problems) -> dict[str, list[Part]]:
-    """Share out the 4/3/2 of 体力/神経反射/知力."""
+    """Split a value such as 4/3/2 among the fields of a heading such as 体力/神経反射/知力."""
     line, text = parts[0].line, standard(" ".join(part.text for part in parts))
     slashed = re.sub(r"(?<=\d)-(?=\d)", "/", text[:_MAX_FIGURES])
     figures = re.findall(r"[^\s/・,、|()*`]+(?:\s*\([^()]*\))?", slashed)

@@ -48,7 +48,7 @@ def pattern_index(sheet: Sheet, name: object) -> int:
 
 
 def check_limits(sheet: Sheet) -> None:
-    """What a battle insists on. A sheet that was read from text has been through this already."""
+    """Refuse a sheet that is too large to play. One that was read from text has been checked already."""
     _check_name("name", sheet.name, MAX_NAME)
     _check_name("japanese_name", sheet.japanese_name, MAX_NAME)
     check_whole("vitality", sheet.vitality, 1, MAX_FIGURE)

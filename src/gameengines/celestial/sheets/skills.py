@@ -329,7 +329,7 @@ class _Reader:
                 last.is_described = True
 
     def _number(self, token: _Token, following: _Token) -> None:
-        """A count is of the skill before it. Any other number is of the skill after it."""
+        """A count such as ×2 belongs to the skill before it. Any other number labels the skill after it."""
         skill_follows = following.kind in ("word", "bracket", "tab")
         if token.kind == "count" or (token.kind == "times" and not skill_follows):
             self._count(token.text)

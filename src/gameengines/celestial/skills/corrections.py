@@ -63,7 +63,7 @@ def _skill_change() -> type:
 SKILL_CHANGES = types.GenericAlias(Mapping, (str, _skill_change()))
 
 
-def corrected(rules: Rules, corrections: Mapping[str, Mapping[str, Any]]) -> tuple[Skill, ...]:
+def corrected(rules: Rules, corrections: Mapping[str, Mapping[str, object]]) -> tuple[Skill, ...]:
     """The skills of the rules with these changes, each under either name of its skill."""
     if len(corrections) > MAX_SKILLS:
         raise bad_option("skills", _TOO_MANY)
@@ -79,8 +79,8 @@ def numbers_of(skill: Skill) -> list[tuple[str, int]]:
     ]
 
 
-def _plain(value: Any, depth: int = 2) -> Any:
-    """Every text here is a name or a keyword, so nothing is lost by giving it its usual form."""
+def _plain(value: object, depth: int = 2) -> Any:
+    """Turn full-width letters and the like into their usual forms. Every text here is a name or a keyword."""
     if isinstance(value, str):
         return normal(value)
     if depth and isinstance(value, list | tuple):

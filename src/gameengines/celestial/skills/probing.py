@@ -1,4 +1,4 @@
-"""What a skill does, found by running its operations against a dummy. So any skill can be judged."""
+"""What a skill does, found by running it against a dummy. That works for invented skills too."""
 
 from __future__ import annotations
 
@@ -218,7 +218,7 @@ class _Probe(Match):
 
 
 class _Threat(Attack, Use):
-    """Player 1's attack or use, in the hands of a reaction."""
+    """A pretend attack or use by player 1, which records what a reaction does to it."""
 
     def __init__(self, probe: _Probe, skill: Skill, damage: int) -> None:
         self.probe, self._source, self._damage = probe, Source(1, 0, skill, use=1), damage

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 import re
 from collections.abc import Iterable
@@ -139,21 +140,24 @@ class Skill:
 
     def text(self, lang: str = "en") -> str:
         """What the skill does, with its present numbers."""
-        parts = _counted(self.effect)
-        parts += [trait.text for trait in self.while_held]
-        if self.trigger:
-            when = TRIGGERS[self.trigger].says
-            if "hold" in self.tags:
-                also = "passive" in self.tags
-                when += (
-                    Text(", also while held", "（維持中も）") if also else Text(", while held", "（維持中）")
-                )
-            parts.append(when + Text(": ", "：") + COMMA.join(_counted(self.reaction)))
-        return Text("; ", "。").join(parts)[lang]
+        return _text_of(self)[lang]
+
+
+@functools.lru_cache(maxsize=256)  # each picture of a match has the text of every slot
+def _text_of(skill: Skill) -> Text:
+    parts = _counted(skill.effect)
+    parts += [trait.text for trait in skill.while_held]
+    if skill.trigger:
+        when = TRIGGERS[skill.trigger].says
+        if "hold" in skill.tags:
+            also = "passive" in skill.tags
+            when += Text(", also while held", "（維持中も）") if also else Text(", while held", "（維持中）")
+        parts.append(when + Text(": ", "：") + COMMA.join(_counted(skill.reaction)))
+    return Text("; ", "。").join(parts)
 
 
 def _counted(operations: Iterable[Operation]) -> list[Text]:
-    """Their texts, with a repeated one told once."""
+    """The texts of some operations. One that is repeated is given once, with its count."""
     runs = [(text, len(list(run))) for text, run in itertools.groupby(each.text for each in operations)]
     return [text + Text(f" (x{times})", f"（{times}回）") if times > 1 else text for text, times in runs]
 

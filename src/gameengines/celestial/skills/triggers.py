@@ -31,7 +31,9 @@ class Occasion(NamedTuple):
 class Trigger:
     """Skills, rules files and saves give a trigger by its `name`.
 
-    `test` narrows its `moment`; None is both.
+    It fires at its `moment`, or at both if that is None,
+    whenever `test` is true.
+
     """
 
     name: str

@@ -1,4 +1,4 @@
-"""Why a command is in vain: always, for a character, or at one moment of a match."""
+"""Why a command can have no effect: for anyone, for one character, or at one moment of a match."""
 
 from __future__ import annotations
 

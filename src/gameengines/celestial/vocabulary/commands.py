@@ -1,4 +1,4 @@
-"""The commands that Celestial Gaze's plans can give. A skill is its name here."""
+"""The commands that Celestial Gaze's plans can give. In a plan, a skill's value is its name."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The words for the turn, and for how a character stands. A skill is its name, in the match's own rules."""
+"""The words for the turn, and for how a character stands. Skills are looked up in the match's rules."""
 
 from __future__ import annotations
 

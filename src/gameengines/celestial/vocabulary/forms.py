@@ -152,7 +152,7 @@ TEMPLATES = {
 
 
 class Value(NamedTuple):
-    """What may fill a hole. One that cannot act is not `offered`, but a stored tree may hold it."""
+    """What may fill a hole. A value that can never act is not `offered`, but saved plans may use it."""
 
     label: Text
     offered: bool = True

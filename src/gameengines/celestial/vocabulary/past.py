@@ -36,7 +36,7 @@ def rewind(view: View, time: int) -> View | None:
 
 
 def rewinding(view: View, time: int) -> int:
-    """Through how many items `rewind` goes."""
+    """How many items `rewind` must look through, which count as the plan's work."""
     if time != OPENING:
         return time // 32
     return 40 + sum([2 * len(each.slots) + 4 * len(each.panels) for each in view.fighters])

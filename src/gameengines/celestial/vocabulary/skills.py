@@ -1,9 +1,8 @@
-"""The words for what a skill is. A skill is its name here, and is looked up in the match's own rules."""
+"""The words that describe a skill. A plan holds only its name, which is looked up in the match's rules."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
 
 from gameengines.celestial.ailments import sap
 from gameengines.celestial.match.fighter import Fighter, Hold
@@ -27,7 +26,7 @@ from gameengines.plan.entry import word
 def _of_skill(compute: Callable[..., object]) -> Callable[..., object]:
     """A word whose first argument is a skill. It gives nil if the match's rules lack that skill."""
 
-    def looked_up(view: View, name: str, *rest: Any) -> object:
+    def looked_up(view: View, name: str, *rest: object) -> object:
         skill = skills_by_name(board_of(view).rules).get(name)
         return skill and compute(view, skill, *rest)
 

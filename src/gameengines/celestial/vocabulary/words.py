@@ -112,7 +112,7 @@ def compile_for(
 
 
 def _words_for_skills(rules: Rules) -> list[Entry]:
-    """A skill is a constant under its two names, which may be cut short, and under its whole reading."""
+    """Make a word of each skill's Japanese name, English name and reading. Names may be abbreviated."""
     named = skills_by_name(rules)
     readings = {alias: skill for skill in named.values() for alias in skill.aliases if alias.isidentifier()}
     return [

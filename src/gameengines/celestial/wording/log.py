@@ -229,7 +229,7 @@ def _change(change: str, layers: int) -> Text:
 
 
 def closing_line(outcome: Outcome, names: Names) -> Text:
-    """The verdict, and why, if the HP do not seem to bear it out."""
+    """The line that says who won. It adds the reason when the winner is not the one with more HP."""
     line = verdict(outcome, ENDINGS | _BOTH_FELL if outcome.winner is None else ENDINGS, names)
     for player, hp in enumerate(outcome.scores):
         fell = outcome.reason == "defeat" and player != outcome.winner

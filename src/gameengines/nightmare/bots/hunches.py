@@ -13,6 +13,7 @@ from gameengines.nightmare.bots.survey import Survey
 from gameengines.nightmare.machine.scratch import Scratch
 from gameengines.nightmare.ops.base import MAX_NUMBER
 
+# These figures are our estimates, and were not fitted. They only decide which few answers are tried.
 _WRONG_SIDE = 20.0  # puts a bit of the wrong colour behind all the others
 _MAX_OPTIONS, _SAMPLE = 200, 20  # only invented decks offer more, and then a sample must do
 _SOON = 0.55  # what a card loses by being a whole lap away

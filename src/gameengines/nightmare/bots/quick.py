@@ -17,6 +17,7 @@ from gameengines.nightmare.machine.board import Board
 from gameengines.nightmare.machine.scratch import Scratch
 from gameengines.nightmare.state import View, board_of
 
+# These limits are our estimates. They trade strength for speed, and were not fitted.
 _WIDTH = 3  # how many hunches are tried at a choice
 _BLIND_WIDTH = 40  # where the operation is a user's own, so that hunches say little
 _PLAYERS_WIDTH = 5  # every other player, and as many targets of a jump

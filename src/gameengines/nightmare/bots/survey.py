@@ -15,17 +15,17 @@ REMOVING = 0.44
 SOON = 0.76
 # The weights, in log odds of winning. They are fitted as the figures in `profiles` are.
 POINTS_NOW = 0.99
-POINTS_AFTER_LAP = 0.34
-PACE = 0.75
-FINISH = 1.30
-HOLDINGS = 0.28
-HOLDINGS_LATE = 0.18
-TOKEN = 0.38
-SHIELD = 0.05
-FEW_BITS = 1.14
+POINTS_AFTER_LAP = 0.34  # the points that a player would have after one more lap
+PACE = 0.75  # how fast those points near the goal
+FINISH = 1.30  # for winning or going out within that lap
+HOLDINGS = 0.28  # what a player's bits bring each lap
+HOLDINGS_LATE = 0.18  # the same, near the end of the game
+TOKEN = 0.38  # for SKIP tokens
+SHIELD = 0.05  # for each activation in which a player is protected
+FEW_BITS = 1.14  # against a player who is close to having no bits
 RICH = 7.86  # holdings beyond this count for less and less
 
-_CERTAIN = 50.0
+_CERTAIN = 50.0  # the log odds of a game that is decided
 
 
 class Survey:

@@ -17,6 +17,12 @@ from gameengines.nightmare.wording.question import picked, tag
 TITLE = Text("Programmer's Nightmare")
 MAX_SUMMARY = 1500  # characters
 _MAX_NAME = 24
+_COUNTS = (
+    Text("bits to place: {n}", "残りビット{n}"),
+    Text("SKIP ×{n}"),
+    Text("protected for {n}", "防御あと{n}回"),
+    Text("out", "脱落"),
+)
 
 
 def render(view: View, *, lang: str = "en", names: Names = None) -> str:
@@ -111,16 +117,10 @@ def heading(view: View) -> Text:
 
 
 def standing(view: View, seat: int) -> Text:
-    counts = {
-        Text("bits to place: {n}", "残りビット{n}"): view.spare_bits[seat],
-        Text("SKIP ×{n}"): view.tokens[seat],
-        Text("protected for {n}", "防御あと{n}回"): view.shields[seat],
-        Text("out", "脱落"): view.out[seat],
-    }
-    points = Text("{n} point" if view.points[seat] == 1 else "{n} points", "{n}ポイント")
-    return listed(
-        [points.format(n=view.points[seat]), *(text.format(n=n) for text, n in counts.items() if n)]
-    )
+    points = view.points[seat]
+    counts = view.spare_bits[seat], view.tokens[seat], view.shields[seat], view.out[seat]
+    parts = [text.format(n=n) for text, n in zip(_COUNTS, counts, strict=True) if n]
+    return listed([Text(f"{points} point" + "s" * (points != 1), f"{points}ポイント"), *parts])
 
 
 def marks(card: ProgramCard) -> list[Text]:

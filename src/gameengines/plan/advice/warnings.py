@@ -143,7 +143,7 @@ class _Inspector:
                     )
                     self._warn(position, Flaw("never_equal", cause), text)
 
-    def _settles(self, node: Node, settled: ChainMap[tuple[str, Any], int], *, early: bool) -> _Settled:
+    def _settles(self, node: Node, settled: ChainMap[tuple[str, object], int], *, early: bool) -> _Settled:
         """Go through the early or the late commands of a statement. Gives what they are sure to settle."""
         if isinstance(node, syntax.Block):
             inner = settled.new_child()
@@ -172,7 +172,7 @@ class _Inspector:
         return bool(re.search(r"\bthen\b.*;", before)) and not re.search(r"\bdo\b", before)
 
     def _command(
-        self, call: Call, settled: ChainMap[tuple[str, Any], int], *, rolls: bool, early: bool
+        self, call: Call, settled: ChainMap[tuple[str, object], int], *, rolls: bool, early: bool
     ) -> _Settled:
         name, subject = call.word.name, call.subject
         cause = settled.get((name, subject), settled.get((name, Open.ANY)))

@@ -129,7 +129,7 @@ class Outline:
             self.applications[node.function.position] = node
         return [pair for call in calls for pair in _reach_of(call.word, call.subject)]
 
-    def _constant(self, node: Node, parts: list[Any]) -> object:
+    def _constant(self, node: Node, parts: list[object]) -> object:
         match node:
             case syntax.Number():
                 return fit(node.value)

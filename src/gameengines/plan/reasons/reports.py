@@ -16,7 +16,7 @@ from gameengines.core.display import Shown, columns
 from gameengines.core.errors import RulesError
 from gameengines.core.names import names_for, who
 from gameengines.core.playing import bot_stream
-from gameengines.core.record import Record, Resignation, after_entry, entries_of, log_lines, replay
+from gameengines.core.record import AnyRecord, Record, Resignation, after_entry, entries_of, log_lines, replay
 from gameengines.core.text import COMMA, Text
 from gameengines.core.validation import check_type, refuse
 from gameengines.plan.plan import Plan, explainer_of, program_of
@@ -26,7 +26,7 @@ _STATUSES = ("decided", "followed", "agreed", "overruled", "impossible", "unmet"
 
 
 def explain(
-    record: Record[Any],
+    record: AnyRecord,
     bots: Sequence[AnyBot | None],
     *,
     seed: int | None,

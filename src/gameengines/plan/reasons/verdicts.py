@@ -136,7 +136,7 @@ class _Decision:
             if order.command is STOP and self.stop is None:
                 self.stop = verdict.line
 
-    def explanation(self, action: Any) -> Explanation:
+    def explanation(self, action: object) -> Explanation:
         changes = [step for step in self.steps if self._changes_the_choice(step)]
         decisive = changes[-1] if changes else None
         bearing = [step for step in self.steps if step.order.concerns(*self.occasion)]

@@ -11,6 +11,7 @@ from typing import Any
 import attrs
 
 from gameengines.core import referee
+from gameengines.core.contract import AnyView
 from gameengines.core.errors import PlanLimitError, RulesError
 from gameengines.core.names import names_for, who
 from gameengines.core.playing import Seated
@@ -129,14 +130,14 @@ class Seat(Run, Seated):
 
     def _narrowed(
         self,
-        view: Any,
+        view: AnyView,
         rng: random.Random,
         rolls: list[int],
         agenda: _Agenda,
         subject: object,
         *,
         draws: bool,
-    ) -> Sequence[Any]:
+    ) -> Sequence[object]:
         """The actions that the commands leave.
 
         As a shortcut this may give only the first, unless the game `draws` from them at random.

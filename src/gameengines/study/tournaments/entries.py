@@ -120,7 +120,7 @@ def _source(spec: GameSpec, variant: Variant, file: str) -> Source:
     except FormatError as error:
         return problems_in(error)[0]
     except FileNotFoundError:
-        # This is the organiser's slip, and playing on would leave somebody out.
+        # A missing file is the organiser's mistake, and playing on would leave somebody out.
         raise RulesError("no_such_entry", _MISSING.format(file=printable(file))) from None
     except OSError as error:
         return Problem("file", "unreadable", _UNREADABLE.format(why=error.strerror))

@@ -77,7 +77,7 @@ def _whose(file: str, entrant: Entrant, entries: Sequence[Entry]) -> list[str]:
     own, shared = marks(file, entrant), {}
     for entry in entries:
         theirs = marks(entry.file, entry.entrant)
-        if not (own[0] and theirs[0] and own[0] != theirs[0]):  # another owner's is never the same entrant
+        if not (own[0] and theirs[0] and own[0] != theirs[0]):  # an entry with another owner never matches
             shared[entry.name] = sum(
                 bool(mark) and mark == other for mark, other in zip(own, theirs, strict=True)
             )

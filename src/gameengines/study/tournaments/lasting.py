@@ -42,7 +42,7 @@ def play_round(
     entries: Entries = (),
     *,
     state: str | os.PathLike[str],
-    options: Mapping[str, Any] | None = None,
+    options: Mapping[str, object] | None = None,
     games: int | None = None,
     seed: int | None = None,
     draw: Literal["lot", "seeded"] | Sequence[str] | None = None,
@@ -146,7 +146,7 @@ def _history(spec: GameSpec | Literal[""] | None, state: str | os.PathLike[str])
     return History(spec or find(ledger.game), ledger)
 
 
-def _check_same(history: History, options: Mapping[str, Any] | None, seed: int | None) -> None:
+def _check_same(history: History, options: Mapping[str, object] | None, seed: int | None) -> None:
     if seed not in (None, history.ledger.seed):
         raise RulesError("bad_value", _FIXED.format(what=Text("seed", "シード")))
     if options and history.spec.variant(options) != history.variant:

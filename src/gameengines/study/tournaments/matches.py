@@ -55,7 +55,7 @@ class Match:
     def _table(self, number: int) -> tuple[Any, list[int], int]:
         """A game's first state, which entry has each seat, and the seed of their random choices."""
         key = derive(self.seed, "match", *(entry.key for entry in self.entries))
-        order, variant = self._seatings[(key + number) % 2]  # the key is the toss of a coin
+        order, variant = self._seatings[(key + number) % 2]  # the order of the keys is as good as a coin toss
         return variant.new_game(seed=derive(key, "deal", number // 2)), order, derive(key, "play", number)
 
     def explained(self, number: int, lang: str) -> str:

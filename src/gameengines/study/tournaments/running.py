@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from gameengines.arena import Bracket, Results, Standings
 from gameengines.arena.bracket import play_bracket
@@ -32,7 +32,7 @@ def tournament(
     entries: Entries,
     *,
     format: Literal["league", "knockout"] = "league",
-    options: Mapping[str, Any] = NO_OPTIONS,
+    options: Mapping[str, object] = NO_OPTIONS,
     games: int = 10,
     seed: int | None = None,
     rounds: int | None = None,

@@ -61,7 +61,7 @@ def figures(found: Findings) -> list[Estimate]:
 
 @attrs.define
 class Ledger:
-    """A variant's sums by experiment: its `own`, and its `changes` from the first on the same seeds."""
+    """A variant's sums by experiment: its `own` results, and their `changes` from the first variant's."""
 
     table: Table
     own: dict[Key, Sample] = attrs.Factory(lambda: defaultdict(Sample))
@@ -79,7 +79,7 @@ class Ledger:
 
 
 def findings_of(
-    ledgers: Sequence[Ledger], options: Mapping[str, Mapping[str, Any]], bots: Sequence[str]
+    ledgers: Sequence[Ledger], options: Mapping[str, Mapping[str, object]], bots: Sequence[str]
 ) -> tuple[Findings, ...]:
     reasons = sorted(
         {name for each in ledgers for figure, name in each.own[PLAIN].sums if figure == "ending"}
@@ -94,7 +94,7 @@ def findings_of(
 
 
 def _findings(
-    ledger: Ledger, options: Mapping[str, Any], bots: Sequence[str], reasons: list[str]
+    ledger: Ledger, options: Mapping[str, object], bots: Sequence[str], reasons: list[str]
 ) -> Findings:
     table, plain = ledger.table, ledger.own[PLAIN]
 

@@ -112,7 +112,7 @@ def _play(
     return ledgers
 
 
-def _read(spec: GameSpec, variants: Mapping[str, Mapping[str, Any]]) -> dict[str, Variant]:
+def _read(spec: GameSpec, variants: Mapping[str, Mapping[str, object]]) -> dict[str, Variant]:
     check_type("variants", variants, Mapping)
     if not variants or not all(isinstance(x, str) and isinstance(variants[x], Mapping) for x in variants):
         raise refuse("variants", "options by name, as in {'standard': {}}", variants)
@@ -143,7 +143,7 @@ def _table(
     skill: Sequence[Any],
     seed: int,
 ) -> Table:
-    def ready(bot: Any) -> Any:
+    def ready(bot: object) -> Any:
         if not isinstance(bot, Path):
             return spec.bots[bot] if isinstance(bot, str) else bot
         try:
@@ -160,7 +160,7 @@ def _table(
     )
 
 
-def _leaves_seats_open(variant: Variant, options: Mapping[str, Any]) -> bool:
+def _leaves_seats_open(variant: Variant, options: Mapping[str, object]) -> bool:
     """Whether the game has characters and the options do not name them.
 
     To find out, swap the characters and see whether any given option changes.

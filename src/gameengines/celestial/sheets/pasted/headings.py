@@ -16,7 +16,7 @@ from gameengines.celestial.sheets.parts import FIGURES, NAMES, VERBATIM
 from gameengines.celestial.sheets.pasted.markup import COMMENT, MAX_SCANNED, trimmed
 from gameengines.core.typed import LETTER, fold, standard
 
-SKIPPED = ("owner", "hp", "story")  # the writer's own, which the game does not read
+SKIPPED = ("owner", "hp", "story")  # fields that the game does not read
 
 # A field's usual words, then rare ones. Those may mean something else, such as the sender's name.
 _WORDS = {

@@ -1,7 +1,7 @@
 """Giving each line of a sheet to a field. A line that no field takes is refused, or noted as left out.
 
-A heading opens a section, which is offered the lines below it. What looks like a heading is none if the
-line may well be a part of the section above it, or if it is doubtful and its field has a clearer one.
+A heading opens a section, which collects the lines below it. A line that looks like a heading is not taken
+as one if it could belong to the section above, or if it is doubtful and its field has a clearer heading.
 """
 
 from __future__ import annotations
@@ -58,8 +58,8 @@ class _Entry(NamedTuple):
 class _Section:
     """A heading, on that `line`, and what it has taken so far. Plans go to `plan`, the rest to `parts`.
 
-    It is `paused` by something that may have ended it, such as a rule or a field that we do not know.
-    It then takes only what is like its own field.
+    It is `paused` after something that may have ended it, such as a horizontal rule or an unknown heading.
+    From then on it takes only lines that look like the contents of its field.
     """
 
     heading: Heading
@@ -265,7 +265,7 @@ class _Layout:
         return has_others or (field in _REQUIRED and not heading.outranked)
 
     def _is_in_style(self, heading: Heading) -> bool:
-        """Whether it is marked just as the heading above it is."""
+        """Whether a heading has the same bullet and separator as the heading above it."""
         above = self.section.heading
         return not heading.is_bare and (heading.mark, heading.is_firm) == (above.mark, above.is_firm)
 
@@ -418,7 +418,7 @@ def _gather(sections: list[_Section], problems: Problems) -> dict[str, list[Part
 
 
 def _shares(section: _Section, problems: Problems) -> dict[str, list[Part]]:
-    """What a section gives to each of its fields."""
+    """A section's lines, by field. A heading such as 体力/神経反射/知力 has three fields."""
     heading, parts = section.heading, section.parts
     if section.plan:
         if heading.tag and heading.is_bare and not section.plan.has_code:  # it may be a name

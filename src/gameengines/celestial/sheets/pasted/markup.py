@@ -13,7 +13,7 @@ from gameengines.core.typed import INVISIBLE, lines, normal, standard
 MAX_SCANNED = 2000
 """Headings and markup are looked for this far into a line."""
 COMMENT = r"#(?![0-9])|//|※|<!--"
-"""How a line starts that is meant for people alone, or else is a heading of Markdown."""
+"""The start of a comment line. A heading in Markdown starts the same way."""
 
 _FORMATTED = r"""(?x)
     名前:.*\n (?:和名:.*\n)? 体力:\ \d+\n 神経反射:\ \d+\n 知力:\ \d+\n

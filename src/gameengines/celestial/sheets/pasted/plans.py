@@ -81,7 +81,7 @@ class PlanText:
         return self.in_braces or bool(re.search(_UNFINISHED, self._last_code[-10:]))
 
     def can_hold(self, rule: str) -> bool:
-        """Whether a row of signs is for the plan language to read, or to refuse as a short separator."""
+        """Whether a row of signs, such as ``===``, belongs to the plans and not to the page around them."""
         if re.fullmatch("=+", rule):
             return self.has_code or rule.startswith(SEPARATOR)
         return rule.startswith("#") or (rule == "--" and self.is_unfinished)

@@ -29,7 +29,7 @@ def _has_cells(line: Line) -> bool:
 
 
 def _with_tabs(lines: Iterable[Line]) -> Iterator[Line]:
-    """Tabs for bars, in a row that has one at each end or whose table has a divider, as ``---|---``."""
+    """Replace the bars of table rows with tabs. A row has a bar at each end, or stands by a ``---|---``."""
     for has_bars, run in itertools.groupby(lines, lambda line: "|" in line.plain):
         rows = list(run)
         dividers = {row for row in rows if has_bars and set(row.plain) - set(":|+ ") == {"-"}}
