@@ -23,8 +23,8 @@ PRESETS = list(celestial.presets())
 GAMES = ("combinator", "nightmare", "celestial")
 DEALS = {
     "quick": {"combinator": 300, "nightmare": 100, "celestial": 100},
-    "levels": {"combinator": 200, "nightmare": 30, "celestial": 60},
-    "search": {"nightmare": 30, "celestial": 40},
+    "levels": {"combinator": 200, "nightmare": 30, "celestial": 200},
+    "search": {"nightmare": 60, "celestial": 100},
 }
 POSITIONS = 40  # on which iterations are calibrated
 MOST_ACTIONS = 400  # a deadlock in Nightmare lasts for thousands, so it is stopped and counted as undecided
@@ -135,16 +135,17 @@ class Rows:
         print(f"{name:11}{'quick in self-play':36}{games / seconds:.1f} games a second", flush=True)
 
     def levels(self, name):
-        """In the other games `hard` is `search` and `medium` is `quick`, which the next row compares."""
+        """In the other games `hard` is `search`, which the next row measures."""
         pairs = [("medium", "easy")] + [("hard", "medium"), ("hard", "quick")] * (name == "combinator")
         for pair in pairs:
             self.contest("levels", name, " v ".join(pair), [SPECS[name].bots[level] for level in pair])
 
     def search(self, name):
         search = calibrated(name, self.arguments.ms, SPECS[name].bots["search"])
-        self.contest(
-            "search", name, f"search({search.iterations}) v quick", (search, SPECS[name].bots["quick"])
-        )
+        bots_by_name = SPECS[name].bots
+        for rival in ["quick"] + ["medium"] * (bots_by_name["medium"] is not bots_by_name["quick"]):
+            title = f"search({search.iterations}) v {rival}"
+            self.contest("search", name, title, (search, bots_by_name[rival]))
 
 
 def main():

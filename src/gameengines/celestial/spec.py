@@ -12,8 +12,8 @@ import attrs
 
 from gameengines import bots
 from gameengines.celestial import battles, events, plans, trials
-from gameengines.celestial.bots.easy import easy
 from gameengines.celestial.bots.effort import cost
+from gameengines.celestial.bots.levels import easy, medium
 from gameengines.celestial.bots.quick import evaluate, hunch, quick
 from gameengines.celestial.earlier import encoding as earlier
 from gameengines.celestial.encoding import Encoding
@@ -243,7 +243,7 @@ SPEC: GameSpec[State] = GameSpec(
         quick=quick,
         search=bots.Search(600, policy=hunch, evaluate=evaluate, horizon=8, cost=cost),
         easy=easy,
-        medium=hunch,
+        medium=medium,
     ),
     variant_type=Options,
     state_type=State,

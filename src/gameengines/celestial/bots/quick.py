@@ -39,7 +39,6 @@ def quick(view: View, rng: random.Random) -> Action:
 
 def hunch(view: View, rng: random.Random) -> Action:
     """Choose by rules of thumb alone. It is quick enough to play the matches that a search imagines."""
-    referee.choices(view)
     board = board_of(view)
     return instinct(board) if may_think(board) else board.legal[0]
 
