@@ -103,7 +103,7 @@ def test_the_command_gives_a_hint_and_a_review(tmp_path, capsys, monkeypatch):
         dumps(play(finishing_blow().submit("end", by=0), [bots.first] * 2))
     )
     assert main(["replay", str(save), "--review", "0", "--workers", "1"]) == 0
-    assert "Ply 1: " in capsys.readouterr().out
+    assert "Move 2: " in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(("name", "games"), [("combinator", 100), ("nightmare", 6), ("celestial", 30)])

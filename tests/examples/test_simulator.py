@@ -2,11 +2,14 @@ import base64
 import json
 import re
 import zlib
+from urllib.parse import parse_qs
 
 import pytest
 from playwright.sync_api import expect
 
 from gameengines import celestial
+from gameengines.web.simulator import battles, pages
+from gameengines.web.simulator.form import Form
 from tests.helpers import ROOT
 
 SHEET = """名前: 灯
@@ -435,12 +438,20 @@ def test_the_work_and_the_links_of_release_0_2_open_with_their_own_results(visit
 
 
 @pytest.mark.parametrize("width", [390])
-def test_a_change_of_the_coach_can_be_tried_and_undone(page):
-    weak = {"a-vitality": "1", "a-plans": "", "a-patterns": "剣", "a-skills": "斬撃"}
-    for field, text in {**FORM, **weak, "b-vitality": "2", "b-plans": "", "b-patterns": "剣"}.items():
+def test_a_change_of_the_coach_can_be_tried_and_undone(page, monkeypatch):
+    def answer_with_less_effort(route):
+        route.fulfill(json=pages.run(Form("en", parse_qs(route.request.post_data))))
+
+    monkeypatch.setattr(battles, "COACH_EFFORT", 100)
+    monkeypatch.setattr("gameengines.celestial.coaching.session._GAMES_TO_MEASURE", 40)
+    typed = {"a-plans": "forbid 斬撃;", "a-patterns": "sword sword water", "b-plans": ""}
+    for field, text in (FORM | typed).items():
         page.fill(f"#{field}", text)
-    run(page).locator(".why").click()
-    press(page, "Try change 1")
-    expect(page.locator("article")).to_have_class("is-stale")
+    result = run(page)
+    page.route("**/run?*", answer_with_less_effort)
+    result.locator(".why").click()
+    page.locator(".change", has_text="drop 'Do not use").get_by_role("button").first.click()
+    expect(page.locator("#a-plans")).to_have_value("")
+    expect(page.locator("#a-patterns")).to_have_value("sword sword water")
     press(page, "Undo")
-    expect(page.locator("article")).not_to_have_class("is-stale")
+    expect(page.locator("#a-plans")).to_have_value("forbid 斬撃;")

@@ -297,7 +297,7 @@ def test_every_game_starts_from_its_form_and_fits_the_screen(address, visit, wid
         expect(page.locator("#preview svg")).to_contain_text(spec.title["ja" if width < 600 else "en"])
         assert fits(page)
         start(page, name, "host", "friend")
-        page.locator("[data-action]:visible, #choices button[value]").first.click()
+        page.locator(":is(#picture g, #narrow li)[data-action]:visible, #choices button[value]").first.click()
         expect(page.locator("#log li")).to_have_count(1)
         expect(page.locator("#game dt")).to_have_count(len(spec.reference()["cards"]))
         assert fits(page)
@@ -413,12 +413,23 @@ def test_a_phone_tells_what_cards_do_and_what_the_computer_did(address, visit):
 def test_a_phone_has_combinators_cards_at_full_size_beside_the_question(address, visit):
     page = visit(address, width=390)
     start(page, "combinator", "host", "friend")
-    page.click("#guide summary")
+    page.get_by_role("button", name="Go to the game").tap()
     page.locator("#narrow [data-action]").first.tap()
     expect(page.locator("#log li")).to_have_count(1)
     expect(page.locator("#picture")).to_be_hidden()
     expect(page.locator("#narrow .tile").last).to_be_in_viewport(ratio=1)
     expect(page.locator("#status")).to_be_in_viewport(ratio=1)
+
+
+def test_a_phone_stacks_celestials_fighters_and_lists_your_games_first(address, visit):
+    page = visit(address, width=390)
+    start(page, "celestial", "host", "friend")
+    page.locator("#choices button").first.tap()
+    expect(page.locator("#guide")).not_to_have_attribute("open", "")
+    expect(page.locator("#narrow svg")).to_have_count(2)
+    assert fits(page)
+    page.click("header a")
+    expect(page.locator("#recent a")).to_be_in_viewport()
 
 
 def test_a_double_click_plays_once_and_a_name_is_sent_once_it_is_composed(address, visit):

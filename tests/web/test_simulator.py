@@ -114,5 +114,7 @@ def test_the_coach_gives_builds_that_the_form_can_take(monkeypatch):
     monkeypatch.setattr(battles, "COACH_EFFORT", 100)
     monkeypatch.setattr("gameengines.celestial.coaching.session._GAMES_TO_MEASURE", 40)
     answer = pages.run(form(do="coach", **{"a-plans": "forbid 斬撃;"}))
-    assert "Against this field" in answer["details"]
-    assert {celestial.Character.from_fields(**fields).name for fields in answer["builds"]} == {"Ann"}
+    assert "Against Bo, you win 0%" in answer["details"]
+    assert "100% of the damage that you take comes from 斬撃" in answer["details"]
+    assert "drop &#39;Do not use 斬撃 (slash).&#39;" in answer["details"]
+    assert {"plans": ""} in answer["builds"]

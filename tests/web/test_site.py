@@ -200,6 +200,14 @@ def test_a_bot_that_takes_too_long_is_stopped_and_says_so(monkeypatch):
     assert "too long" in computer.trouble.en
 
 
+@pytest.mark.parametrize(("host", "reached"), [("REMOVE_CARD", [4]), ("COPY", [4, 3]), ("ACQUIRE", [])])
+def test_a_run_names_the_neighbours_that_it_reaches(host, reached):
+    state = nightmare.from_position([host, "ZAP", "BUG", "ACQUIRE"])
+    while nightmare.view(state, None).question == "claim":
+        state = nightmare.step(state, nightmare.legal_actions(state)[0])
+    assert ring(nightmare.view(state, 0), "en")["concerns"]["run"] == reached
+
+
 def test_a_swap_names_the_cards_that_it_moves():
     spec, swaps = catalog()["nightmare"], 0
     for seed in range(12):

@@ -29,9 +29,9 @@ LEAST_LOSS = 0.05  # as on Lichess, a smaller loss is not worth a remark
 _STANDARD_ERRORS = 3.3  # so that noise passes for a mistake at about one choice in two thousand
 _FIRST_LOOK = 4  # each choice first gets the search's iterations divided by this
 _LINE = Text(
-    "Ply {ply}: '{played}' cost {loss:.0f} points of winning chance ({before:.0%} → {after:.0%}). "
+    "Move {number}: '{played}' cost {loss:.0f} points of winning chance ({before:.0%} → {after:.0%}). "
     "Better: '{best}'.",
-    "{ply}手目：「{played}」で勝率が{loss:.0f}ポイント下がりました（{before:.0%} → {after:.0%}）。"
+    "{number}手目：「{played}」で勝率が{loss:.0f}ポイント下がりました（{before:.0%} → {after:.0%}）。"
     "より良い手は「{best}」です。",
 )
 _HEADING = Text("The moves that cost {player} most:", "{player}の損が大きかった手：")
@@ -69,7 +69,7 @@ class Mistake(Generic[A]):
             for action in (self.played, self.best)
         )
         figures = {"loss": 100 * self.loss, "before": self.value, "after": max(self.value - self.loss, 0)}
-        line = _LINE.format(ply=self.ply, played=played, best=best, **figures)
+        line = _LINE.format(number=self.ply + 1, played=played, best=best, **figures)
         question = self._view.game.prompt(self._view, lang=lang, names=names)
         return (line + Text(" It was asked: ", "質問：") + " ".join(question.split()))[lang]
 

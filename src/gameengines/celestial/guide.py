@@ -18,7 +18,7 @@ GUIDE = Text("\n\n").join(
             "passive skill, if you still have the panels for it.",
             "毎ターン、体力にダイスの目を足し、大きい方が先攻になります。パターンは互いに伏せて選びます。"
             "その後、先攻から順にアクティブスキルを使います。攻撃されたときは、"
-            "パネルが残っていればパッシブスキルで応じられます。",
+            "パネルが残っていれば受動スキルで応じられます。",
         ),
         Text(
             "Panels come back every turn, except those that a hold ties up for its lasting effect. A "

@@ -57,7 +57,9 @@ def to_svg(view: View, *, lang: str = "en", names: Names = None) -> str:
     bottom = max(column.y for column in columns) + 6
     parts = [svg.text(_MARGIN, 30, heading(view)[lang], size=17, font_weight="bold")]
     for column in columns:
-        parts += [svg.box(column.x - _PADDING, _TOP, _COLUMN, bottom - _TOP), *column.parts]
+        # A narrow page may show each `data-part` by itself, one below the other.
+        frame = svg.box(column.x - _PADDING, _TOP, _COLUMN, bottom - _TOP, data_part="fighter")
+        parts += [frame, *column.parts]
     prompt = question.prompt(view, lang=lang, names=names)
     lines = svg.paragraph(_MARGIN, bottom + 26, prompt, room=_WIDTH - 2 * _MARGIN, lines=3, size=15)
     y = bottom + 20 + 19 * len(lines)

@@ -123,8 +123,8 @@ class Rules:
         metadata=as_option(
             Text("Turns in a bout", "1戦のターン数"),
             Text(
-                "After so many turns both start afresh. With final_turn, a level match is then a draw.",
-                "このターン数で決着しなければ仕切り直します。final_turn があるときは引き分けです。",
+                "After so many turns both start afresh. If HP is judged, a level match is then a draw.",
+                "このターン数で決着しなければ仕切り直します。HP判定をするときは引き分けです。",
             ),
         ),
     )

@@ -162,7 +162,7 @@ def _filled(tree: object, lang: str, values: _Values) -> Filled:
 
 def _fill(tree: object, hole: str, values: _Values, depth: int) -> _Part:
     if tree is None:
-        raise _fault(Text("A choice has not been made yet.", "まだ選ばれていない項目があります。"))
+        raise _fault(Text("One of the menus is still empty.", "まだ選ばれていない項目があります。"))
     if hole == "integer" or (hole == "number" and not isinstance(tree, dict)):
         if type(tree) is not int or not 0 <= tree <= MAX_INTEGER:
             text = Text("Enter a whole number from 0 to {most}.", "0から{most}までの整数を入力してください。")

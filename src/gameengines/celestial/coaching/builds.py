@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import re
 from collections import Counter
@@ -13,8 +14,10 @@ from gameengines.celestial.rules import Rules
 from gameengines.celestial.sheets.character import Character
 from gameengines.celestial.sheets.parts import FIGURES
 from gameengines.celestial.sheets.problems import FIELDS
+from gameengines.celestial.templates import Filled, reopen
 from gameengines.celestial.vocabulary.words import compile_for
 from gameengines.celestial.wording.log import title
+from gameengines.core.errors import PlanError
 from gameengines.core.text import COMMA, Text, listed
 
 _SEPARATOR = "\n====\n"
@@ -54,8 +57,17 @@ def differences(old: Build, new: Build, rules: Rules) -> Text:
     if old.skills != new.skills:
         parts.append(FIELDS["skills"] + " → " + listed(title(rules.skill(name)) for name in new.skills))
     before, after = (Counter(line for plan in each.plans for line in plan.split("\n")) for each in (old, new))
-    parts += [
-        Text("drop '{it}'", "「{it}」を削除").format(it=line) for line in before - after if line[:1] != "#"
-    ]
-    parts += [Text("add '{it}'", "「{it}」を追加").format(it=line) for line in after - before]
+    dropped = [_in_words(line, old, rules) for line in before - after if line[:1] != "#"]
+    parts += [Text("drop '{it}'", "「{it}」を削除").format(it=line) for line in dropped]
+    added = [_in_words(line, new, rules) for line in after - before]
+    parts += [Text("add '{it}'", "「{it}」を追加").format(it=line) for line in added]
     return Text("; ", "／").join(parts or [Text("reorder the plans", "プランの順番を入れ替え")])
+
+
+def _in_words(line: str, build: Build, rules: Rules) -> Text:
+    """A line of a plan as the menus word it; or as it is written, if they cannot make it."""
+    with contextlib.suppress(PlanError):  # it may be only a part of a command
+        match [reopen(line, lang, character_of(build, rules), rules=rules) for lang in ("en", "ja")]:
+            case [[Filled() as en], [Filled() as ja]]:
+                return Text(en.sentence, ja.sentence)
+    return Text(line)

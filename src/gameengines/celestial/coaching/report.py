@@ -15,13 +15,18 @@ from gameengines.core.text import COMMA, LINES, Text
 
 _RATE = Text("{rate:.0%} ({low:.0%} to {high:.0%})", "{rate:.0%}（{low:.0%}〜{high:.0%}）")
 _DAMAGE = {
-    "dealt": Text("deals", "与ダメージ"),
-    "blocked": Text("is stopped by", "相手の軽減"),
-    "taken": Text("takes", "被ダメージ"),
-    "stopped": Text("stops", "自分の軽減"),
+    "dealt": Text("you deal", "与えたダメージ"),
+    "blocked": Text("they stop", "相手が防いだダメージ"),
+    "taken": Text("you take", "受けたダメージ"),
+    "stopped": Text("you stop", "自分が防いだダメージ"),
 }
+_AGAINST = Text("  Against {name}, you win ", "  {name}に対する勝率：")
+_CAUSE = Text(
+    "    {share:.0%} of the damage that you take comes from {skill}.",
+    "    受けたダメージの{share:.0%}は{skill}によるものです。",
+)
 _TEMPO = Text(
-    "    moves first in {first:.0%} of turns, and leaves {unused:.1f} panels unused",
+    "    you move first in {first:.0%} of turns, and leave {unused:.1f} panels unused",
     "    先攻は{first:.0%}のターン、使わないパネルは平均{unused:.1f}枚",
 )
 
@@ -92,18 +97,28 @@ class Coaching(Shown):
             "Each rate is from {games:,} fresh matches, with its 95% interval. Seed: {seed}.",
             "勝率はどれも、探索に使っていない{games:,}試合での値です（括弧内は95%区間）。シード{seed}。",
         )
-        lines = [*self._diagnosis(lang), *self._builds(), note.format(games=self.games, seed=self.seed)]
-        return LINES.join(lines)[lang]
+        diagnosis = [self.diagnosis(lang), ""] if self.current else []
+        return LINES.join([*diagnosis, *self._builds(), note.format(games=self.games, seed=self.seed)])[lang]
+
+    def diagnosis(self, lang: str = "en") -> str:
+        """How the coached character does against each opponent, and why; empty if there was none."""
+        return LINES.join(self._diagnosis(lang))[lang]
 
     def _diagnosis(self, lang: str) -> Iterator[Text | str]:
         if self.current is None:
             return
-        yield Text("Against this field: ", "この相手たちへの勝率：") + _rate(self.current)
+        if len(self.matchups) > 1:
+            yield Text("Against this field, you win ", "この相手たちへの勝率：") + _rate(self.current)
         yield Text(
             "Damage is by skill, in an average match.", "ダメージは、1試合あたりのスキル別の平均です。"
         )
         for each in self.matchups:
-            yield Text(f"\n  {printable(each.title(lang))}") + Text(": ", "：") + _rate(each)
+            yield ""
+            yield _AGAINST.format(name=printable(each.title(lang))) + _rate(each)
+            if each.rate < 0.5 and each.taken:
+                worst = max(each.taken, key=each.taken.__getitem__)
+                share = each.taken[worst] / sum(each.taken.values())
+                yield _CAUSE.format(share=share, skill=title(self._rules.skill(worst)))
             for field, heading in _DAMAGE.items():
                 if amounts := getattr(each, field):
                     yield Text("    ") + heading + Text(": ", "：") + self._by_skill(amounts)
@@ -111,7 +126,6 @@ class Coaching(Shown):
         if self.idle_lines:
             yield Text("\nThese lines of the plans never acted:", "\n一度も働かなかったプランの行：")
             yield from (f"  {printable(line)}" for line in self.idle_lines)
-        yield ""
 
     def _by_skill(self, amounts: Mapping[str, float]) -> Text:
         return COMMA.join(

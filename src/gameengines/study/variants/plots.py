@@ -79,6 +79,11 @@ def of_sweep(
         return [(curve[0], _curve(curve, values, option)) for curve in curves]
 
 
+def of_shares(estimates: Sequence[Estimate], axis: str, lang: str) -> str:
+    with _styled():
+        return _intervals([estimates], axis, lang)
+
+
 @contextlib.contextmanager
 def _styled() -> Iterator[None]:
     with require("matplotlib.style", "reports").context(["default", _STYLE]), warnings.catch_warnings():

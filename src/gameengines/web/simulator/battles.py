@@ -50,13 +50,17 @@ def fight(form: Form) -> dict[str, Any]:
             return result | {"usage": usage}
         if job == "coach":
             found = celestial.coach(a, against=[b], effort=COACH_EFFORT, seed=seed, rules=rules)
-            return result | {
-                "coaching": found,
-                "builds": [as_fields(each.character) for each in found.builds],
-            }
+            builds = [_changed_fields(a, each.character) for each in found.builds]
+            return result | {"coaching": found, "builds": builds}
         return result | _battle(form, a, b, seed, cards)
     except GameError as error:
         return {"error": error.message(form.lang)}
+
+
+def _changed_fields(before: Character, after: Character) -> dict[str, str]:
+    """Only these are replaced in the form, so that the others stay as they were typed."""
+    old = as_fields(before)
+    return {field: text for field, text in as_fields(after).items() if text.strip() != old[field].strip()}
 
 
 def _battle(form: Form, a: Character, b: Character, seed: int, cards: list[Cards]) -> dict[str, object]:

@@ -7,9 +7,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from gameengines.nightmare import Action, View
+from gameengines.nightmare import Action, ProgramCard, View
 from gameengines.nightmare.actions import NAMES_A_CARD
-from gameengines.nightmare.ops import Number, SwapCards
+from gameengines.nightmare.ops import Copy, Number, Operation, RemovePrevious, SwapCards
 from gameengines.nightmare.state import board_of
 from gameengines.nightmare.wording import board, question
 
@@ -35,11 +35,28 @@ def _concerned(view: View, action: Action) -> list[int]:
     if action.kind in NAMES_A_CARD:
         return [card.id for card in view.program if card.id == action.target]
     position = board_of(view)
+    host, *others = position.ring
+    after = [card.id for card in others]
+    if action.kind == "run":
+        return [id for operation in host.card.effect for id in _reached(operation, host, after)]
     if view.question != "swap" or not isinstance(swap := position.tasks[-1].operation, SwapCards):
         return []
-    after = [card.id for card in position.ring[1:]]
     if str(action) == "swap around":
         return after[-1:] + after[:1] if len(after) > 1 else []
     amount, cards = (swap.before, after[::-1]) if str(action) == "swap before" else (swap.after, after)
-    numbers = position.tasks[-1].script.numbers
-    return cards[: numbers[amount.index - 1] if isinstance(amount, Number) else int(amount)]
+    return cards[: _count(amount, position.tasks[-1].script.numbers)]
+
+
+def _reached(operation: Operation, host: ProgramCard, after: list[int]) -> list[int]:
+    """The neighbours that an operation of the host would remove or copy, without asking."""
+    if not isinstance(operation, RemovePrevious | Copy):
+        return []
+    is_ahead = isinstance(operation, Copy) and operation.side == "next"
+    return (after if is_ahead else after[::-1])[: _count(operation.count, host.numbers)]
+
+
+def _count(amount: int | Number | str, numbers: tuple[int, ...]) -> int:
+    """How many cards an amount stands for; 0 for a formula, which is not worked out until the card runs."""
+    if isinstance(amount, Number):
+        return numbers[amount.index - 1]
+    return 0 if isinstance(amount, str) else amount

@@ -124,7 +124,8 @@ export class Side {
       };
       return el("button", { className: "choice", onclick }, name, ...[detail].flat().map((line) => el("small", {}, line)));
     };
-    const outline = (f) => `${f.vitality}/${f.reflexes}/${f.intelligence}　${f.patterns}　${f.skills}`;
+    const titled = (name) => $(`[data-skill="${CSS.escape(name)}"] .skill b`)?.textContent ?? name;
+    const outline = (f) => `${f.vitality}/${f.reflexes}/${f.intelligence}　${f.patterns}　${f.skills.split("、").map(titled).join(t(", ", "、"))}`;
     const when = (time) => new Date(time).toLocaleString(lang, { dateStyle: "short", timeStyle: "medium" });
     const kept = earlier().map(({ fields, plans = [], time }) => choice(fields, [when(time), outline(fields), ...plans]));
     $(".content", dialog).replaceChildren(

@@ -106,9 +106,10 @@ function coach(run, asker, place) {
     const answer = await ask("coach", "", run.fields).finally(() => ([asker.disabled, place.textContent] = [false, ""]));
     if (!answer.details) return (place.textContent = answer.error ?? Object.values(answer.problems).join("\n"));
     place.innerHTML = answer.details;
+    const coached = fieldsOf(sides[0], run.fields);
     const adopt = (fields, at) => button(t(`Try change ${at + 1}`, `案${at + 1}を試す`),
-      () => sides[0].load(fields, t("The change was made.", "変更を適用しました。")));
-    place.append(...answer.builds.map(adopt));
+      () => sides[0].load({ ...coached, ...fields }, t("The change was made.", "変更を適用しました。")));
+    $$(".change", place).forEach((change, at) => change.append(adopt(answer.builds[at], at)));
   });
 }
 
@@ -158,10 +159,14 @@ function markStale() {
   for (const [run, article] of cards) article.classList.toggle("is-stale", !same(run.fields, now));
 }
 
+function fieldsOf(side, both) {
+  const own = Object.entries(both).filter(([id]) => id.startsWith(`${side.id}-`));
+  return Object.fromEntries(own.map(([id, text]) => [id.slice(2), text]));
+}
+
 export function restore(fields) {
   if (same(fields, characters())) return;
-  const of = (side) => Object.entries(fields).filter(([id]) => id.startsWith(`${side.id}-`));
-  const undos = sides.map((side) => side.load(Object.fromEntries(of(side).map(([id, text]) => [id.slice(2), text]))));
+  const undos = sides.map((side) => side.load(fieldsOf(side, fields)));
   sayDone(t("Both characters were loaded.", "両方のキャラを読み込みました。"), () => undos.forEach((undo) => undo()));
 }
 

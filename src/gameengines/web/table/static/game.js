@@ -59,7 +59,7 @@ function receive(message) {
     leaveGame();
     return announce("trouble", message.error);
   }
-  if (message.advice) return message.token === news.screen.token && showAdvice(message, { play, goTo });
+  if (message.advice) return message.token === news.screen.token && showAdvice(message, { play, goTo: lookAt });
   $("#notice").textContent = message.error ?? "";
   $("#game").className = "";
   if (message.error && $("#advice .working")) clearAdvice();
@@ -158,8 +158,8 @@ function showBoard() {
   $("#board").classList.toggle("wide", isWide);
   $("#board").classList.toggle("short", Boolean(rows));
   const legal = actions.map((action) => action.text);
-  refill($("#narrow"), [ring ?? rows ?? text, news.seats, legal], () =>
-    ring ? narrowBoard(ring, news.seats) : rows ? narrowRows(rows, news.seats, legal) : [make("pre", {}, text)]);
+  refill($("#narrow"), [ring ?? rows ?? picture ?? text, news.seats, legal], () =>
+    ring ? narrowBoard(ring, news.seats) : rows ? narrowRows(rows, news.seats, legal) : stacked(text));
   $("#zoom").textContent = say(isWide && PHONE.matches ? "showPicture" : "zoom");
   $("#zoom").hidden = $("#in-words").hidden = !picture;
   $("#in-words p").textContent = text;
@@ -167,6 +167,20 @@ function showBoard() {
   $("#place").textContent = say("place", ply, news.ply);
   // While the slider is in use it runs ahead of the server, and must not be pulled back.
   if (!result || news.reference || +$("#ply").max !== news.ply) Object.assign($("#ply"), { max: news.ply, value: ply });
+}
+
+/** The parts that the picture marks, one below the other; or else the board in words. */
+function stacked(text) {
+  const whole = $("#picture svg"), parts = [...(whole?.querySelectorAll("[data-part]") ?? [])];
+  const cutOut = (frame) => {
+    const copy = whole.cloneNode(true), size = ["x", "y", "width", "height"].map((name) => frame.getAttribute(name));
+    copy.setAttribute("viewBox", size.join(" "));
+    copy.removeAttribute("width");
+    copy.removeAttribute("height");
+    return copy;
+  };
+  if (!parts.length) return [make("pre", {}, text)];
+  return [make("b", {}, text.split("\n")[0]), ...parts.map(cutOut), make("small", {}, say("panelKey"))];
 }
 
 function showChoices() {
@@ -180,7 +194,10 @@ function showChoices() {
 
 /** The buttons: those of the group that is `opened`, or else all, with groups folded if there are many. */
 function choices(opened) {
-  const { actions, prompt } = news.screen, groups = Map.groupBy(actions, (action) => action.group);
+  const { prompt, view } = news.screen, actions = [...news.screen.actions];
+  // The rules list the current pattern first, which would move the buttons from turn to turn.
+  if (view.question === "pattern") actions.sort((a, b) => a.text.localeCompare(b.text));
+  const groups = Map.groupBy(actions, (action) => action.group);
   const named = cardFinder(cards, news.seats.map((seat) => seat.name)), asking = named(prompt);
   const { ring } = news.board;
   const button = (label, properties, members = []) => {
@@ -221,6 +238,7 @@ function pressed({ detail, timeStamp }) {
   if ($("#game").matches(".busy") || (detail > 1 && timeStamp - pressedAt < DOUBLE_CLICK)) return false;
   [pressedAt, byKeyboard] = [timeStamp, detail === 0];
   $("#controls").scrollTop = 0;
+  $("#guide").open = false;
   if (PHONE.matches && $("#status").getBoundingClientRect().top < 0) $("#status").scrollIntoView({ block: "center" });
   return true;
 }
@@ -258,6 +276,11 @@ function showLatest(fresh) {
 }
 
 const stepBy = (plies) => goTo(+$("#ply").value + plies);
+
+function lookAt(ply) {
+  goTo(ply);
+  if (PHONE.matches) $("#board").scrollIntoView();
+}
 
 function goTo(ply) {
   $("#ply").value = Math.max(0, Math.min(news.ply, ply));

@@ -7,7 +7,8 @@ const disc = (seat, isDelayed) => make("i", { className: `bit seat-${seat} ${isD
 /** A card's lines. Its title is left out where the `label` beside it has said it. */
 export function face({ title, text, bits, delayed, marks }, label = "") {
   return make("span", { className: "face" }, !label.includes(title) && make("b", {}, title), make("small", {}, text),
-    make("span", {}, bits.map((seat, n) => disc(seat, delayed[n])), marks.length && make("em", {}, marks.join(" "))));
+    marks.length && make("em", {}, marks.join(" ")),
+    bits.length && make("small", {}, say("bitsOf"), bits.map((seat, n) => disc(seat, delayed[n]))));
 }
 
 export const standingLines = (standings, seats) =>

@@ -4,6 +4,11 @@ import { say } from "./words.js";
 
 const entry = (term, meaning) => make("p", {}, make("b", {}, term), ` ${meaning ?? ""}`);
 
+function fold(panel) {
+  panel.open = false;
+  scrollTo(0, 0);
+}
+
 export function showGuide(panel, { guide, terms, options }) {
   refill(panel, [guide, options], () => [
     make("summary", {}, say("howToPlay")),
@@ -12,10 +17,11 @@ export function showGuide(panel, { guide, terms, options }) {
     ...options.map(([title, value, meaning]) => make("p", {}, make("b", {}, `${title}${say("colon")}${value} `), make("small", {}, meaning))),
     terms.length && make("h3", {}, say("terms")),
     ...terms.map(({ term, meaning }) => entry(term + say("colon"), meaning)),
+    panel.id === "guide" && make("button", { className: "primary", onclick: () => fold(panel) }, say("understood")),
   ]);
 }
 
-/** The guide is open until this browser has closed it once for this game. */
+/** The guide is open until this browser has closed it, or has made a move, in this game. */
 export function offerGuide(reference) {
   const panel = $("#guide"), key = `read.${reference.game}`;
   showGuide(panel, reference);

@@ -11,6 +11,12 @@ const WORDS = {
   inOrder: ["The cards in running order. The first follows the last.", "カードは進む順です。最後の次は先頭に戻ります。"],
   pointer: ["pointer", "ポインタ"],
   points: ["{} pt", "{}点"],
+  bitsOf: ["Bits of ", "ビットの持ち主 "],
+  understood: ["Go to the game", "ゲームへ進む"],
+  panelKey: [
+    "Panels: pale is used, ringed in gold is held, dashed is lost. ! is Poison, # Bind, ? Confuse and * a snare.",
+    "パネル：薄色は使用済み、金枠は維持中、点線は喪失。! は毒、# は束縛、? は混乱、* は陥穽の罠。",
+  ],
   showPicture: ["Picture", "図で見る"],
   hint: ["Hint", "ヒント"],
   judge: ["Review my moves", "自分の手を検討する"],
