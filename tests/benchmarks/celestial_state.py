@@ -33,8 +33,12 @@ RULES = celestial.Rules()
 GAMES_A_PAIR, GAMES_TO_MEASURE = 400, 2400
 TICKETS = 20  # the coach's field has so many places, which the equilibrium's builds share
 CLEARLY = 0.55  # a build beats the equilibrium clearly if its whole interval is above this
-EFFORTS = 25_000, None  # a round that finds nothing is tried again at the coach's full effort
+EFFORTS = 25_000, 70_000, 70_000, 70_000  # the hunt ends when all of these, one after another, find nothing
 EFFORT_FOR_A_SKILL, EFFORT_FOR_AN_INTELLIGENCE = 5_000, 25_000
+_STANDALONE = (
+    '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="480" '
+    'style="background: white" '
+)
 
 
 def rate(pair):
@@ -45,8 +49,8 @@ def rate(pair):
 class Population:
     def __init__(self, folder, pool):
         self.folder, self.pool, self.rates = folder, pool, {}
-        self.builds = [celestial.parse_character(path.read_bytes()) for path in sorted(folder.glob("*.txt"))]
-        self.builds = self.builds or list(celestial.presets().values())
+        found = [celestial.load_character(path) for path in sorted(folder.glob("*.txt"))]
+        self.builds = [*celestial.presets().values(), *found]
 
     def add(self, build):
         self.builds.append(build := attrs.evolve(build, name=f"Build {len(self.builds):02}"))
@@ -77,11 +81,11 @@ class Population:
 
 def hunt(population, rounds):
     for _ in range(rounds):
-        field, seed = population.field(), len(population.builds)
-        for effort in EFFORTS:
+        field = population.field()
+        for seed, effort in enumerate(EFFORTS, 100 * len(population.builds)):
             found = celestial.coach(against=field, effort=effort, seed=seed, executor=population.pool).builds
             print(
-                f"  effort {effort or 'full'}:",
+                f"  effort {effort}:",
                 *(f"{b.rate:.0%} ({b.low:.0%} to {b.high:.0%})" for b in found),
             )
             if found[0].low > CLEARLY:
@@ -105,7 +109,7 @@ def best_with(field, pool, name, effort, is_wanted, skills):
     low, high = wilson(sum(fresh.points[best]), fresh.games(best))
     sheet = celestial.format_character(character_of(best, RULES)).replace("\n", " | ")
     print(f"{name.en}: {fresh.rate(best):.1%} ({low:.1%} to {high:.1%})  {sheet}")
-    return Estimate(name.en, fresh.rate(best), low, high, title=name)
+    return Estimate("build", name.en, fresh.rate(best), low, high, fresh.games(best), None, name)
 
 
 def leads_with(skill, build):
@@ -126,14 +130,14 @@ def weigh(population):
     rows[3:] = sorted(rows[3:], key=lambda row: -row.value)
     for lang in "en", "ja":
         axis = Text("won against the equilibrium", "均衡に対する勝率")[lang]
-        picture = plots.of_estimates(rows, axis, lang)
-        Path(f"celestial-skills-{lang}.svg").write_text(picture, encoding="utf-8")
+        picture = plots.of_shares(rows, axis, lang).replace("<svg ", _STANDALONE, 1)
+        Path(f"celestial-skills{'-ja' * (lang == 'ja')}.svg").write_text(picture, encoding="utf-8")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("job", choices=["hunt", "weigh"])
-    parser.add_argument("folder", type=Path, help="of sheets; if it is empty, the presets are the start")
+    parser.add_argument("folder", type=Path, help="of the builds found so far, besides the presets")
     parser.add_argument("--rounds", type=int, default=30)
     arguments = parser.parse_args()
     with ProcessPoolExecutor() as pool:

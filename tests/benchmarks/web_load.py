@@ -18,7 +18,7 @@ from pathlib import Path
 
 import aiohttp
 
-GAMES, MOVES_EACH, WATCHERS, SAMPLE = 200, 6, 50, 60
+GAMES, MOVES_EACH, WATCHERS, SAMPLE = 200, 6, 50, 240
 KINDS = ("combinator", "nightmare", "celestial")
 MOST_SECONDS = 90
 PATTERNS = "、".join(["地火水風剣" * 12] * 20)

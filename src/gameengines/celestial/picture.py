@@ -174,7 +174,7 @@ class _Column:
             ),
             *_cost(cost, x + _ROOM - 16, y + 6),
         ]
-        lines = svg.paragraph(x, y + 36, text, room=_ROOM - 20, lines=5, fill=svg.FAINT)
+        lines = [*svg.paragraph(x, y + 36, text, room=_ROOM - 20, lines=5, fill=svg.FAINT)]
         height = 30 + 14 * len(lines)
         if notes := slot_notes(fighter, place)[self.lang]:
             lines.append(svg.text(x, y + height + 7, notes, size=12, fill=svg.ACCENT, room=_ROOM - 16))

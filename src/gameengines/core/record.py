@@ -145,6 +145,7 @@ class Record(Secret, Shown, Generic[S_co]):
     state: S_co = attrs.field(init=False, eq=False)
     _chapters: tuple[_Chapter, ...] = attrs.field(init=False)  # all full but the last, which never is
     _opening: _Opening = attrs.field(init=False, eq=False)
+    _before: Any = attrs.field(init=False, eq=False)  # the state before the last step, or None if not known
 
     def __init__(self, start: S_co) -> None:
         game = getattr(start, "game", None)
@@ -152,9 +153,11 @@ class Record(Secret, Shown, Generic[S_co]):
             raise RulesError("bad_value", f"A record starts from a state, not a {type(start).__name__}.")
         self._fill(_Opening(start), (_Chapter(start, ()),), start)
 
-    def _fill(self, opening: _Opening, chapters: tuple[_Chapter, ...], state: object) -> Record[Any]:
-        fields = {"start": opening.state, "state": state, "_chapters": chapters, "_opening": opening}
-        for name, value in fields.items():
+    def _fill(
+        self, opening: _Opening, chapters: tuple[_Chapter, ...], state: object, before: object = None
+    ) -> Record[Any]:
+        private = {"_chapters": chapters, "_opening": opening, "_before": before}
+        for name, value in {"start": opening.state, "state": state, **private}.items():
             object.__setattr__(self, name, value)
         return self
 
@@ -326,19 +329,19 @@ class Recorder:
 
     def __init__(self, record: AnyRecord) -> None:
         *self.chapters, last = record._chapters
-        self.opening, self.state = record._opening, record.state
+        self.opening, self.before, self.state = record._opening, record._before, record.state
         self.chapter_start, self.entries = last.state, list(last.entries)
 
     def add(self, entry: object, state: AnyState) -> None:
         self.entries.append(entry)
-        self.state = state
+        self.before, self.state = self.state, state
         if len(self.entries) == _CHAPTER:
             self.chapters.append(_Chapter(self.chapter_start, tuple(self.entries)))
             self.chapter_start, self.entries = state, []
 
     def record(self) -> Record[Any]:
         last = _Chapter(self.chapter_start, tuple(self.entries))
-        return object.__new__(Record)._fill(self.opening, (*self.chapters, last), self.state)
+        return object.__new__(Record)._fill(self.opening, (*self.chapters, last), self.state, self.before)
 
 
 def length_of(record: AnyRecord) -> int:
@@ -372,7 +375,11 @@ def replay(record: Record[Any], since: int = 0) -> Iterator[Step[Any, Any, Any]]
     """The steps after the first `since`, one at a time."""
     full, rest = divmod(min(check_whole("since", since, 0, _ANY_PLY), length_of(record)), _CHAPTER)
     game, entries = record.start.game, _entries(record._chapters[full:])
-    state = functools.reduce(after_entry, itertools.islice(entries, rest), record._chapters[full].state)
+    state, earlier = record._chapters[full].state, list(itertools.islice(entries, rest))
+    if since == length_of(record) - 1 and record._before is not None:  # what a host asks for at every move
+        state = record._before
+    elif since < length_of(record):
+        state = functools.reduce(after_entry, earlier, state)
     for entry in entries:
         if isinstance(entry, Resignation):
             player, (state, events) = entry.player, _given_up(state, entry)

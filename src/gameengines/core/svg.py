@@ -72,17 +72,15 @@ def centred(
     return text(x, y + size * 0.36, content, size=size, fill=fill, room=room, text_anchor="middle")
 
 
-_wrap = _remembered(wrap)
-
-
+@_remembered
 def paragraph(
     x: float, y: float, content: str, *, room: float, lines: int, size: int = 11, fill: str = INK
-) -> list[str]:
+) -> tuple[str, ...]:
     """Text wrapped to the width `room`, in so many `lines` at most. `y` is the first one's baseline."""
-    rows = list(_wrap(content[:600], int(room / (size * 0.52))))
+    rows = wrap(content[:600], int(room / (size * 0.52)))
     if len(rows) > lines:
         rows[lines - 1 :] = [shorten(rows[lines - 1], len(rows[lines - 1]) - 1)]
-    return [text(x, y + row * size * 1.25, line, size=size, fill=fill) for row, line in enumerate(rows)]
+    return tuple(text(x, y + row * size * 1.25, line, size=size, fill=fill) for row, line in enumerate(rows))
 
 
 def clickable(action: object | None, parts: Iterable[str], *, tip: str = "") -> list[str]:

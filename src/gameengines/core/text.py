@@ -34,8 +34,10 @@ class Text:
 
     def format(self, **fields: object) -> Text:
         """Fill in the ``{fields}``. A field that is itself a `Text` gives each language its own."""
-        en = {name: value.en if isinstance(value, Text) else value for name, value in fields.items()}
-        ja = {name: value.ja if isinstance(value, Text) else value for name, value in fields.items()}
+        en, ja = dict(fields), fields
+        for name, value in fields.items():
+            if isinstance(value, Text):
+                en[name], ja[name] = value.en, value.ja
         return Text(self.en.format_map(en), self.ja.format_map(ja))
 
     def join(self, parts: Iterable[Text | str]) -> Text:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 
 from gameengines.core import svg
@@ -34,6 +35,19 @@ def to_svg(view: View, *, lang: str = "en", names: Names = None) -> str:
     return _Picture(view, lang, names).draw()
 
 
+@functools.lru_cache(maxsize=16)
+def _path(centres: tuple[Point, ...], direction: str) -> tuple[str, list[tuple[float, float, str]]]:
+    """The line through the cards, and for each gap its middle and an arrow that points the way."""
+    gaps, step = [], 1 if direction == "forward" else -1
+    for place, (x1, y1) in enumerate(centres):
+        x2, y2 = centres[(place + step) % len(centres)]
+        x, y = (x1 + x2) / 2, (y1 + y2) / 2
+        turn = f"translate({x:g} {y:g}) rotate({math.degrees(math.atan2(y2 - y1, x2 - x1)):.0f})"
+        gaps.append((x, y, svg.shape("path", d="M-5 -7 L7 0 L-5 7 Z", fill=svg.FAINT, transform=turn)))
+    points = " ".join(f"{x:g},{y:g}" for x, y in centres)
+    return svg.shape("polygon", points=points, fill="none", stroke=svg.LINE, stroke_width=3), gaps
+
+
 class _Picture:
     def __init__(self, view: View, lang: str, names: Names) -> None:
         self.view, self.lang, self.names = view, lang, names
@@ -54,7 +68,7 @@ class _Picture:
         parts = [
             svg.text(_LEFT, 34, board.heading(self.view)[self.lang], size=17, font_weight="bold"),
             svg.text(right - _LEFT, 34, deck, fill=svg.FAINT, text_anchor="end"),
-            *self.track([(x + _CARD_W / 2, y + _CARD_H / 2) for x, y in corners]),
+            *self.track(tuple((x + _CARD_W / 2, y + _CARD_H / 2) for x, y in corners)),
         ]
         for card, (x, y) in zip(self.program, corners, strict=False):
             parts += self.card(card, x, y)
@@ -70,24 +84,18 @@ class _Picture:
     def offered(self, action: Action) -> Action | None:
         return action if action in self.legal else None
 
-    def track(self, centres: list[Point]) -> list[str]:
+    def track(self, centres: tuple[Point, ...]) -> list[str]:
         """The counter's path, with an arrow in each gap, or a button where a gap can be picked."""
-        points = " ".join(f"{x:g},{y:g}" for x, y in centres)
-        parts = [svg.shape("polygon", points=points, fill="none", stroke=svg.LINE, stroke_width=3)]
-        step = 1 if self.view.direction == "forward" else -1
-        for place, (x1, y1) in enumerate(centres):
-            x2, y2 = centres[(place + step) % len(centres)]
-            x, y = (x1 + x2) / 2, (y1 + y2) / 2
+        path, gaps = _path(centres, self.view.direction)
+        parts = [path]
+        for place, (x, y, arrow) in enumerate(gaps):
             if place < len(self.program) and ("after", self.program[place].id) in self.marked:
                 gap = Action("after", self.program[place].id)
                 disc = svg.shape("circle", cx=x, cy=y, r=12, fill=_OPEN if gap in self.legal else _PICKED)
-                parts += svg.clickable(
-                    gap if gap in self.legal else None,
-                    [disc, svg.centred(x, y, "+", size=17, fill=svg.WHITE)],
-                )
+                plus = svg.centred(x, y, "+", size=17, fill=svg.WHITE)
+                parts += svg.clickable(self.offered(gap), [disc, plus])
             else:
-                turn = f"translate({x:g} {y:g}) rotate({math.degrees(math.atan2(y2 - y1, x2 - x1)):.0f})"
-                parts.append(svg.shape("path", d="M-5 -7 L7 0 L-5 7 Z", fill=svg.FAINT, transform=turn))
+                parts.append(arrow)
         return parts
 
     def card(self, card: ProgramCard, x: float, y: float) -> list[str]:
@@ -161,7 +169,7 @@ class _Picture:
             y += _ROW
         asking = question.prompt(view, lang=self.lang, names=self.names)
         lines = svg.paragraph(x, y + 24, asking, room=room, lines=7, size=14)
-        parts, y = parts + lines, y + 24 + 18 * len(lines)
+        parts, y = [*parts, *lines], y + 24 + 18 * len(lines)
         answers = [action for action in view.legal_actions if action.kind not in (*NAMES_A_CARD, "player")]
         across = max(math.ceil(len(answers) / 3), 1 if self.across == 4 else len(answers))
         for place, action in enumerate(answers):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import socket
 
@@ -10,6 +11,7 @@ from gameengines.core.extras import require
 from gameengines.core.validation import check_whole
 from gameengines.web import limits
 
+_NEW_OBJECTS_TO_COLLECT = 50_000
 _READY = Text("Open {address} (Ctrl-C stops it)", "{address} を開いてください（Ctrl-C で終了）")
 _TAKEN = Text(
     "Port {port} cannot be used ({cause}). Choose another --port.",
@@ -44,5 +46,7 @@ def serve(
             ws_per_message_deflate=False,  # it would compress the same picture again for each watcher
             timeout_graceful_shutdown=2,
         )
+        # With Python's usual 700, a busy server spends a twelfth of its time looking for cycles.
+        gc.set_threshold(_NEW_OBJECTS_TO_COLLECT)
         print(_READY.format(address=f"http://127.0.0.1:{listener.getsockname()[1]}/")[lang], flush=True)
         uvicorn.Server(config).run([listener])

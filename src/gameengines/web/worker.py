@@ -71,8 +71,6 @@ def main() -> None:
     answers, sys.stdout = sys.stdout.buffer, sys.stderr  # a bot may print
     worker = _Worker()
     signal.signal(signal.SIGINT, worker.interrupt)
-    if hasattr(os, "nice"):
-        os.nice(int(sys.argv[1]))
     for helper in worker.listen, worker.watch:
         threading.Thread(target=helper, daemon=True).start()
     # What loads on first use must not count against a job, or be interrupted half-way.

@@ -31,11 +31,14 @@ class _Process:
 
     def __init__(self, niceness: int) -> None:
         self.child = subprocess.Popen(
-            [sys.executable, "-P", "-m", "gameengines.web.worker", str(niceness)],
+            [sys.executable, "-P", "-m", "gameengines.web.worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
         )
+        if hasattr(os, "setpriority"):  # at once, since even starting up competes with the server
+            own = os.getpriority(os.PRIO_PROCESS, 0)
+            os.setpriority(os.PRIO_PROCESS, self.child.pid, own + niceness)
         self.end = weakref.finalize(self, _end, self.child)
 
     def ask(self, job: bytes) -> Any:

@@ -191,7 +191,7 @@ class Table:
             news = self._company(visitor, names) | {"ply": self.record.ply, "since": since or 0} | shown
             if since is None:
                 news["reference"] = self._references[lang]
-            text = json.dumps(news)
+            text = json.dumps(news, check_circular=False)
             if at is None:
                 self._scenes[key], self._texts[key, visitor.invited] = shown, text
             return text
