@@ -9,6 +9,7 @@ from gameengines import celestial, to_json
 from gameengines.celestial import check_build, check_growth, coach, parse_character
 from gameengines.cli import main
 from tests.celestial.fighters import fighter
+from tests.helpers import ROOT
 
 SWORD = fighter("剣剣剣", "斬撃", vitality=5, intelligence=1)
 PARRY = fighter(
@@ -52,3 +53,9 @@ def test_points_are_spent_as_the_rules_of_growth_allow_on_any_executor():
         assert to_json(coach(SWORD, against=[SWORD], points=2, effort=500, seed=1, executor=pool)) == to_json(
             found
         )
+
+
+def test_the_builds_of_the_equilibrium_are_legal():
+    builds = [*map(celestial.load_character, (ROOT / "docs/examples/equilibrium").glob("*.txt"))]
+    assert builds
+    assert [celestial.check_build(build) for build in builds] == [()] * len(builds)

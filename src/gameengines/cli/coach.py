@@ -42,8 +42,8 @@ def add(commands: Commands) -> None:
         type=count,
         metavar="N",
         help=Text(
-            "matches to search with (70000; with a sheet, 40000)",
-            "探索に使う試合数（70000。シートがあれば40000）",
+            "matches to search with (60000; with a sheet, 40000)",
+            "探索に使う試合数（60000。シートがあれば40000）",
         ),
     )
     workers.add_argument(parser)

@@ -5,6 +5,7 @@ Whether they are legal is for the caller to check.
 
 from __future__ import annotations
 
+import itertools
 import random
 import string
 from collections import Counter
@@ -22,6 +23,7 @@ from gameengines.celestial.trials import allowed_skills
 from gameengines.core.tuples import replaced
 
 _MOST_PANELS = 12
+_STAPLE_SIZES = (2, 3, 4)  # in panels
 _MOST_LINES = 4  # that the coach puts in one plan, so that it stays readable
 
 
@@ -33,11 +35,32 @@ class Workshop:
     field: Sequence[Character]
     rng: random.Random
     skills: list[Skill] = attrs.Factory(lambda self: allowed_skills(self.rules), takes_self=True)
+    # A new build draws its intelligence from these. A later change may move a point.
+    intelligences: Sequence[int] = (1, 1, 2)
+
+    def staples(self) -> list[Build]:
+        """The simplest builds, in random order: each short pattern, with each main skill that it pays for.
+
+        The best builds are often among these, and a random search may miss any one of them.
+        """
+        builds = []
+        for size in _STAPLE_SIZES:
+            figures = max(self.rules.build_points - size - 1, 1), size, 1
+            for panels in itertools.combinations_with_replacement(KINDS, size):
+                payable = [
+                    skill for skill in dict.fromkeys(self.skills) if can_pay("".join(panels), skill.cost)
+                ]
+                minor = [skill for skill in payable if skill.level == 1]
+                for main in [[], *([skill] for skill in payable if skill.level > 1)]:
+                    skills = [*main, *self.rng.sample(minor, len(minor))][: 1 + self.rules.extra_slots]
+                    if {*panels} <= {kind for skill in skills for kind in skill.cost}:
+                        builds.append(Build(figures, (Pattern("A", panels),), tuple(map(str, skills))))
+        return self.rng.sample(builds, len(builds))
 
     def invent(self) -> Build:
         """A build without plans around a skill or two. Its one pattern pays for whole uses where it can."""
         points = self.rules.build_points
-        intelligence = self.rng.choice([1, 1, 2])
+        intelligence = self.rng.choice(self.intelligences)
         most = max(min(points - intelligence - 1, _MOST_PANELS), 1)
         reflexes = round(self.rng.triangular(min(2, most), most, most / 2))
         skills = [self._any_skill(high=True) for _ in range(self.rng.randint(0, intelligence))]
@@ -164,6 +187,8 @@ class Workshop:
     def _with_line(self, build: Build, line: str) -> Build:
         """The line as a plan of its own if intelligence allows, and otherwise at the top of a plan."""
         plans = build.plans
+        if any(line in plan.split("\n") for plan in plans):
+            return build
         if len(plans) < build.figures[2] or not plans:
             return attrs.evolve(build, plans=(line, *plans))
         at = self.rng.randrange(len(plans))

@@ -31,7 +31,7 @@ from gameengines.plan import usage
 _SHOWN = 5
 _ELITE = 16  # builds that each generation's changes start from
 _ALIKE_IN_THE_ELITE = 3  # with the same skills above level 1, so that one idea does not crowd out the rest
-_GAMES_FOR_THE_ELITE, _GAMES_TO_MEASURE = 240, 1200
+_GAMES_FOR_THE_ELITE, _GAMES_FOR_A_FINALIST, _GAMES_TO_MEASURE = 240, 960, 1200
 _GAMES_FOR_A_BUILD = 60  # about what a race spends on each entrant
 _GENERATION = 96  # new builds in one race
 _TRIES = 20  # for each build that is wanted, since many random changes are illegal or already known
@@ -57,7 +57,7 @@ def coach(
         against: The field. Each opponent counts equally, so give one twice to count it double.
         points: Experience points. With some, the builds are ways to spend them that `check_growth` allows.
             With none, each is one change that keeps to the limits of `check_build`.
-        effort: About how many matches the search may play: by default 70,000, or 40,000 with a
+        effort: About how many matches the search may play: by default 60,000, or 40,000 with a
             character. A long match counts as several.
         seed: With None one is picked, and the result states it.
         rules: The skills, and the limits on builds.
@@ -80,7 +80,7 @@ def coach(
             "bad_value", Text("Points need a character to grow.", "経験点を使うにはキャラが必要です。")
         )
     budget = check_whole(
-        "effort", (40_000 if character else 70_000) if effort is None else effort, 100, 10**9
+        "effort", (40_000 if character else 60_000) if effort is None else effort, 100, 10**9
     )
     seed, played = stated_seed(seed), 0
     total = budget + (_SHOWN + 3) * _GAMES_TO_MEASURE
@@ -135,14 +135,22 @@ class Search:
     seen: set[Build] = attrs.Factory(set)
 
     def hunt(self, budget: int) -> list[Build]:
-        """A third of the effort goes on builds from nothing, and the rest on changing the best of them."""
-        elite = self._raced([], lambda _: self.workshop.invent(), budget // 3, size=4 * _GENERATION)
+        """Spend half of the effort on new builds, the simplest first, and half on changing the best."""
+        staples = self.workshop.staples()
+
+        def new(_: object) -> Build:
+            return staples.pop() if staples else self.workshop.invent()
+
+        elite = self._raced([], new, budget // 2, size=2 * _GENERATION)
         if not elite:
             raise RulesError(
                 "bad_value", Text("These rules allow no build.", "このルールで作れるキャラがいません。")
             )
         elite = self._raced(elite, functools.partial(self._child, self.workshop.change), budget)
-        return self._varied(map(self._simplest, self._varied(elite, alike=1)[: _SHOWN + 1]), alike=1)
+        finalists = self._varied(elite, alike=1)[: _SHOWN + 1]
+        # With more matches, a line that only looked good by luck is dropped.
+        self.track.play(finalists, self.track.deals_for(min(_GAMES_FOR_A_FINALIST, budget // 20)))
+        return self._varied(map(self._simplest, finalists), alike=1)
 
     def improve(self, own: Build, budget: int, points: int) -> list[Build]:
         self.seen.add(own)
