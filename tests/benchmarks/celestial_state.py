@@ -25,7 +25,6 @@ from gameengines.celestial.coaching.racing import Track
 from gameengines.celestial.coaching.session import Search, is_legal_build
 from gameengines.celestial.match.panels import can_pay
 from gameengines.celestial.trials import allowed_skills
-from gameengines.celestial.wording.log import title
 from gameengines.study.variants import plots
 from gameengines.study.variants.estimates import Estimate
 
@@ -33,7 +32,7 @@ RULES = celestial.Rules()
 GAMES_A_PAIR, GAMES_TO_MEASURE = 400, 2400
 TICKETS = 20  # the coach's field has so many places, which the equilibrium's builds share
 CLEARLY = 0.55  # a build beats the equilibrium clearly if its whole interval is above this
-EFFORTS = 25_000, 70_000, 70_000, 70_000  # the hunt ends when all of these, one after another, find nothing
+EFFORTS = 25_000, 60_000, 60_000, 60_000  # the hunt ends when all of these, one after another, find nothing
 EFFORT_FOR_A_SKILL, EFFORT_FOR_AN_INTELLIGENCE = 5_000, 25_000
 _STANDALONE = (
     '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="480" '
@@ -97,14 +96,14 @@ def hunt(population, rounds):
                 population.add(each.character)
 
 
-def best_with(field, pool, name, effort, is_wanted, skills):
+def best_with(field, pool, name, effort, is_wanted, **workshop):
     """The best build that the coach finds among those that are wanted, measured afresh."""
 
     def is_legal(build):
         return is_wanted(build) and is_legal_build(RULES, None, 0, build)
 
     track, fresh = (Track(field, RULES, seed, pool, lambda _: None) for seed in (1, 2))
-    best = Search(track, Workshop(RULES, field, random.Random(1), skills), is_legal).hunt(effort)[0]
+    best = Search(track, Workshop(RULES, field, random.Random(1), **workshop), is_legal).hunt(effort)[0]
     fresh.play([best], fresh.deals_for(GAMES_TO_MEASURE))
     low, high = wilson(sum(fresh.points[best]), fresh.games(best))
     sheet = celestial.format_character(character_of(best, RULES)).replace("\n", " | ")
@@ -123,10 +122,24 @@ def weigh(population):
     skills, rows = allowed_skills(RULES), []
     for wits in 1, 2, 3:
         name = Text("intelligence {n}", "知力{n}").format(n=wits)
-        rows.append(best(name, EFFORT_FOR_AN_INTELLIGENCE, lambda b, wits=wits: b.figures[2] == wits, skills))
+        rows.append(
+            best(
+                name,
+                EFFORT_FOR_AN_INTELLIGENCE,
+                lambda b, wits=wits: b.figures[2] == wits,
+                intelligences=[wits],
+            )
+        )
     for skill in skills:
         mostly_it = [skill] * len(skills) + skills
-        rows.append(best(title(skill), EFFORT_FOR_A_SKILL, functools.partial(leads_with, skill), mostly_it))
+        rows.append(
+            best(
+                Text(skill.english, skill.name),
+                EFFORT_FOR_A_SKILL,
+                functools.partial(leads_with, skill),
+                skills=mostly_it,
+            )
+        )
     rows[3:] = sorted(rows[3:], key=lambda row: -row.value)
     for lang in "en", "ja":
         axis = Text("won against the equilibrium", "均衡に対する勝率")[lang]
