@@ -24,7 +24,7 @@ GAMES = ("combinator", "nightmare", "celestial")
 DEALS = {
     "quick": {"combinator": 300, "nightmare": 100, "celestial": 100},
     "levels": {"combinator": 200, "nightmare": 30, "celestial": 200},
-    "search": {"nightmare": 60, "celestial": 100},
+    "search": {"nightmare": 60, "celestial": 70},
 }
 POSITIONS = 40  # on which iterations are calibrated
 MOST_ACTIONS = 400  # a deadlock in Nightmare lasts for thousands, so it is stopped and counted as undecided
