@@ -79,9 +79,10 @@ def test_the_work_of_a_request_is_bounded(monkeypatch):
     assert "Stopped by a plan" in text_of(post("/", do="battle", explain="on", **{"a-plans": endless}))
     monkeypatch.setattr(battles, "MAX_LOG_LINES", 3)
     assert "too many to show" in pages.run(form(do="battle"))["details"]
-    monkeypatch.setattr(limits, "JOB_SECONDS", 0)
-    assert post("/run", do="odds").json() == {"error": fault("too_slow").message("en")}
-    assert 'value="Ann"' in post("/", do="odds").text
+    # The coach is used since the odds can be ready before a worker first looks at its clock.
+    monkeypatch.setattr(limits, "COACH_SECONDS", 0)
+    assert post("/run", do="coach").json() == {"error": fault("too_slow").message("en")}
+    assert 'value="Ann"' in post("/", do="coach").text
 
 
 def form(**fields):
