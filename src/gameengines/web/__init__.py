@@ -10,6 +10,8 @@ from gameengines.core.extras import require
 
 __all__ = ["app"]
 
+APP_NEEDS = ("starlette", "jinja2", "python_multipart")
+
 
 def app(
     database: str | os.PathLike[str] = "table.sqlite", *, origin: str | None = None, pace: float = 0.7
@@ -24,7 +26,7 @@ def app(
     Raises:
         GameError: If the extra is missing, the database cannot be opened, or an argument is wrong.
     """
-    for module in "starlette", "jinja2", "python_multipart":
+    for module in APP_NEEDS:
         require(module, "web")
     from gameengines.web.site import whole_site
 

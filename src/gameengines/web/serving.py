@@ -9,7 +9,7 @@ import socket
 from gameengines import GameError, Text
 from gameengines.core.extras import require
 from gameengines.core.validation import check_whole
-from gameengines.web import limits
+from gameengines.web import APP_NEEDS, limits
 
 _NEW_OBJECTS_TO_COLLECT = 50_000
 _READY = Text("Open {address} (Ctrl-C stops it)", "{address} を開いてください（Ctrl-C で終了）")
@@ -23,8 +23,7 @@ def serve(
     port: int, database: str | None, *, origin: str | None = None, pace: float = 0.7, lang: str = "en"
 ) -> None:
     """Serve until interrupted. Without a database there is no table, and the simulator is the front page."""
-    needs = "uvicorn", "websockets", "starlette", "jinja2", "python_multipart"
-    uvicorn, *_ = (require(module, "web") for module in needs)
+    uvicorn, *_ = (require(module, "web") for module in ("uvicorn", "websockets", *APP_NEEDS))
     from gameengines.web import site
 
     try:
