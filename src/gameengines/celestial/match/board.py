@@ -75,9 +75,8 @@ class Board:
     outcome: Outcome | None = None
     snapshots: tuple[Snapshot, ...] = attrs.field(default=(), hash=False, repr=False)
     any_ailment: bool = False  # so far in the bout
-    offers: tuple[Offers, Offers] = attrs.field(
-        default=(Offers(), Offers()), repr=False
-    )  # worked out from the slots, and kept for speed
+    # Worked out from the slots, and kept for speed.
+    offers: tuple[Offers, Offers] = attrs.field(default=(Offers(), Offers()), repr=False)
 
 
 SUDDEN_DEATH = 4

@@ -49,9 +49,8 @@ def read_name(field: str, parts: list[Part], problems: Problems) -> str:
 def read_figure(field: str, parts: list[Part], problems: Problems) -> int:
     line, low = parts[0].line if parts else None, int(field == "vitality")
     plain = standard(" ".join(part.text for part in parts)).strip()
-    match = re.fullmatch(
-        _FIGURE, re.sub(r"(?<![0-9])[*_`']|[*_`'](?![*_`']*[0-9])", "", plain)
-    )  # less emphasis
+    without_emphasis = re.sub(r"(?<![0-9])[*_`']|[*_`'](?![*_`']*[0-9])", "", plain)
+    match = re.fullmatch(_FIGURE, without_emphasis)
     if match and len(match["number"]) < 9 and low <= number_in(match["number"]) <= MAX_FIGURE:
         if match["remark"]:
             problems.leave_out(field, match["remark"], line=line)

@@ -334,9 +334,8 @@ class _Reader:
         if token.kind == "count" or (token.kind == "times" and not skill_follows):
             self._count(token.text)
             return
-        is_between = (
-            token.kind == "number" and self.last and self.last.before.kind != "number"
-        )  # 斬撃 2 安らぎ
+        # As the 2 is in 斬撃 2 安らぎ.
+        is_between = token.kind == "number" and self.last and self.last.before.kind != "number"
         if is_between or self.before.kind in ("number", "times") or (self.last and not skill_follows):
             self._refuse(token.text)
         else:

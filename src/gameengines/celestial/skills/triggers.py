@@ -31,9 +31,7 @@ class Occasion(NamedTuple):
 class Trigger:
     """Skills, rules files and saves give a trigger by its `name`.
 
-    It fires at its `moment`, or at both if that is None,
-    whenever `test` is true.
-
+    It fires at its `moment`, or at both if that is None, whenever `test` is true.
     """
 
     name: str
