@@ -3,30 +3,15 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from gameengines.core.clients import to_json
 from gameengines.core.contract import Bot, Game, GameState, GameView, Outcome
-from gameengines.core.errors import (
-    FormatError,
-    GameError,
-    IllegalActionError,
-    PlanError,
-    PlanLimitError,
-    Problem,
-    RulesError,
-    SheetError,
-)
 from gameengines.core.events import Event
-from gameengines.core.names import Names, who
 from gameengines.core.narration import verdict
-from gameengines.core.options import load_options, parse_options
 from gameengines.core.playing import play
 from gameengines.core.record import Record, Resignation, Step, TimeOut
 from gameengines.core.screen import Button, Result, Screen
-from gameengines.core.secret import Secret
 from gameengines.core.simple import Ended, SimpleBoard, SimpleGame, SimpleView
 from gameengines.core.spec import GameSpec
 from gameengines.core.stream import Stream
-from gameengines.core.text import Text
 from gameengines.core.variant import (
     Encoding,
     Entrant,
@@ -38,10 +23,25 @@ from gameengines.core.variant import (
     WithCharacters,
     option,
 )
+from gameengines.data.clients import to_json
+from gameengines.data.options import load_options, parse_options
+from gameengines.data.secret import Secret
 from gameengines.games import catalog
 from gameengines.pictures import to_png
 from gameengines.saving import dumps, host_data, loads
 from gameengines.screens import screen
+from gameengines.text.errors import (
+    FormatError,
+    GameError,
+    IllegalActionError,
+    PlanError,
+    PlanLimitError,
+    Problem,
+    RulesError,
+    SheetError,
+)
+from gameengines.text.names import Names, who
+from gameengines.text.phrases import Text
 
 if TYPE_CHECKING:
     from gameengines import (

@@ -5,10 +5,10 @@ from __future__ import annotations
 import importlib
 import warnings
 
-from gameengines.core.display import shorten
-from gameengines.core.errors import RulesError
 from gameengines.core.spec import GameSpec
-from gameengines.core.text import COMMA, Text
+from gameengines.text.display import shorten
+from gameengines.text.errors import RulesError
+from gameengines.text.phrases import COMMA, Text
 
 _OURS = ("combinator", "nightmare", "celestial")
 _ENTRY_POINT = "gameengines.games"

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from gameengines.core.contract import AnyView
-from gameengines.core.errors import RulesError
-from gameengines.core.extras import require
 from gameengines.core.hooks import Picture, offers
-from gameengines.core.names import Names
-from gameengines.core.text import Text
-from gameengines.core.validation import check_whole
+from gameengines.data.extras import require
+from gameengines.data.validation import check_whole
+from gameengines.text.errors import RulesError
+from gameengines.text.names import Names
+from gameengines.text.phrases import Text
 
 
 def to_png(view: AnyView, *, lang: str = "en", names: Names = None, scale: int = 2) -> bytes:

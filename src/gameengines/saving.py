@@ -11,15 +11,15 @@ from typing import Any
 
 import attrs
 
-from gameengines.core import codec
 from gameengines.core.contract import AnyState
-from gameengines.core.display import shorten
-from gameengines.core.errors import FormatError, GameError, IllegalActionError, RulesError, text_of
 from gameengines.core.narration import ending
 from gameengines.core.record import AnyRecord, Record, Recorder, Resignation, TimeOut, after_entry, entries_of
 from gameengines.core.spec import GameSpec
-from gameengines.core.text import Text
+from gameengines.data import codec
 from gameengines.games import find, spec_of
+from gameengines.text.display import shorten
+from gameengines.text.errors import FormatError, GameError, IllegalActionError, RulesError, text_of
+from gameengines.text.phrases import Text
 
 _FORMAT = "gameengines"
 _VERSION = 1

@@ -5,17 +5,17 @@ from __future__ import annotations
 import math
 from collections import Counter
 
-from gameengines.core.clients import to_json
 from gameengines.core.contract import AnyView
-from gameengines.core.display import shorten
 from gameengines.core.hooks import Groups, Summary, offers
-from gameengines.core.names import Names, names_for
 from gameengines.core.narration import verdict
 from gameengines.core.record import AnyRecord, Record, length_of, replay, story
 from gameengines.core.referee import check_player
 from gameengines.core.screen import Button, Result, Screen
-from gameengines.core.validation import check_type, check_whole
+from gameengines.data.clients import to_json
+from gameengines.data.validation import check_type, check_whole
 from gameengines.games import spec_of
+from gameengines.text.display import shorten
+from gameengines.text.names import Names, names_for
 
 _MAX_CHOICES = 25  # what chat services allow in one message
 

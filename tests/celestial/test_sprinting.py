@@ -9,7 +9,7 @@ from gameengines import celestial
 from gameengines.celestial.coaching.builds import character_of
 from gameengines.celestial.coaching.changes import Workshop
 from gameengines.celestial.sprinting import sprint
-from gameengines.core.errors import PlanError
+from gameengines.text.errors import PlanError
 from tests.celestial.fighters import fighter
 
 PRESETS = list(celestial.presets().values())

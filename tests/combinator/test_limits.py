@@ -1,7 +1,8 @@
 import pytest
 
 from gameengines import RulesError, bots, combinator, dumps, loads, play
-from gameengines.combinator import Card, Rules, engine, from_position, solve, solver
+from gameengines.combinator import Card, Rules, engine, from_position, solve
+from gameengines.combinator.bots import solver
 
 
 def test_a_position_that_takes_too_much_work_is_refused_whatever_was_solved_before(monkeypatch):

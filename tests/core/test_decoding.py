@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from gameengines.core.decoding import decode_text
+from gameengines.data.decoding import decode_text
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 JAPANESE = ["cp932", "euc_jp", "iso2022_jp"]

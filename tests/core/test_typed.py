@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gameengines.core import display
-from gameengines.core.typed import composed, fold, lines, nearest, normal, standard, visible
+from gameengines.text import display
+from gameengines.text.typed import composed, fold, lines, nearest, normal, standard, visible
 
 FAMILY = "👨\u200d👩\u200d👧"
 

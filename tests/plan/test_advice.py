@@ -8,7 +8,7 @@ import pytest
 
 from gameengines import PlanError, celestial, combinator, nightmare
 from gameengines.celestial.vocabulary.words import compile_for
-from gameengines.core.typed import fold, lines
+from gameengines.text.typed import fold, lines
 from tests.celestial.fighters import fighter
 from tests.helpers import ROOT
 

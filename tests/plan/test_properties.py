@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gameengines import PlanError, bots, celestial, combinator, nightmare, play
-from gameengines.core.typed import lines
 from gameengines.plan.language.grammar import parse
 from gameengines.plan.language.printer import show_plans
 from gameengines.plan.language.source import Source
+from gameengines.text.typed import lines
 from tests.celestial.fighters import fighter
 from tests.helpers import mover_view
 from tests.plan import naive

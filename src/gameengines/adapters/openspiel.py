@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from urllib.parse import quote, unquote
 
 from gameengines.adapters.moments import Moment
-from gameengines.core.clients import to_json
-from gameengines.core.errors import GameError, IllegalActionError
-from gameengines.core.extras import require
 from gameengines.core.spec import NO_OPTIONS, GameSpec
 from gameengines.core.stream import derive
-from gameengines.core.validation import check_whole, refuse
 from gameengines.core.variant import Variant
+from gameengines.data.clients import to_json
+from gameengines.data.extras import require
+from gameengines.data.validation import check_whole, refuse
 from gameengines.games import catalog, find
+from gameengines.text.errors import GameError, IllegalActionError
 
 __all__ = ["load"]
 

@@ -7,10 +7,10 @@ import warnings
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Literal
 
-from gameengines.core.extras import require
 from gameengines.core.spec import NO_OPTIONS, GameSpec
 from gameengines.core.stream import derive
-from gameengines.core.validation import any_of, refuse
+from gameengines.data.extras import require
+from gameengines.data.validation import any_of, refuse
 from gameengines.games import find
 
 __all__ = ["env", "raw_env"]

@@ -17,13 +17,13 @@ from gameengines.arena.tasks import Task, in_order
 from gameengines.bots import Search
 from gameengines.bots.search import imagined
 from gameengines.core.contract import A, AnyView, GameState
-from gameengines.core.display import Shown
-from gameengines.core.names import Names, names_for, who
 from gameengines.core.record import AnyRecord, Record, Resignation, replay
 from gameengines.core.referee import check_player
 from gameengines.core.stream import derive
-from gameengines.core.text import LINES, Text
-from gameengines.core.validation import check_type, check_whole
+from gameengines.data.validation import check_type, check_whole
+from gameengines.text.display import Shown
+from gameengines.text.names import Names, names_for, who
+from gameengines.text.phrases import LINES, Text
 
 LEAST_LOSS = 0.05  # as on Lichess, a smaller loss is not worth a remark
 _STANDARD_ERRORS = 3.3  # so that noise passes for a mistake at about one choice in two thousand

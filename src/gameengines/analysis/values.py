@@ -18,7 +18,7 @@ from gameengines.core.contract import A, AnyView, Choosing, is_view
 from gameengines.core.hooks import Solutions, offers
 from gameengines.core.spec import GameSpec
 from gameengines.core.stream import derive
-from gameengines.core.validation import check_type, refuse
+from gameengines.data.validation import check_type, refuse
 
 _PLAIN_SEARCH = Search(1000)
 

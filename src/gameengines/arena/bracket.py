@@ -9,8 +9,8 @@ import attrs
 
 from gameengines.arena.results import Results
 from gameengines.arena.standings import Standing, check_field, ranked, shown_names, standing_rows, totals
-from gameengines.core.display import Shown, columns
-from gameengines.core.text import Text
+from gameengines.text.display import Shown, columns
+from gameengines.text.phrases import Text
 
 T = TypeVar("T")
 BYE = Text("bye", "不戦勝")

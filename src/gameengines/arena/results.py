@@ -11,12 +11,12 @@ from typing import Any
 import attrs
 
 from gameengines.core.contract import Outcome
-from gameengines.core.display import Shown, columns
-from gameengines.core.names import told_apart
 from gameengines.core.narration import ending
 from gameengines.core.record import AnyRecord, Record, length_of
-from gameengines.core.text import LINES, Text, listed
-from gameengines.core.validation import refuse
+from gameengines.data.validation import refuse
+from gameengines.text.display import Shown, columns
+from gameengines.text.names import told_apart
+from gameengines.text.phrases import LINES, Text, listed
 
 WINS, DRAWS = Text("wins", "勝ち"), Text("draws", "引き分け")
 INTERVAL = Text("95% interval", "95%区間")

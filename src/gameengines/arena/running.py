@@ -12,14 +12,14 @@ from typing import Any, Literal
 from gameengines.arena.results import Results, Tally
 from gameengines.arena.tasks import Task, batches, in_order
 from gameengines.core.contract import A, AnyBot, AnyState, Bot, GameState, Outcome, V
-from gameengines.core.display import shorten
-from gameengines.core.errors import GameError, IllegalActionError, PlanLimitError, text_of
 from gameengines.core.hooks import Sprints, offers
 from gameengines.core.playing import play_on
 from gameengines.core.record import AnyRecord, Record
 from gameengines.core.stream import derive
-from gameengines.core.text import Text
-from gameengines.core.validation import any_of, check_whole, refuse
+from gameengines.data.validation import any_of, check_whole, refuse
+from gameengines.text.display import shorten
+from gameengines.text.errors import GameError, IllegalActionError, PlanLimitError, text_of
+from gameengines.text.phrases import Text
 
 MAX_GAMES = 10**12
 

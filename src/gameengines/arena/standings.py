@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 import attrs
 
 from gameengines.arena.results import DRAWS, INTERVAL, WINS, Results, rate_cells
-from gameengines.core.display import Shown, columns
-from gameengines.core.errors import RulesError
-from gameengines.core.names import told_apart
-from gameengines.core.text import Text
-from gameengines.core.validation import check_type
+from gameengines.data.validation import check_type
+from gameengines.text.display import Shown, columns
+from gameengines.text.errors import RulesError
+from gameengines.text.names import told_apart
+from gameengines.text.phrases import Text
 
 T = TypeVar("T")
 Pairs = Mapping[tuple[str, str], Results]

@@ -15,7 +15,7 @@ from gameengines.bots.tree import Node, descend
 from gameengines.core.contract import A, AnyBot, AnyState, AnyView, Choosing
 from gameengines.core.hooks import Playout, offers
 from gameengines.core.referee import choices
-from gameengines.core.validation import Field, as_int, as_optional_int, refuse, whole
+from gameengines.data.validation import Field, as_int, as_optional_int, refuse, whole
 
 # A result counts this much less for each action by which it is delayed. That is just enough to prefer the
 # sooner of two wins, and the later of two losses.

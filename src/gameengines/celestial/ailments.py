@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 import attrs
 
-from gameengines.core.text import Text
+from gameengines.text.phrases import Text
 
 
 @attrs.frozen(kw_only=True)

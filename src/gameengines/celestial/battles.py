@@ -18,9 +18,9 @@ from gameengines.celestial.state import State
 from gameengines.core.playing import play
 from gameengines.core.record import Record
 from gameengines.core.stream import Stream
-from gameengines.core.text import Text
-from gameengines.core.validation import check_type
+from gameengines.data.validation import check_type
 from gameengines.plan import Plan
+from gameengines.text.phrases import Text
 
 
 def new_game(

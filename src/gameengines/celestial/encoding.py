@@ -21,7 +21,7 @@ from gameengines.celestial.sheets.sheet import pattern_index
 from gameengines.celestial.skills.tags import TAGS
 from gameengines.celestial.state import View, board_of
 from gameengines.core import referee
-from gameengines.core.errors import IllegalActionError, RulesError
+from gameengines.text.errors import IllegalActionError, RulesError
 
 _PLAIN = (BEGIN, END, PASS, RELEASE, KEEP)
 _QUESTIONS = ("begin", "pattern", "act", "answer", "pay", "aim", "aim_slot", "hold")

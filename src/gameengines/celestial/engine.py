@@ -17,7 +17,7 @@ from gameengines.celestial.state import State, View, board_of, dice_of, sealed_o
 from gameengines.core import referee
 from gameengines.core.contract import Outcome
 from gameengines.core.stream import Stream
-from gameengines.core.validation import check_type, check_whole
+from gameengines.data.validation import check_type, check_whole
 
 
 def to_move(state: State) -> int | None:

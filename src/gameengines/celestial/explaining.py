@@ -7,7 +7,7 @@ from gameengines.celestial.battles import plans_of
 from gameengines.celestial.sheets.character import Character
 from gameengines.celestial.state import State, board_of
 from gameengines.core.record import Record
-from gameengines.core.validation import check_type
+from gameengines.data.validation import check_type
 
 
 def explain(record: Record[State], a: Character, b: Character, *, seed: int | None, lang: str = "en") -> str:

@@ -1,6 +1,6 @@
 """How to play, for a printed deck and for hosts."""
 
-from gameengines.core.text import Text
+from gameengines.text.phrases import Text
 
 GUIDE = Text("\n\n").join(
     [

@@ -13,7 +13,7 @@ from gameengines.celestial.match.scratch import Scratch
 from gameengines.celestial.rules import Rules
 from gameengines.celestial.sheets.sheet import Sheet
 from gameengines.celestial.state import State
-from gameengines.core.validation import check_type
+from gameengines.data.validation import check_type
 
 SCRATCHES: dict[int, type[Scratch]] = {3: Scratch, 2: earlier.Scratch, 1: earlier.FirstScratch}
 """The working copy that plays each revision of the rules."""

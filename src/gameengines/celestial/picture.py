@@ -20,11 +20,11 @@ from gameengines.celestial.wording.board import (
     standing,
 )
 from gameengines.celestial.wording.log import title
-from gameengines.core import svg
-from gameengines.core.display import width
-from gameengines.core.names import Names, names_for, who
-from gameengines.core.text import COMMA, Text
-from gameengines.core.validation import check_type
+from gameengines.data.validation import check_type
+from gameengines.text import svg
+from gameengines.text.display import width
+from gameengines.text.names import Names, names_for, who
+from gameengines.text.phrases import COMMA, Text
 
 _COLOURS = {"地": "#8a5a24", "火": "#c62f3e", "水": "#1d63c9", "風": "#1a7f4b", "剣": "#4b5563"}
 _HELD, _AILING, _IN_QUESTION, _SHADE = "#e0a100", "#8a4fc7", "#fff3d6", "#f1f2f4"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from gameengines.celestial.rules import STANDARD, Rules
 from gameengines.celestial.sheets.character import Character
 from gameengines.celestial.vocabulary.words import compile_for
-from gameengines.core.validation import check_type
+from gameengines.data.validation import check_type
 from gameengines.plan import Plan
 
 

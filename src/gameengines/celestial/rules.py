@@ -9,12 +9,9 @@ import attrs
 
 from gameengines.celestial.revisions import ADDED_BY_RULEBOOK, LATEST, REVISIONS, Revision
 from gameengines.celestial.skills.skill import Skill
-from gameengines.core import validation
-from gameengines.core.display import shorten
-from gameengines.core.errors import RulesError
-from gameengines.core.text import Text
-from gameengines.core.typed import fold
-from gameengines.core.validation import (
+from gameengines.core.variant import as_option
+from gameengines.data import validation
+from gameengines.data.validation import (
     as_int,
     as_optional_int,
     as_tuple,
@@ -24,7 +21,10 @@ from gameengines.core.validation import (
     instance,
     whole,
 )
-from gameengines.core.variant import as_option
+from gameengines.text.display import shorten
+from gameengines.text.errors import RulesError
+from gameengines.text.phrases import Text
+from gameengines.text.typed import fold
 
 MAX_SKILLS = 1000
 MAX_TURNS = 1000

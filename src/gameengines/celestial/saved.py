@@ -12,8 +12,8 @@ from gameengines.celestial.rules import Rules, follows_rulebook
 from gameengines.celestial.sheets.sheet import Sheet
 from gameengines.celestial.state import State, board_of, dice_of, sealed_of
 from gameengines.core.stream import KEY_BYTES, Stream
-from gameengines.core.text import Text
-from gameengines.core.validation import refuse
+from gameengines.data.validation import refuse
+from gameengines.text.phrases import Text
 
 
 @attrs.frozen

@@ -37,12 +37,7 @@ from gameengines.celestial.state import State, View, board_of, package
 from gameengines.celestial.vocabulary.advice import RETIRED, named
 from gameengines.celestial.wording.board import TITLE
 from gameengines.celestial.wording.log import ENDINGS, title
-from gameengines.core.decoding import decode_text
-from gameengines.core.errors import GameError, Problem, text_of
-from gameengines.core.options import bad_option
 from gameengines.core.spec import GameSpec, load_variant
-from gameengines.core.text import COMMA, Text
-from gameengines.core.validation import DESCRIBED_AS, each, whole
 from gameengines.core.variant import (
     Entrant,
     Growth,
@@ -55,7 +50,12 @@ from gameengines.core.variant import (
     option,
     with_options_of,
 )
+from gameengines.data.decoding import decode_text
+from gameengines.data.options import bad_option
+from gameengines.data.validation import DESCRIBED_AS, each, whole
 from gameengines.plan import Plan
+from gameengines.text.errors import GameError, Problem, text_of
+from gameengines.text.phrases import COMMA, Text
 
 
 @attrs.frozen(field_transformer=with_options_of(Rules))

@@ -19,9 +19,9 @@ from gameengines.celestial.rules import Rules
 from gameengines.celestial.sheets.sheet import Sheet
 from gameengines.celestial.skills.skill import Skill
 from gameengines.core.contract import VIEW_FIELDS, Game, Outcome
-from gameengines.core.display import shorten
-from gameengines.core.secret import Secret
-from gameengines.core.text import Text
+from gameengines.data.secret import Secret
+from gameengines.text.display import shorten
+from gameengines.text.phrases import Text
 
 MAX_SHOWN_NAME = 40
 

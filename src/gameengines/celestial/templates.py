@@ -15,15 +15,15 @@ from gameengines.celestial.plans import compile_plan
 from gameengines.celestial.rules import STANDARD, Rules
 from gameengines.celestial.sheets.character import Character
 from gameengines.celestial.vocabulary.forms import HOLE, MAX_INTEGER, TEMPLATES, Template, Value, values_for
-from gameengines.core.display import shorten
-from gameengines.core.errors import FormatError
-from gameengines.core.text import Text
-from gameengines.core.validation import check_type
+from gameengines.data.validation import check_type
 from gameengines.plan.dialect import chosen
 from gameengines.plan.language import syntax
 from gameengines.plan.language.outline import Outline
 from gameengines.plan.language.shapes import fillers
 from gameengines.plan.plan import program_of
+from gameengines.text.display import shorten
+from gameengines.text.errors import FormatError
+from gameengines.text.phrases import Text
 
 __all__ = ["Filled", "fill", "menu", "reopen"]
 

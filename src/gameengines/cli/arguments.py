@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import gameengines
 from gameengines import Text
-from gameengines.cli import (
+from gameengines.cli.commands import (
     battle,
     cards,
     check,
@@ -23,7 +23,7 @@ from gameengines.cli import (
     terms,
     tournament,
 )
-from gameengines.cli.commands import Commands, Parser, speaking
+from gameengines.cli.parser import Commands, Parser, speaking
 
 _COMMANDS = (
     demo,

@@ -23,13 +23,13 @@ from gameengines import (
     parse_options,
 )
 from gameengines.core.contract import AnyBot
-from gameengines.core.display import printable
-from gameengines.core.errors import text_of
-from gameengines.core.files import read_file
-from gameengines.core.folders import PASSED_OVER, expand
 from gameengines.core.record import AnyRecord
-from gameengines.core.typed import standard
 from gameengines.core.variant import as_typed
+from gameengines.data.files import read_file
+from gameengines.data.folders import PASSED_OVER, expand
+from gameengines.text.display import printable
+from gameengines.text.errors import text_of
+from gameengines.text.typed import standard
 
 WARNING = Text("warning: ", "注意：")
 

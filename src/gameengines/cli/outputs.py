@@ -9,9 +9,9 @@ from pathlib import Path
 
 from gameengines import Entrant, FormatError, GameError, PlanError, Text, dumps, host_data, to_json
 from gameengines.cli.inputs import WARNING
-from gameengines.core.display import printable
-from gameengines.core.files import check_writable, read_file, unwritable, write_file
 from gameengines.core.record import AnyRecord
+from gameengines.data.files import check_writable, read_file, unwritable, write_file
+from gameengines.text.display import printable
 
 _SYSTEM_FAULTS: dict[type, Text] = {
     FileNotFoundError: Text("no such file or folder", "ファイルかフォルダがありません"),

@@ -15,7 +15,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from gameengines import GameSpec, Text
-from gameengines.cli.commands import Parser, count
+from gameengines.cli.parser import Parser, count
 
 _MOST = 61  # that Windows allows
 _worker = SimpleNamespace(busy=False, interrupted=False)

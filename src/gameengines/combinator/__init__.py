@@ -2,8 +2,11 @@
 
 from gameengines.combinator import events
 from gameengines.combinator.actions import Action
-from gameengines.combinator.cards import DECKS, Card
+from gameengines.combinator.bots.puzzles import puzzle
+from gameengines.combinator.bots.solver import Solution, exact_values, perfect, solve
 from gameengines.combinator.dealing import deals, from_position, new_game
+from gameengines.combinator.display.picture import to_svg
+from gameengines.combinator.display.wording import describe, group, label, prompt, render, summary
 from gameengines.combinator.engine import (
     legal_actions,
     outcome,
@@ -17,17 +20,14 @@ from gameengines.combinator.engine import (
     view,
 )
 from gameengines.combinator.events import Event
-from gameengines.combinator.picture import to_svg
-from gameengines.combinator.puzzles import puzzle
+from gameengines.combinator.logic.cards import DECKS, Card
+from gameengines.combinator.logic.space import Space
 from gameengines.combinator.reduction import reduce
 from gameengines.combinator.rules import Rules
 from gameengines.combinator.sampling import sample_state
-from gameengines.combinator.solver import Solution, exact_values, perfect, solve
-from gameengines.combinator.space import Space
 from gameengines.combinator.spec import SPEC, load_rules
 from gameengines.combinator.state import State, View
 from gameengines.combinator.vocabulary import compile_plan
-from gameengines.combinator.wording import describe, group, label, prompt, render, summary
 
 __all__ = [
     "DECKS",

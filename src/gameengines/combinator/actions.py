@@ -7,7 +7,7 @@ from typing import Literal
 
 import attrs
 
-from gameengines.combinator.space import Space, reverse
+from gameengines.combinator.logic.space import Space, reverse
 
 
 @attrs.frozen(cache_hash=True)

@@ -8,17 +8,17 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
-from gameengines.combinator import terms
 from gameengines.combinator.engine import join
+from gameengines.combinator.logic import terms
+from gameengines.combinator.logic.space import EMPTY, Space
 from gameengines.combinator.rules import DEALT, HAND_SIZE, QUEUE_SIZE, STANDARD, Rules, evaluator_of
-from gameengines.combinator.space import EMPTY, Space
 from gameengines.combinator.state import Board, State, without
 from gameengines.core.contract import Outcome
-from gameengines.core.display import shorten
-from gameengines.core.errors import RulesError
 from gameengines.core.stream import Stream
-from gameengines.core.text import Text
-from gameengines.core.validation import check_type, refuse
+from gameengines.data.validation import check_type, refuse
+from gameengines.text.display import shorten
+from gameengines.text.errors import RulesError
+from gameengines.text.phrases import Text
 
 
 def new_game(*, seed: int | None = None, rules: Rules = STANDARD) -> State:

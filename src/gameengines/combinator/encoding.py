@@ -7,12 +7,12 @@ from collections.abc import Iterator
 
 import attrs
 
-from gameengines.combinator import terms
 from gameengines.combinator.actions import Action
+from gameengines.combinator.logic import terms
 from gameengines.combinator.rules import DEALT, QUEUE_SIZE, Rules, evaluator_of
 from gameengines.combinator.state import View
 from gameengines.core import referee
-from gameengines.core.errors import IllegalActionError
+from gameengines.text.errors import IllegalActionError
 
 _MARKS = 3  # of a place in the space: whether it is a pointer, and the groups that open and close there
 _PER_PLAYER = 5

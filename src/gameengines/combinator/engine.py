@@ -6,13 +6,13 @@ from collections.abc import Iterator
 
 from gameengines.combinator import events as ev
 from gameengines.combinator.actions import Action, after_action, options
-from gameengines.combinator.evaluation import Evaluation
 from gameengines.combinator.events import Event
+from gameengines.combinator.logic.evaluation import Evaluation
 from gameengines.combinator.rules import Rules, evaluator_of
 from gameengines.combinator.state import Board, State, View, board_of, parts_of
 from gameengines.core import referee
 from gameengines.core.contract import Outcome, leader
-from gameengines.core.validation import check_type
+from gameengines.data.validation import check_type
 
 MAX_WORK = 2_000_000  # card places laid out in a whole game
 

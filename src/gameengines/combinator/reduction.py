@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from gameengines.combinator import terms
-from gameengines.combinator.evaluation import MAX_REWRITES
+from gameengines.combinator.logic import terms
+from gameengines.combinator.logic.evaluation import MAX_REWRITES
+from gameengines.combinator.logic.terms import MAX_PLACES, Rows
 from gameengines.combinator.rules import STANDARD, Rules, evaluator_of
-from gameengines.combinator.terms import MAX_PLACES, Rows
-from gameengines.core.display import shorten
-from gameengines.core.errors import RulesError
-from gameengines.core.text import Text
-from gameengines.core.typed import standard
-from gameengines.core.validation import check_type
+from gameengines.data.validation import check_type
+from gameengines.text.display import shorten
+from gameengines.text.errors import RulesError
+from gameengines.text.phrases import Text
+from gameengines.text.typed import standard
 
 _MAX_LENGTH = 200  # characters
 

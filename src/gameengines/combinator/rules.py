@@ -8,13 +8,11 @@ from typing import Literal
 
 import attrs
 
-from gameengines.combinator.cards import DECKS, Card
-from gameengines.combinator.evaluation import Evaluator, evaluator_for
-from gameengines.core import validation
-from gameengines.core.display import shorten
-from gameengines.core.errors import RulesError
-from gameengines.core.text import Text
-from gameengines.core.validation import (
+from gameengines.combinator.logic.cards import DECKS, Card
+from gameengines.combinator.logic.evaluation import Evaluator, evaluator_for
+from gameengines.core.variant import as_option
+from gameengines.data import validation
+from gameengines.data.validation import (
     as_int,
     as_tuple,
     check_distinct,
@@ -24,7 +22,9 @@ from gameengines.core.validation import (
     one_of,
     whole,
 )
-from gameengines.core.variant import as_option
+from gameengines.text.display import shorten
+from gameengines.text.errors import RulesError
+from gameengines.text.phrases import Text
 
 HAND_SIZE = 5
 QUEUE_SIZE = 5

@@ -10,7 +10,7 @@ from gameengines.combinator.engine import join
 from gameengines.combinator.rules import evaluator_of
 from gameengines.combinator.state import State, View, board_of, shown_in_hand, without
 from gameengines.core.stream import Stream
-from gameengines.core.validation import check_type
+from gameengines.data.validation import check_type
 
 
 def sample_state(view: View, *, seed: int) -> State:

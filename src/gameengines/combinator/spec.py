@@ -11,23 +11,19 @@ from typing import Literal
 import attrs
 
 from gameengines import bots
-from gameengines.combinator import dealing, events, vocabulary, wording
-from gameengines.combinator.bots import quick, search
-from gameengines.combinator.cards import DECKS, Card
+from gameengines.combinator import dealing, events, vocabulary
+from gameengines.combinator.bots.levels import easy, hard, medium
+from gameengines.combinator.bots.quick import quick, search
+from gameengines.combinator.bots.solver import perfect
+from gameengines.combinator.display import wording
+from gameengines.combinator.display.guide import GUIDE
 from gameengines.combinator.encoding import Encoding
-from gameengines.combinator.guide import GUIDE
-from gameengines.combinator.levels import easy, hard, medium
+from gameengines.combinator.logic.cards import DECKS, Card
 from gameengines.combinator.rules import DEALT, HAND_SIZE, IDENTITY_AFTER, Rules
 from gameengines.combinator.saved import Setup
-from gameengines.combinator.solver import perfect
 from gameengines.combinator.state import State, View, package, parts_of, without
-from gameengines.core.changes import changed
-from gameengines.core.options import bad_option, decode_option
 from gameengines.core.spec import GameSpec, load_variant
 from gameengines.core.stream import Stream
-from gameengines.core.text import Text
-from gameengines.core.typed import fold
-from gameengines.core.validation import change_of
 from gameengines.core.variant import (
     Item,
     Trial,
@@ -37,7 +33,12 @@ from gameengines.core.variant import (
     refuse_position,
     with_options_of,
 )
+from gameengines.data.changes import changed
+from gameengines.data.options import bad_option, decode_option
+from gameengines.data.validation import change_of
 from gameengines.plan import Plan
+from gameengines.text.phrases import Text
+from gameengines.text.typed import fold
 
 
 @attrs.frozen

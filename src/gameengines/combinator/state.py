@@ -11,10 +11,10 @@ import attrs
 
 from gameengines.combinator.actions import Action
 from gameengines.combinator.events import Event
+from gameengines.combinator.logic.space import Space
 from gameengines.combinator.rules import Rules
-from gameengines.combinator.space import Space
 from gameengines.core.contract import VIEW_FIELDS, Game, Outcome
-from gameengines.core.secret import Secret
+from gameengines.data.secret import Secret
 
 
 class Board(NamedTuple):

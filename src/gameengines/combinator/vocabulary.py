@@ -7,19 +7,19 @@ from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import Any
 
-from gameengines.combinator import terms
 from gameengines.combinator.actions import Action, after_action
-from gameengines.combinator.cards import DECKS
+from gameengines.combinator.logic import terms
+from gameengines.combinator.logic.cards import DECKS
+from gameengines.combinator.logic.space import Space
 from gameengines.combinator.rules import STANDARD, Rules, evaluator_of
-from gameengines.combinator.space import Space
 from gameengines.combinator.state import View, board_of
-from gameengines.core.text import Text
-from gameengines.core.validation import check_type
+from gameengines.data.validation import check_type
 from gameengines.plan import Command, Plan, Word
 from gameengines.plan.dialect import Dialect, Flaw
 from gameengines.plan.entry import word
 from gameengines.plan.plan import compile_in
 from gameengines.plan.running.runtime import BULK, SCAN, Run
+from gameengines.text.phrases import Text
 
 MAX_LOOK_AHEAD = 15
 _MAX_REMEMBERED = 2000  # evaluations, for one seat

@@ -1,1 +1,1 @@
-"""What every game shares. Users import these names from `gameengines` itself."""
+"""The model of a game. Users import these names from `gameengines` itself."""

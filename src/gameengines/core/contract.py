@@ -8,8 +8,8 @@ from typing import Any, Protocol, TypeAlias, TypeVar, runtime_checkable
 
 import attrs
 
-from gameengines.core.models import model_by_fields
-from gameengines.core.names import Names
+from gameengines.data.models import model_by_fields
+from gameengines.text.names import Names
 
 S = TypeVar("S")
 V = TypeVar("V")

@@ -9,7 +9,7 @@ import random
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Protocol, TypeGuard, TypeVar
 
-from gameengines.core.names import Names
+from gameengines.text.names import Names
 
 Hook = TypeVar("Hook")
 

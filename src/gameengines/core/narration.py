@@ -8,8 +8,8 @@ from typing import Any
 import attrs
 
 from gameengines.core.contract import Outcome
-from gameengines.core.names import Names, who
-from gameengines.core.text import COMMA, Text
+from gameengines.text.names import Names, who
+from gameengines.text.phrases import COMMA, Text
 
 GAME_OVER = Text("The game is over.", "ゲームは終了しました。")
 _GIVEN_UP = {"resigned": Text("by resignation", "相手の投了"), "timeout": Text("on time", "相手の時間切れ")}

@@ -7,10 +7,10 @@ from collections.abc import Callable, Sequence
 from typing import Any, overload
 
 from gameengines.core.contract import A, AnyBot, Bot, GameState, V
-from gameengines.core.errors import PlanLimitError, RulesError
 from gameengines.core.record import AnyRecord, Record, Recorder, Resignation, St
 from gameengines.core.stream import check_seed, derive
-from gameengines.core.validation import refuse
+from gameengines.data.validation import refuse
+from gameengines.text.errors import PlanLimitError, RulesError
 
 
 class Seated:

@@ -13,13 +13,13 @@ import attrs
 from gameengines.core import referee
 from gameengines.core.audience import HIDDEN, action_text, events_for
 from gameengines.core.contract import A, AnyState, E, GameState, Outcome, S, is_view
-from gameengines.core.display import Shown
-from gameengines.core.errors import IllegalActionError, RulesError
 from gameengines.core.hooks import ResignationEvents, SecretActions, TimeOuts, offers
-from gameengines.core.names import Names, names_for, who
-from gameengines.core.secret import Secret
-from gameengines.core.text import Text
-from gameengines.core.validation import check_type, check_whole
+from gameengines.data.secret import Secret
+from gameengines.data.validation import check_type, check_whole
+from gameengines.text.display import Shown
+from gameengines.text.errors import IllegalActionError, RulesError
+from gameengines.text.names import Names, names_for, who
+from gameengines.text.phrases import Text
 
 S_co = TypeVar("S_co", bound=AnyState, covariant=True)
 St = TypeVar("St", bound=AnyState)

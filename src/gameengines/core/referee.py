@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from gameengines.core.contract import A, Choosing
-from gameengines.core.display import shorten
-from gameengines.core.errors import IllegalActionError
-from gameengines.core.names import Names
 from gameengines.core.narration import GAME_OVER
-from gameengines.core.text import COMMA, Text
-from gameengines.core.typed import fold
-from gameengines.core.validation import as_int
+from gameengines.data.validation import as_int
+from gameengines.text.display import shorten
+from gameengines.text.errors import IllegalActionError
+from gameengines.text.names import Names
+from gameengines.text.phrases import COMMA, Text
+from gameengines.text.typed import fold
 
 _MAX_CHOICES_SHOWN = 12
 _MAX_TYPED = 1000

@@ -11,11 +11,11 @@ import attrs
 
 from gameengines.core import referee
 from gameengines.core.contract import Outcome
-from gameengines.core.errors import IllegalActionError
 from gameengines.core.events import Event
-from gameengines.core.names import Names, who
 from gameengines.core.narration import GAME_OVER, verdict
-from gameengines.core.text import Text
+from gameengines.text.errors import IllegalActionError
+from gameengines.text.names import Names, who
+from gameengines.text.phrases import Text
 
 
 @attrs.frozen(kw_only=True)

@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 import attrs
 
-from gameengines.core import schema
-from gameengines.core.clients import to_json
 from gameengines.core.contract import AnyBot, AnyView, Game
-from gameengines.core.errors import RulesError, text_of
-from gameengines.core.options import decode_variant, load_options
-from gameengines.core.text import Text, as_text
-from gameengines.core.validation import any_of, as_tuple, check_type, instance, refuse
 from gameengines.core.variant import Encoding, Variant, VariantByRules
+from gameengines.data import schema
+from gameengines.data.clients import to_json
+from gameengines.data.options import decode_variant, load_options
+from gameengines.data.validation import any_of, as_tuple, check_type, instance, refuse
+from gameengines.text.errors import RulesError, text_of
+from gameengines.text.phrases import Text, as_text
 
 if TYPE_CHECKING:
     import typing_extensions

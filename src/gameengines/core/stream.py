@@ -11,8 +11,8 @@ from typing import TypeVar
 
 import attrs
 
-from gameengines.core.secret import Secret
-from gameengines.core.validation import refuse
+from gameengines.data.secret import Secret
+from gameengines.data.validation import refuse
 
 T = TypeVar("T")
 KEY_BYTES = 16

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
 import attrs
 
 from gameengines.core.contract import AnyBot
-from gameengines.core.decoding import decode_text
-from gameengines.core.errors import FormatError, Problem, RulesError, as_problem
-from gameengines.core.models import model_of
-from gameengines.core.options import options_of
-from gameengines.core.text import Text, as_text
-from gameengines.core.validation import Field, whole
+from gameengines.data.decoding import decode_text
+from gameengines.data.models import model_of
+from gameengines.data.options import options_of
+from gameengines.data.validation import Field, whole
+from gameengines.text.errors import FormatError, Problem, RulesError, as_problem
+from gameengines.text.phrases import Text, as_text
 
 if TYPE_CHECKING:
     from gameengines.plan import Plan

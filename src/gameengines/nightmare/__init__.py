@@ -5,6 +5,10 @@ from gameengines.nightmare.actions import Action
 from gameengines.nightmare.cards.card import Card, ProgramCard
 from gameengines.nightmare.cards.catalogue import DECKS, EXTRA_CARDS
 from gameengines.nightmare.dealing import from_position, new_game, sample_state
+from gameengines.nightmare.display.board import render, summary
+from gameengines.nightmare.display.log import describe
+from gameengines.nightmare.display.picture import to_svg
+from gameengines.nightmare.display.question import group, label, prompt
 from gameengines.nightmare.engine import (
     legal_actions,
     outcome,
@@ -19,14 +23,10 @@ from gameengines.nightmare.engine import (
     view,
 )
 from gameengines.nightmare.events import Event
-from gameengines.nightmare.picture import to_svg
 from gameengines.nightmare.rules import Rules
 from gameengines.nightmare.spec import SPEC, load_rules
 from gameengines.nightmare.state import State, View
 from gameengines.nightmare.vocabulary import compile_plan
-from gameengines.nightmare.wording.board import render, summary
-from gameengines.nightmare.wording.log import describe
-from gameengines.nightmare.wording.question import group, label, prompt
 
 __all__ = [
     "DECKS",

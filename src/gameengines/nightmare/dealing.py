@@ -6,10 +6,8 @@ import functools
 import itertools
 from collections.abc import Iterable, Sequence
 
-from gameengines.core.errors import RulesError
 from gameengines.core.stream import Stream
-from gameengines.core.text import Text
-from gameengines.core.validation import check_type, refuse
+from gameengines.data.validation import check_type, refuse
 from gameengines.nightmare.cards.card import Card, ProgramCard
 from gameengines.nightmare.formulas import check_formulas
 from gameengines.nightmare.machine import flow
@@ -17,6 +15,8 @@ from gameengines.nightmare.machine.board import Board
 from gameengines.nightmare.machine.scratch import Scratch
 from gameengines.nightmare.rules import MAX_CARDS, STANDARD, Rules, bits_each, program_size
 from gameengines.nightmare.state import State, View, board_of
+from gameengines.text.errors import RulesError
+from gameengines.text.phrases import Text
 
 
 def new_game(*, seed: int | None = None, rules: Rules = STANDARD) -> State:

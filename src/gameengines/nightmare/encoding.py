@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from gameengines.core import referee
-from gameengines.core.errors import IllegalActionError, RulesError
 from gameengines.nightmare import actions
 from gameengines.nightmare.actions import MAX_BITS, NAMES_A_CARD, Action
 from gameengines.nightmare.cards.card import ProgramCard
@@ -14,6 +13,7 @@ from gameengines.nightmare.machine.scratch import MAX_LOOPS
 from gameengines.nightmare.ops.base import MAX_NUMBER
 from gameengines.nightmare.rules import Rules, bits_each
 from gameengines.nightmare.state import View, board_of
+from gameengines.text.errors import IllegalActionError, RulesError
 
 _PLAIN = (
     *(actions.RUN, actions.PASS, actions.ALLOW, actions.SKIP, actions.FORWARD, actions.BACKWARD),

@@ -11,9 +11,7 @@ import attrs
 
 from gameengines.core import referee
 from gameengines.core.contract import Outcome
-from gameengines.core.errors import IllegalActionError
-from gameengines.core.text import Text
-from gameengines.core.validation import check_type
+from gameengines.data.validation import check_type
 from gameengines.nightmare import events as ev
 from gameengines.nightmare.actions import Action
 from gameengines.nightmare.events import Event
@@ -21,6 +19,8 @@ from gameengines.nightmare.machine import flow
 from gameengines.nightmare.machine.board import FIELDS, Board
 from gameengines.nightmare.machine.scratch import Scratch
 from gameengines.nightmare.state import State, View, deck_of, facts_of
+from gameengines.text.errors import IllegalActionError
+from gameengines.text.phrases import Text
 
 _ASKED, _LEGAL, _OUTCOME = map(FIELDS.index, ("asked", "legal", "outcome"))
 

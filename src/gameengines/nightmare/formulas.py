@@ -8,9 +8,6 @@ import weakref
 
 import attrs
 
-from gameengines.core.display import printable
-from gameengines.core.errors import GameError, RulesError, text_of
-from gameengines.core.text import Text
 from gameengines.nightmare.cards.card import formulas_of
 from gameengines.nightmare.machine.board import Board
 from gameengines.nightmare.rules import Rules
@@ -19,6 +16,9 @@ from gameengines.nightmare.vocabulary import WORDS
 from gameengines.plan import Word
 from gameengines.plan.entry import word
 from gameengines.plan.formulas import Formula
+from gameengines.text.display import printable
+from gameengines.text.errors import GameError, RulesError, text_of
+from gameengines.text.phrases import Text
 
 MAX_FORMULAS = 50
 _HOLE = re.compile(r"\{([1-9])\}")

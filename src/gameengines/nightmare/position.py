@@ -6,9 +6,7 @@ from collections import Counter
 
 import attrs
 
-from gameengines.core.errors import RulesError
 from gameengines.core.stream import Stream
-from gameengines.core.text import Text
 from gameengines.nightmare.actions import MAX_BITS
 from gameengines.nightmare.cards.card import changed
 from gameengines.nightmare.dealing import from_position
@@ -16,6 +14,8 @@ from gameengines.nightmare.machine import flow
 from gameengines.nightmare.machine.scratch import Scratch
 from gameengines.nightmare.rules import Rules
 from gameengines.nightmare.state import State, board_of, deck_of
+from gameengines.text.errors import RulesError
+from gameengines.text.phrases import Text
 
 
 @attrs.frozen

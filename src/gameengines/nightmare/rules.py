@@ -7,12 +7,10 @@ from typing import Any, Literal
 
 import attrs
 
-from gameengines.core import validation
-from gameengines.core.changes import find, hint
-from gameengines.core.display import shorten
-from gameengines.core.errors import RulesError
-from gameengines.core.text import Text
-from gameengines.core.validation import (
+from gameengines.core.variant import as_option
+from gameengines.data import validation
+from gameengines.data.changes import find, hint
+from gameengines.data.validation import (
     as_int,
     as_optional_int,
     as_tuple,
@@ -23,9 +21,11 @@ from gameengines.core.validation import (
     refuse,
     whole,
 )
-from gameengines.core.variant import as_option
 from gameengines.nightmare.cards.card import Card
 from gameengines.nightmare.cards.catalogue import DECKS, GOTO_TEXTS, OLD_NAMES
+from gameengines.text.display import shorten
+from gameengines.text.errors import RulesError
+from gameengines.text.phrases import Text
 
 MAX_KINDS = 200
 MAX_CARDS = 1000

@@ -10,12 +10,7 @@ from typing import Any, Literal
 import attrs
 
 from gameengines import bots
-from gameengines.core import codec
-from gameengines.core.changes import changed
-from gameengines.core.options import decode_option
 from gameengines.core.spec import GameSpec, load_variant
-from gameengines.core.text import Text
-from gameengines.core.validation import change_of
 from gameengines.core.variant import (
     Item,
     Trial,
@@ -25,20 +20,25 @@ from gameengines.core.variant import (
     refuse_position,
     with_options_of,
 )
+from gameengines.data import codec
+from gameengines.data.changes import changed
+from gameengines.data.options import decode_option
+from gameengines.data.validation import change_of
 from gameengines.nightmare import dealing, events, ops, trials, vocabulary
 from gameengines.nightmare.bots.easy import easy
 from gameengines.nightmare.bots.quick import cost, evaluate, quick
 from gameengines.nightmare.cards.card import Card, with_numbers
 from gameengines.nightmare.cards.catalogue import DECKS, EXTRA_CARDS
+from gameengines.nightmare.display import board, log
+from gameengines.nightmare.display.guide import GUIDE
 from gameengines.nightmare.encoding import Encoding
 from gameengines.nightmare.formulas import check_formulas
-from gameengines.nightmare.guide import GUIDE
 from gameengines.nightmare.position import Position
 from gameengines.nightmare.rules import Rules, bits_each, by_name
 from gameengines.nightmare.saved import Setup
 from gameengines.nightmare.state import State, View, board_of, package
-from gameengines.nightmare.wording import board, log
 from gameengines.plan import Plan
+from gameengines.text.phrases import Text
 
 
 @attrs.frozen

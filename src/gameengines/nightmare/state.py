@@ -10,13 +10,13 @@ from typing import Any
 import attrs
 
 from gameengines.core.contract import VIEW_FIELDS, Game, Outcome
-from gameengines.core.secret import Secret
-from gameengines.core.text import Text
+from gameengines.data.secret import Secret
 from gameengines.nightmare.actions import Action
 from gameengines.nightmare.cards.card import ProgramCard, with_numbers
 from gameengines.nightmare.events import Event
 from gameengines.nightmare.machine.board import Board
 from gameengines.nightmare.rules import Rules
+from gameengines.text.phrases import Text
 
 
 def package() -> Any:

@@ -12,8 +12,7 @@ from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
 from typing import Any
 
-from gameengines.core.text import Text
-from gameengines.core.validation import check_type
+from gameengines.data.validation import check_type
 from gameengines.nightmare.actions import NAMES_A_CARD, Action
 from gameengines.nightmare.cards.card import ProgramCard, with_numbers
 from gameengines.nightmare.cards.catalogue import DECKS, EXTRA_CARDS, OLD_NAMES
@@ -24,6 +23,7 @@ from gameengines.plan.dialect import Dialect, Flaw, Open
 from gameengines.plan.entry import word
 from gameengines.plan.plan import compile_in
 from gameengines.plan.vocabulary import Constant
+from gameengines.text.phrases import Text
 
 # Each question, and the kinds of action that answer it.
 _ANSWERS = {

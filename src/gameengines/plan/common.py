@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Any
 
-from gameengines.core.tuples import removed
+from gameengines.data.tuples import removed
 from gameengines.plan.entry import word
 from gameengines.plan.running.runtime import MAX_ITEMS, Run, fit
 from gameengines.plan.vocabulary import Command, Constant

@@ -8,11 +8,11 @@ import functools
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
-from gameengines.core.text import Text
-from gameengines.core.typed import normal, standard
 from gameengines.plan.common import COMMON
 from gameengines.plan.entry import Entry, as_entry
 from gameengines.plan.vocabulary import Constant, Word
+from gameengines.text.phrases import Text
+from gameengines.text.typed import normal, standard
 
 
 class Open(enum.Enum):

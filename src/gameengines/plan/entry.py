@@ -7,8 +7,8 @@ from typing import Any
 
 import attrs
 
-from gameengines.core.text import Text
 from gameengines.plan.vocabulary import Word
+from gameengines.text.phrases import Text
 
 
 @attrs.frozen

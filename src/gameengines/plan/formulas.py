@@ -7,8 +7,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from gameengines.core.contract import AnyView
-from gameengines.core.errors import PlanError, RulesError, cause_of
-from gameengines.core.text import Text
 from gameengines.plan.dialect import Dialect
 from gameengines.plan.entry import word
 from gameengines.plan.plan import compile_in, program_of
@@ -16,6 +14,8 @@ from gameengines.plan.running import stack
 from gameengines.plan.running.compiler import Compiler
 from gameengines.plan.running.runtime import MAX_GAME_CALLS, Over, Run
 from gameengines.plan.vocabulary import Command, Word
+from gameengines.text.errors import PlanError, RulesError, cause_of
+from gameengines.text.phrases import Text
 
 _TYPES = {"condition": "bool", "amount": "int"}
 _NO_DICE = random.Random(0)  # a formula that would roll is refused

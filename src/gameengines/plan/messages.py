@@ -1,6 +1,6 @@
 """What the compiler and the evaluator say when they refuse a plan, by error code."""
 
-from gameengines.core.text import Text
+from gameengines.text.phrases import Text
 
 MESSAGES = {
     "too_long": Text("The text is longer than {limit:,} characters.", "{limit:,}文字を超えています。"),

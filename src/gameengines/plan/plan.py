@@ -11,8 +11,7 @@ from typing import Any, TypeAlias
 import attrs
 
 from gameengines.core.contract import A, AnyView, Choosing
-from gameengines.core.display import shorten
-from gameengines.core.validation import check_type
+from gameengines.data.validation import check_type
 from gameengines.plan.advice.finding import finding
 from gameengines.plan.advice.refusal import error_at, refusal
 from gameengines.plan.advice.warnings import PlanWarning, warnings_of
@@ -29,6 +28,7 @@ from gameengines.plan.running.compiler import Statement
 from gameengines.plan.running.deciding import Program, Seat
 from gameengines.plan.shelf import Shelf
 from gameengines.plan.vocabulary import Vocabulary, Word
+from gameengines.text.display import shorten
 
 Recipe: TypeAlias = Vocabulary | Callable[[], Vocabulary | Dialect]
 """What a plan keeps of its words, so that it can be pickled."""

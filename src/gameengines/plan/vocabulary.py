@@ -7,10 +7,10 @@ from typing import Any
 
 import attrs
 
-from gameengines.core.text import Text, as_text
-from gameengines.core.typed import normal
-from gameengines.core.validation import as_tuple, check_distinct, each, instance
+from gameengines.data.validation import as_tuple, check_distinct, each, instance
 from gameengines.plan.language import types
+from gameengines.text.phrases import Text, as_text
+from gameengines.text.typed import normal
 
 
 @attrs.define(eq=False)

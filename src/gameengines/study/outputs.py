@@ -8,8 +8,8 @@ import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from gameengines.core.files import check_writable, read_file, unwritable, write_file
-from gameengines.core.text import Text
+from gameengines.data.files import check_writable, read_file, unwritable, write_file
+from gameengines.text.phrases import Text
 
 _MARK = b'<meta name="generator" content="gameengines">'
 _SITE_PAGE = r"(?:index|entrants|(?:entrant|match)-\d+)\.html"

@@ -8,11 +8,11 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from gameengines.core.display import printable
-from gameengines.core.extras import require
-from gameengines.core.options import options_of
-from gameengines.core.text import Text
-from gameengines.core.typed import lines
+from gameengines.data.extras import require
+from gameengines.data.options import options_of
+from gameengines.text.display import printable
+from gameengines.text.phrases import Text
+from gameengines.text.typed import lines
 
 
 def render(template: str, lang: str, **values: object) -> str:

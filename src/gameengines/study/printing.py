@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from gameengines.core import svg
-from gameengines.core.display import width
-from gameengines.core.errors import RulesError
 from gameengines.core.spec import NO_OPTIONS, GameSpec
-from gameengines.core.text import Text, as_text
 from gameengines.core.variant import Item, price_of
 from gameengines.games import find
 from gameengines.study import pages
+from gameengines.text import svg
+from gameengines.text.display import width
+from gameengines.text.errors import RulesError
+from gameengines.text.phrases import Text, as_text
 
 _CELLS = {"huge": 24, "large": 260, "small": 900}  # how much text and note a card holds in each size of type
 _SHOWN_BY_THE_CARDS = ("cards", "skills", "deck", "extra_cards")

@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from gameengines.core.errors import FormatError
-from gameengines.core.files import read_file
 from gameengines.core.spec import GameSpec
-from gameengines.core.text import Text
 from gameengines.core.variant import Entrant, Variant
+from gameengines.data.files import read_file
+from gameengines.text.errors import FormatError
+from gameengines.text.phrases import Text
 
 MAX_BYTES = 1_000_000  # of an entry's or a plan's file
 

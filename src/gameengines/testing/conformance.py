@@ -15,14 +15,14 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from gameengines.core.audience import action_audience
-from gameengines.core.clients import to_json
 from gameengines.core.contract import AnyState
-from gameengines.core.errors import FormatError
 from gameengines.core.playing import play
 from gameengines.core.spec import NO_OPTIONS, GameSpec
+from gameengines.data.clients import to_json
 from gameengines.testing.faults import at, refusal, require
 from gameengines.testing.secrecy import check_audiences, check_views, same
 from gameengines.testing.specs import check_spec, check_variant
+from gameengines.text.errors import FormatError
 
 _CLOSE_LOOKS = 8  # positions per game that get the slower checks
 _IN_ANOTHER_PROCESS = """

@@ -6,7 +6,7 @@ import contextlib
 import pickle
 from collections.abc import Callable, Iterator
 
-from gameengines.core.errors import IllegalActionError
+from gameengines.text.errors import IllegalActionError
 
 
 class ConformanceError(AssertionError):

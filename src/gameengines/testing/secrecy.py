@@ -14,7 +14,7 @@ import attrs
 
 from gameengines.core.audience import action_audience, events_for, may_know
 from gameengines.core.contract import AnyState, AnyView
-from gameengines.core.secret import Secret
+from gameengines.data.secret import Secret
 from gameengines.testing.faults import refusal, require
 
 _TWINS = 4  # states that one player cannot tell apart

@@ -8,10 +8,10 @@ import random
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from gameengines.core import codec
 from gameengines.core.contract import AnyState
 from gameengines.core.spec import GameSpec
 from gameengines.core.variant import Variant
+from gameengines.data import codec
 from gameengines.testing.faults import require
 
 _BOTS = {"first", "uniform", "quick", "search"}

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from gameengines.core.contract import GameState
-from gameengines.core.extras import require
 from gameengines.core.record import Record, St
+from gameengines.data.extras import require
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy

@@ -6,7 +6,7 @@ import os
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from gameengines.core.extras import require
+from gameengines.data.extras import require
 
 __all__ = ["app"]
 

@@ -7,8 +7,8 @@ import os
 import socket
 
 from gameengines import GameError, Text
-from gameengines.core.extras import require
-from gameengines.core.validation import check_whole
+from gameengines.data.extras import require
+from gameengines.data.validation import check_whole
 from gameengines.web import APP_NEEDS, limits
 
 _NEW_OBJECTS_TO_COLLECT = 50_000

@@ -13,7 +13,7 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.types import ASGIApp
 
 from gameengines import GameError, Text
-from gameengines.core.validation import refuse
+from gameengines.data.validation import refuse
 from gameengines.web.faults import STATUS, complaint
 from gameengines.web.guard import Guard
 from gameengines.web.messages import answer, language

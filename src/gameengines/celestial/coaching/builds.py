@@ -17,8 +17,8 @@ from gameengines.celestial.sheets.problems import FIELDS
 from gameengines.celestial.templates import Filled, reopen
 from gameengines.celestial.vocabulary.words import compile_for
 from gameengines.celestial.wording.log import title
-from gameengines.core.errors import PlanError
-from gameengines.core.text import COMMA, Text, listed
+from gameengines.text.errors import PlanError
+from gameengines.text.phrases import COMMA, Text, listed
 
 _SEPARATOR = "\n====\n"
 

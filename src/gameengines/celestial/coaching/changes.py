@@ -20,7 +20,7 @@ from gameengines.celestial.rules import Rules
 from gameengines.celestial.sheets.character import Character
 from gameengines.celestial.skills.skill import Skill
 from gameengines.celestial.trials import allowed_skills
-from gameengines.core.tuples import replaced
+from gameengines.data.tuples import replaced
 
 _MOST_PANELS = 12
 _STAPLE_SIZES = (2, 3, 4)  # in panels

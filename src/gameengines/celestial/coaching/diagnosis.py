@@ -15,7 +15,7 @@ from gameengines.celestial.rules import Rules
 from gameengines.celestial.sheets.character import Character
 from gameengines.core.record import replay
 from gameengines.core.stream import derive
-from gameengines.core.text import Text
+from gameengines.text.phrases import Text
 
 LOGS_READ = 60  # for each opponent
 _DEFENDING_STEPS = (3, 4, 5)  # of an attack

@@ -15,8 +15,8 @@ from gameengines.celestial.coaching.builds import Build, character_of
 from gameengines.celestial.rules import Rules
 from gameengines.celestial.sheets.character import Character
 from gameengines.celestial.sprinting import between
-from gameengines.core.errors import PlanLimitError
 from gameengines.core.stream import derive
+from gameengines.text.errors import PlanLimitError
 
 _USUAL_PLIES, _FORFEIT_PLIES = 30, 10_000  # a match counts as effort by its length
 _GAMES_IN_A_TASK = 240

@@ -10,8 +10,8 @@ from gameengines.celestial.coaching.diagnosis import Matchup
 from gameengines.celestial.rules import Rules
 from gameengines.celestial.sheets.character import Character, format_character
 from gameengines.celestial.wording.log import title
-from gameengines.core.display import Shown, printable
-from gameengines.core.text import COMMA, LINES, Text
+from gameengines.text.display import Shown, printable
+from gameengines.text.phrases import COMMA, LINES, Text
 
 _RATE = Text("{rate:.0%} ({low:.0%} to {high:.0%})", "{rate:.0%}（{low:.0%}〜{high:.0%}）")
 _DAMAGE = {

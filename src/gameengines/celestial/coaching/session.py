@@ -22,11 +22,11 @@ from gameengines.celestial.sheets.advice import check_build
 from gameengines.celestial.sheets.character import Character
 from gameengines.celestial.sheets.growth import check_growth
 from gameengines.celestial.sheets.presets import for_rules
-from gameengines.core.errors import PlanError, RulesError
 from gameengines.core.stream import derive, stated_seed
-from gameengines.core.text import Text
-from gameengines.core.validation import check_type, check_whole, refuse
+from gameengines.data.validation import check_type, check_whole, refuse
 from gameengines.plan import usage
+from gameengines.text.errors import PlanError, RulesError
+from gameengines.text.phrases import Text
 
 _SHOWN = 5
 _ELITE = 16  # builds that each generation's changes start from

@@ -15,8 +15,8 @@ from gameengines.celestial.match.fighter import Place, PlanSlot, Slot, changed, 
 from gameengines.celestial.match.machine import Machine
 from gameengines.celestial.match.menu import offers_of
 from gameengines.celestial.match.panels import KINDS, Panel, Row, restored
-from gameengines.core.tuples import replaced
-from gameengines.core.validation import refuse
+from gameengines.data.tuples import replaced
+from gameengines.data.validation import refuse
 
 _BY_CHANGE = {ailment.ailing: ailment for ailment in AILMENTS.values()}
 

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 import attrs
 
 from gameengines.celestial.match.values import value
-from gameengines.core.secret import Secret
 from gameengines.core.stream import Stream
-from gameengines.core.text import Text
-from gameengines.core.validation import as_tuple, check_whole, refuse
+from gameengines.data.secret import Secret
+from gameengines.data.validation import as_tuple, check_whole, refuse
+from gameengines.text.phrases import Text
 
 _PLACES = tuple(6**power for power in range(11))  # one draw from the stream gives this many rolls
 

@@ -9,7 +9,7 @@ from gameengines.celestial.match.panels import printed
 from gameengines.celestial.rules import Rules, follows_rulebook
 from gameengines.celestial.sheets.sheet import MAX_FIGURE, MAX_PLANS, Sheet, check_limits
 from gameengines.celestial.skills.skill import Skill
-from gameengines.core.validation import check_whole
+from gameengines.data.validation import check_whole
 
 
 def fresh(rules: Rules, sheet: Sheet) -> Fighter:

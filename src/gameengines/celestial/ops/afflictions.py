@@ -12,8 +12,8 @@ from gameengines.celestial.ailments import AILMENTS
 from gameengines.celestial.match.fighter import Fighter, place_at
 from gameengines.celestial.ops.base import Effect, Match, Source
 from gameengines.celestial.skills.tags import SORTS, is_of_sort
-from gameengines.core.text import COMMA, Text
-from gameengines.core.validation import as_int, as_tuple, each, one_of, refuse, whole
+from gameengines.data.validation import as_int, as_tuple, each, one_of, refuse, whole
+from gameengines.text.phrases import COMMA, Text
 
 _PLACES = {"slot": Text("slot", "スロット"), "plan": Text("plan", "プラン"), "panel": Text("panel", "パネル")}
 _CHANCES = {2: "5/6", 3: "2/3", 4: "1/2", 5: "1/3", 6: "1/6"}  # by the lowest roll that succeeds

@@ -13,9 +13,9 @@ from typing import ClassVar, Literal, NamedTuple
 import attrs
 
 from gameengines.celestial.actions import Action
-from gameengines.core.codec import Tagged
-from gameengines.core.text import Text
-from gameengines.core.validation import whole
+from gameengines.data.codec import Tagged
+from gameengines.data.validation import whole
+from gameengines.text.phrases import Text
 
 MAX_AMOUNT = 9999
 MAX_DAMAGE = 999_999_999  # far above MAX_AMOUNT, since damage may be worked out from HP or from other damage

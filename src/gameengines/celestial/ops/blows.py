@@ -8,8 +8,8 @@ import attrs
 
 from gameengines.celestial.match.fighter import Fighter
 from gameengines.celestial.ops.base import MAX_DAMAGE, Blow, Match, Source, amount
-from gameengines.core.text import Text
-from gameengines.core.validation import as_int, one_of, whole
+from gameengines.data.validation import as_int, one_of, whole
+from gameengines.text.phrases import Text
 
 
 @attrs.frozen

@@ -19,8 +19,8 @@ from gameengines.celestial.ops.base import (
 from gameengines.celestial.ops.blows import Damage
 from gameengines.celestial.ops.effects import Heal
 from gameengines.celestial.skills.tags import SORTS, is_of_sort
-from gameengines.core.text import Text
-from gameengines.core.validation import as_int, one_of, whole
+from gameengines.data.validation import as_int, one_of, whole
+from gameengines.text.phrases import Text
 
 _a_sort = attrs.validators.optional(one_of(*SORTS))
 

@@ -11,8 +11,8 @@ from gameengines.celestial.ops.base import MAX_DAMAGE, Effect, Match, Source, Tr
 from gameengines.celestial.ops.blows import Damage
 from gameengines.celestial.skills.skill import Skill
 from gameengines.celestial.skills.tags import SORTS, is_of_sort
-from gameengines.core.text import Text
-from gameengines.core.validation import as_int, one_of
+from gameengines.data.validation import as_int, one_of
+from gameengines.text.phrases import Text
 
 
 @attrs.frozen

@@ -9,8 +9,8 @@ from gameengines.celestial.rules import STANDARD, Rules, follows_rulebook, is_re
 from gameengines.celestial.sheets.character import Character, Reading, read_sheet
 from gameengines.celestial.sheets.parts import FIGURES
 from gameengines.celestial.sheets.problems import FIELDS, Problems
-from gameengines.core.errors import Problem, as_problem
-from gameengines.core.validation import check_type
+from gameengines.data.validation import check_type
+from gameengines.text.errors import Problem, as_problem
 
 
 def check_sheet(text: str | bytes | Character, *, rules: Rules = STANDARD) -> tuple[Problem, ...]:

@@ -22,12 +22,12 @@ from gameengines.celestial.sheets.sheet import MAX_NAME, Sheet
 from gameengines.celestial.sheets.skills import SkillNames, read_skills
 from gameengines.celestial.skills.skill import Skill
 from gameengines.celestial.vocabulary.words import compile_for
-from gameengines.core.decoding import decode_text
-from gameengines.core.errors import PlanError, problems_in
-from gameengines.core.files import read_file
-from gameengines.core.typed import lines
-from gameengines.core.validation import check_type
+from gameengines.data.decoding import decode_text
+from gameengines.data.files import read_file
+from gameengines.data.validation import check_type
 from gameengines.plan import Plan
+from gameengines.text.errors import PlanError, problems_in
+from gameengines.text.typed import lines
 
 _MAX_BYTES = 4 * MAX_SHEET
 MAX_FIELD = {

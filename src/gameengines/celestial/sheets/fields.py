@@ -8,7 +8,7 @@ from gameengines.celestial.sheets.parts import Part
 from gameengines.celestial.sheets.pasted.markup import trimmed, unwrapped
 from gameengines.celestial.sheets.problems import Problems
 from gameengines.celestial.sheets.sheet import MAX_FIGURE
-from gameengines.core.typed import composed, standard
+from gameengines.text.typed import composed, standard
 
 NO_NAME = "名無し"
 _KANJI_NUMBERS = "零一二三四五六七八九十"

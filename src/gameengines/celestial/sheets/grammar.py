@@ -8,7 +8,7 @@ import re
 from typing import TYPE_CHECKING
 
 from gameengines.celestial.sheets.parts import VERBATIM, Part
-from gameengines.core.typed import INVISIBLE, composed, lines
+from gameengines.text.typed import INVISIBLE, composed, lines
 
 if TYPE_CHECKING:
     from pyparsing import ParserElement

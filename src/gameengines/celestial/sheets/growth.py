@@ -12,12 +12,12 @@ from gameengines.celestial.sheets.advice import note_limits
 from gameengines.celestial.sheets.character import Character
 from gameengines.celestial.sheets.parts import FIGURES
 from gameengines.celestial.sheets.problems import FIELDS, Problems
-from gameengines.core.errors import Problem
-from gameengines.core.text import COMMA, Text
-from gameengines.core.validation import check_type, check_whole
+from gameengines.data.validation import check_type, check_whole
 from gameengines.plan.language import syntax
 from gameengines.plan.language.outline import Node, Outline
 from gameengines.plan.plan import program_of
+from gameengines.text.errors import Problem
+from gameengines.text.phrases import COMMA, Text
 
 _REWRITING = {
     "patterns": Text("rewriting the patterns", "パターンの書き換え"),

@@ -13,7 +13,7 @@ from gameengines.celestial.sheets.parts import Part
 from gameengines.celestial.sheets.pasted.markup import undecorated
 from gameengines.celestial.sheets.problems import Problems
 from gameengines.celestial.sheets.sheet import MAX_PANELS, MAX_PATTERN_NAME, MAX_PATTERNS
-from gameengines.core.typed import normal, standard
+from gameengines.text.typed import normal, standard
 
 _IN_ENGLISH = dict(zip(("earth", "fire", "water", "wind", "sword"), KINDS, strict=True))
 _SPARE_NAMES = [first + last for first in ("", "A", "B") for last in string.ascii_uppercase]

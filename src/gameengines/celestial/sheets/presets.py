@@ -11,8 +11,8 @@ from gameengines.celestial.earlier import presets as earlier
 from gameengines.celestial.rules import STANDARD, Rules, follows_rulebook
 from gameengines.celestial.sheets import roster
 from gameengines.celestial.sheets.character import Character, parse_character
-from gameengines.core.typed import fold
-from gameengines.core.validation import check_type
+from gameengines.data.validation import check_type
+from gameengines.text.typed import fold
 
 PresetName: TypeAlias = Literal[
     "Duelist",

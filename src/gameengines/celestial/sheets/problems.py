@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from gameengines.core.display import shorten
-from gameengines.core.errors import Problem, SheetError, text_of
-from gameengines.core.text import LINES, Text
+from gameengines.text.display import shorten
+from gameengines.text.errors import Problem, SheetError, text_of
+from gameengines.text.phrases import LINES, Text
 
 FIELDS = {
     "sheet": Text("Sheet", "シート"),

@@ -5,8 +5,8 @@ from __future__ import annotations
 import attrs
 
 from gameengines.celestial.match.panels import KINDS, Pattern
-from gameengines.core.text import Text
-from gameengines.core.validation import check_distinct, check_whole, refuse
+from gameengines.data.validation import check_distinct, check_whole, refuse
+from gameengines.text.phrases import Text
 
 MAX_NAME = 1000
 MAX_PATTERN_NAME = 40

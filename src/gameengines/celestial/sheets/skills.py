@@ -23,9 +23,9 @@ from gameengines.celestial.sheets.problems import Problems
 from gameengines.celestial.sheets.sheet import MAX_SLOTS
 from gameengines.celestial.skills.skill import Skill
 from gameengines.celestial.skills.tags import TAGS
-from gameengines.core.changes import hint
-from gameengines.core.text import COMMA
-from gameengines.core.typed import standard
+from gameengines.data.changes import hint
+from gameengines.text.phrases import COMMA
+from gameengines.text.typed import standard
 
 _MAX_MATCHES = _MAX_HINTS = 20
 _TAG_OF = {**{tag: tag for tag in TAGS}, **{word: tag for tag, word in TAGS.items()}, "剣技": "sword"}

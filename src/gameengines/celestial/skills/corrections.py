@@ -15,12 +15,12 @@ from gameengines.celestial.ops.base import MAX_AMOUNT
 from gameengines.celestial.rules import MAX_SKILLS, Rules, skills_by_name
 from gameengines.celestial.sheets.patterns import in_kanji
 from gameengines.celestial.skills.skill import Skill
-from gameengines.core import codec
-from gameengines.core.changes import changed
-from gameengines.core.options import bad_option, decode_option
-from gameengines.core.text import Text
-from gameengines.core.typed import normal
-from gameengines.core.validation import as_int, whole
+from gameengines.data import codec
+from gameengines.data.changes import changed
+from gameengines.data.options import bad_option, decode_option
+from gameengines.data.validation import as_int, whole
+from gameengines.text.phrases import Text
+from gameengines.text.typed import normal
 
 OPERATIONS = tuple(cls for name in ops.__all__ if "saved_as" in vars(cls := getattr(ops, name)))
 _SKILL_KEYS = [field.name for field in attrs.fields(Skill) if field.name != "name"]

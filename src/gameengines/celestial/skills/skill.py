@@ -13,10 +13,10 @@ from gameengines.celestial.match.panels import KINDS
 from gameengines.celestial.ops.base import AttackReaction, Effect, Operation, Trait, UseReaction
 from gameengines.celestial.skills.tags import TAGS
 from gameengines.celestial.skills.triggers import TRIGGERS, Moment, Occasion
-from gameengines.core.errors import RulesError
-from gameengines.core.text import COMMA, Text
-from gameengines.core.typed import normal
-from gameengines.core.validation import as_tuple, each, instance, one_of, refuse
+from gameengines.data.validation import as_tuple, each, instance, one_of, refuse
+from gameengines.text.errors import RulesError
+from gameengines.text.phrases import COMMA, Text
+from gameengines.text.typed import normal
 
 _A_WORD = Text(
     "one word of up to 40 letters, digits or '_', as a plan would write it",

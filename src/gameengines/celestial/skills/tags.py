@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from gameengines.celestial.match.panels import KINDS
-from gameengines.core.text import Text
+from gameengines.text.phrases import Text
 
 TAGS = {
     "attack": "攻撃",

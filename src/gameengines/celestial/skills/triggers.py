@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import attrs
 
-from gameengines.core.text import Text
+from gameengines.text.phrases import Text
 
 
 class Moment(enum.Enum):

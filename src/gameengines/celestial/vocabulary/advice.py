@@ -9,9 +9,9 @@ from gameengines.celestial.actions import place_of
 from gameengines.celestial.match.panels import Pattern, can_pay, free_kinds
 from gameengines.celestial.skills.skill import Skill
 from gameengines.celestial.state import View
-from gameengines.core.display import shorten
-from gameengines.core.text import Text
 from gameengines.plan.dialect import Flaw
+from gameengines.text.display import shorten
+from gameengines.text.phrases import Text
 
 _AIMING = {
     "aim": ("panel", Text("a panel", "パネル")),

@@ -13,7 +13,7 @@ from gameengines.celestial.skills.skill import Skill
 from gameengines.celestial.vocabulary.advice import sheet_flaw, skill_flaw
 from gameengines.celestial.vocabulary.places import ENGLISH_KINDS
 from gameengines.celestial.wording.log import title
-from gameengines.core.text import Text
+from gameengines.text.phrases import Text
 
 HOLE = r"\{(\w+)\}"
 MAX_INTEGER = 9999

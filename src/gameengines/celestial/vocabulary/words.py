@@ -15,12 +15,12 @@ from gameengines.celestial.rules import Rules, follows_rulebook, is_retired, ski
 from gameengines.celestial.state import View, board_of
 from gameengines.celestial.vocabulary import advice, fighters, past, places, skills
 from gameengines.celestial.vocabulary.commands import COMMANDS
-from gameengines.core.text import Text
 from gameengines.plan import Plan, Word
 from gameengines.plan.dialect import Dialect, Flaw, Open
 from gameengines.plan.entry import Entry, as_entry
 from gameengines.plan.plan import compile_in
 from gameengines.plan.vocabulary import Constant
+from gameengines.text.phrases import Text
 
 WORDS = (
     *COMMANDS,

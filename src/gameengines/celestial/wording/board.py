@@ -10,10 +10,10 @@ from gameengines.celestial.match.fighter import Fighter
 from gameengines.celestial.match.panels import Panel, Row
 from gameengines.celestial.state import View
 from gameengines.celestial.wording.log import closing_line, title
-from gameengines.core.display import columns, printable
-from gameengines.core.names import Names, names_for, who
-from gameengines.core.text import COMMA, LINES, Text
-from gameengines.core.validation import check_type
+from gameengines.data.validation import check_type
+from gameengines.text.display import columns, printable
+from gameengines.text.names import Names, names_for, who
+from gameengines.text.phrases import COMMA, LINES, Text
 
 TITLE = Text("Tournamented Celestial Gaze", "星見の塔トーナメント")
 _STATUS_MARKS = {"free": " {} ", "used": "({})", "held": "[{}]", "lost": " ＿ "}

@@ -8,11 +8,11 @@ from gameengines.celestial.events import Event
 from gameengines.celestial.match.board import SUDDEN_DEATH
 from gameengines.celestial.skills.skill import Skill
 from gameengines.core.contract import Outcome
-from gameengines.core.display import printable
-from gameengines.core.names import Names, who
 from gameengines.core.narration import fields_of, verdict
-from gameengines.core.text import COMMA, Text
-from gameengines.core.validation import check_type
+from gameengines.data.validation import check_type
+from gameengines.text.display import printable
+from gameengines.text.names import Names, who
+from gameengines.text.phrases import COMMA, Text
 
 ENDINGS = {
     "defeat": Text("by knockout", "相手が戦闘不能"),

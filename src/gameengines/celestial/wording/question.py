@@ -9,11 +9,11 @@ from gameengines.celestial.sheets.sheet import pattern_index
 from gameengines.celestial.state import View, board_of
 from gameengines.celestial.wording.board import marked_kind
 from gameengines.celestial.wording.log import closing_line, title
-from gameengines.core.display import printable
-from gameengines.core.names import Names, names_for, who
 from gameengines.core.referee import check_action
-from gameengines.core.text import Text
-from gameengines.core.validation import check_type
+from gameengines.data.validation import check_type
+from gameengines.text.display import printable
+from gameengines.text.names import Names, names_for, who
+from gameengines.text.phrases import Text
 
 _KINDS = {"地": "earth", "火": "fire", "水": "water", "風": "wind", "剣": "sword"}
 _QUESTIONS = {

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from collections.abc import Sequence
 
-from gameengines.core.tuples import replaced
+from gameengines.data.tuples import replaced
 from gameengines.nightmare import ops
 from gameengines.nightmare.actions import Action
 from gameengines.nightmare.bots.profiles import Profiles

@@ -9,9 +9,7 @@ from typing import Literal
 
 import attrs
 
-from gameengines.core.errors import RulesError
-from gameengines.core.text import Text, as_text
-from gameengines.core.validation import as_int, as_tuple, each, instance, one_of, refuse, whole
+from gameengines.data.validation import as_int, as_tuple, each, instance, one_of, refuse, whole
 from gameengines.nightmare.actions import MAX_BITS, MAX_NUMBERS
 from gameengines.nightmare.ops.base import (
     MAX_NUMBER,
@@ -22,6 +20,8 @@ from gameengines.nightmare.ops.base import (
     check_effect,
     check_formula,
 )
+from gameengines.text.errors import RulesError
+from gameengines.text.phrases import Text, as_text
 
 MAX_TEXT = 10_000  # characters
 _MAX_NESTING = 8

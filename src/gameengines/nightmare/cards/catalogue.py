@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from gameengines.core.text import Text
 from gameengines.nightmare import ops
 from gameengines.nightmare.cards.card import Card
+from gameengines.text.phrases import Text
 
 N1, N2 = ops.Number(1), ops.Number(2)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gameengines.core.contract import Outcome, leader
-from gameengines.core.tuples import replaced
+from gameengines.data.tuples import replaced
 from gameengines.nightmare import events as ev
 from gameengines.nightmare.actions import ALLOW, PASS, RUN, SKIP, Action, Actions, naming
 from gameengines.nightmare.cards.card import changed

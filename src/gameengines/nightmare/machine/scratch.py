@@ -8,8 +8,7 @@ from typing import Any, ParamSpec
 
 import attrs
 
-from gameengines.core.errors import RulesError
-from gameengines.core.tuples import removed, replaced
+from gameengines.data.tuples import removed, replaced
 from gameengines.nightmare import events as ev
 from gameengines.nightmare import formulas
 from gameengines.nightmare.actions import Action, bits_on, naming, numbers_on
@@ -18,6 +17,7 @@ from gameengines.nightmare.events import Event
 from gameengines.nightmare.machine.board import FIELDS, Board, Script, Task
 from gameengines.nightmare.ops.base import MAX_NUMBER, Number, Operation
 from gameengines.nightmare.ops.table import Table
+from gameengines.text.errors import RulesError
 
 MAX_LOOPS = 3
 _OPTIONS_PER_WORK = 16

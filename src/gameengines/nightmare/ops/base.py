@@ -6,10 +6,10 @@ from typing import Any, ClassVar, Self
 
 import attrs
 
-from gameengines.core.codec import Shorthand, Tagged
-from gameengines.core.text import Text
-from gameengines.core.validation import Whole, as_int, as_tuple, each, instance, refuse, whole
+from gameengines.data.codec import Shorthand, Tagged
+from gameengines.data.validation import Whole, as_int, as_tuple, each, instance, refuse, whole
 from gameengines.nightmare.actions import MAX_NUMBERS, Action
+from gameengines.text.phrases import Text
 
 MAX_NUMBER = 20
 MAX_FORMULA = 300  # characters

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 import attrs
 
-from gameengines.core.text import Text
 from gameengines.nightmare.actions import Action
 from gameengines.nightmare.cards.card import ProgramCard
 from gameengines.nightmare.ops.base import Number, Operation, as_amount, check_amount
 from gameengines.nightmare.ops.table import Table
+from gameengines.text.phrases import Text
 
 
 def _with_room(table: Table, cards: Sequence[ProgramCard]) -> list[Action]:

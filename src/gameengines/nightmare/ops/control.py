@@ -7,8 +7,7 @@ from typing import Literal
 
 import attrs
 
-from gameengines.core.text import Text
-from gameengines.core.validation import instance, one_of
+from gameengines.data.validation import instance, one_of
 from gameengines.nightmare.actions import Action
 from gameengines.nightmare.ops.base import (
     Number,
@@ -20,6 +19,7 @@ from gameengines.nightmare.ops.base import (
     check_formula,
 )
 from gameengines.nightmare.ops.table import Table
+from gameengines.text.phrases import Text
 
 
 @attrs.frozen

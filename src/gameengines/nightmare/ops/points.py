@@ -7,11 +7,11 @@ from typing import Literal, TypeAlias
 
 import attrs
 
-from gameengines.core.text import Text
-from gameengines.core.validation import one_of
+from gameengines.data.validation import one_of
 from gameengines.nightmare.actions import Action
 from gameengines.nightmare.ops.base import Number, Operation, as_amount, check_amount
 from gameengines.nightmare.ops.table import Table
+from gameengines.text.phrases import Text
 
 Whom: TypeAlias = Literal["you", "chosen", "everyone", "on_host", "off_host"]
 _check_whom = one_of("you", "chosen", "everyone", "on_host", "off_host")

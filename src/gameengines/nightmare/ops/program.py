@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 import attrs
 
-from gameengines.core.text import Text
 from gameengines.nightmare.actions import (
     BACKWARD,
     FORWARD,
@@ -18,6 +17,7 @@ from gameengines.nightmare.actions import (
 from gameengines.nightmare.cards.card import ProgramCard
 from gameengines.nightmare.ops.base import Number, Operation, as_amount, check_amount
 from gameengines.nightmare.ops.table import Table
+from gameengines.text.phrases import Text
 
 
 def _move(table: Table, cards: Sequence[ProgramCard], places: Sequence[int]) -> None:

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import re
 
-from gameengines.core.display import shorten
-from gameengines.core.text import Text
 from gameengines.plan import messages
 from gameengines.plan.advice.finding import Edit, Finding, finding
 from gameengines.plan.advice.names import listed, unknown_name
@@ -14,6 +12,8 @@ from gameengines.plan.language import printer, syntax, types
 from gameengines.plan.language.mistake import Mistake
 from gameengines.plan.language.reading import Reading
 from gameengines.plan.language.source import QUOTES
+from gameengines.text.display import shorten
+from gameengines.text.phrases import Text
 
 _OTHER_LANGUAGES = {
     **dict.fromkeys(["=", "==="], "=="),

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from gameengines.core.text import Text
 from gameengines.plan.messages import MESSAGES, SENTENCES
+from gameengines.text.phrases import Text
 
 
 class Edit(NamedTuple):

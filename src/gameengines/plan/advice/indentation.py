@@ -5,11 +5,11 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator
 
-from gameengines.core.text import Text
 from gameengines.plan.dialect import Flaw
 from gameengines.plan.language import syntax
 from gameengines.plan.language.outline import Node
 from gameengines.plan.language.source import Source
+from gameengines.text.phrases import Text
 
 _MAX_INDENT = 200
 _INDENTED = Text(

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from gameengines.core.display import shorten
-from gameengines.core.text import COMMA, Text
-from gameengines.core.typed import did_you_mean, fold, nearest
 from gameengines.plan import messages
 from gameengines.plan.advice.finding import Edit, Finding, finding
 from gameengines.plan.language import syntax, types
 from gameengines.plan.language.reading import Reading
+from gameengines.text.display import shorten
+from gameengines.text.phrases import COMMA, Text
+from gameengines.text.typed import did_you_mean, fold, nearest
 
 _SYNONYMS = {
     "self": "me my myself mine 自分 自身 私",

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from gameengines.core.display import printable, shorten, width
-from gameengines.core.errors import PlanError
-from gameengines.core.text import Text
 from gameengines.plan.advice.diagnosis import diagnose
 from gameengines.plan.advice.finding import Finding
 from gameengines.plan.language.mistake import MAX_MISTAKES
 from gameengines.plan.language.reading import Reading
 from gameengines.plan.language.source import MAX_LENGTH, Source
+from gameengines.text.display import printable, shorten, width
+from gameengines.text.errors import PlanError
+from gameengines.text.phrases import Text
 
 _EXCERPT = 60
 _REPORT = Text(

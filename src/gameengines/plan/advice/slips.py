@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from gameengines.core.display import shorten
-from gameengines.core.text import Text
 from gameengines.plan import messages
 from gameengines.plan.advice.finding import Edit, Finding
 from gameengines.plan.language.reading import Reading
+from gameengines.text.display import shorten
+from gameengines.text.phrases import Text
 
 
 class _Slip(NamedTuple):

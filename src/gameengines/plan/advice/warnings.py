@@ -10,15 +10,15 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from gameengines.core.display import shorten
-from gameengines.core.text import COMMA, Text
-from gameengines.core.typed import did_you_mean, nearest
 from gameengines.plan import messages
 from gameengines.plan.advice.indentation import misleading
 from gameengines.plan.common import COMMON
 from gameengines.plan.dialect import Flaw, Open
 from gameengines.plan.language import syntax
 from gameengines.plan.language.outline import Call, Node, Outline, gives_command
+from gameengines.text.display import shorten
+from gameengines.text.phrases import COMMA, Text
+from gameengines.text.typed import did_you_mean, nearest
 
 MAX_WARNINGS = 200
 _MAX_LINE = 300  # a longer one was not typed by hand

@@ -14,12 +14,12 @@ from typing import Any
 
 import pyparsing as pp
 
-from gameengines.core.text import Text
 from gameengines.plan import messages
 from gameengines.plan.language import syntax
 from gameengines.plan.language.mistake import MAX_MISTAKES, Mistake
 from gameengines.plan.language.precedence import Operator, rank
 from gameengines.plan.language.source import STRING, Source
+from gameengines.text.phrases import Text
 
 _TOO_LARGE = 2**63  # evaluates to nil, as any larger numeral does
 _NAME = rf"(?!(?:{'|'.join(syntax.RESERVED)})\b)[^\W\d]\w*"

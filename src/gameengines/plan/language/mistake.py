@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 import attrs
 
-from gameengines.core.text import Text
 from gameengines.plan.language import syntax
 from gameengines.plan.language.types import Type
+from gameengines.text.phrases import Text
 
 MAX_MISTAKES = 20
 

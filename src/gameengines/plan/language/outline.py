@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple, TypeAlias
 
-from gameengines.core.display import shorten
 from gameengines.plan.common import COMMON
 from gameengines.plan.dialect import Dialect, Open
 from gameengines.plan.entry import Entry
@@ -13,6 +12,7 @@ from gameengines.plan.language.checker import Meaning
 from gameengines.plan.language.source import Source
 from gameengines.plan.running.runtime import MAX_ITEMS, fit
 from gameengines.plan.vocabulary import Constant
+from gameengines.text.display import shorten
 
 Node: TypeAlias = syntax.Definition | syntax.Expression
 Reach: TypeAlias = frozenset[tuple[str | None, object]]

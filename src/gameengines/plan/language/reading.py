@@ -5,13 +5,13 @@ from __future__ import annotations
 import functools
 import re
 
-from gameengines.core.text import Text
 from gameengines.plan import messages
 from gameengines.plan.dialect import Dialect
 from gameengines.plan.language import syntax, types
 from gameengines.plan.language.checker import Checker
 from gameengines.plan.language.mistake import Mistake
 from gameengines.plan.language.source import Source
+from gameengines.text.phrases import Text
 
 TOKEN = re.compile(r'"+|\w+|={4,}|[=!<>&|]{1,3}|->|\S')
 """Splits masked text as a writer would. The grammar has its own, stricter tokens."""

@@ -7,8 +7,8 @@ import functools
 import re
 from collections.abc import Sequence
 
-from gameengines.core.display import shorten
-from gameengines.core.typed import LETTER, LINE_ENDS, NEWLINE, standard
+from gameengines.text.display import shorten
+from gameengines.text.typed import LETTER, LINE_ENDS, NEWLINE, standard
 
 MAX_LENGTH = 100_000
 QUOTES = (('"＂', '"＂'), ("「｢", "」｣"), ("“”", "”“"), ("‘’", "’‘"))  # an input method often types ” twice

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 import attrs
 
-from gameengines.core.errors import RulesError
+from gameengines.text.errors import RulesError
 
 MAX_DEPTH = 32
 _MAX_WORK = 400  # a type can double in size with each level of depth

@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from gameengines.core.text import Text
+from gameengines.text.phrases import Text
 
 FOLLOWED = ("decided", "followed", "agreed")
 

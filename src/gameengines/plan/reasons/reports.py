@@ -12,15 +12,15 @@ import attrs
 from gameengines import arena
 from gameengines.core.audience import action_audience
 from gameengines.core.contract import AnyBot, AnyView
-from gameengines.core.display import Shown, columns
-from gameengines.core.errors import RulesError
-from gameengines.core.names import names_for, who
 from gameengines.core.playing import bot_stream
 from gameengines.core.record import AnyRecord, Record, Resignation, after_entry, entries_of, log_lines, replay
-from gameengines.core.text import COMMA, Text
-from gameengines.core.validation import check_type, refuse
+from gameengines.data.validation import check_type, refuse
 from gameengines.plan.plan import Plan, explainer_of, program_of
 from gameengines.plan.reasons.explanation import Explanation
+from gameengines.text.display import Shown, columns
+from gameengines.text.errors import RulesError
+from gameengines.text.names import names_for, who
+from gameengines.text.phrases import COMMA, Text
 
 _STATUSES = ("decided", "followed", "agreed", "overruled", "impossible", "unmet")  # the most telling first
 

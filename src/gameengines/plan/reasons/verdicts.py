@@ -8,8 +8,6 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from gameengines.core.contract import AnyView
-from gameengines.core.display import shorten
-from gameengines.core.text import COMMA, Text
 from gameengines.plan.common import STOP
 from gameengines.plan.dialect import Open
 from gameengines.plan.language import syntax
@@ -20,6 +18,8 @@ from gameengines.plan.running import stack
 from gameengines.plan.running.compiler import Statement
 from gameengines.plan.running.deciding import Program, Seat, sort_orders
 from gameengines.plan.running.runtime import BULK, SCAN, Order, Over
+from gameengines.text.display import shorten
+from gameengines.text.phrases import COMMA, Text
 
 _COST_OF_WORDING = 20  # calls, for one reason
 _MAX_SHOWN = 6  # values of one condition, or items of one list

@@ -12,10 +12,7 @@ import attrs
 
 from gameengines.core import referee
 from gameengines.core.contract import AnyView
-from gameengines.core.errors import PlanLimitError, RulesError
-from gameengines.core.names import names_for, who
 from gameengines.core.playing import Seated
-from gameengines.core.text import Text
 from gameengines.plan.common import STOP
 from gameengines.plan.language.outline import Outline
 from gameengines.plan.messages import MESSAGES
@@ -32,6 +29,9 @@ from gameengines.plan.running.runtime import (
     Run,
 )
 from gameengines.plan.vocabulary import Sieve
+from gameengines.text.errors import PlanLimitError, RulesError
+from gameengines.text.names import names_for, who
+from gameengines.text.phrases import Text
 
 _IS_EARLY = operator.attrgetter("command.early")
 _LONG_STRING = 2000

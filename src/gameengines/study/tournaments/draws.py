@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from gameengines.arena.bracket import seeded_places
-from gameengines.core.display import shorten
-from gameengines.core.errors import RulesError
 from gameengines.core.stream import Stream, derive
-from gameengines.core.text import COMMA, Text
 from gameengines.study.tournaments.entries import Entry, in_playing_order, named
+from gameengines.text.display import shorten
+from gameengines.text.errors import RulesError
+from gameengines.text.phrases import COMMA, Text
 
 EMPTY = "-"
 """Stands for an empty place in a given draw."""

@@ -10,10 +10,15 @@ from pathlib import Path
 
 import attrs
 
-from gameengines.core.changes import hint
-from gameengines.core.decoding import decode_text
-from gameengines.core.display import printable, shorten
-from gameengines.core.errors import (
+from gameengines.core.spec import GameSpec
+from gameengines.core.variant import Entrant, Variant
+from gameengines.data.changes import hint
+from gameengines.data.decoding import decode_text
+from gameengines.data.folders import expand
+from gameengines.data.validation import refuse
+from gameengines.study.setting import built_in, read_entry
+from gameengines.text.display import printable, shorten
+from gameengines.text.errors import (
     FormatError,
     GameError,
     Problem,
@@ -21,14 +26,9 @@ from gameengines.core.errors import (
     problem_text,
     problems_in,
 )
-from gameengines.core.folders import expand
-from gameengines.core.names import told_apart
-from gameengines.core.spec import GameSpec
-from gameengines.core.text import LINES, Text
-from gameengines.core.typed import fold, lines, visible
-from gameengines.core.validation import refuse
-from gameengines.core.variant import Entrant, Variant
-from gameengines.study.setting import built_in, read_entry
+from gameengines.text.names import told_apart
+from gameengines.text.phrases import LINES, Text
+from gameengines.text.typed import fold, lines, visible
 
 _NO_CHARACTER = Text("This is not a character sheet.", "キャラクターシートではありません。")
 _MISSING = Text(

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from gameengines.core.errors import Problem
-from gameengines.core.text import COMMA, Text
-from gameengines.core.typed import fold
 from gameengines.core.variant import Entrant, Variant
 from gameengines.study.tournaments.entries import Entry, Refusal, Source, read_entrant
 from gameengines.study.tournaments.ledger import Submission
+from gameengines.text.errors import Problem
+from gameengines.text.phrases import COMMA, Text
+from gameengines.text.typed import fold
 
 _NOBODY = Text(
     "This is nobody's entry. It must keep the owner, the name or the file name of the last one.",

@@ -9,13 +9,13 @@ import attrs
 
 from gameengines.arena import Bracket, Pairing
 from gameengines.core.spec import GameSpec
-from gameengines.core.text import Text
 from gameengines.core.variant import Entrant, Variant
 from gameengines.study.setting import seats_of
 from gameengines.study.tournaments.entries import Entry, Refusal, titled
 from gameengines.study.tournaments.ledger import Ledger, Meeting, Submission
 from gameengines.study.tournaments.matches import Fixture, Match, Stage
 from gameengines.study.tournaments.report import Tournament
+from gameengines.text.phrases import Text
 
 
 def pairing(meeting: Meeting) -> Pairing:

@@ -13,13 +13,11 @@ import attrs
 from gameengines.arena import Results
 from gameengines.arena.bracket import play_bracket
 from gameengines.arena.running import MAX_GAMES
-from gameengines.core.errors import RulesError
-from gameengines.core.files import check_writable
-from gameengines.core.options import options_of
 from gameengines.core.spec import GameSpec
 from gameengines.core.stream import derive, stated_seed
-from gameengines.core.text import Text
-from gameengines.core.validation import check_whole, refuse
+from gameengines.data.files import check_writable
+from gameengines.data.options import options_of
+from gameengines.data.validation import check_whole, refuse
 from gameengines.games import find
 from gameengines.study.setting import seats_of
 from gameengines.study.tournaments import draws
@@ -29,6 +27,8 @@ from gameengines.study.tournaments.history import History, pairing
 from gameengines.study.tournaments.ledger import Ledger, Meeting, Round, Score, read_ledger, write_ledger
 from gameengines.study.tournaments.matches import Match, play_all
 from gameengines.study.tournaments.report import Tournament
+from gameengines.text.errors import RulesError
+from gameengines.text.phrases import Text
 
 _GAMES = 10
 _FIXED = Text(

@@ -10,11 +10,11 @@ from typing import Any
 import attrs
 
 from gameengines.arena import Results
-from gameengines.core import codec
-from gameengines.core.errors import FormatError
-from gameengines.core.files import read_file, write_file
-from gameengines.core.options import options_of
-from gameengines.core.text import Text
+from gameengines.data import codec
+from gameengines.data.files import read_file, write_file
+from gameengines.data.options import options_of
+from gameengines.text.errors import FormatError
+from gameengines.text.phrases import Text
 
 _FORMAT, _VERSION = "gameengines-tournament", 1
 _MAX_BYTES = 200_000_000

@@ -15,10 +15,10 @@ from gameengines.arena.running import play_out
 from gameengines.arena.tasks import Task, in_order
 from gameengines.core.record import Record
 from gameengines.core.stream import derive
-from gameengines.core.text import Text
 from gameengines.core.variant import Entrant, Variant
 from gameengines.plan import explain
 from gameengines.study.tournaments.entries import Entry
+from gameengines.text.phrases import Text
 
 MAX_EXTRA_GAMES = 10  # to decide a level match of a knock-out
 _HEADINGS = {

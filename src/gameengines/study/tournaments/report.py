@@ -17,18 +17,18 @@ from gameengines.arena.bracket import BYE
 from gameengines.arena.results import INTERVAL, rate_cells
 from gameengines.arena.standings import HEADINGS, SHARE, against
 from gameengines.arena.tasks import Task, in_order
-from gameengines.core.display import Shown, columns, printable, shorten
-from gameengines.core.errors import RulesError
-from gameengines.core.folders import PASSED_OVER
 from gameengines.core.record import Record
 from gameengines.core.spec import GameSpec
-from gameengines.core.text import COMMA, LINES, Text
-from gameengines.core.validation import check_whole
+from gameengines.data.folders import PASSED_OVER
+from gameengines.data.validation import check_whole
 from gameengines.study.outputs import write_site
 from gameengines.study.setting import seats_of
 from gameengines.study.tournaments import site
 from gameengines.study.tournaments.entries import Entry, Refusal, named, problem_lines, refusal_lines
 from gameengines.study.tournaments.matches import Fixture, Match, Stage
+from gameengines.text.display import Shown, columns, printable, shorten
+from gameengines.text.errors import RulesError
+from gameengines.text.phrases import COMMA, LINES, Text
 
 _POINTS = Text(" (experience: {n})", "（経験点{n}）")
 

@@ -12,17 +12,17 @@ from typing import Literal
 from gameengines.arena import Bracket, Results, Standings
 from gameengines.arena.bracket import play_bracket
 from gameengines.arena.running import MAX_GAMES
-from gameengines.core.errors import RulesError
 from gameengines.core.spec import NO_OPTIONS, GameSpec
 from gameengines.core.stream import stated_seed
-from gameengines.core.text import Text
-from gameengines.core.validation import any_of, check_whole, refuse
+from gameengines.data.validation import any_of, check_whole, refuse
 from gameengines.games import find
 from gameengines.study.setting import seats_of
 from gameengines.study.tournaments.draws import by_lot
 from gameengines.study.tournaments.entries import Entries, admit, gather, in_playing_order, too_few
 from gameengines.study.tournaments.matches import Match, play_all
 from gameengines.study.tournaments.report import Tournament
+from gameengines.text.errors import RulesError
+from gameengines.text.phrases import Text
 
 _FORMATS = ("league", "knockout")
 

@@ -9,7 +9,7 @@ from statistics import NormalDist
 
 import attrs
 
-from gameengines.core.text import Text
+from gameengines.text.phrases import Text
 
 RISK = 0.05  # that one interval misses, and that any of a family of claims is false
 

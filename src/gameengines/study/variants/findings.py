@@ -10,11 +10,11 @@ from typing import Any
 import attrs
 
 from gameengines.arena.results import DRAWS, wilson
-from gameengines.core.display import shorten
 from gameengines.core.narration import ending
-from gameengines.core.text import Text
 from gameengines.study.variants.estimates import Estimate, Key, Sample, Worth, as_estimate, minus
 from gameengines.study.variants.experiments import LENGTH, PLAIN, SKILL, Seen, Table
+from gameengines.text.display import shorten
+from gameengines.text.phrases import Text
 
 _BOUNDS = {"length": math.inf, "card": 2.0}  # of a difference; that of any share is 1
 _FOR_ANY_TABLE_SIZE = ("draws", "ending", "forfeits", "length")

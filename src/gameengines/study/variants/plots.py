@@ -12,12 +12,12 @@ from typing import Any
 
 import attrs
 
-from gameengines.core import svg
-from gameengines.core.display import shorten, width, wrap
-from gameengines.core.extras import require
-from gameengines.core.text import Text
+from gameengines.data.extras import require
 from gameengines.study.variants.estimates import Estimate, as_estimate
 from gameengines.study.variants.findings import Findings
+from gameengines.text import svg
+from gameengines.text.display import shorten, width, wrap
+from gameengines.text.phrases import Text
 
 # Sizes are in points.
 _WIDTH, _FONT, _AXIS, _EDGE = 340, 10, 36, 10

@@ -8,15 +8,15 @@ from typing import Any
 import attrs
 
 from gameengines.arena.results import INTERVAL
-from gameengines.core.clients import to_json
-from gameengines.core.display import Shown, columns, printable, shorten
-from gameengines.core.names import told_apart
 from gameengines.core.spec import GameSpec
-from gameengines.core.text import Text, as_text
+from gameengines.data.clients import to_json
 from gameengines.study import pages
 from gameengines.study.variants import plots, sweep, wording
 from gameengines.study.variants.estimates import Estimate, as_estimate
 from gameengines.study.variants.findings import Findings, figures
+from gameengines.text.display import Shown, columns, printable, shorten
+from gameengines.text.names import told_apart
+from gameengines.text.phrases import Text, as_text
 
 
 @attrs.frozen

@@ -12,19 +12,19 @@ from typing import Any
 from gameengines.arena.running import MAX_GAMES, bot_name
 from gameengines.arena.tasks import Task, batches, in_order
 from gameengines.core.contract import AnyBot
-from gameengines.core.display import shorten
-from gameengines.core.errors import GameError, RulesError, text_of
 from gameengines.core.spec import GameSpec
 from gameengines.core.stream import stated_seed
-from gameengines.core.text import Text
-from gameengines.core.typed import fold
-from gameengines.core.validation import any_of, check_type, check_whole, refuse
 from gameengines.core.variant import Item, Variant, as_typed
+from gameengines.data.validation import any_of, check_type, check_whole, refuse
 from gameengines.games import find
 from gameengines.study.setting import read_entry, seats_of
 from gameengines.study.variants.experiments import PLAIN, SKILL, Table, observe
 from gameengines.study.variants.findings import Ledger, findings_of
 from gameengines.study.variants.report import Study
+from gameengines.text.display import shorten
+from gameengines.text.errors import GameError, RulesError, text_of
+from gameengines.text.phrases import Text
+from gameengines.text.typed import fold
 
 _PAIRS_PER_GAME = 2  # of trials, over all the cards
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from gameengines.core.text import COMMA, Text
 from gameengines.study.variants.estimates import Estimate, as_estimate
 from gameengines.study.variants.findings import Findings
+from gameengines.text.phrases import COMMA, Text
 
 
 def value_of(found: Findings) -> str:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from gameengines.core.display import shorten
-from gameengines.core.text import Text, listed
 from gameengines.study.variants.estimates import Estimate, Worth, as_estimate
 from gameengines.study.variants.findings import Findings, figures
+from gameengines.text.display import shorten
+from gameengines.text.phrases import Text, listed
 
 NOISE = Text("within the noise", "誤差の範囲内")
 _NAMED = 3  # cards or differences in a sentence

@@ -10,7 +10,7 @@ import attrs
 from gameengines import SheetError
 from gameengines.celestial import Character
 from gameengines.celestial.rules import STANDARD, Rules
-from gameengines.core.errors import Problem
+from gameengines.text.errors import Problem
 
 FIELDS = ("name", "japanese_name", "vitality", "reflexes", "intelligence", "patterns", "skills", "plans")
 ABOUT = ("owner", "background")  # kept with a sheet, though no battle reads them

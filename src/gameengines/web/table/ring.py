@@ -9,9 +9,9 @@ from typing import Any
 
 from gameengines.nightmare import Action, ProgramCard, View
 from gameengines.nightmare.actions import NAMES_A_CARD
+from gameengines.nightmare.display import board, question
 from gameengines.nightmare.ops import Copy, Number, Operation, RemovePrevious, SwapCards
 from gameengines.nightmare.state import board_of
-from gameengines.nightmare.wording import board, question
 
 
 def ring(view: View, lang: str) -> dict[str, Any]:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from gameengines import Text
-from gameengines.combinator import View, terms, wording
-from gameengines.core.text import COMMA
+from gameengines.combinator import View
+from gameengines.combinator.display import wording
+from gameengines.combinator.logic import terms
+from gameengines.text.phrases import COMMA
 
 
 def rows(view: View, lang: str) -> dict[str, object]:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from gameengines.celestial.sheets.parts import FIGURES, NAMES, VERBATIM
 from gameengines.celestial.sheets.pasted.markup import COMMENT, MAX_SCANNED, trimmed
-from gameengines.core.typed import LETTER, fold, standard
+from gameengines.text.typed import LETTER, fold, standard
 
 SKIPPED = ("owner", "hp", "story")  # fields that the game does not read
 

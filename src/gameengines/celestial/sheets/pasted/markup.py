@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from gameengines.celestial.sheets.parts import VERBATIM
-from gameengines.core.typed import INVISIBLE, lines, normal, standard
+from gameengines.text.typed import INVISIBLE, lines, normal, standard
 
 MAX_SCANNED = 2000
 """Headings and markup are looked for this far into a line."""

@@ -10,7 +10,7 @@ import re
 from gameengines.celestial.sheets.parts import Part
 from gameengines.celestial.sheets.pasted.markup import trimmed, unwrapped
 from gameengines.celestial.sheets.problems import Problems
-from gameengines.core.typed import standard
+from gameengines.text.typed import standard
 
 SEPARATOR = "===="
 _STARTS = (

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from gameengines.celestial.sheets.pasted.headings import field_of
 from gameengines.celestial.sheets.pasted.markup import Line, line_of, trimmed
-from gameengines.core.typed import fold
+from gameengines.text.typed import fold
 
 MAX_COLUMNS = 64
 _COUNTS = "数|個数|枠数|count|copies|qty"

@@ -1,0 +1,57 @@
+"""A saved game, read back."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from typing import Any
+
+from gameengines import Text, analysis, to_json
+from gameengines.cli import inputs, outputs, workers
+from gameengines.cli.parser import Commands
+from gameengines.cli.progress import progress_bar
+from gameengines.core.record import AnyRecord
+from gameengines.games import spec_of
+
+
+def add(commands: Commands) -> None:
+    job = Text(
+        "Print the log and the last board of a saved game.", "保存したゲームの記録と最後の盤面を表示する。"
+    )
+    parser = commands.add("replay", run, job, "--json", "--seed")
+    parser.add("file", help=Text("a saved game", "保存したゲーム"))
+    parser.add("--brief", action="store_true", help=Text("leave out the minor events", "細かい出来事を省く"))
+    parser.add(
+        "--review",
+        nargs="*",
+        type=int,
+        metavar="SEAT",
+        help=Text(
+            "name the moves that cost these players most (all)",
+            "この席の損が大きかった手を示す（省略すると全員）",
+        ),
+    )
+    workers.add_argument(parser)
+
+
+def run(args: Namespace) -> None:
+    record = inputs.saved(args.file)
+    game, log = record.state.game, record.log(args.lang, brief=args.brief)
+    board = game.render(game.view(record.state, None), lang=args.lang)
+    parts, data = [log, board], outputs.story(record, log) if args.json else {}
+    if args.review is not None:
+        reviews = _reviews(record, args)
+        parts += [review.message(args.lang) for review in reviews]
+        data["reviews"] = to_json(reviews)
+    outputs.report(args, "\n\n".join(filter(None, parts)), data)
+
+
+def _reviews(record: AnyRecord, args: Namespace) -> list[analysis.Review[Any]]:
+    game = record.state.game
+    spec = spec_of(game)
+    assert spec is not None
+    seats = args.review or range(game.view(record.state, None).players)
+    with workers.pool(spec, args.workers) as executor, progress_bar() as progress:
+        return [
+            analysis.review(record, seat, seed=args.seed, executor=executor, progress=progress)
+            for seat in seats
+        ]

@@ -1,0 +1,149 @@
+"""A game under one or several rules files, measured."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+import attrs
+
+from gameengines import RulesError, Text, study, to_json
+from gameengines.cli import inputs, outputs, workers
+from gameengines.cli.parser import Commands, count
+from gameengines.cli.progress import progress_bar
+from gameengines.data.extras import require
+from gameengines.games import find
+from gameengines.study.outputs import check_page, write_page
+from gameengines.text.names import told_apart
+from gameengines.text.typed import standard
+
+
+def add(commands: Commands) -> None:
+    job = Text(
+        "Measure a game's balance and its cards, and compare variants.",
+        "ゲームのバランスとカードの価値を測り、バリアントを比べる。",
+    )
+    parser = commands.add("study", run, job, "game", "--set", "--seed", "--json")
+    parser.add(
+        "--rules",
+        action="extend",
+        nargs="+",
+        metavar="TOML",
+        help=Text(
+            "a rules file for each variant, or 'standard'; the rest are compared with the first",
+            "バリアントごとのルールファイルか standard（最初のものと比べる）",
+        ),
+    )
+    parser.add(
+        "--vary",
+        metavar="KEY=A,B,C",
+        help=Text(
+            "a variant for each value of one option, as in cards.ZAP.numbers=1,2,3",
+            "1つのオプションの値ごとにバリアントを作る（例：cards.ZAP.numbers=1,2,3）",
+        ),
+    )
+    parser.add(
+        "--games",
+        type=count,
+        default=1000,
+        metavar="N",
+        help=Text(
+            "plain games of each variant (1000); with cards and skill, about 5 times as many are played",
+            "バリアントごとの試合数（1000）。カードと実力差の測定を含めると約5倍になる",
+        ),
+    )
+    parser.add(
+        "--bots",
+        "--bot",
+        action="extend",
+        nargs="+",
+        metavar="BOT",
+        help=Text("who plays: bots (quick) or plans' files", "対戦するボット（quick）かプランのファイル"),
+    )
+    parser.add(
+        "--skill",
+        nargs=2,
+        default=["quick", "uniform"],
+        metavar=("STRONG", "WEAK"),
+        help=Text("who measures how much skill matters (quick uniform)", "実力差を測る2者（quick uniform）"),
+    )
+    parser.add(
+        "--cards",
+        nargs="+",
+        metavar="NAME",
+        help=Text("measure only these cards or skills", "これらのカードやスキルだけを測る"),
+    )
+    parser.add(
+        "--pairs",
+        type=int,
+        metavar="N",
+        help=Text(
+            "pairs of games for each card, with it and without; 0 leaves cards out",
+            "カードごとの、あり・なしの試合の組数（0ならカードは測らない）",
+        ),
+    )
+    parser.add("--html", metavar="FILE", help=Text("write a page with plots", "グラフ付きのページを書き出す"))
+    workers.add_argument(parser)
+
+
+def run(args: Namespace) -> None:
+    spec, files = find(args.game), args.rules or ["standard"]
+    if args.vary:
+        varied, values = _sweep(args.vary, files)
+        names = [f"{varied.rpartition('.')[2]}={value}" for value in values]
+        sources = [(files[0], [f"{varied}={value}"]) for value in values]
+    else:
+        varied, names = "", told_apart([Path(file).stem for file in files], "en")
+        sources = [(file, []) for file in files]
+    variants = {}
+    for name, (file, setting) in zip(names, sources, strict=True):
+        variants[name] = inputs.options_of(spec, None if file == "standard" else file, args.set + setting)
+        with contextlib.suppress(RulesError):  # the study itself says which variant is at fault
+            inputs.warn_of_options(spec, variants[name], file, args.lang)
+    if args.html:  # so that a long run does not end in a complaint
+        require("jinja2", "reports"), require("matplotlib", "reports")
+        check_page(args.html)
+    bots, skill = (
+        [name if name in spec.bots or not Path(name).exists() else Path(name) for name in names]
+        for names in (args.bots or ["quick"], args.skill)
+    )
+    with workers.pool(spec, args.workers) as executor, progress_bar() as progress:
+        found = study.run(
+            spec,
+            variants,
+            games=args.games,
+            seed=args.seed,
+            bots=bots,
+            skill=skill,
+            cards=args.cards or _card_in(varied),
+            pairs=args.pairs,
+            executor=executor,
+            progress=progress,
+        )
+    found = attrs.evolve(found, varied=varied)
+    outputs.report(args, found.table(args.lang), {"game": spec.name, **to_json(found)})
+    if args.html:
+        write_page(args.html, found.html(args.lang))
+
+
+def _sweep(typed: str, files: Sequence[str]) -> tuple[str, list[str]]:
+    """The key and its values. A comma inside brackets belongs to its list."""
+    key, _, rest = standard(typed).partition("=")
+    values = [value.strip() for value in re.findall(r"(?:\[[^]]*\]|[^,、])+", rest)]
+    if len(files) > 1 or len({*values}) != len(values) or len(values) < 2:
+        raise inputs.mistake(
+            "--vary takes one key and several different values, as in goal=15,20,30, "
+            "and one rules file at most.",
+            "--vary には goal=15,20,30 のようにキー1つと異なる値を2つ以上書きます。"
+            "ルールファイルは1つまでです。",
+        )
+    return key.strip(), values
+
+
+def _card_in(key: str) -> list[str] | None:
+    """The card that a key such as ``cards.ZAP.numbers`` is about. A sweep spends its trials on that one."""
+    table, *rest = inputs.key_parts(key)
+    return rest[:1] if table in ("cards", "skills") and rest else None

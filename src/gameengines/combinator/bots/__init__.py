@@ -1,0 +1,1 @@
+"""Opponents, the exact solver, and the puzzles that it finds."""

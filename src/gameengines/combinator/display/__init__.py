@@ -1,0 +1,1 @@
+"""Battle Combinator in words and pictures."""

@@ -1,0 +1,1 @@
+"""Plain data: the strict codec, schemas, and the one place that reads and writes files."""

@@ -1,0 +1,1 @@
+"""Programmer's Nightmare in words and pictures."""

@@ -1,1 +1,0 @@
-"""Programmer's Nightmare in words: the log, the open question and the board."""

@@ -1,0 +1,1 @@
+"""Wording in two languages, errors, names, what people type, tables and SVG."""
