@@ -8,8 +8,8 @@ import re
 from pathlib import Path
 
 from gameengines import Text, bots, catalog, celestial, combinator, nightmare, plan, play
-from gameengines.celestial.ailments import AILMENTS
-from gameengines.celestial.skills.tags import SORTS
+from gameengines.celestial.rules.ailments import AILMENTS
+from gameengines.celestial.rules.tags import SORTS
 from gameengines.plan.messages import MESSAGES
 
 DOCS = Path(__file__).parent

@@ -5,7 +5,7 @@ import attrs
 import pytest
 
 from docs.examples import guess
-from gameengines import Game, bots, catalog, combinator, nightmare
+from gameengines import Ended, FormatError, Game, Text, bots, catalog, combinator, nightmare, to_json
 from gameengines.testing import ConformanceError, check_game
 from tests.starts import STARTS
 
@@ -18,7 +18,7 @@ VARIANTS = {
     ),
     "nightmare for 3": partial(nightmare.new_game, rules=nightmare.Rules(players=3, goto="range")),
     "nightmare for 6": partial(nightmare.new_game, rules=nightmare.Rules(players=6, deck=EVERY_CARD)),
-    "a user's game": guess.new_game,
+    "a user's game": guess.Rules().new_game,
 }
 
 
@@ -28,64 +28,61 @@ def test_game_conforms(start):
     check_game(start, games=1)
 
 
-sound = {name: getattr(guess, name) for name in ("step", "trace", "view", "resign")}
-
-
 @attrs.frozen
 class PeekingView(guess.View):
-    peek: object = attrs.field(eq=False, repr=False)
+    peek: object = attrs.field(default=None, eq=False, repr=False)
 
 
-def impure_step(state, action, *, by=None):
+def impure_step(game, state, action, *, by=None):
     random.random()
-    return sound["step"](state, action, by=by)
+    return Game.step(game, state, action, by=by)
 
 
-def lenient_step(state, action, *, by=None):
-    return (
-        state
-        if by is None and action not in guess.legal_actions(state)
-        else sound["step"](state, action, by=by)
-    )
+def lenient_step(game, state, action, *, by=None):
+    is_let_through = by is None and action not in game.legal_actions(state)
+    return state if is_let_through else Game.step(game, state, action, by=by)
 
 
-def damaging_step(state, action, *, by=None):
-    if action not in guess.legal_actions(state):
+def damaging_step(game, state, action, *, by=None):
+    if action not in game.legal_actions(state):
         object.__setattr__(state, "number", 0)
-    return sound["step"](state, action, by=by)
+    return Game.step(game, state, action, by=by)
+
+
+def peeking(at):
+    return lambda game, state, player, legal: PeekingView(state.board, player, legal, at(state))
+
+
+def careless_view(game, state, player):
+    return game.show(state, player, game.legal_actions(state) if player == state.board.to_move else ())
 
 
 FAULTS = {
-    "a leaking view": (
-        "view",
-        lambda state, player: PeekingView(state.board, player, state.number),
-        "A view leaks",
-    ),
-    "a state in a view": (
-        "view",
-        lambda state, player: PeekingView(state.board, player, [state]),
-        "leaks a state",
-    ),
+    "a leaking view": ("show", peeking(lambda state: state.number), "A view leaks"),
+    "a state in a view": ("show", peeking(lambda state: [state]), "leaks a state"),
     "an impure step": ("step", impure_step, "impure"),
     "an unlisted action": ("step", lenient_step, "unlisted action"),
     "a damaged state": ("step", damaging_step, "changes the state"),
-    "an endless game": ("step", lambda state, action, by=None: state, "has not ended"),
-    "no turn check": ("step", lambda state, action, by=None: sound["step"](state, action), "ignores `by`"),
-    "a resigning stranger": ("resign", lambda state, player: sound["resign"](state, player % 2), "seat -1"),
-    "a stranger's view": ("view", lambda state, player: guess.View(state.board, player), "view accepts"),
-    "a spec without bots": ("SPEC", attrs.evolve(guess.SPEC, bots={"first": bots.first}), "lack quick"),
-    "a spec without an event": ("SPEC", attrs.evolve(guess.SPEC, event_types=[guess.Guessed]), "lack Ended"),
-    "a spec for other players": ("SPEC", attrs.evolve(guess.SPEC, players=range(3, 5)), "players"),
-    "a spec without an ending": ("SPEC", attrs.evolve(guess.SPEC, endings={"won": "?"}), "endings"),
-    "a crash": ("prompt", lambda view, lang: 1 / 0, "ZeroDivisionError"),
+    "an endless game": ("step", lambda game, state, action, by=None: state, "has not ended"),
+    "no turn check": ("step", lambda *arguments, by=None: Game.step(*arguments), "ignores `by`"),
+    "a resigning stranger": (
+        "resign",
+        lambda game, state, seat: Game.resign(game, state, seat % 2),
+        "seat -1",
+    ),
+    "a stranger's view": ("view", careless_view, "view accepts"),
+    "too few bots": ("bots", {"first": bots.first}, "lack quick"),
+    "an unlisted event": ("events", [Ended], "lack Guessed"),
+    "an ending without words": ("endings", {"won": Text("?")}, "endings"),
+    "a crash": ("prompt", lambda game, view, lang: 1 / 0, "ZeroDivisionError"),
 }
 
 
 @pytest.mark.parametrize(("name", "faulty", "message"), FAULTS.values(), ids=FAULTS)
 def test_a_faulty_game_fails(monkeypatch, name, faulty, message):
-    monkeypatch.setattr(guess, name, faulty)
+    monkeypatch.setattr(guess.Guess, name, faulty)
     with pytest.raises(ConformanceError, match=message):
-        check_game(guess.new_game, max_plies=50)
+        check_game(guess.SPEC, max_plies=50)
 
 
 @pytest.mark.parametrize("spec", [*catalog().values(), guess.SPEC], ids=lambda spec: spec.name)
@@ -93,15 +90,25 @@ def test_spec_conforms(spec):
     check_game(spec, games=1)
 
 
-@attrs.frozen
-class StateLikeAView(guess.View):
-    number: int = attrs.field(repr=False)
+def test_a_state_is_secret_without_its_author_saying_so():
+    state = guess.SPEC.start({"highest": 99}, seed=1)
+    assert "number" not in repr(state)
+    with pytest.raises(FormatError, match="secret"):
+        to_json(state)
 
 
-def test_a_state_that_to_json_would_take_for_a_view_fails(monkeypatch):
-    monkeypatch.setattr(guess, "State", lambda board, number: StateLikeAView(board, None, number))
-    with pytest.raises(ConformanceError, match="derive its class from Secret"):
-        check_game(guess.new_game)
+def test_a_game_that_lacks_a_method_or_borrows_a_class_is_told_so():
+    with pytest.raises(TypeError, match="Twin needs a Rules class of its own"):
+
+        class Twin(Game[guess.Rules, guess.State, guess.View, int]):
+            pass
+
+    class Half(Game):
+        def choices(self, state):
+            return ()
+
+    with pytest.raises(TypeError, match="Half lacks these methods: apply, new_game, render, sample_state"):
+        Half()
 
 
 def seed_0_is_no_seed(*, seed):

@@ -32,7 +32,6 @@ from gameengines import (
     to_png,
 )
 from gameengines.celestial.bots import effort
-from gameengines.celestial.state import board_of
 
 every_game = pytest.mark.parametrize("spec", catalog().values(), ids=catalog())
 
@@ -106,7 +105,7 @@ def test_the_schema_refuses_what_the_engine_does(game, options):
 )
 def test_a_card_is_found_by_any_spelling_and_changed_only_once(game, key, names, change):
     spec = catalog()[game]
-    assert len({spec.variant({key: {name: change}}).rules for name in names}) == 1
+    assert len({spec.variant({key: {name: change}}) for name in names}) == 1
     for other in names[1:]:
         with pytest.raises(RulesError, match="also changed"):
             spec.variant({key: {names[0]: change, other: change}})
@@ -191,7 +190,7 @@ def test_our_bots_think_less_on_the_largest_sheets(monkeypatch):
     record = play(state, [celestial.SPEC.bots["search"], celestial.SPEC.bots["quick"]], seed=1)
     assert len(asked) < 100 < record.ply
     ordinary = play(celestial.SPEC.start(seed=1), [bots.uniform] * 2, seed=1)
-    assert effort.may_look_ahead(board_of(ordinary.state))
+    assert effort.may_look_ahead(ordinary.state.board)
 
 
 def test_the_schema_takes_a_list_where_a_skill_has_several_such_figures():

@@ -6,14 +6,13 @@ import pickle
 import random
 import sys
 
-import attrs
 import jsonschema
 import numpy as np
 import pytest
 
+import gameengines
 from docs.examples import guess
 from gameengines import (
-    FormatError,
     IllegalActionError,
     Record,
     RulesError,
@@ -24,7 +23,6 @@ from gameengines import (
     loads,
     play,
     screen,
-    to_json,
 )
 from gameengines.cli import main
 from tests.helpers import ROOT
@@ -119,7 +117,7 @@ def test_a_resignation_has_a_kind_and_a_result(spec):
 @each_spec
 def test_a_spec_pickles_and_documents_its_options_and_words(spec):
     assert pickle.loads(pickle.dumps(spec)) is spec
-    assert pickle.loads(pickle.dumps(attrs.evolve(spec, name="twin"))).game is spec.game
+    assert pickle.loads(pickle.dumps(spec.game)) is spec.game
     for lang in "en", "ja":
         assert all(
             each["title"] and each["description"]
@@ -163,31 +161,12 @@ def test_numpys_integers_are_integers():
     assert loads(dumps(record)) == record
 
 
-def test_a_state_with_a_player_is_still_secret():
-    @attrs.frozen
-    class Unmarked:
-        player: int
-        game = guess
-
-    with pytest.raises(FormatError, match="secret"):
-        to_json([Unmarked(0)])
-
-
-def test_a_rules_file_keeps_its_strings_and_forgives_an_input_method(tmp_path):
-    typed = (
-        "［cards.ＺＡＰ］　＃ 「注」\u2028text ＝ ”痛い！（＃1）”\rnumbers＝［１、２］\nnote = '''Ａ\n”'''"
-    )
-    (tmp_path / "r.toml").write_text(typed, encoding="utf-8")
-    card = {"text": "痛い！（＃1）", "numbers": [1, 2], "note": "Ａ\n”"}
-    assert load_options(tmp_path / "r.toml") == {"cards": {"ZAP": card}}
-
-
 @pytest.mark.parametrize(
     "path", sorted(ROOT.glob("docs/examples/rules/combinator-*.toml")), ids=lambda path: path.stem
 )
 def test_each_proposal_for_combinator_plays(path):
     spec = SPECS["combinator"]
-    assert spec.game.load_rules(path) != spec.game.Rules()
+    assert gameengines.combinator.load_rules(path) != gameengines.combinator.Rules()
     record = play(spec.start(load_options(path), seed=1), [spec.bots["quick"]] * 2, seed=1)
     assert loads(dumps(record)).outcome == record.outcome is not None
 

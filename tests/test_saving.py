@@ -76,7 +76,7 @@ def test_a_save_is_checked_even_with_validators_switched_off():
 @pytest.mark.parametrize(
     ("changes", "code"),
     [
-        ({"version": 2, "new": 1}, "unknown_version"),
+        ({"version": 3, "new": 1}, "unknown_version"),
         ({"version": True}, "malformed"),
         ({"version": "1"}, "malformed"),
         ({"revision": 3}, "unknown_revision"),

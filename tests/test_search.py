@@ -1,11 +1,11 @@
 import itertools
 import pickle
 import random
-import sys
 
 import attrs
 import pytest
 
+import gameengines
 from docs.examples import guess
 from gameengines import Outcome, RulesError, arena, bots, celestial, combinator, nightmare
 from gameengines.bots.tree import Node
@@ -32,8 +32,9 @@ def test_search_takes_a_killing_blow():
 
 
 def test_search_sees_only_the_view_and_plays_any_game():
-    for game in guess, nightmare:
-        view = game.view(game.new_game(seed=1), 0)
+    for spec in guess.SPEC, nightmare.SPEC:
+        game = spec.game
+        view = game.view(spec.start(seed=1), 0)
         twin = game.view(game.sample_state(view, seed=5), 0)
         assert (
             bots.Search(20)(view, random.Random(0))
@@ -42,49 +43,46 @@ def test_search_sees_only_the_view_and_plays_any_game():
         )
 
 
+class Rules(gameengines.Rules):
+    pass
+
+
+@attrs.frozen(kw_only=True)
+class Board(gameengines.Board):
+    place: object = attrs.field(hash=False)
+
+
+class View(gameengines.View):
+    pass
+
+
 @attrs.frozen
-class Maze:
+class State(gameengines.State):
+    board: Board
+    luck: int = 0
+
+
+class Maze(gameengines.Game[Rules, State, View, str]):
     """A game written out as a tree. A fork is (mover, ways), a list is chance, and the rest name a winner."""
 
-    place: object = attrs.field(hash=False)
-    luck: int = 0
-    ply: int = 0
-    player: int | None = 0
-    players = 2
+    new_game = render = None
 
-    @property
-    def game(self):
-        return sys.modules[__name__]
+    def choices(self, state):
+        return tuple(state.board.place[1])
 
-    @property
-    def legal_actions(self):
-        return tuple(self.place[1]) if isinstance(self.place, tuple) else ()
+    def apply(self, state, action):
+        place = state.board.place[1][action]
+        place = place[state.luck % len(place)] if isinstance(place, list) else place
+        if isinstance(place, tuple):
+            return state.with_board(place=place, to_move=place[0]), ()
+        return state.with_board(place=place, outcome=Outcome(place, "end", (0, 0))), ()
 
-
-def legal_actions(state):
-    return state.legal_actions
+    def sample_state(self, view, *, seed):
+        return State(view.board, seed)
 
 
-def to_move(state):
-    return state.place[0] if state.legal_actions else None
-
-
-def outcome(state):
-    return None if state.legal_actions else Outcome(state.place, "end", (0, 0))
-
-
-def view(state, player):
-    return attrs.evolve(state, luck=0, player=player)
-
-
-def sample_state(view, *, seed):
-    return attrs.evolve(view, luck=seed)
-
-
-def step(state, action):
-    place = state.place[1][action]
-    place = place[state.luck % len(place)] if isinstance(place, list) else place
-    return attrs.evolve(state, place=place, ply=state.ply + 1)
+def maze(place):
+    return Maze().view(State(Board(rules=Rules(), place=place, to_move=place[0])), place[0])
 
 
 def corridor(length, end):
@@ -92,7 +90,7 @@ def corridor(length, end):
 
 
 def picks(bot, ways):
-    return {bot(Maze((0, ways)), random.Random(seed)) for seed in range(8)}
+    return {bot(maze((0, ways)), random.Random(seed)) for seed in range(8)}
 
 
 def test_one_iteration_is_enough_to_take_the_earliest_certain_win():
@@ -122,9 +120,8 @@ def test_a_win_beyond_the_lookahead_is_also_better_early():
 def test_an_evaluation_judges_the_position_at_the_horizon(horizon, ply):
     def evaluate(view):
         assert (view.ply, view.player) == (ply, 0)
-        while view.legal_actions:
-            view = step(view, "on")
-        return (0.9, 0.1) if view.place == 1 else (0.1, 0.9)
+        end = Maze().playout(State(view.board), random.Random(0))
+        return (0.9, 0.1) if end.board.place == 1 else (0.1, 0.9)
 
     bot = bots.Search(2, evaluate=evaluate, horizon=horizon)
     assert picks(bot, {"wins": corridor(30, 0), "looks good": corridor(30, 1)}) == {"looks good"}

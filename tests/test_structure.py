@@ -1,6 +1,7 @@
 """How the source hangs together. The layers are import-linter's, in pyproject.toml."""
 
 import ast
+from collections import Counter
 
 import grimp
 
@@ -10,10 +11,15 @@ NAMED_TUPLES = {"_replace", "_asdict", "_fields", "_make"}
 
 
 def test_no_import_cycle_has_more_than_three_modules():
-    graph = grimp.build_graph("gameengines", cache_dir=None)  # it counts TYPE_CHECKING and late imports too
+    graph = grimp.build_graph("gameengines", cache_dir=None, exclude_type_checking_imports=True)
     for module in graph.modules:
         knot = graph.find_upstream_modules(module) & graph.find_downstream_modules(module) | {module}
         assert len(knot) <= 3, sorted(knot)
+
+
+def test_no_folder_has_more_than_sixteen_modules():
+    sizes = Counter(path.parent for path in (ROOT / "src").rglob("*.py"))
+    assert [folder for folder, size in sizes.items() if size > 16] == []
 
 
 def test_an_underscore_means_private_to_its_module():

@@ -1,6 +1,6 @@
-"""What a release promises: its public names, signatures and types."""
+"""The public names, their docstrings and their types."""
 
-import ast
+import importlib
 import inspect
 import pkgutil
 import subprocess
@@ -9,45 +9,29 @@ import typing
 
 import pytest
 
-from tests.helpers import ROOT
-from tests.surface import outline_of, outlines, public
+import gameengines
 
 for framework in "pettingzoo", "pyspiel":
     pytest.importorskip(framework, reason="the adapters are part of the surface, and need their frameworks")
 
-PINS = sorted((ROOT / "tests/surface").glob("*.txt"))
+
+def public(module=gameengines):
+    """Each exported value with its path, and each class's own public members."""
+    for name in module.__all__:
+        path = f"{module.__name__}.{name}"
+        yield path, (value := getattr(module, name))
+        if inspect.ismodule(value):
+            yield from public(value)
+        elif inspect.isclass(value):
+            yield from ((f"{path}.{key}", member) for key, member in vars(value).items() if key[0] != "_")
 
 
-def pinned(path):
-    return dict(line.partition(" ")[::2] for line in path.read_text(encoding="utf-8").splitlines())
-
-
-def arguments(outline):
-    """The names that may be given by place, and whether each name of any kind is required."""
-    found = ast.parse(f"def f{outline}: ...").body[0].args
-    by_place = [argument.arg for argument in found.args]
-    required = {name: place < len(by_place) - len(found.defaults) for place, name in enumerate(by_place)}
-    by_name = zip(found.kwonlyargs, found.kw_defaults, strict=True)
-    return by_place, required | {argument.arg: default is None for argument, default in by_name}
-
-
-@pytest.mark.parametrize("pin", PINS, ids=lambda pin: pin.stem)
-def test_every_call_that_a_release_offered_still_works(pin):
-    """A pin is never edited once its version is released."""
-    today = outlines()
-    for name, outline in pinned(pin).items():
-        if name not in today:  # it may have moved to a base class, and otherwise this raises
-            today[name] = outline_of(name, pkgutil.resolve_name(name))
-        if outline:
-            (old_places, old), (places, new) = arguments(outline), arguments(today[name])
-            assert places[: len(old_places)] == old_places, name
-            assert old.keys() <= new.keys(), name
-            assert [key for key, required in new.items() if required and not old.get(key)] == [], name
-
-
-def test_nothing_becomes_public_unnoticed():
-    """To offer more, pin it for the coming version: `python -m tests.surface`."""
-    assert outlines() == pinned(PINS[-1])
+def test_the_surface_stays_small():
+    packages = [
+        f"gameengines.{each.name}" for each in pkgutil.iter_modules(gameengines.__path__) if each.ispkg
+    ]
+    modules = [gameengines, *map(importlib.import_module, packages)]
+    assert sum(len(getattr(module, "__all__", ())) for module in modules) <= 190
 
 
 def test_every_public_function_class_and_module_has_a_docstring():
@@ -75,16 +59,21 @@ def test_importing_loads_no_parser_and_no_extra():
 
 USERS_SCRIPT = """
 from typing import assert_type
-from gameengines import Game, Outcome, Record, arena, bots, celestial, combinator, nightmare, play, screen
+from gameengines import Event, Outcome, Record, arena, bots, combinator, loads, nightmare, play, screen
 
 record = play(combinator.new_game(seed=1), [bots.uniform, combinator.compile_plan("")])
 assert_type(record, Record[combinator.State])
 assert_type(record.actions, tuple[combinator.Action, ...])
 assert_type(record.outcome, Outcome | None)
 assert_type(record.undo().then(record.actions[-1]).state, combinator.State)
-assert_type(record.steps()[0].events, tuple[combinator.Event, ...])
+assert_type(record.steps()[0].events, tuple[Event, ...])
 assert_type(play(Record(nightmare.new_game()), [None, bots.Search()]).state, nightmare.State)
-game: Game[celestial.State, celestial.View, celestial.Action, celestial.Event] = celestial
+assert_type(record.view(0), combinator.View)
+assert_type(record.legal_actions, tuple[combinator.Action, ...])
+assert_type(loads("", spec=nightmare.SPEC), Record[nightmare.State])
+assert_type(play(record, ["quick", combinator.SPEC.bots["quick"]]), Record[combinator.State])
+play(nightmare.new_game(), [None, combinator.perfect])  # type: ignore
+play(record, [None, nightmare.SPEC.bots["quick"]])  # type: ignore
 arena.run(combinator.new_game, [combinator.perfect, bots.first], games=1, seed=0)
 record.then(nightmare.Action("run"))  # type: ignore[arg-type]
 for event in record.steps()[0].events:

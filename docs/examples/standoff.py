@@ -1,234 +1,149 @@
-"""Standoff, for two to four: all pick a card in secret, and the lowest loses a life. The last one in wins.
-
-It has private hands, a sealed choice and elimination, and passes `mypy --strict`.
-"""
+"""Standoff, for two to four: all pick a card in secret, and the lowest loses a life. The last one in wins."""
 
 from collections import Counter
-from collections.abc import Sequence
-from typing import ClassVar, TypeVar
+from typing import Self
 
 import attrs
 
-from gameengines import (
-    Ended,
-    Event,
-    GameSpec,
-    Names,
-    Outcome,
-    Secret,
-    SimpleBoard,
-    SimpleGame,
-    SimpleView,
-    Stream,
-    Text,
-    Variant,
-    bots,
-    option,
-    who,
-)
+import gameengines
+from gameengines import Event, Game, Names, Outcome, Stream, Text, bots, option, who
 
-T = TypeVar("T")
-HIGHEST, COPIES, HAND, LIVES = 10, 4, 3, 2
-DECK = Counter(dict.fromkeys(range(1, HIGHEST + 1), COPIES))
+HAND, LIVES = 3, 2
+DECK = Counter(dict.fromkeys(range(1, 11), 4))
+
+
+@attrs.frozen
+class Rules(gameengines.Rules):
+    players: int = option(3, Text("Players", "人数"), within=range(2, 5))
 
 
 @attrs.frozen(kw_only=True)
-class Board(SimpleBoard):
-    """What everyone knows."""
-
+class Board(gameengines.Board):
+    rules: Rules
     lives: tuple[int, ...]
     picked: tuple[bool, ...]
     discards: tuple[int, ...] = ()
 
-
-@attrs.frozen
-class State(Secret):
-    """A picked card stays in its hand until all have picked. A pick of 0 is none."""
-
-    board: Board
-    hands: tuple[tuple[int, ...], ...] = attrs.field(repr=False)
-    picks: tuple[int, ...] = attrs.field(repr=False)
-    deck: tuple[int, ...] = attrs.field(repr=False)
-
-    game: ClassVar["Standoff"]
+    def yet_to_pick(self) -> list[int]:
+        return [seat for seat, lives in enumerate(self.lives) if lives and not self.picked[seat]]
 
 
 @attrs.frozen
-class View(SimpleView[Board, int]):
+class View(gameengines.View[Board, int]):
     hand: tuple[int, ...] = ()
     pick: int = 0
 
-    game: ClassVar["Standoff"]
+
+@attrs.frozen
+class State(gameengines.State[View, int]):
+    board: Board
+    hands: tuple[tuple[int, ...], ...]
+    picks: tuple[int, ...]  # 0 for none. A picked card stays in its hand until all have picked.
+    deck: tuple[int, ...]
+
+    def with_pick(self, player: int, card: int) -> Self:
+        picks = (*self.picks[:player], card, *self.picks[player + 1 :])
+        return attrs.evolve(self, picks=picks).with_board(picked=tuple(map(bool, picks)))
+
+    def with_lives(self, lives: list[int]) -> Self:
+        left, scores = [seat for seat, each in enumerate(lives) if each], tuple(lives)
+        end = Outcome(left[0], "last", scores) if left else Outcome(None, "all_out", scores)
+        out = tuple(not each for each in lives)
+        return self.with_board(lives=scores, out=out, outcome=None if len(left) > 1 else end)
 
 
 @attrs.frozen
 class Picked(Event):
     player: int
+    line = Text("{player} picks a card.", "{player}はカードを伏せた。")
 
 
 @attrs.frozen
 class Shown(Event):
     player: int
     card: int
-    lost: bool
+    lives: int
+    line = Text("{player} shows {card}. Lives: {lives}.", "{player}は{card}を出した。残りライフは{lives}。")
 
 
 @attrs.frozen
 class Drew(Event):
     player: int
     card: int
-
-    @property
-    def audience(self) -> tuple[int]:
-        return (self.player,)
+    line = Text("You draw {card}.", "{card}を引いた。")
+    private = True
 
 
-class Standoff(SimpleGame[State, View, int]):
-    endings: ClassVar = {
-        "last": Text("as the last one in", "最後の1人"),
-        "all_out": Text("with all out", "全滅"),
-    }
+class Standoff(Game[Rules, State, View, int]):
+    name, title = "standoff", Text("Standoff", "にらみ合い")
+    bots = bots.lineup()
+    events = Picked, Shown, Drew
+    endings = {"last": Text("as the last one in", "最後の1人"), "all_out": Text("with all out", "全滅")}
 
-    def choices(self, state: State, player: int) -> list[int]:
-        return sorted(set(state.hands[player]))
+    def new_game(self, *, seed: int | None, rules: Rules) -> State:
+        nobody = (False,) * rules.players
+        board = Board(rules=rules, lives=(LIVES,) * rules.players, picked=nobody, out=nobody)
+        return self.sample_state(View(board, None), seed=seed)
 
-    def audience(self, state: State, action: int) -> tuple[int, ...] | None:
+    def choices(self, state: State) -> list[int]:
+        return sorted(set(state.hands[state.board.to_move]))
+
+    def apply(self, state: State, action: int) -> tuple[State, list[Event]]:
+        after, events = go_on(state.with_pick(state.board.to_move, action))
+        return after, [Picked(state.board.to_move), *events]
+
+    def withdraw(self, state: State, player: int, reason: str) -> tuple[State, list[Event]]:
+        lives = [0 if seat == player else each for seat, each in enumerate(state.board.lives)]
+        return go_on(state.with_pick(player, 0).with_lives(lives))
+
+    def audience(self, state: State, action: int) -> list[int] | None:
         """A pick is secret, unless it is the last of its round and so is shown at once."""
-        waiting = yet_to_pick(state.board)
-        return (waiting[0],) if len(waiting) > 1 else None
-
-    def play(self, state: State, player: int, action: int) -> tuple[State, Sequence[Event]]:
-        board = attrs.evolve(state.board, picked=put(state.board.picked, player, True))
-        state, events = go_on(attrs.evolve(state, board=board, picks=put(state.picks, player, action)))
-        return state, [Picked(player), *events]
-
-    def withdraw(self, state: State, player: int) -> tuple[State, Sequence[Event]]:
-        board = with_lives(state.board, put(state.board.lives, player, 0))
-        board = attrs.evolve(board, picked=put(board.picked, player, False))
-        return go_on(attrs.evolve(state, board=board, picks=put(state.picks, player, 0)))
+        return [state.board.to_move] if len(state.board.yet_to_pick()) > 1 else None
 
     def show(self, state: State, player: int | None, legal: tuple[int, ...]) -> View:
         if player is None:
-            return View(state.board, None, legal)
+            return View(state.board, None)
         return View(state.board, player, legal, state.hands[player], state.picks[player])
 
     def sample_state(self, view: View, *, seed: int | None) -> State:
         """Shuffle the cards that the viewer has not seen, and deal the other hands and picks from them."""
         unseen = DECK - Counter(view.board.discards + view.hand)
         deck, _ = Stream.from_seed(seed).shuffle(sorted(unseen.elements()))
-        hands, picks = [], []
+        hands, picks = [view.hand] * view.players, [view.pick] * view.players
         for seat in range(view.players):
-            if seat == view.player:
-                hand, pick = view.hand, view.pick
-            else:
-                hand, pick, deck = deck[:HAND], deck[0] * view.board.picked[seat], deck[HAND:]
-            hands.append(tuple(sorted(hand)))
-            picks.append(pick)
+            if seat != view.player:
+                picks[seat] = deck[0] if view.board.picked[seat] else 0
+                hands[seat], deck = tuple(sorted(deck[:HAND])), deck[HAND:]
         return State(view.board, tuple(hands), tuple(picks), deck)
 
-    def draw(self, view: View, names: Names) -> Text:
+    def render(self, view: View, *, lang: str = "en", names: Names = None) -> str:
         lines = [who(seat, names) + f": {'♥' * lives or '-'}" for seat, lives in enumerate(view.board.lives)]
         hand = Text("Your hand: ", "手札：") + " ".join(map(str, view.hand))
-        return Text("\n").join([*lines, hand] if view.hand else lines)
+        return Text("\n").join([*lines, hand] if view.hand else lines)[lang]
 
-    def tell(self, event: Event, names: Names) -> Text:
-        match event:
-            case Picked(player):
-                return who(player, names) + Text(" picks a card.", "はカードを伏せた。")
-            case Shown(player, card, lost):
-                loss = Text(", and loses a life.", "。ライフを1失った。") if lost else Text(".", "。")
-                return who(player, names) + Text(f" shows {card}", f"は{card}を出した") + loss
-            case Drew(_, card):
-                return Text(f"You draw {card}.", f"{card}を引いた。")
-        raise TypeError(event)
+    def all_actions(self, rules: Rules) -> list[int]:
+        return list(DECK)
 
-
-State.game = View.game = Standoff()
-
-
-def put(values: tuple[T, ...], place: int, value: T) -> tuple[T, ...]:
-    return (*values[:place], value, *values[place + 1 :])
-
-
-def yet_to_pick(board: Board) -> list[int]:
-    return [seat for seat in range(board.players) if board.lives[seat] and not board.picked[seat]]
-
-
-def with_lives(board: Board, lives: tuple[int, ...]) -> Board:
-    left = [seat for seat in range(board.players) if lives[seat]]
-    outcome = Outcome(left[0], "last", lives) if len(left) == 1 else None
-    outcome = outcome if left else Outcome(None, "all_out", lives)
-    return attrs.evolve(board, lives=lives, out=tuple(not each for each in lives), outcome=outcome)
+    def observe(self, view: View) -> list[float]:
+        lives = [each / LIVES for each in view.board.lives]
+        return [*(view.hand.count(card) / HAND for card in DECK), view.pick / max(DECK), *lives]
 
 
 def go_on(state: State) -> tuple[State, list[Event]]:
-    """Ask the next player, after a showdown if all have picked."""
-    events: list[Event] = []
-    if not state.board.outcome and not yet_to_pick(state.board):
-        state, events = showdown(state)
-    mover = next(iter(yet_to_pick(state.board)), None)
-    return attrs.evolve(state, board=attrs.evolve(state.board, to_move=mover)), events
-
-
-def showdown(state: State) -> tuple[State, list[Event]]:
-    """Each lowest card costs a life. Then each player discards their card, and draws another."""
+    """Ask the next player. Once all have picked, each lowest card costs a life, and all draw another."""
+    if state.board.outcome or state.board.yet_to_pick():
+        return state.with_board(to_move=min(state.board.yet_to_pick(), default=0)), []
     shown = {seat: card for seat, card in enumerate(state.picks) if card}
-    lowest, lives, hands, deck = min(shown.values()), state.board.lives, state.hands, state.deck
+    lives, hands, deck = list(state.board.lives), list(state.hands), state.deck
     events: list[Event] = []
     for seat, card in shown.items():
-        lives = put(lives, seat, lives[seat] - (card == lowest))
-        hands = put(hands, seat, tuple(sorted(put(hands[seat], hands[seat].index(card), deck[0]))))
-        events += [Shown(seat, card, card == lowest), Drew(seat, deck[0])]
-        deck = deck[1:]
-    seats, discards = state.board.players, (*state.board.discards, *shown.values())
-    board = attrs.evolve(with_lives(state.board, lives), picked=(False,) * seats, discards=discards)
-    return State(board, hands, (0,) * seats, deck), events
+        lives[seat] -= card == min(shown.values())
+        hand = [*hands[seat], deck[0]]
+        hand.remove(card)
+        events += [Shown(seat, card, lives[seat]), Drew(seat, deck[0])]
+        state, hands[seat], deck = state.with_pick(seat, 0), tuple(sorted(hand)), deck[1:]
+    state = attrs.evolve(state, hands=tuple(hands), deck=deck).with_lives(lives)
+    return go_on(state.with_board(discards=(*state.board.discards, *shown.values())))[0], events
 
 
-class Encoding:
-    """An action's id is its card less 1. An observation has the hand, the pick and the lives."""
-
-    actions, size = HIGHEST, HIGHEST + 1 + 4
-
-    def action_id(self, view: View, action: int) -> int:
-        return action - 1
-
-    def action(self, view: View, id: int) -> int:
-        return Standoff().parse_action(view, str(id + 1))
-
-    def observe(self, view: View) -> list[float]:
-        seat, lives = view.player or 0, view.board.lives
-        others = [0.0] * (4 - view.players)
-        hand = [view.hand.count(card) / HAND for card in DECK]
-        return [*hand, view.pick / HIGHEST, *(each / LIVES for each in lives[seat:] + lives[:seat]), *others]
-
-
-@attrs.frozen
-class Options(Variant):
-    players: int = option(3, Text("Players", "人数"), within=range(2, 5))
-
-    def new_game(self, *, seed: int | None = None) -> State:
-        nobody = (False,) * self.players
-        board = Board(players=self.players, lives=(LIVES,) * self.players, picked=nobody, out=nobody)
-        return Standoff().sample_state(View(board, None, ()), seed=seed)
-
-    def encoding(self) -> Encoding:
-        return Encoding()
-
-
-SPEC = GameSpec(
-    name="standoff",
-    title=Text("Standoff", "にらみ合い"),
-    about=Text(
-        "All pick a card in secret, and the lowest loses a life.",
-        "全員がカードを伏せ、最小の人がライフを失います。",
-    ),
-    game=Standoff(),
-    players=range(2, 5),
-    bots=bots.lineup(),
-    variant_type=Options,
-    state_type=State,
-    view_type=View,
-    event_types=[Picked, Shown, Drew, Ended],
-    endings=Standoff.endings,
-)
+SPEC = Standoff().spec

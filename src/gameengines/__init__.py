@@ -3,29 +3,21 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from gameengines.core.contract import Bot, Game, GameState, GameView, Outcome
-from gameengines.core.events import Event
-from gameengines.core.narration import verdict
+from gameengines.core.events import Ended, Event
+from gameengines.core.game import Game
+from gameengines.core.items import Item
+from gameengines.core.offers import Encoding, Entrant, Growth, Trial
+from gameengines.core.outcome import Outcome
 from gameengines.core.playing import play
-from gameengines.core.record import Record, Resignation, Step, TimeOut
-from gameengines.core.screen import Button, Result, Screen
-from gameengines.core.simple import Ended, SimpleBoard, SimpleGame, SimpleView
+from gameengines.core.record import Record
+from gameengines.core.rules import Rules, option
+from gameengines.core.screen import Screen
 from gameengines.core.spec import GameSpec
+from gameengines.core.state import Board, Bot, State, View
+from gameengines.core.steps import Resignation, Step, TimeOut
 from gameengines.core.stream import Stream
-from gameengines.core.variant import (
-    Encoding,
-    Entrant,
-    Growth,
-    Item,
-    ListedDeal,
-    Trial,
-    Variant,
-    WithCharacters,
-    option,
-)
 from gameengines.data.clients import to_json
 from gameengines.data.options import load_options, parse_options
-from gameengines.data.secret import Secret
 from gameengines.games import catalog
 from gameengines.pictures import to_png
 from gameengines.saving import dumps, host_data, loads
@@ -65,10 +57,10 @@ else:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 __all__ = [
+    "Board",
     "Bot",
-    "Button",
     "Encoding",
     "Ended",
     "Entrant",
@@ -77,12 +69,9 @@ __all__ = [
     "Game",
     "GameError",
     "GameSpec",
-    "GameState",
-    "GameView",
     "Growth",
     "IllegalActionError",
     "Item",
-    "ListedDeal",
     "Names",
     "Outcome",
     "PlanError",
@@ -90,21 +79,17 @@ __all__ = [
     "Problem",
     "Record",
     "Resignation",
-    "Result",
+    "Rules",
     "RulesError",
     "Screen",
-    "Secret",
     "SheetError",
-    "SimpleBoard",
-    "SimpleGame",
-    "SimpleView",
+    "State",
     "Step",
     "Stream",
     "Text",
     "TimeOut",
     "Trial",
-    "Variant",
-    "WithCharacters",
+    "View",
     "adapters",
     "analysis",
     "arena",
@@ -126,7 +111,6 @@ __all__ = [
     "testing",
     "to_json",
     "to_png",
-    "verdict",
     "web",  # not imported above, since it imports this module
     "who",
 ]

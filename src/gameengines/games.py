@@ -52,10 +52,3 @@ def find(game: str | GameSpec) -> GameSpec:
         )
         raise RulesError("unknown_game", text.format(name=shorten(str(game)), known=COMMA.join(specs)))
     return specs[game]
-
-
-def spec_of(game: object) -> GameSpec | None:
-    """The spec of a game's module: its own ``SPEC``, or else the one in the catalog."""
-    if isinstance(spec := getattr(game, "SPEC", None), GameSpec):
-        return spec
-    return next((spec for spec in catalog().values() if spec.game is game), None)

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from gameengines.core.contract import AnyView
-from gameengines.core.hooks import Picture, offers
+from gameengines.core.state import AnyView
 from gameengines.data.extras import require
 from gameengines.data.validation import check_whole
-from gameengines.text.errors import RulesError
 from gameengines.text.names import Names
-from gameengines.text.phrases import Text
 
 
 def to_png(view: AnyView, *, lang: str = "en", names: Names = None, scale: int = 2) -> bytes:
@@ -23,13 +20,10 @@ def to_png(view: AnyView, *, lang: str = "en", names: Names = None, scale: int =
     Raises:
         RulesError: ``not_offered``, if the game draws no pictures.
     """
-    if not offers(game := view.game, Picture):
-        raise RulesError(
-            "not_offered", Text("This game has no pictures.", "このゲームには盤面の絵がありません。")
-        )
+    picture = view.game.to_svg(view, lang=lang, names=names)
     resvg, font = require("resvg_py", "png"), require("noto_cjk_sans_jp_regular", "png")
     png = resvg.svg_to_bytes(
-        game.to_svg(view, lang=lang, names=names),
+        picture,
         zoom=check_whole("scale", scale, 1, 4),
         skip_system_fonts=True,  # so that every machine draws the same picture
         font_files=[str(font.FONT_PATH)],

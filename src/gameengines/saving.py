@@ -5,24 +5,41 @@ from __future__ import annotations
 import contextlib
 import hashlib
 import json
-import typing
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar, overload
 
 import attrs
 
-from gameengines.core.contract import AnyState
-from gameengines.core.narration import ending
-from gameengines.core.record import AnyRecord, Record, Recorder, Resignation, TimeOut, after_entry, entries_of
+from gameengines.core.game import AnyGame
+from gameengines.core.outcome import ending
+from gameengines.core.record import (
+    AnyRecord,
+    Record,
+    Recorder,
+    Seat,
+    entries_of,
+    host_json,
+    remembering,
+    unsaved_bot,
+)
+from gameengines.core.rules import Rules
 from gameengines.core.spec import GameSpec
+from gameengines.core.state import AnyState
+from gameengines.core.steps import Resignation, TimeOut, after_entry
 from gameengines.data import codec
-from gameengines.games import find, spec_of
+from gameengines.data.caches import cached
+from gameengines.games import find
+from gameengines.plan.plan import Plan, weight_of
+from gameengines.stored import format_1
 from gameengines.text.display import shorten
 from gameengines.text.errors import FormatError, GameError, IllegalActionError, RulesError, text_of
 from gameengines.text.phrases import Text
 
+StateT = TypeVar("StateT", bound=AnyState)
+_AS_LOADED: Any = attrs.NOTHING
+_MAX_PLAN_BYTES = 30_000_000
 _FORMAT = "gameengines"
-_VERSION = 1
+_VERSION = 2
 MAX_BYTES = 10_000_000
 MAX_PARTS = 1_000_000  # lists and tables: an empty one is three bytes of JSON, but sixty of memory
 
@@ -35,11 +52,18 @@ _FAULTS = {
         f"セーブデータは{MAX_BYTES:,}バイト、リストとテーブル{MAX_PARTS:,}個までです。",
     ),
     "unknown_version": Text(
-        "The save has format version {found}; this library reads version {known}.",
-        "セーブデータの形式はバージョン{found}ですが、このライブラリが読めるのはバージョン{known}です。",
+        "The save has format version {found}; this library reads them up to {known}.",
+        "セーブデータの形式はバージョン{found}ですが、このライブラリが読めるのはバージョン{known}までです。",
     ),
     "unknown_game": Text(
         "The save is of an unknown game, {found!r}.", "未知のゲーム {found!r} のセーブデータです。"
+    ),
+    "other_game": Text(
+        "The save is of the game {found!r}, not of {wanted!r}.",
+        "{wanted!r} ではなく {found!r} のセーブデータです。",
+    ),
+    "seats": Text(
+        "save.seats: there must be one for each player.", "save.seats：プレイヤーの人数と合いません。"
     ),
     "unknown_revision": Text(
         "The save has rules revision {found}; this library knows them up to {known}.",
@@ -74,52 +98,73 @@ class _Envelope:
     digest: str
 
 
-def dumps(record: Record[Any], *, spec: GameSpec | None = None, host: object = None) -> str:
+@attrs.frozen
+class _SavedSeat:
+    bot: str | None = None
+    plan: str | None = None
+
+
+@attrs.frozen
+class _Seats:
+    seats: tuple[_SavedSeat | None, ...]
+
+
+def dumps(record: Record[Any], *, host: object = _AS_LOADED) -> str:
     """A game as JSON that every later release opens. A save holds the game's secrets.
+
+    It remembers who plays each seat: a person, one of the game's bots, or a plan. Any other bot has to be
+    given to `play` again. Once the game is over, the plans are left out.
 
     Args:
         record: The game, from ply 0.
-        spec: Its game's spec, if that is neither in the catalog nor the game's ``SPEC``.
-        host: Any plain data of your own, such as names and clocks. `host_data` gives it back.
+        host: Any plain data of your own, such as names and clocks. `host_data` gives it back. By default it
+            is what the save that the record was loaded from had; None leaves that out.
 
     Raises:
         FormatError: ``unsaveable``, if `loads` could not read it back.
 
     Example:
-        >>> from gameengines import Record, dumps, loads, nightmare
-        >>> record = Record(nightmare.new_game()).submit("claim 3", by=0)
+        >>> from gameengines import dumps, loads, nightmare, play
+        >>> record = play(nightmare.new_game(), [None, "quick"]).submit("claim 3", by=0)
         >>> loads(dumps(record)) == record
         True
+        >>> play(loads(dumps(record))).ply
+        2
     """
     if not isinstance(record, Record):
         raise FormatError("unsaveable", f"Only a Record can be saved, not a {type(record).__name__}.")
-    start: Any = record.start
-    if (spec := spec or spec_of(start.game)) is None:
-        raise FormatError("unsaveable", "Only a game with a GameSpec can be saved: pass it as spec.")
-    if start.game.view(start, None).ply != 0:
+    if record.start.board.ply != 0:
         raise FormatError("unsaveable", "Only a record that starts at ply 0 can be saved.")
-    actions, met = tuple(map(str, entries_of(record))), dict[str, type]()
+    actions = tuple(map(str, entries_of(record)))
     envelope = _Envelope(
-        _FORMAT, _VERSION, spec.name, revision_of(start), actions, _digest(spec, record.state)
+        _FORMAT, _VERSION, record.spec.name, record.rules.revision, actions, _digest(record.state, actions)
     )
-    setup_type: Any = spec.setup_type
-    setup = codec.encode(setup_type.of(start) if setup_type else start, met)
-    if not (setup_type and {*met.values()} <= {*spec.operations}):
-        # A user's class that cannot be read back must fail now, and not when the save is needed.
-        codec.decode(setup, setup_type or spec.state_type, admitted=met, path="save.setup")
+    data = codec.encode(envelope) | {"setup": _setup_of(record.start), "seats": _saved_seats(record)}
+    data["host"] = json.loads(host_json(record) or "null") if host is _AS_LOADED else _checked_host(host)
+    text = json.dumps({key: value for key, value in data.items() if value is not None}, ensure_ascii=False)
     # A lone surrogate in a name has no UTF-8 form, and this spells it as JSON does.
-    raw = json.dumps(codec.encode(envelope) | {"setup": setup} | _kept(host), ensure_ascii=False).encode(
-        errors="backslashreplace"
-    )
-    _check_size(raw)
+    _check_size(raw := text.encode(errors="backslashreplace"))
     return raw.decode()
 
 
-def _kept(host: object) -> dict[str, object]:
-    """The host's data under its key, if JSON gives it back unchanged."""
+def _setup_of(start: AnyState) -> object:
+    game, met = start.game, dict[str, type]()
+    setup = codec.encode(game.setup_type.of(start) if game.setup_type else start, met)
+    is_all_ours = type(start.board.rules) is game.rules_type and {*met.values()} <= {*game.operations}
+    if not (game.setup_type and is_all_ours):
+        # A user's class that cannot be read back must fail now, and not when the save is needed.
+        try:
+            codec.decode(setup, game.setup_type or game.state_type, admitted=met, path="save.setup")
+        except FormatError as error:
+            raise FormatError("unsaveable", f"This game could not be loaded again: {error}") from None
+    return setup
+
+
+def _checked_host(host: object) -> object:
+    """The host's data, if JSON gives it back unchanged."""
     with contextlib.suppress(TypeError, ValueError, RecursionError):
         if _is_same(json.loads(json.dumps(host, allow_nan=False)), host):
-            return {} if host is None else {"host": host}
+            return host
     raise FormatError(
         "unsaveable", "host must be plain data: text, numbers, lists, and tables keyed by text."
     )
@@ -145,50 +190,66 @@ def host_data(text: str | bytes) -> Any:
     return _parse(text).get("host")
 
 
+@overload
+def loads(text: str | bytes, *, types: Iterable[type] = (), spec: None = None) -> Record[Any]: ...
+@overload
+def loads(text: str | bytes, *, types: Iterable[type] = (), spec: GameSpec[StateT]) -> Record[StateT]: ...
 def loads(text: str | bytes, *, types: Iterable[type] = (), spec: GameSpec | None = None) -> Record[Any]:
     """The game in a save, replayed under the rules that it was played by.
 
     Args:
         text: What `dumps` gave.
         types: The classes of any operations of your own.
-        spec: The game's spec, if it is not in the catalog.
+        spec: The game that the save must be of. It is needed only for a game that is not in the catalog.
 
     Raises:
         FormatError: For whatever is wrong with the text.
     """
     data = _parse(text)
     # The version comes first, since another version may differ in everything else.
-    if type(version := data.get("version")) is int and version != _VERSION:
+    if type(version := data.get("version")) is int and not 1 <= version <= _VERSION:
         raise _fault("unknown_version", found=shorten(str(version)), known=_VERSION)
-    setup, _ = data.pop("setup", None), data.pop("host", None)
+    setup, seats, host = (data.pop(key, None) for key in ("setup", "seats", "host"))
     envelope = codec.decode(data, _Envelope, admitted={}, path="save")
+    spec = _spec_for(envelope, spec)
+    start = _start(spec.game, format_1.setup(spec.game, setup) if version == 1 else setup, types)
+    if start.board.rules.revision != envelope.revision:
+        raise _fault("two_revisions", "malformed")
+    record = _replay(start, envelope.actions)
+    digest = format_1.digest(record.state) if version == 1 else _digest(record.state, envelope.actions)
+    if digest != envelope.digest:
+        raise _ended(record, "digest_mismatch") or _fault("digest_mismatch")
+    return remembering(
+        record, seats=_loaded_seats(record, seats), host=None if host is None else json.dumps(host)
+    )
+
+
+def _spec_for(envelope: _Envelope, wanted: GameSpec | None) -> GameSpec:
+    if wanted and wanted.name != envelope.game:
+        raise _fault("other_game", found=shorten(envelope.game), wanted=wanted.name)
     try:
-        spec = spec if spec and spec.name == envelope.game else find(envelope.game)
+        spec = wanted or find(envelope.game)
     except RulesError:
         raise _fault("unknown_game", found=shorten(envelope.game)) from None
     if not 1 <= envelope.revision <= spec.revision:
         raise _fault("unknown_revision", found=shorten(str(envelope.revision)), known=spec.revision)
-    start = _start(spec, setup, types)
-    if revision_of(start) != envelope.revision:
-        raise _fault("two_revisions", "malformed")
-    record = _replay(spec, start, envelope.actions)
-    if _digest(spec, record.state) != envelope.digest:
-        raise _ended(spec, record, "digest_mismatch") or _fault("digest_mismatch")
-    return record
+    return spec
 
 
 def _fault(fault: str, code: str | None = None, **fields: object) -> FormatError:
     return FormatError(code or fault, _FAULTS[fault].format(**fields))
 
 
-def _ended(spec: GameSpec, record: AnyRecord, code: str) -> FormatError | None:
+def _ended(record: AnyRecord, code: str) -> FormatError | None:
     """An error that says how the replayed game ended, if it has.
 
     A game that hits a limit on work ends sooner than its save says.
     """
     if record.outcome is None:
         return None
-    return _fault("ended", code, ply=record.ply, ending=ending(record.outcome.reason, spec.endings))
+    return _fault(
+        "ended", code, ply=record.ply, ending=ending(record.outcome.reason, record.state.game.endings)
+    )
 
 
 def _check_size(raw: bytes) -> None:
@@ -220,25 +281,24 @@ def _table(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return table
 
 
-def _start(spec: GameSpec, data: object, types: Iterable[type]) -> Any:
-    admitted = codec.by_name([*spec.operations, *types])
-    setup: Any = codec.decode(data, spec.setup_type or spec.state_type, admitted=admitted, path="save.setup")
+def _start(game: AnyGame, data: object, types: Iterable[type]) -> Any:
+    admitted = codec.by_name([*game.operations, *types])
+    setup: Any = codec.decode(data, game.setup_type or game.state_type, admitted=admitted, path="save.setup")
     try:
-        return setup.start() if spec.setup_type else setup
+        return setup.start() if game.setup_type else setup
     except GameError as error:
         raise codec.malformed("save.setup", text_of(error)) from error
 
 
-def _replay(spec: GameSpec, start: AnyState, texts: tuple[str, ...]) -> Record[Any]:
-    recorder = Recorder(Record(start))
-    seats = range(start.game.view(start, None).players)
+def _replay(start: AnyState, texts: tuple[str, ...]) -> Record[Any]:
+    recorder, seats = Recorder(Record(start)), range(start.board.rules.players)
     known = {str(entry): entry for seat in seats for entry in (Resignation(seat), TimeOut(seat))}
     for number, text in enumerate(texts):
         try:
             recorder.add(*_follow(recorder.state, text, known))
         except GameError as error:
             illegal = _fault("illegal_action", number=number, found=shorten(text))
-            raise _ended(spec, recorder.record(), "illegal_action") or illegal from error
+            raise _ended(recorder.record(), "illegal_action") or illegal from error
     return recorder.record()
 
 
@@ -254,16 +314,62 @@ def _follow(state: AnyState, text: str, known: dict[str, Any]) -> tuple[Any, Any
     raise IllegalActionError("illegal_action", shorten(text))
 
 
-def revision_of(state: AnyState) -> int:
-    return getattr(getattr(state.game.view(state, None), "rules", None), "revision", 1)
+def _digest(state: AnyState, actions: tuple[str, ...]) -> str:
+    """It covers the actions, and the last position: the whole state, unless the game picks its facts."""
+    setup_type = state.game.setup_type
+    position = setup_type.facts(state) if setup_type else _without_defaults(state)
+    facts = [actions, state.game.to_move(state), codec.encode(state.board.outcome), position]
+    return hashlib.blake2b(json.dumps(facts, sort_keys=True).encode(), digest_size=16).hexdigest()
 
 
-def _digest(spec: GameSpec, state: AnyState) -> str:
-    view, setup_type = state.game.view(state, None), typing.cast(Any, spec.setup_type)
-    facts = [
-        view.ply,
-        view.to_move,
-        codec.encode(state.game.outcome(state)),
-        setup_type and setup_type.facts(state),
-    ]
-    return hashlib.blake2b(json.dumps(facts).encode(), digest_size=16).hexdigest()
+def _without_defaults(value: Any) -> object:
+    """A state as plain data. Fields at their defaults are left out, so that a game may gain such fields."""
+    if isinstance(value, tuple):
+        return [_without_defaults(item) for item in value]
+    if not attrs.has(type(value)):
+        return codec.encode(value)
+    fields = [field for field in attrs.fields(type(value)) if field.init]
+    items = [(field, getattr(value, field.name)) for field in fields]
+    return {field.alias: _without_defaults(item) for field, item in items if item != field.default}
+
+
+def _saved_seats(record: AnyRecord) -> object:
+    return record.seats and [_saved_seat(record, seat) for seat in record.seats]
+
+
+def _saved_seat(record: AnyRecord, seat: Seat) -> dict[str, str] | None:
+    """Null is a person, and an empty table is a bot that the save cannot hold."""
+    if seat is None:
+        return None
+    for name, bot in record.spec.bots.items():
+        if seat in (name, bot):
+            return {"bot": name}
+    if isinstance(seat, Plan) and not record.outcome:
+        with contextlib.suppress(GameError):  # it may be in other words than this game's
+            return {"plan": _compiled(record.rules, seat.source).source}
+    return {}
+
+
+def _loaded_seats(record: AnyRecord, data: object) -> tuple[Seat, ...] | None:
+    if data is None:
+        return None
+    saved = codec.decode({"seats": data}, _Seats, admitted={}, path="save").seats
+    if len(saved) != record.rules.players:
+        raise _fault("seats", "malformed")
+    try:
+        return tuple(None if seat is None else _loaded_seat(record, seat) for seat in saved)
+    except GameError as error:
+        raise codec.malformed("save.seats", text_of(error)) from error
+
+
+def _loaded_seat(record: AnyRecord, seat: _SavedSeat) -> Seat:
+    if seat.plan is not None:
+        return _compiled(record.rules, seat.plan)
+    return seat.bot if seat.bot in record.spec.bots else unsaved_bot
+
+
+@cached(_MAX_PLAN_BYTES, weight_of)
+def _compiled(rules: Rules, text: str) -> Plan:
+    """A host loads the same game for each message, and compiles its plans only the first time."""
+    plan: Plan = rules.compile_plan(text)
+    return plan

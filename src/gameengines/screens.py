@@ -5,15 +5,15 @@ from __future__ import annotations
 import math
 from collections import Counter
 
-from gameengines.core.contract import AnyView
-from gameengines.core.hooks import Groups, Summary, offers
-from gameengines.core.narration import verdict
-from gameengines.core.record import AnyRecord, Record, length_of, replay, story
+from gameengines.core.events import Event
+from gameengines.core.outcome import verdict
+from gameengines.core.record import AnyRecord, Record, length_of, replay
 from gameengines.core.referee import check_player
 from gameengines.core.screen import Button, Result, Screen
+from gameengines.core.state import AnyView
+from gameengines.core.steps import story
 from gameengines.data.clients import to_json
 from gameengines.data.validation import check_type, check_whole
-from gameengines.games import spec_of
 from gameengines.text.display import shorten
 from gameengines.text.names import Names, names_for
 
@@ -44,25 +44,25 @@ def screen(
     check_type("record", record, Record)
     game = record.state.game
     if player is not None:
-        player = check_player(player, game.view(record.state, None).players)
-    spec, view = spec_of(game), game.view(record.state, player)
+        player = check_player(player, record.rules.players)
+    view = record.view(player)
     names, result = names_for(view, names), None
     if end := record.outcome:
-        text = verdict(end, spec.endings if spec else {}, names)[lang]
+        text = verdict(end, game.endings, names)[lang]
         result = Result(winner=end.winner, reason=end.reason, scores=list(end.scores), text=text)
     seen = check_whole("since", since, 0, 10**12) - (record.ply - length_of(record))
     return Screen(
-        game=spec.name if spec else getattr(game, "__name__", type(game).__name__),
+        game=game.name,
         token=record.token,
         view=to_json(view),
         prompt=game.prompt(view, lang=lang, names=names),
         actions=_buttons(view, lang, names),
         events=[
-            {**to_json(event), "text": line, "minor": bool(getattr(event, "minor", False))}
+            {**to_json(event), "text": line, "minor": isinstance(event, Event) and event.minor}
             for step in replay(record, max(seen, 0))
             for event, line in story(step, lang, names, player)
         ],
-        summary=(game.summary if offers(game, Summary) else game.render)(view, lang=lang, names=names),
+        summary=game.summary(view, lang=lang, names=names),
         result=result,
     )
 
@@ -73,7 +73,7 @@ def _buttons(view: AnyView, lang: str, names: Names) -> list[Button]:
         Button(
             text=str(action),
             label=game.label(view, action, lang=lang, names=names),
-            group=game.group(view, action, lang=lang, names=names) if offers(game, Groups) else "",
+            group=game.group(view, action, lang=lang, names=names),
         )
         for action in view.legal_actions
     ]

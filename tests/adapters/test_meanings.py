@@ -6,13 +6,13 @@ import pytest
 
 from docs.examples import standoff
 from gameengines import adapters, bots, catalog, celestial, nightmare, play
-from gameengines.nightmare.state import View, board_of
+from gameengines.nightmare.state import View
 from tests.celestial.fighters import fighter
 
 
 def test_nightmare_shows_each_players_points_from_the_viewers_seat_on():
     encoding = nightmare.SPEC.encoding({"players": 3})
-    board = board_of(nightmare.view(nightmare.SPEC.start({"players": 3}, seed=1), None))
+    board = nightmare.view(nightmare.SPEC.start({"players": 3}, seed=1), None).board
 
     def place_of(player, viewer):
         points = tuple(15 if seat == player else 10 for seat in range(3))

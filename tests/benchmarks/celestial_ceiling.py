@@ -16,7 +16,7 @@ from gameengines import celestial
 from gameengines.celestial.bots.quick import quick
 from gameengines.celestial.match import turn
 from gameengines.celestial.match.scratch import Scratch
-from gameengines.celestial.state import View, board_of
+from gameengines.celestial.state import view_of
 
 MOST_POSITIONS, LEAST_CHANCE, ROUNDS = 60_000, 1e-4, 150
 DIE = dict.fromkeys(range(1, 7), 1 / 6)
@@ -75,7 +75,7 @@ def consequences(board, sealed, action):
 
 def ceiling(character):
     """None if there are too many positions."""
-    positions = [(board_of(celestial.new_game(character, character, seed=0)), None)]
+    positions = [(celestial.new_game(character, character, seed=0).board, None)]
     numbers, choices = {positions[0]: 0}, []
 
     def numbered(after):
@@ -86,13 +86,15 @@ def ceiling(character):
     for board, sealed in positions:
         if len(positions) > MOST_POSITIONS:
             return None
-        view = View(board, 1, sealed if board.first == 1 else None)
-        actions = board.legal if board.asked == 0 else [quick(view, random.Random(seed)) for seed in range(3)]
+        view = view_of(board, 1, sealed if board.first == 1 else None)
+        actions = (
+            board.legal if board.to_move == 0 else [quick(view, random.Random(seed)) for seed in range(3)]
+        )
         steps = {
             action: [(numbered(after), chance) for after, chance in consequences(board, sealed, action)]
             for action in {*actions}
         }
-        choices.append((board.asked, [steps[action] for action in actions]))
+        choices.append((board.to_move, [steps[action] for action in actions]))
 
     values = [0.5] * len(positions)
     for _, (place, (mover, options)) in itertools.product(range(ROUNDS), reversed([*enumerate(choices)])):

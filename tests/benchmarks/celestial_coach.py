@@ -16,7 +16,7 @@ from gameengines import celestial
 from gameengines.arena.results import wilson
 from gameengines.celestial.coaching.builds import Build, build_of, character_of
 from gameengines.celestial.coaching.racing import Track, match_points
-from gameengines.celestial.match.panels import KINDS, Pattern, can_pay
+from gameengines.celestial.rules.panels import KINDS, Pattern, can_pay
 from gameengines.celestial.trials import allowed_skills
 
 RULES = celestial.Rules()

@@ -23,7 +23,7 @@ from gameengines.celestial.coaching.builds import character_of
 from gameengines.celestial.coaching.changes import Workshop
 from gameengines.celestial.coaching.racing import Track
 from gameengines.celestial.coaching.session import Search, is_legal_build
-from gameengines.celestial.match.panels import can_pay
+from gameengines.celestial.rules.panels import can_pay
 from gameengines.celestial.trials import allowed_skills
 from gameengines.study.variants import plots
 from gameengines.study.variants.estimates import Estimate

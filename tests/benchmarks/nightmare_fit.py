@@ -12,7 +12,6 @@ from gameengines import nightmare
 from gameengines.nightmare.bots import profiles, survey
 from gameengines.nightmare.bots.quick import quick
 from gameengines.nightmare.machine.scratch import Scratch
-from gameengines.nightmare.state import board_of
 
 FIGURES = [
     *[
@@ -37,11 +36,11 @@ def positions(games, first_seed):
 
         def policy(view, rng, seen=seen):
             if view.question == "run":
-                seen.append(board_of(view))
+                seen.append(view.board)
             wild = rng.random() < (0.3 if view.question == "claim" else 0.02)
             return rng.choice(view.legal_actions) if wild else quick(view, rng)
 
-        end = nightmare.playout(nightmare.new_game(seed=seed, rules=rng.choice(RULES)), rng, policy, 400)
+        end = nightmare.GAME.playout(nightmare.new_game(seed=seed, rules=rng.choice(RULES)), rng, policy, 400)
         if (outcome := nightmare.outcome(end)) and outcome.winner is not None and seen:
             for board in rng.choice(seen[:12]), *rng.sample(seen, min(len(seen), 3)):
                 yield Scratch(board, (), None), outcome.winner

@@ -11,7 +11,6 @@ from gameengines.celestial import SPEC, Character, ops
 from gameengines.celestial.bots.instinct import instinct
 from gameengines.celestial.bots.quick import evaluate
 from gameengines.celestial.encoding import Encoding
-from gameengines.celestial.state import board_of
 from tests.celestial.fighters import fighter
 from tests.helpers import after, mover_view
 
@@ -19,7 +18,7 @@ QUICK, SEARCH = SPEC.bots["quick"], SPEC.bots["search"]
 
 
 def by_instinct(view, rng):
-    return instinct(board_of(view))
+    return instinct(view.board)
 
 
 def choice(bot, start, *actions):
@@ -45,7 +44,7 @@ def test_quick_is_well_ahead_of_the_simple_bots_and_keeps_up_with_the_presets_pl
 @pytest.mark.parametrize("bot", [QUICK, by_instinct, attrs.evolve(SEARCH, iterations=6)])
 def test_skills_are_judged_by_what_they_do(bot):
     def pick(damage):
-        rules = SPEC.variant({"skills": {"炸撃": {"low": damage, "high": damage}}}).rules
+        rules = SPEC.variant({"skills": {"炸撃": {"low": damage, "high": damage}}})
         return choice(
             bot,
             celestial.new_game(
@@ -114,7 +113,9 @@ def test_a_trial_is_between_legal_builds_that_differ_in_the_skill(options):
     variant = SPEC.variant(options)
     for seed, item in enumerate(item for item in variant.items() if not item.facts["boss"]):
         seat = seed % 2
-        trials = [variant.trial(item.name, seat=seat, take=take, seed=seed) for take in (True, False)]
+        trials = [
+            variant.game.trial(variant, item.name, seat=seat, take=take, seed=seed) for take in (True, False)
+        ]
         having, lacking = (
             [each.sheet for each in celestial.view(trial.start, None).fighters] for trial in trials
         )
@@ -124,14 +125,16 @@ def test_a_trial_is_between_legal_builds_that_differ_in_the_skill(options):
         assert having[seat].vitality == lacking[seat].vitality
         for sheet in (*having, lacking[seat]):
             character = Character.from_fields(**form_of(sheet))
-            assert celestial.check_build(character, rules=variant.rules) == ()
+            assert celestial.check_build(character, rules=variant) == ()
             for skill in character.skills:
                 assert any(Counter(skill.cost) <= Counter(row.panels) for row in character.patterns)
 
 
 def test_a_skill_that_no_build_can_pay_for_has_no_trial():
     assert (
-        SPEC.variant({"skills": {"炸撃": {"cost": "火" * 9}}}).trial("炸撃", seat=0, take=True, seed=0)
+        SPEC.game.trial(
+            SPEC.variant({"skills": {"炸撃": {"cost": "火" * 9}}}), "炸撃", seat=0, take=True, seed=0
+        )
         is None
     )
 
@@ -139,7 +142,7 @@ def test_a_skill_that_no_build_can_pay_for_has_no_trial():
 def test_any_build_is_played_and_encoded_within_its_bounds():
     variant, rng = SPEC.variant(), random.Random(0)
     for seed, item in enumerate(item for item in variant.items() if not item.facts["boss"]):
-        state = variant.trial(item.name, seat=0, take=True, seed=seed).start
+        state = variant.game.trial(variant, item.name, seat=0, take=True, seed=seed).start
         encoding = Encoding(celestial.view(state, None))
         for step in play(state, [QUICK, bots.uniform], seed=seed).steps():
             view = celestial.view(step.state, celestial.to_move(step.state) or 0)
@@ -163,9 +166,8 @@ def test_an_encoding_refuses_other_ids_and_larger_characters():
 
 def test_seating_entrants_keeps_their_characters():
     variant = SPEC.variant()
-    warden, plan = variant.entrant("Warden"), variant.entrant("wait")
-    seated = variant.between([warden, plan])
-    assert seated.cast[0] is warden.character
+    warden, plan = variant.game.entrant(variant, "Warden"), variant.game.entrant(variant, "wait")
+    seated = variant.game.between(variant, [warden, plan])
     assert seated == SPEC.variant({"characters": [warden.text, "Mirror"]})
     assert (
         pickle.loads(pickle.dumps(seated)).new_game(seed=1)

@@ -121,7 +121,7 @@ def test_a_start_of_a_name_still_means_what_it_meant():
                 except SheetError:
                     continue
                 assert [*map(str, fighter(skills=start).skills)] == [*map(str, then)]
-    mine = SPEC.variant({"skills": {"毒霧": {"cost": "水", "effect": [{"type": "Heal", "heal": 1}]}}}).rules
+    mine = SPEC.variant({"skills": {"毒霧": {"cost": "水", "effect": [{"type": "Heal", "heal": 1}]}}})
     assert str(fighter(skills="毒", rules=mine).skills[0]) == "毒霧"
     assert [*map(str, fighter(skills="空圧 風").skills)] == ["空圧"]
 
@@ -132,12 +132,12 @@ def test_a_retired_skill_plays_with_a_warning_and_is_offered_nowhere(name):
     assert codes(check_sheet(hero)).count("retired_skill") == 2
     assert f"uses {name}" in celestial.battle(hero, fighter(), seed=1).log()
     changed = {"skills": {name: {"cost": "火"}}}
-    assert codes(SPEC.variant(changed).warnings()) == ["retired_skill"]
+    assert codes(SPEC.game.warnings(SPEC.variant(changed))) == ["retired_skill"]
     assert name not in str(
         [SPEC.reference(), SPEC.reference(changed), templates.menu(), templates.menu("ja", hero)]
     )
 
 
 def test_an_invented_skill_keeps_a_name_that_is_now_a_word():
-    rules = SPEC.variant({"skills": {"level": {"cost": "水", "effect": [{"type": "Heal", "heal": 1}]}}}).rules
+    rules = SPEC.variant({"skills": {"level": {"cost": "水", "effect": [{"type": "Heal", "heal": 1}]}}})
     assert len(celestial.compile_plan("if level level == 1 then use level", rules=rules)) == 1

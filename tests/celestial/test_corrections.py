@@ -41,13 +41,14 @@ def test_a_version_1_file_corrects_and_adds(tmp_path, encoding):
         ("[skills.burst]\ndamage = 2", 2),
     ],
 )
-def test_a_file_gets_the_latest_revision_that_it_fits_and_the_command_says_so(
-    tmp_path, capsys, text, revision
-):
+def test_a_file_that_fits_only_an_earlier_revision_is_refused_with_the_line_to_add(tmp_path, text, revision):
     (path := tmp_path / "rules.toml").write_text(text)
+    if revision < 3:
+        with pytest.raises(RulesError, match=f"add the line: revision = {revision}"):
+            celestial.load_rules(path)
+        assert main(["battle", "Duelist", "Mirror", "--rules", str(path), "--seed", "1"]) == 1
+        path.write_text(f"revision = {revision}\n{text}")
     assert celestial.load_rules(path).revision == revision
-    assert main(["battle", "Duelist", "Mirror", "--rules", str(path), "--seed", "1"]) == 0
-    assert ("played by revision 2" in capsys.readouterr().err) == (revision == 2)
 
 
 def test_a_file_typed_with_an_input_method(tmp_path):

@@ -7,7 +7,7 @@ from gameengines import RulesError, celestial
 from gameengines.celestial import Rules, Skill, ops
 from gameengines.celestial.match.dice import Dice
 from gameengines.celestial.match.scratch import Scratch
-from gameengines.celestial.state import board_of, dice_of
+from gameengines.celestial.state import dice_of
 from tests.celestial.fighters import facts, fighter, match
 from tests.helpers import after, events, legal, mover_view
 
@@ -52,7 +52,7 @@ def test_the_least_poisoned_panel_is_offered_first_and_poison_can_end_sudden_dea
     a, b = fighter("水剣", "毒牙"), fighter("火火", "炸撃")
     record = play(a, b, "use 1, panel 1, use 1", [6, 1, 3])
     assert legal(record) == ["panel 2", "panel 1"]
-    sudden = celestial.State(attrs.evolve(board_of(record.state), bout=4), dice_of(record.state))
+    sudden = celestial.State(attrs.evolve(record.state.board, bout=4), dice_of(record.state))
     assert attrs.astuple(after(sudden, "panel 1").outcome)[:2] == (0, "first_blood")
 
 
@@ -60,7 +60,7 @@ def test_ones_own_recoil_is_no_first_blood():
     a, b = fighter("火風剣", "災厄"), fighter("水水", "水変化")
     start = match(a, b).state
     record = after(
-        celestial.State(attrs.evolve(board_of(start), bout=4), dice_of(start)), "begin", "use 1", "use 1"
+        celestial.State(attrs.evolve(start.board, bout=4), dice_of(start)), "begin", "use 1", "use 1"
     )
     assert (record.outcome, seen(record, 0).hp) == (None, 6)
 
@@ -98,7 +98,7 @@ def test_a_counterattack_that_a_parry_earned_survives_the_cancelling_of_the_use(
 )
 def test_a_lot_uses_the_fewest_dice_and_draws_again_to_be_fair(things, dice, drawn):
     state = match(fighter(), fighter()).state
-    scratch = Scratch(board_of(state), Dice(tuple(dice), dice_of(state).stream), None, None)
+    scratch = Scratch(state.board, Dice(tuple(dice), dice_of(state).stream), None, None)
     assert (scratch.lot(0, range(things)), len(scratch.history)) == (drawn, len(dice))
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from gameengines import RulesError, bots, dumps, loads, play
 from gameengines.celestial import Rules, Skill, ops
-from gameengines.celestial.skills.triggers import TRIGGERS, Moment, Trigger
+from gameengines.celestial.rules.triggers import TRIGGERS, Moment, Trigger
 from gameengines.text.phrases import Text
 from tests.celestial.fighters import fighter, in_turn, match
 from tests.helpers import after, events, mover_view

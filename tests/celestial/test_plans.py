@@ -1,6 +1,7 @@
 import pytest
 
 from gameengines import PlanError, RulesError, celestial
+from gameengines.plan import explain
 from tests.celestial.fighters import fight, fighter, in_turn, match, used
 from tests.helpers import after, events, mover_view
 from tests.plan.probes import holds
@@ -111,7 +112,9 @@ def test_a_bound_plan_gives_no_commands_but_shares_its_names_and_its_explanation
     b = fighter("剣火", "斬撃,炸撃", "share spark = 炸撃; forbid 斬撃\n====\nforbid spark")
     record = fight(a, b, [6, 1, 3])
     assert (used(record, player=1), used(fight(a, b, [6, 1, 2]), player=1)) == (["斬撃"], [])
-    assert "forbid 斬撃: its plan has Bind, and gives no commands" in celestial.explain(record, a, b, seed=0)
+    assert "forbid 斬撃: its plan has Bind, and gives no commands" in explain(
+        record, [a.plans, b.plans], seed=0
+    )
 
 
 @pytest.mark.parametrize(
@@ -199,9 +202,9 @@ def test_explain_gives_the_line_behind_each_action_even_with_chance():
         fighter(vitality=50),
     )
     record = celestial.battle(a, b, seed=3)
-    text = celestial.explain(record, a, b, seed=3)
+    text = explain(record, [a.plans, b.plans], seed=3)
     assert "> Ann: use 炸撃 (burst) in slot 2 ← plan 1, line 2: if chance 1 2 then use 炸撃" in text
     assert "> Ann: use 斬撃 (slash) in slot 1 ← by default, the topmost usable skill" in text
     assert [line for line in text.splitlines() if not line.startswith(">")] == record.log().splitlines()
     with pytest.raises(RulesError, match="did not play"):
-        celestial.explain(record, a, b, seed=4)
+        explain(record, [a.plans, b.plans], seed=4)

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from gameengines import RulesError, celestial, dumps, loads, testing
 from gameengines.celestial import Character, Rules, Skill, ops
-from gameengines.celestial.state import board_of
 from tests.celestial.fighters import facts, fight, fighter, match
 from tests.helpers import after, cases, events, mover_view, replay
 
@@ -112,7 +111,7 @@ def test_the_largest_sheets_fight_without_recursion(panels, skills):
         ",".join([panels] * 64), ",".join(skills), "stack 陥穽; stack 報復; hold 沙羅双樹", vitality=999
     )
     record = celestial.battle(giant, giant, seed=1, rules=Rules(final_turn=3, turn_limit=3))
-    deepest = max((step.state for step in record.steps()), key=lambda state: len(board_of(state).stack))
+    deepest = max((step.state for step in record.steps()), key=lambda state: len(state.board.stack))
     assert pickle.loads(pickle.dumps(deepest)) == deepest
     assert loads(dumps(record)).outcome == record.outcome
 

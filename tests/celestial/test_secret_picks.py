@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from gameengines import Record, bots, celestial, dumps, loads, play, screen, to_json
 from gameengines.adapters.moments import Moment
 from gameengines.celestial.encoding import Encoding
+from gameengines.plan import explain
 from tests.celestial.fighters import fighter, match
 from tests.helpers import after, mover_view
 
@@ -67,9 +68,9 @@ def test_a_sample_for_the_second_mover_may_hold_any_pick():
 
 def test_an_explanation_waits_until_both_have_picked():
     start = after(match(ANN, BO), "begin")
-    told = [celestial.explain(after(start, f"pattern {name}"), ANN, BO, seed=0) for name in "ABC"]
+    told = [explain(after(start, f"pattern {name}"), [ANN.plans, BO.plans], seed=0) for name in "ABC"]
     assert told == [told[0]] * 3
-    assert 'pattern "B"' in celestial.explain(after(start, "pattern B", "pattern A"), ANN, BO, seed=0)
+    assert 'pattern "B"' in explain(after(start, "pattern B", "pattern A"), [ANN.plans, BO.plans], seed=0)
 
 
 def test_tokens_differ_again_once_the_picks_are_out():
@@ -80,9 +81,9 @@ def test_tokens_differ_again_once_the_picks_are_out():
 @pytest.mark.parametrize(("other", "audience"), [(BO, (0,)), (fighter(), None)])
 def test_a_pick_is_secret_only_while_the_other_has_one_to_make(other, audience):
     state = after(match(ANN, other), "begin").state
-    assert celestial.audience(state, celestial.legal_actions(state)[0]) == audience
+    assert celestial.GAME.audience(state, celestial.legal_actions(state)[0]) == audience
 
 
 def test_a_playout_carries_the_pick():
     state = Record(after(match(ANN, BO), "begin", "pattern B").state).state
-    assert mover_view(celestial.playout(state, random.Random(0), limit=1)).fighters[0].current == 1
+    assert mover_view(celestial.GAME.playout(state, random.Random(0), limit=1)).fighters[0].current == 1

@@ -1,3 +1,4 @@
+import functools
 import pickle
 import random
 
@@ -13,7 +14,7 @@ BOLT = {"雷撃": {"cost": "風風", "effect": [{"type": "Damage", "damage": 2}]
 
 def test_a_cost_may_be_written_as_in_a_sheet():
     for cost in "water, Sword", "水 剣":
-        assert SPEC.variant({"skills": {"slash": {"cost": cost}}}).rules.skill("slash").cost == "水剣"
+        assert SPEC.variant({"skills": {"slash": {"cost": cost}}}).skill("slash").cost == "水剣"
 
 
 def test_options_seat_presets_and_sheets_under_changed_rules():
@@ -57,14 +58,17 @@ def test_the_reference_gives_each_skill_with_its_present_numbers():
 
 def test_entrants_are_sheets_presets_or_bare_plans():
     variant = SPEC.variant({"skills": BOLT})
-    ann, assassin, plan = map(variant.entrant, [SHEET.encode("cp932"), "暗殺者", "# スキル\nforbid 斬撃"])
+    ann, assassin, plan = map(
+        functools.partial(SPEC.game.entrant, variant),
+        [SHEET.encode("cp932"), "暗殺者", "# スキル\nforbid 斬撃"],
+    )
     assert [fault.code for fault in ann.faults] == ["too_many_points"]
     assert ("use 雷撃" in ann.text, "use 雷撃" in ann.sheet) == (True, False)
     assert (assassin.name["ja"], assassin.faults, plan.name) == ("暗殺者", (), None)
-    view = mover_view(variant.between([assassin, ann]).new_game(seed=1))
+    view = mover_view(variant.game.between(variant, [assassin, ann]).new_game(seed=1))
     assert [name["ja"] for name in view.shown_names] == ["暗殺者", "Ann"]
-    seated = pickle.loads(pickle.dumps(variant.between([ann, plan])))
-    assert [entrant.name["en"] for entrant in seated.entrants()] == ["Ann", "Mirror"]
+    seated = pickle.loads(pickle.dumps(variant.game.between(variant, [ann, plan])))
+    assert [entrant.name["en"] for entrant in SPEC.game.entrants(seated)] == ["Ann", "Mirror"]
 
 
 @pytest.mark.parametrize("policy", [None, bots.uniform])
@@ -75,7 +79,7 @@ def test_a_playout_is_the_same_as_stepping(policy, limit):
         rng = random.Random(seed)
         while (legal := celestial.legal_actions(state)) and mover_view(state).ply != limit:
             state = celestial.step(state, policy(mover_view(state), rng) if policy else rng.choice(legal))
-        assert celestial.playout(start, random.Random(seed), policy, limit) == state
+        assert celestial.GAME.playout(start, random.Random(seed), policy, limit) == state
 
 
 def test_odds_can_keep_its_records():
@@ -89,5 +93,5 @@ def test_a_state_is_not_changed_by_playing_on_from_it():
     start = SPEC.start(seed=1)
     before = pickle.dumps(start)
     play(start, [bots.uniform] * 2, seed=1)
-    celestial.playout(start, random.Random(1))
+    celestial.GAME.playout(start, random.Random(1))
     assert start == pickle.loads(before)

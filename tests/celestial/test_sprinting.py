@@ -8,7 +8,7 @@ import pytest
 from gameengines import celestial
 from gameengines.celestial.coaching.builds import character_of
 from gameengines.celestial.coaching.changes import Workshop
-from gameengines.celestial.sprinting import sprint
+from gameengines.celestial.simulation.turns import sprint
 from gameengines.text.errors import PlanError
 from tests.celestial.fighters import fighter
 

@@ -124,7 +124,7 @@ def test_the_view_holds_what_the_question_is_about():
 
 def test_no_group_has_more_than_25_actions():
     view = mover_view(after(match(fighter("剣", ",".join(["斬撃"] * 128)), fighter()), "begin").state)
-    groups = [celestial.group(view, action) for action in view.legal_actions]
+    groups = [celestial.GAME.group(view, action) for action in view.legal_actions]
     assert groups == [f"Skills {place // 25 + 1}/6" for place in range(128)] + ["end actions"]
 
 
@@ -141,7 +141,7 @@ def test_every_action_can_be_clicked_and_typed_and_all_text_suits_a_chat_and_win
             assert sorted(filter(None, clickable)) == sorted(map(str, view.legal_actions))
             for action in view.legal_actions:
                 assert celestial.parse_action(view, celestial.label(view, action, lang=lang)) == action
-            summary = celestial.summary(view, lang=lang)
+            summary = celestial.GAME.summary(view, lang=lang)
             assert len(summary) <= 1500
             texts += [picture, summary, celestial.render(view, lang=lang)]
         "".join(texts).encode("cp932")
@@ -153,7 +153,7 @@ def test_names_stay_text_and_are_cut_when_very_long():
     rogue = attrs.evolve(fighter("剣", "斬撃"), name="\x1b[2J<b>" + "x" * 900)
     record = celestial.battle(rogue, rogue, seed=1)
     view = mover_view(record.state)
-    for text in record.log(), celestial.render(view), celestial.summary(view), celestial.to_svg(view):
+    for text in record.log(), celestial.render(view), celestial.GAME.summary(view), celestial.to_svg(view):
         assert not re.search("\x1b|x{41}", text)
     assert "<b>" not in celestial.to_svg(view)
     assert view.names[0].startswith(rogue.name)
@@ -163,7 +163,7 @@ def test_names_stay_text_and_are_cut_when_very_long():
     ("slip", "expected"),
     [
         (lambda state, view: celestial.render(state), "View"),
-        (lambda state, view: celestial.summary(state), "View"),
+        (lambda state, view: celestial.GAME.summary(state), "View"),
         (lambda state, view: celestial.prompt(state), "View"),
         (lambda state, view: celestial.to_svg(state), "View"),
         (lambda state, view: celestial.sample_state(state, seed=1), "View"),

@@ -5,7 +5,6 @@ import pytest
 from gameengines import FormatError, bots, celestial, dumps, loads, play
 from gameengines.celestial import Rules, Skill, ops
 from gameengines.celestial.match import work
-from gameengines.celestial.state import board_of
 from tests.celestial.fighters import fighter, match
 
 HOLDS = [
@@ -48,7 +47,7 @@ def test_the_limit_is_twenty_times_four_full_bouts_between_busy_tournament_build
     busy = fighter("水水水水水水水", "安らぎ", vitality=1)
     record = celestial.battle(busy, busy, seed=1)
     assert record.outcome.reason == "first_move"
-    assert 20 * board_of(record.state).work <= work.MAX_WORK
+    assert 20 * record.state.board.work <= work.MAX_WORK
 
 
 def test_the_count_of_work_is_pinned():
@@ -58,4 +57,4 @@ def test_the_count_of_work_is_pinned():
     record = play(
         celestial.new_game(giant, giant, seed=1, rules=Rules(turn_limit=2)), [bots.uniform] * 2, seed=1
     )
-    assert (record.ply, board_of(record.state).work) == (421, 4059)
+    assert (record.ply, record.state.board.work) == (421, 4059)

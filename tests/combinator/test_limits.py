@@ -35,7 +35,7 @@ def test_a_trial_differs_in_one_card_of_that_players_hand():
     variant = combinator.SPEC.variant()
     for seed in range(20):
         hands = [
-            combinator.view(variant.trial("S", seat=1, take=take, seed=seed).start, 1).hand
+            combinator.view(variant.game.trial(variant, "S", seat=1, take=take, seed=seed).start, 1).hand
             for take in (True, False)
         ]
         assert ("S" in hands[0], "S" in hands[1]) == (True, False)

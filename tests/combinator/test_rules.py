@@ -115,7 +115,7 @@ def test_a_malformed_rule_is_named(rule, fault):
         (lambda: Rules(reversals="space"), "reversals"),
         (lambda: Rules(turn_limit=True), "turn_limit"),
         (lambda: Rules(deck=[Card("I x = x")] * 2), "Two cards"),
-        (lambda: Rules(deck="standard"), "deck"),
+        (lambda: Rules(deck="usual"), "deck"),
         (lambda: Card("I x = x", copies=-1), "copies"),
         (lambda: game.new_game(rules=Rules(deck=[Card("I x = x")])), "15 cards"),
         (lambda: from_position(("Z", "")), "no card 'Z'"),

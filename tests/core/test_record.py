@@ -202,7 +202,9 @@ def test_a_programmers_slip_says_what_was_expected(start):
         (lambda: record.at(1), "from 0 to 0"),
         (lambda: record.submit(view.legal_actions[0], by=0), "str"),
         (lambda: screen(record.state, 0), "Record"),
-        (lambda: play(record, ["quick", "quick"]), "a bot or None"),
+        (lambda: play(record, [1, 2]), "a bot's name or None"),
+        (lambda: play(record, ["quick", "quack"]), "no bot 'quack'; there are first"),
+        (lambda: play(record), "who plays its seats"),
     ]:
         with pytest.raises(GameError, match=expected):
             slip()

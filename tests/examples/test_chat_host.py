@@ -1,11 +1,11 @@
 import contextlib
+import json
 import random
 import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-import attrs
 import pytest
 
 from docs.examples import chat_host, guess
@@ -80,8 +80,11 @@ def test_people_and_the_computer_play_across_a_kill(tmp_path):
 def database(tmp_path, monkeypatch):
     """An empty database, with a fourth game in the catalog and the quickest of bots."""
     for name, spec in (chat_host.GAMES | {"guess": guess.SPEC}).items():
-        monkeypatch.setitem(chat_host.GAMES, name, attrs.evolve(spec, bots={"quick": bots.uniform}))
-    monkeypatch.setattr(chat_host, "loads", lambda save: loads(save, spec=guess.SPEC))
+        monkeypatch.setitem(chat_host.GAMES, name, spec)
+        monkeypatch.setitem(spec.game.bots, "quick", bots.uniform)
+    monkeypatch.setattr(
+        chat_host, "loads", lambda save: loads(save, spec=chat_host.GAMES[json.loads(save)["game"]])
+    )
     with contextlib.closing(connect(tmp_path / "games.sqlite")) as database:
         yield database
 
@@ -200,8 +203,7 @@ def test_others_write_while_a_bot_thinks_and_a_double_click_counts_once(database
                 meanwhile.append(reply(other, "lobby", "ann", key))
         return view.legal_actions[0]
 
-    spec = attrs.evolve(chat_host.GAMES["nightmare"], bots={"quick": thinker})
-    monkeypatch.setitem(chat_host.GAMES, "nightmare", spec)
+    monkeypatch.setitem(chat_host.GAMES["nightmare"].game.bots, "quick", thinker)
     with pytest.raises(IllegalActionError, match="moved on"):
         reply(database, "lobby", "ann", key)
     assert meanwhile[1].startswith("ann claims #1")

@@ -36,10 +36,10 @@ def test_it_is_strictly_typed_and_so_are_our_specs(tmp_path):
 @pytest.mark.parametrize(
     ("sound", "leaky"),
     [
-        ("return (waiting[0],) if len(waiting) > 1 else None", "return None"),
-        ("        return (self.player,)", "        return None"),
-        ("[Picked(player), *events]", "[Shown(player, action, False), *events]"),
-        ("return View(state.board, None, legal)", "return View(state.board, None, legal, state.hands[0])"),
+        ("return [state.board.to_move] if len(state.board.yet_to_pick()) > 1 else None", "return None"),
+        ("private = True", "private = False"),
+        ("[Picked(state.board.to_move), *events]", "[Shown(state.board.to_move, action, 0), *events]"),
+        ("return View(state.board, None)", "return View(state.board, None, legal, state.hands[0])"),
         ("state.hands[player], state.picks[player])", "state.hands[player], max(state.picks))"),
     ],
 )

@@ -14,6 +14,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gameengines import catalog, loads, screen
+from gameengines.celestial import format_character, presets
 from tests.helpers import ROOT
 
 MARKUP = "<img src onerror=f()>"
@@ -29,8 +30,9 @@ def slow(view, rng):
         time.sleep(0.02)
     return view.legal_actions[0]
 
-guess.group = lambda view, action, **_: f"Run {view.legal_actions.index(action) // 25 + 1}"
-SPEC = attrs.evolve(guess.SPEC, bots={**guess.SPEC.bots, "search": slow, "uniform": lambda view, rng: 1 / 0})
+guess.Guess.group = lambda game, view, action, **_: f"Run {view.legal_actions.index(action) // 25 + 1}"
+guess.Guess.bots |= {"search": slow, "uniform": lambda view, rng: 1 / 0}
+SPEC = guess.SPEC
 """
 
 
@@ -255,7 +257,7 @@ def test_two_browsers_play_a_whole_game_across_a_restart_and_step_back(serve, vi
         ann.fill("#host-name", MARKUP)
         start(ann, "combinator", "host", "friend")
         bo = visit(invitation(ann), width=390, locale="ja")
-        expect(bo.locator("#guide")).to_contain_text(catalog()["combinator"].guide.ja[:20])
+        expect(bo.locator("#guide")).to_contain_text(catalog()["combinator"].guide().ja[:20])
         expect(ann.locator("#invitations")).to_be_visible()  # looking uses nothing up
         bo.tap("#door button")
         expect(bo.locator("#headline")).to_have_text(f"{MARKUP}の番です")
@@ -322,7 +324,7 @@ def test_the_form_takes_a_rules_file_and_a_sheet_and_loses_nothing(address, visi
 
     page.check("[value=celestial]")
     page.locator("[name=characters] select").last.select_option(label="Paste your own…")
-    sheet = catalog()["celestial"].variant().entrants()[0].text
+    sheet = format_character(presets()["Duelist"])
     sheet = re.sub("和名.*\n", "", sheet).replace("Duelist", "Pasted <b>")
     page.locator("[name=characters] textarea").last.fill(sheet)
     page.click("#language")

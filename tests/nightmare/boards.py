@@ -10,7 +10,7 @@ from gameengines import Record, nightmare
 from gameengines.nightmare import DECKS, EXTRA_CARDS, Rules
 from gameengines.nightmare.machine import flow
 from gameengines.nightmare.machine.scratch import Scratch
-from gameengines.nightmare.state import board_of, deck_of
+from gameengines.nightmare.state import deck_of
 from tests.helpers import mover_view
 
 
@@ -19,7 +19,7 @@ def board(program, deck="", *, edition="revised", extra=(), points=None, **optio
     entries = [entry.partition(":") for entry in program.split()]
     names = [card.partition("=")[0] for card, _, _ in entries]
     opening = nightmare.from_position(names, deck.split(), rules=rules)
-    table = Scratch(board_of(opening), deck_of(opening), None)
+    table = Scratch(opening.board, deck_of(opening), None)
     for card, (text, _, owners) in zip(table.ring, entries, strict=True):
         numbers = tuple(map(int, text.partition("=")[2].split(","))) if "=" in text else card.numbers
         table.update(

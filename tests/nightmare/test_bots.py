@@ -24,12 +24,12 @@ def test_a_playout_is_stepping(policy, limit):
     rng = random.Random(1)
     while (view := mover_view(state)).outcome is None and view.ply != limit:
         state = nightmare.step(state, policy(view, rng) if policy else rng.choice(view.legal_actions))
-    assert nightmare.playout(start, random.Random(1), policy, limit) == state
+    assert nightmare.GAME.playout(start, random.Random(1), policy, limit) == state
 
 
 def test_a_playout_refuses_an_illegal_action():
     with pytest.raises(IllegalActionError):
-        nightmare.playout(nightmare.new_game(seed=1), random.Random(1), lambda view, rng: Action("run"))
+        nightmare.GAME.playout(nightmare.new_game(seed=1), random.Random(1), lambda view, rng: Action("run"))
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_quick_beats_random_players(players, least):
             return (quick if view.player == seed % players else bots.uniform)(view, rng)
 
         start = nightmare.new_game(seed=seed, rules=Rules(players=players))
-        outcome = nightmare.outcome(nightmare.playout(start, random.Random(seed), policy, 400))
+        outcome = nightmare.outcome(nightmare.GAME.playout(start, random.Random(seed), policy, 400))
         return outcome is not None and outcome.winner == seed % players
 
     assert sum(map(wins, range(20))) >= least

@@ -5,7 +5,6 @@ import pytest
 from gameengines import RulesError, bots, dumps, loads, nightmare, play
 from gameengines.nightmare import Card, Rules, ops
 from gameengines.nightmare.machine import flow
-from gameengines.nightmare.state import board_of
 from tests.helpers import after, events
 from tests.nightmare.boards import board
 
@@ -13,7 +12,7 @@ CHURN = Card("CHURN", effect=[ops.Repeat(20, ops.Gain(1)), ops.Repeat(20, ops.Da
 
 
 def work(record):
-    return board_of(record.start).work_left - board_of(record.state).work_left
+    return record.start.board.work_left - record.state.board.work_left
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from gameengines import Record, bots, dumps, loads, nightmare, play, testing, to_json
 from gameengines.nightmare import DECKS, EXTRA_CARDS, Rules
-from gameengines.nightmare.state import board_of, deck_of
+from gameengines.nightmare.state import deck_of
 from tests.nightmare.boards import board
 
 rules = st.builds(
@@ -70,7 +70,7 @@ def test_cards_are_conserved_and_bits_and_points_change_only_as_events_say(recor
 
 @given(rules.flatmap(lambda rules: testing.states(partial(nightmare.new_game, rules=rules))))
 def test_the_order_of_the_deck_never_reaches_a_view(state):
-    reordered = nightmare.State(board_of(state), deck_of(state)[::-1])
+    reordered = nightmare.State(state.board, deck_of(state)[::-1])
     assert to_json(nightmare.view(state, 0)) == to_json(nightmare.view(reordered, 0))
     assert list(nightmare.view(state, 0).undrawn) == sorted(deck_of(state))
 

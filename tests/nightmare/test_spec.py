@@ -7,7 +7,6 @@ import pytest
 
 from gameengines import IllegalActionError, Record, RulesError, bots, dumps, loads, nightmare, play, to_json
 from gameengines.nightmare import SPEC, Rules, load_rules, ops
-from gameengines.nightmare.state import board_of
 from tests.helpers import ROOT, after, mover_view
 from tests.nightmare.boards import board, seen
 
@@ -68,16 +67,16 @@ def test_points_goal_size_and_bits_are_options():
 )
 def test_the_designers_spellings_work_everywhere(typed, name):
     assert nightmare.view(nightmare.from_position([typed]), None).program[0].name == name
-    assert SPEC.variant({"cards": {typed: {"copies": 7}}}).rules.card(name).copies == 7
+    assert SPEC.variant({"cards": {typed: {"copies": 7}}}).card(name).copies == 7
 
 
 def test_a_card_from_outside_the_deck_is_added_by_name():
-    rules = SPEC.variant({"deck": "revised2", "cards": {"BIT MAKER": {}, "DEFEND": {"copies": 2}}}).rules
+    rules = SPEC.variant({"deck": "revised2", "cards": {"BIT MAKER": {}, "DEFEND": {"copies": 2}}})
     assert [(card.name, card.copies) for card in rules.deck[-2:]] == [("BIT_MAKER", 1), ("DEFEND", 2)]
 
 
 def test_a_card_with_another_effect_loses_the_old_words():
-    card = SPEC.variant({"cards": {"ZAP": {"effect": [{"type": "Gain", "amount": "{1}"}]}}}).rules.card("ZAP")
+    card = SPEC.variant({"cards": {"ZAP": {"effect": [{"type": "Gain", "amount": "{1}"}]}}}).card("ZAP")
     assert (card.effect, card.text.en, card.note.ja) == ((ops.Gain(ops.Number(1)),), "Gain", "")
 
 
@@ -106,11 +105,11 @@ def test_a_bad_option_is_named_in_both_languages(options, key):
 
 
 def test_every_operation_states_its_tag():
-    assert all(vars(cls)["saved_as"] == cls.__name__ for cls in SPEC.operations)
+    assert all(vars(cls)["saved_as"] == cls.__name__ for cls in SPEC.game.operations)
 
 
 def test_length_is_in_laps():
-    assert SPEC.length(seen(after(board("ZAP:0 BUG ZAP:1 BUG"), *["pass"] * 5))) == 2.5
+    assert SPEC.game.length(seen(after(board("ZAP:0 BUG ZAP:1 BUG"), *["pass"] * 5))) == 2.5
 
 
 def test_the_open_question_is_in_the_view_and_all_that_shows_it():
@@ -119,7 +118,7 @@ def test_the_open_question_is_in_the_view_and_all_that_shows_it():
     data = to_json(one)
     assert (data["runner"], [pick["text"] for pick in data["picks"]]) == (0, ["bit 2.1"])
     assert data["text"]["en"] == "Swap the colours of two bits, 1×."
-    for show in nightmare.render, nightmare.summary, nightmare.prompt, nightmare.to_svg:
+    for show in nightmare.render, nightmare.GAME.summary, nightmare.prompt, nightmare.to_svg:
         assert show(one) != show(other)
     assert nightmare.prompt(one).endswith("Picked so far: Player 0's bit (1) on #2 ZAP.")
 
@@ -127,7 +126,9 @@ def test_the_open_question_is_in_the_view_and_all_that_shows_it():
 @pytest.mark.parametrize("seat", range(3))
 def test_a_trial_gives_a_card_to_the_player_or_to_the_others(seat):
     variant, claimed = SPEC.variant({"players": 3}), {}
-    trials = [variant.trial("ACQUIRE", seat=seat, take=take, seed=seat) for take in (True, False)]
+    trials = [
+        variant.game.trial(variant, "ACQUIRE", seat=seat, take=take, seed=seat) for take in (True, False)
+    ]
     assert trials[0].start == trials[1].start
     for take, trial in zip((True, False), trials, strict=True):
         record = Record(trial.start)
@@ -157,7 +158,7 @@ def test_ids_round_trip_and_observations_stay_in_bounds(options):
 def test_cards_are_numbered_from_the_counter_and_players_from_the_viewer():
     one = seen(after(board("WORM:0 BUG:1 ZAP"), "run"))
     other = seen(after(board("ZAP WORM:1 BUG:0"), "run"))
-    encoding = nightmare.encoding.Encoding(board_of(one).rules)
+    encoding = nightmare.encoding.Encoding(one.board.rules)
     assert [encoding.action_id(one, action) for action in one.legal_actions] == [
         encoding.action_id(other, action) for action in other.legal_actions[::-1]
     ]
@@ -179,5 +180,5 @@ def test_options_from_python_may_hold_an_operation_of_ones_own():
     class Tax(nightmare.ops.Operation):
         amount: int
 
-    card = nightmare.SPEC.variant({"cards": {"TAX": {"effect": [Tax(2)]}}}).rules.card("TAX")
+    card = nightmare.SPEC.variant({"cards": {"TAX": {"effect": [Tax(2)]}}}).card("TAX")
     assert (card.effect, card.text.en) == ((Tax(2),), "Tax")

@@ -110,7 +110,7 @@ def test_japanese_has_one_word_for_running_and_all_of_it_suits_windows():
     record = play(nightmare.new_game(seed=7, rules=rules), [bots.uniform] * 3, seed=2)
     words = record.log("ja") + "".join(card.text.ja + card.note.ja for card in rules.deck)
     for view in [mover_view(step.state) for step in record.steps()[::5]]:
-        words += nightmare.prompt(view, lang="ja") + nightmare.summary(view, lang="ja")
+        words += nightmare.prompt(view, lang="ja") + nightmare.GAME.summary(view, lang="ja")
     assert "実行" not in words
     assert words.encode("cp932")
 
@@ -122,13 +122,13 @@ def test_a_brief_log_leaves_out_passes_by_choice():
 @pytest.mark.parametrize("lang", ["en", "ja"])
 def test_the_fullest_board_fits_a_chat(lang):
     view = seen(after(board(" ".join([f"BIT_MOVER:{'012345' * 3}"] * 43), players=6), "run"))
-    summary = nightmare.summary(view, lang=lang, names=[letter * 500 for letter in "abcdef"])
+    summary = nightmare.GAME.summary(view, lang=lang, names=[letter * 500 for letter in "abcdef"])
     assert 1400 < len(summary) <= 1500
     assert "● #1 BIT_MOVER(1) [0][1][2]" in summary
 
 
 def test_a_summary_has_the_texts_while_players_claim():
-    assert "#1 ZAP Another player takes 1 damage." in nightmare.summary(
+    assert "#1 ZAP Another player takes 1 damage." in nightmare.GAME.summary(
         mover_view(nightmare.from_position(["ZAP"]))
     )
 
@@ -136,7 +136,7 @@ def test_a_summary_has_the_texts_while_players_claim():
 @pytest.mark.parametrize(("cards", "groups"), [(6, 6), (30, 24)])
 def test_a_choice_among_many_bits_takes_two_short_menus(cards, groups):
     view = seen(after(board(" ".join([f"BIT_MOVER:{FULL}"] * cards)), "run"))
-    sizes = Counter(nightmare.group(view, action) for action in view.legal_actions)
+    sizes = Counter(nightmare.GAME.group(view, action) for action in view.legal_actions)
     assert len(sizes) == groups
     assert max(sizes.values()) <= 25
 
@@ -159,13 +159,13 @@ def test_every_legal_action_and_no_other_can_be_clicked(players):
 
 def test_a_ring_with_no_card_left_can_still_be_shown():
     view = seen(after(board("SELF_DESTRUCT:01"), "run"))
-    assert all("over" in show(view) for show in (nightmare.render, nightmare.summary, nightmare.to_svg))
+    assert all("over" in show(view) for show in (nightmare.render, nightmare.GAME.summary, nightmare.to_svg))
 
 
 @pytest.mark.parametrize("door", ["render", "summary", "prompt", "to_svg", "describe"])
 def test_a_state_in_place_of_a_view_or_event_is_named(door):
     with pytest.raises(GameError, match=r"must be of type (View|Event), not a State"):
-        getattr(nightmare, door)(nightmare.new_game(seed=1))
+        getattr(nightmare.GAME, door)(nightmare.new_game(seed=1))
 
 
 def test_a_view_in_place_of_a_state_is_named():

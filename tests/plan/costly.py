@@ -3,7 +3,7 @@
 import attrs
 
 from gameengines import bots, celestial, combinator, play
-from gameengines.celestial.state import board_of
+from gameengines.celestial.state import view_of
 from gameengines.plan.language import types
 from tests.celestial.fighters import fighter
 from tests.helpers import after, mover_view
@@ -16,9 +16,9 @@ def celestial_view(*actions):
     giant = fighter(rows, "オルゴー×40,空圧×40,霧の防壁×48", "wait ====" * 500, vitality=999)
     view = mover_view(after(celestial.new_game(giant, giant, seed=0, dice=[6, 1]), "begin", *actions).state)
     small = fighter("剣剣剣", "斬撃", vitality=999)
-    past = board_of(play(celestial.new_game(small, small, seed=0), [bots.first] * 2, seed=0).state)
-    board = attrs.evolve(board_of(view), snapshots=past.snapshots[:1] * 200 + past.snapshots, turn=200)
-    return celestial.View(board, view.player)
+    past = play(celestial.new_game(small, small, seed=0), [bots.first] * 2, seed=0).state.board
+    board = attrs.evolve(view.board, snapshots=past.snapshots[:1] * 200 + past.snapshots, turn=200)
+    return view_of(board, view.player)
 
 
 def combinator_view():

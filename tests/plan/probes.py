@@ -22,7 +22,7 @@ def holds(view, condition, prelude=""):
 
 def is_drawn(view):
     """Whether a lot picks among the actions left, as it does among Celestial Gaze's targets."""
-    return view.game is celestial and view.question.startswith("aim")
+    return view.game is celestial.GAME and view.question.startswith("aim")
 
 
 def chosen_from(actions, view):

@@ -7,7 +7,7 @@ import re
 import pytest
 
 from gameengines import PlanError, celestial, combinator, nightmare
-from gameengines.celestial.vocabulary.words import compile_for
+from gameengines.celestial.plans.words import compile_for
 from gameengines.text.typed import fold, lines
 from tests.celestial.fighters import fighter
 from tests.helpers import ROOT

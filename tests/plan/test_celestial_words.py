@@ -5,8 +5,8 @@ import pytest
 
 from gameengines import celestial
 from gameengines.celestial.match.fighter import Hold, changed
-from gameengines.celestial.match.panels import Panel
-from gameengines.celestial.state import board_of
+from gameengines.celestial.rules.panels import Panel
+from gameengines.celestial.state import view_of
 from gameengines.plan.common import COMMON
 from tests.celestial.fighters import fighter, match
 from tests.helpers import after, mover_view
@@ -226,7 +226,7 @@ def still(turn, bout=1):
     ann = fighter(
         "攻:火火火,守:剣水水地地火", skills, "stop ==== stop", 6, name="Ann", reflexes=7, intelligence=4
     )
-    board = board_of(scene(fighter("水", "安らぎ", name="Bob"), ann, dice=[1, 6]))
+    board = scene(fighter("水", "安らぎ", name="Bob"), ann, dice=[1, 6]).board
     bob, ann = board.fighters
     row = (
         Panel("剣", "剣", None, "free"),
@@ -241,7 +241,7 @@ def still(turn, bout=1):
     mist, angel = map(board.rules.skill, ("霧の防壁", "炎天使"))
     holds = Hold(angel, 0, 0, (0, 1, 2), 1, keeps=5), Hold(mist, 1, 1, (1, 2), 2, keeps=3)
     ann = changed(ann, hp=9, vitality=8, current=1, panels=(ann.panels[0], row), slots=slots, holds=holds)
-    return celestial.View(attrs.evolve(board, fighters=(bob, ann), turn=turn, bout=bout), 1)
+    return view_of(attrs.evolve(board, fighters=(bob, ann), turn=turn, bout=bout), 1)
 
 
 _striker, _guard = fighter("剣水風", "斬撃,安らぎ,空圧,斬撃,霧の防壁"), fighter("地地水風", "報復,霧の防壁")

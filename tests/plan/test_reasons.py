@@ -7,7 +7,7 @@ import pytest
 
 from gameengines import Record, RulesError, bots, celestial, combinator, nightmare, plan, play, to_json
 from gameengines.celestial.match.fighter import changed
-from gameengines.celestial.state import board_of
+from gameengines.celestial.state import view_of
 from tests.celestial.fighters import fighter
 from tests.helpers import ROOT, mover_view
 from tests.plan.probes import VIEW, explained
@@ -105,9 +105,9 @@ def test_what_became_of_each_command(text, reasons):
 
 
 def ailing(**ailment):
-    one, other = board_of(DUEL).fighters
+    one, other = DUEL.board.fighters
     one = changed(one, slots=(*one.slots[:3], attrs.evolve(one.slots[3], **ailment), *one.slots[4:]))
-    return celestial.View(attrs.evolve(board_of(DUEL), fighters=(one, other)), 0)
+    return view_of(attrs.evolve(DUEL.board, fighters=(one, other)), 0)
 
 
 @pytest.mark.parametrize(

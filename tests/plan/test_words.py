@@ -7,7 +7,6 @@ import attrs
 import pytest
 
 from gameengines import RulesError, arena, bots, combinator, nightmare, plan
-from gameengines.nightmare.state import board_of
 from gameengines.plan.common import COMMON
 from tests.helpers import ROOT, after, mover_view
 from tests.nightmare.boards import board, seen
@@ -161,7 +160,7 @@ _run = seen(board("BUG:0 ZAP:10 DEFEND=7,4 WORM"))
 NIGHTMARE_SCENES = {
     "claim": mover_view(nightmare.from_position(["ZAP", "BUG", "ZAP"], [])),
     "run": _run,
-    "shielded": nightmare.View(board_of(_run)._replace(shields=(0, 2)), 0),
+    "shielded": attrs.evolve(_run, board=_run.board._replace(shields=(0, 2))),
     "reversed": seen(after(board("REVERSE_PROGRAM:0 WORM ZAP:1 BUG"), "run")),
     "skip": seen(after(board("TIME_DELAY:0 ERASE:1"), "run", "run")),
     "direction": seen(after(board("FLOATER:0 ZAP:1"), "run")),

@@ -97,16 +97,15 @@ def test_a_study_without_a_seed_states_one_that_repeats_it():
     assert seen[-1] == (6 + 3 + 24, 6 + 3 + 24)
 
 
-def test_a_trial_narrows_what_the_bots_are_offered_and_may_decline():
-    @attrs.frozen
-    class Clumsy(toy.Options):
-        def trial(self, item, *, seat, take, seed):
-            offered = ("fumble",) if take else ("try",)
-            if item == "CURSE" and seat == 0:
-                return Trial(self.new_game(seed=seed), lambda view: view._replace(legal_actions=offered))
-            return None
+def test_a_trial_narrows_what_the_bots_are_offered_and_may_decline(monkeypatch):
+    def clumsy(game, rules, item, *, seat, take, seed):
+        offered = ("fumble",) if take else ("try",)
+        if item == "CURSE" and seat == 0:
+            return Trial(rules.new_game(seed=seed), lambda view: attrs.evolve(view, legal_actions=offered))
+        return None
 
-    spec = attrs.evolve(toy.SPEC, variant_type=Clumsy)
+    monkeypatch.setattr(toy.Toy, "trial", clumsy)
+    spec = toy.SPEC
     (card,) = study.run(spec, {"sure": {"edge": 100}}, games=2, pairs=40, seed=1).variants[0].cards
     assert (card.name, card.pairs, card.high < -0.5) == ("CURSE", 20, True)
 

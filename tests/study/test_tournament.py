@@ -3,7 +3,6 @@ import json
 import re
 from pathlib import Path
 
-import attrs
 import pytest
 
 from gameengines import RulesError, combinator, study, to_json
@@ -125,8 +124,9 @@ def test_a_knock_out_has_byes_and_tie_breaks_and_can_stop_early(tmp_path):
     assert [line.rank for line in early.standings] == [1, 1, 1, 1, 5]
 
 
-def test_an_entry_that_fails_forfeits_and_the_rest_go_on(tmp_path):
-    spec = attrs.evolve(combinator.SPEC, bots={**combinator.SPEC.bots, "broken": lambda view, rng: 1 / 0})
+def test_an_entry_that_fails_forfeits_and_the_rest_go_on(tmp_path, monkeypatch):
+    spec = combinator.SPEC
+    monkeypatch.setitem(spec.game.bots, "broken", lambda view, rng: 1 / 0)
     cup = study.tournament(spec, ["broken", "first", "uniform"], games=2, seed=1)
     assert to_json(cup)["standings"][-1] == {
         "name": "broken", "rank": 3, "points": 0, "wins": 0, "draws": 0, "losses": 4, "forfeits": 4

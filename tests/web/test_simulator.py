@@ -7,6 +7,7 @@ import pytest
 from starlette.testclient import TestClient
 
 from gameengines import celestial
+from gameengines.plan import explain
 from gameengines.web import limits, site
 from gameengines.web.faults import fault
 from gameengines.web.simulator import battles, editing, pages
@@ -38,7 +39,7 @@ def test_a_posted_form_gives_the_librarys_battle_and_odds():
     record, named = celestial.battle(a, b, seed=5), {"a-name": "> Ann", "seed": "5"}
     assert record.log() in text_of(post("/", do="battle", **named))
     explained = post("/", do="battle", explain="on", lang="ja", **named)
-    assert celestial.explain(record, a, b, seed=5, lang="ja") in text_of(explained)
+    assert explain(record, [a.plans, b.plans], seed=5, lang="ja") in text_of(explained)
     assert '<span class="">&gt; Annは' in explained.text
 
     wins = celestial.odds(a, b, games=500, seed=5).wins[0]

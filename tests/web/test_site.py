@@ -18,6 +18,7 @@ from starlette.routing import Mount
 from starlette.testclient import TestClient
 
 from gameengines import GameError, Record, catalog, combinator, dumps, nightmare, web
+from gameengines.celestial import format_character, presets
 from gameengines.cli import main
 from gameengines.web import limits
 from gameengines.web.table import jobs
@@ -229,7 +230,7 @@ def test_a_swap_names_the_cards_that_it_moves():
 
 
 def test_the_guide_tells_the_options_but_not_a_pasted_sheet():
-    sheet = catalog()["celestial"].variant().entrants()[0].text
+    sheet = format_character(presets()["Duelist"])
     told = jobs.reference("celestial", {"characters": [sheet, "Mirror"], "turn_limit": 20}, "en")["options"]
     assert {("Characters", "pasted, Mirror"), ("Turns in a bout", "20")} <= {
         (title, value) for title, value, _ in told

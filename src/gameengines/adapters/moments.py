@@ -7,8 +7,8 @@ from hashlib import blake2b
 from typing import Any, Self
 
 from gameengines.core.audience import action_text, events_for
-from gameengines.core.contract import AnyState
-from gameengines.core.variant import Encoding
+from gameengines.core.offers import Encoding
+from gameengines.core.state import AnyState
 from gameengines.data.clients import to_json
 
 _DIGEST_BYTES = 12

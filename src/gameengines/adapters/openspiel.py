@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from urllib.parse import quote, unquote
 
 from gameengines.adapters.moments import Moment
+from gameengines.core.rules import Rules
 from gameengines.core.spec import NO_OPTIONS, GameSpec
 from gameengines.core.stream import derive
-from gameengines.core.variant import Variant
 from gameengines.data.clients import to_json
 from gameengines.data.extras import require
 from gameengines.data.validation import check_whole, refuse
@@ -69,14 +69,16 @@ def _register(spec: GameSpec) -> type[_Game]:
     return factory
 
 
-def _game_type(spec: GameSpec, variant: Variant) -> object:
+def _game_type(spec: GameSpec, variant: Rules) -> object:
     kinds = _spiel.GameType
     modes = kinds.ChanceMode
     return kinds(
         short_name=f"gameengines_{spec.name}",
         long_name=spec.title.en,
         dynamics=kinds.Dynamics.SEQUENTIAL,
-        chance_mode=modes.EXPLICIT_STOCHASTIC if variant.chances(()) else modes.SAMPLED_STOCHASTIC,
+        chance_mode=modes.EXPLICIT_STOCHASTIC
+        if variant.game.draws(variant, ())
+        else modes.SAMPLED_STOCHASTIC,
         information=kinds.Information.IMPERFECT_INFORMATION,
         utility=kinds.Utility.ZERO_SUM,
         reward_model=kinds.RewardModel.TERMINAL,
@@ -112,7 +114,7 @@ class _Game(_SpielGame):  # type: ignore[misc]
         self._seed = None if params["rng_seed"] == _UNSEEDED else params["rng_seed"]
         drawn: list[int] = []
         outcomes = 1
-        while chances := self.variant.chances(drawn):
+        while chances := self.variant.game.draws(self.variant, drawn):
             drawn.append(min(chances))
             outcomes = max(outcomes, max(chances) + 1)
         self.is_explicit, self._draws = bool(drawn), len(drawn) or 1
@@ -185,7 +187,9 @@ class _State(_SpielState):  # type: ignore[misc]
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         game = self.get_game()
-        return sorted((game.variant.chances(self.drawn) if game.is_explicit else _SAMPLED).items())
+        return sorted(
+            (game.variant.game.draws(game.variant, self.drawn) if game.is_explicit else _SAMPLED).items()
+        )
 
     def _legal_actions(self, player: int) -> list[int]:
         assert self.moment is not None
@@ -203,8 +207,8 @@ class _State(_SpielState):  # type: ignore[misc]
         game, self.drawn = self.get_game(), (*self.drawn, id)
         if not game.is_explicit:
             self._reach(Moment(game.sampled(), game.encoding))
-        elif not game.variant.chances(self.drawn):
-            self._reach(Moment(game.variant.dealt(self.drawn), game.encoding))
+        elif not game.variant.game.draws(game.variant, self.drawn):
+            self._reach(Moment(game.variant.game.dealt(game.variant, self.drawn), game.encoding))
 
     def _reach(self, moment: Moment) -> None:
         mover = moment.state.game.to_move(moment.state)
@@ -235,7 +239,7 @@ class _State(_SpielState):  # type: ignore[misc]
         state = self.moment.state
         if (sample := state.game.sample_state(self.view(player), seed=seed)) == state:
             return self.clone()
-        if (drawn := game.variant.redealt(self.drawn, state, sample)) is None:
+        if (drawn := game.variant.game.redealt(self.drawn, state, sample)) is None:
             twin = self.clone()
             twin.moment = self.moment.supposing(sample)
             return twin

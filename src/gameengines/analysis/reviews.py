@@ -16,9 +16,10 @@ from gameengines.analysis.values import analyse, search_for, solved
 from gameengines.arena.tasks import Task, in_order
 from gameengines.bots import Search
 from gameengines.bots.search import imagined
-from gameengines.core.contract import A, AnyView, GameState
-from gameengines.core.record import AnyRecord, Record, Resignation, replay
+from gameengines.core.record import AnyRecord, Record, replay
 from gameengines.core.referee import check_player
+from gameengines.core.state import ActionT, AnyView, State
+from gameengines.core.steps import Resignation
 from gameengines.core.stream import derive
 from gameengines.data.validation import check_type, check_whole
 from gameengines.text.display import Shown
@@ -42,7 +43,7 @@ _NONE = Text(
 
 
 @attrs.frozen
-class Mistake(Generic[A]):
+class Mistake(Generic[ActionT]):
     """A move that was clearly worse than another.
 
     Attributes:
@@ -54,8 +55,8 @@ class Mistake(Generic[A]):
     """
 
     ply: int
-    played: A
-    best: A
+    played: ActionT
+    best: ActionT
     loss: float
     value: float
     _view: Any = attrs.field(repr=False, eq=False)
@@ -75,7 +76,7 @@ class Mistake(Generic[A]):
 
 
 @attrs.frozen
-class Review(Shown, Generic[A]):
+class Review(Shown, Generic[ActionT]):
     """What `review` found. ``str()`` gives it in words. It may tell of the player's secrets.
 
     Attributes:
@@ -84,7 +85,7 @@ class Review(Shown, Generic[A]):
     """
 
     player: int
-    mistakes: tuple[Mistake[A], ...]
+    mistakes: tuple[Mistake[ActionT], ...]
     _names: Names = attrs.field(repr=False, eq=False)
 
     json_fields = ("player", "mistakes")
@@ -99,7 +100,7 @@ class Review(Shown, Generic[A]):
 
 
 def review(
-    record: Record[GameState[Any, Any, A, Any]],
+    record: Record[State[Any, ActionT]],
     player: int,
     *,
     seed: int | None = None,
@@ -107,7 +108,7 @@ def review(
     search: Search | None = None,
     executor: Executor | None = None,
     progress: Callable[[int, int], object] | None = None,
-) -> Review[A]:
+) -> Review[ActionT]:
     """Find a player's costliest moves, judging each by what that player could know then.
 
     A move is a mistake if it gave up at least 0.05 of the expected result. Unless the game is solved, it is
@@ -152,7 +153,7 @@ def _moves(record: AnyRecord, player: int) -> Iterator[tuple[Any, Any]]:
             yield view, step.action
 
 
-def _mistake(search: Search, seed: int, view: AnyView, played: A) -> Mistake[A] | None:
+def _mistake(search: Search, seed: int, view: AnyView, played: ActionT) -> Mistake[ActionT] | None:
     if exact := solved(view):
         best = next(iter(exact))
         value, loss = exact[best], exact[best] - exact[played]

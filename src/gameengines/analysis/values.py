@@ -14,9 +14,7 @@ from gameengines.bots import Search
 from gameengines.bots.forcing import WORLDS_FOR_A_WIN, foresee
 from gameengines.bots.search import imagined
 from gameengines.core import referee
-from gameengines.core.contract import A, AnyView, Choosing, is_view
-from gameengines.core.hooks import Solutions, offers
-from gameengines.core.spec import GameSpec
+from gameengines.core.state import ActionT, AnyView, Choosing, View
 from gameengines.core.stream import derive
 from gameengines.data.validation import check_type, refuse
 
@@ -24,7 +22,7 @@ _PLAIN_SEARCH = Search(1000)
 
 
 @attrs.frozen
-class Value(Generic[A]):
+class Value(Generic[ActionT]):
     """What an action is worth to the player who takes it.
 
     Attributes:
@@ -35,7 +33,7 @@ class Value(Generic[A]):
         exact: Whether the game was solved, so that the three figures are one.
     """
 
-    action: A
+    action: ActionT
     value: float
     low: float
     high: float
@@ -43,8 +41,8 @@ class Value(Generic[A]):
 
 
 def analyse(
-    view: Choosing[A], *, seed: int | None = None, search: Search | None = None
-) -> tuple[Value[A], ...]:
+    view: Choosing[ActionT], *, seed: int | None = None, search: Search | None = None
+) -> tuple[Value[ActionT], ...]:
     """The value of each legal action, the best first, from what the player to move may know.
 
     Where the game cannot be solved, a value is the mean result of the games that the search imagines. Its
@@ -66,7 +64,7 @@ def analyse(
         >>> best.exact, best.value in (0, 0.5, 1)
         (True, True)
     """
-    if not is_view(view):
+    if not isinstance(view, View):
         raise refuse("view", "the view of the player to move", view)
     legal, rng, search = (
         referee.choices(view),
@@ -87,16 +85,15 @@ def search_for(view: AnyView, given: Search | None) -> Search:
     if given is not None:
         check_type("search", given, Search)
         return given
-    spec = getattr(view.game, "SPEC", None)
-    own = spec.bots.get("search") if isinstance(spec, GameSpec) else None
+    own = view.game.bots.get("search")
     return own if isinstance(own, Search) else _PLAIN_SEARCH
 
 
-def solved(view: Choosing[A]) -> Mapping[A, float] | None:
-    return view.game.exact_values(view) if offers(view.game, Solutions) else None
+def solved(view: Choosing[ActionT]) -> Mapping[ActionT, float] | None:
+    return view.game.exact_values(view)
 
 
-def _estimate(action: A, results: Sequence[float], players: int) -> Value[A]:
+def _estimate(action: ActionT, results: Sequence[float], players: int) -> Value[ActionT]:
     """The mean result, with one imaginary draw added so that a single lucky game cannot rank first."""
     if not results:
         return Value(action, 1 / players, 0.0, 1.0, False)

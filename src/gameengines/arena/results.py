@@ -10,8 +10,8 @@ from typing import Any
 
 import attrs
 
-from gameengines.core.contract import Outcome
-from gameengines.core.narration import ending
+from gameengines.core.game import AnyGame
+from gameengines.core.outcome import Outcome, ending
 from gameengines.core.record import AnyRecord, Record, length_of
 from gameengines.data.validation import refuse
 from gameengines.text.display import Shown, columns
@@ -137,7 +137,7 @@ class Tally:
         if keep:
             self.records.append(record)
 
-    def count_end(self, game: object, outcome: Outcome, length: int, seated: Sequence[int]) -> None:
+    def count_end(self, game: AnyGame, outcome: Outcome, length: int, seated: Sequence[int]) -> None:
         """Add a game of which only the outcome and the number of steps are known."""
         self.games += 1
         self.wins[None if outcome.winner is None else seated[outcome.winner]] += 1
@@ -145,8 +145,7 @@ class Tally:
         self.reasons[outcome.reason] += 1
         self.lengths[length] += 1
         if outcome.reason not in self.endings:
-            spec = getattr(game, "SPEC", None)
-            self.endings[outcome.reason] = ending(outcome.reason, getattr(spec, "endings", {}))
+            self.endings[outcome.reason] = ending(outcome.reason, game.endings)
 
     def add(self, other: Tally) -> None:
         self.games += other.games

@@ -11,10 +11,10 @@ from typing import Any, Literal
 
 from gameengines.arena.results import Results, Tally
 from gameengines.arena.tasks import Task, batches, in_order
-from gameengines.core.contract import A, AnyBot, AnyState, Bot, GameState, Outcome, V
-from gameengines.core.hooks import Sprints, offers
+from gameengines.core.outcome import Outcome
 from gameengines.core.playing import play_on
 from gameengines.core.record import AnyRecord, Record
+from gameengines.core.state import ActionT, AnyBot, AnyState, Bot, State, ViewT
 from gameengines.core.stream import derive
 from gameengines.data.validation import any_of, check_whole, refuse
 from gameengines.text.display import shorten
@@ -25,8 +25,8 @@ MAX_GAMES = 10**12
 
 
 def run(
-    start: Callable[..., GameState[Any, V, A, Any]],
-    bots: Sequence[Bot[V, A]],
+    start: Callable[..., State[ViewT, ActionT]],
+    bots: Sequence[Bot[ViewT, ActionT]],
     *,
     games: int,
     seed: int | None,
@@ -110,9 +110,8 @@ def sprinted(state: AnyState, bots: Sequence[AnyBot], seed: int) -> tuple[Outcom
 
     It is also None if a plan fails, since a forfeit needs the record.
     """
-    if offers(state.game, Sprints):
-        with contextlib.suppress(GameError):
-            return state.game.sprint(state, bots, seed)
+    with contextlib.suppress(GameError):
+        return state.game.simulate(state, bots, seed)
     return None
 
 

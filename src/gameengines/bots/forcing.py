@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from typing import Any, NamedTuple
 
-from gameengines.core.contract import A, Choosing
+from gameengines.core.state import ActionT, Choosing
 
 _MAX_DEPTH = 8
 _LEAST_STEPS = 60
@@ -49,7 +49,7 @@ class _Forced(NamedTuple):
         return foreseen and all(forced.wins(game.step(state, action)) for action, forced in self.ways)
 
 
-def foresee(view: Choosing[A], rng: random.Random, steps: int) -> dict[A, bool]:
+def foresee(view: Choosing[ActionT], rng: random.Random, steps: int) -> dict[ActionT, bool]:
     """Look a few actions ahead. Maps each action whose result is certain to True for a win, or False for a
     loss.
 
@@ -60,14 +60,14 @@ def foresee(view: Choosing[A], rng: random.Random, steps: int) -> dict[A, bool]:
     root = _Position(game.sample_state(view, seed=seed))
     lookahead = _Lookahead(len(root.legal) + _LEAST_STEPS + steps)
 
-    def is_certain(action: A, forced: _Forced) -> bool:
+    def is_certain(action: ActionT, forced: _Forced) -> bool:
         worlds = _WORLDS_FOR_A_LOSS
         if forced.winner == view.player:
             worlds = max(min(WORLDS_FOR_A_WIN, _MAX_STEPS_TO_CONFIRM // (1 + forced.steps)), worlds)
         starts = (game.sample_state(view, seed=seed + 1 + world) for world in range(worlds))
         return all(start == root.state or forced.wins(game.step(start, action)) for start in starts)
 
-    actions, doubted, certain = dict(enumerate(root.legal)), [], dict[A, bool]()
+    actions, doubted, certain = dict(enumerate(root.legal)), [], dict[ActionT, bool]()
     for depth in range(_MAX_DEPTH):
         for place, action in list(actions.items()):
             if (forced := lookahead.forced(root, place, depth)) is None or forced in doubted:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gameengines.bots.search import Search
 from gameengines.bots.simple import first, uniform
-from gameengines.core.contract import AnyBot
+from gameengines.core.state import AnyBot
 
 
 def lineup(

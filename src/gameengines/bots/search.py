@@ -12,9 +12,8 @@ import attrs
 
 from gameengines.bots.forcing import foresee
 from gameengines.bots.tree import Node, descend
-from gameengines.core.contract import A, AnyBot, AnyState, AnyView, Choosing
-from gameengines.core.hooks import Playout, offers
 from gameengines.core.referee import choices
+from gameengines.core.state import ActionT, AnyBot, AnyView, Choosing
 from gameengines.data.validation import Field, as_int, as_optional_int, refuse, whole
 
 # A result counts this much less for each action by which it is delayed. That is just enough to prefer the
@@ -79,7 +78,7 @@ class Search:
     )
     cost: Callable[[Any], float] | None = attrs.field(default=None, validator=_check_function, kw_only=True)
 
-    def __call__(self, view: Choosing[A], rng: random.Random) -> A:
+    def __call__(self, view: Choosing[ActionT], rng: random.Random) -> ActionT:
         if len(legal := choices(view)) == 1:
             return legal[0]
         if not (iterations := _iterations(self, view)):
@@ -107,17 +106,17 @@ def _meter(search: Search, iterations: int) -> Callable[[int], float]:
 
 def imagined(
     search: Search,
-    view: Choosing[A],
+    view: Choosing[ActionT],
     rng: random.Random,
-    actions: list[A],
+    actions: list[ActionT],
     spent: Callable[[int], float] | None = None,
-) -> dict[A, list[float]]:
+) -> dict[ActionT, list[float]]:
     """The player's result in each game that is imagined after each action, with the search's choice first.
 
     The nth results of all actions are from the same world.
     """
     assert view.player is not None
-    results: dict[A, list[float]] = {action: [] for action in actions}
+    results: dict[ActionT, list[float]] = {action: [] for action in actions}
     if not (actions and (iterations := _iterations(search, view))):
         return results
     spent, advice = spent or _meter(search, iterations), search.policy and search.policy(view, rng)
@@ -125,7 +124,7 @@ def imagined(
     actions.sort(key=lambda action: action != advice)
     nodes = {action: Node(view.player) for action in actions}
 
-    def merit(action: A) -> float:
+    def merit(action: ActionT) -> float:
         node = nodes[action]
         return node.mean + (action == advice) * _POLICY_HEAD_START / math.sqrt(node.visits)
 
@@ -144,15 +143,14 @@ def imagined(
     return {actions[0]: results[actions[0]]} | results
 
 
-def _imagine(search: Search, view: Choosing[A], world: int, action: A, node: Node) -> float:
+def _imagine(search: Search, view: Choosing[ActionT], world: int, action: ActionT, node: Node) -> float:
     """One iteration: take the action in that world, play on, and credit the result to each choice."""
     game, rng = view.game, random.Random(world)
     state = game.step(game.sample_state(view, seed=world), action)
     state, path = descend(game, state, node, rng, search.policy)
     limit = 0 if search.evaluate and search.horizon is None else search.horizon
     if limit != 0 and game.to_move(state) is not None:
-        playout = game.playout if offers(game, Playout) else _step_by_step
-        state = playout(state, rng, search.policy, limit)
+        state = game.playout(state, rng, search.policy, limit)
     end, even = game.view(state, view.player), 1 / view.players
     chances: Sequence[float] = [even] * view.players
     if (outcome := game.outcome(state)) is None and search.evaluate:
@@ -164,12 +162,3 @@ def _imagine(search: Search, view: Choosing[A], world: int, action: A, node: Nod
     for each in path:
         each.credit(even + (chances[each.mover] - even) * weight)
     return 0.5 if outcome and outcome.winner is None else float(chances[node.mover])
-
-
-def _step_by_step(state: AnyState, rng: random.Random, policy: Any = None, limit: int | None = None) -> Any:
-    """The playout of a game that has none of its own."""
-    game, played = state.game, 0
-    while played != limit and (mover := game.to_move(state)) is not None:
-        action = policy(game.view(state, mover), rng) if policy else rng.choice(game.legal_actions(state))
-        state, played = game.step(state, action), played + 1
-    return state

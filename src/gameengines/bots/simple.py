@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import random
 
-from gameengines.core.contract import A, Choosing
 from gameengines.core.referee import choices
+from gameengines.core.state import ActionT, Choosing
 
 
-def first(view: Choosing[A], rng: random.Random) -> A:
+def first(view: Choosing[ActionT], rng: random.Random) -> ActionT:
     """Play the first legal action, as an empty plan does."""
     return choices(view)[0]
 
 
-def uniform(view: Choosing[A], rng: random.Random) -> A:
+def uniform(view: Choosing[ActionT], rng: random.Random) -> ActionT:
     """Play any legal action with equal chance."""
     return rng.choice(choices(view))

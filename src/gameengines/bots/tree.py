@@ -8,7 +8,8 @@ from typing import Any
 
 import attrs
 
-from gameengines.core.contract import AnyBot, Game, S
+from gameengines.core.game import AnyGame
+from gameengines.core.state import AnyBot, AnyState
 
 _EXPLORATION = 0.7  # the constant that their paper uses, for results from 0 to 1
 _VISITS_TO_WIDEN = 8  # with a policy, a node's nth other action is tried after this many visits times n * n
@@ -34,8 +35,8 @@ class Node:
 
 
 def descend(
-    game: Game[S, Any, Any, Any], state: S, node: Node, rng: random.Random, policy: AnyBot | None
-) -> tuple[S, list[Node]]:
+    game: AnyGame, state: AnyState, node: Node, rng: random.Random, policy: AnyBot | None
+) -> tuple[AnyState, list[Node]]:
     """Follow the most promising actions until one is tried for the first time."""
     path = [node]
     while node.visits and (mover := game.to_move(state)) is not None:

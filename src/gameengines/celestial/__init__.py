@@ -8,32 +8,20 @@ from gameengines.celestial import ops  # first, since skills and operations name
 # isort: split
 from gameengines.celestial import events, templates
 from gameengines.celestial.actions import Action
-from gameengines.celestial.battles import battle, new_game, odds
 from gameengines.celestial.coaching.diagnosis import Matchup
 from gameengines.celestial.coaching.report import Coaching, Suggestion
 from gameengines.celestial.coaching.session import coach
-from gameengines.celestial.engine import (
-    audience,
-    legal_actions,
-    outcome,
-    parse_action,
-    playout,
-    resign,
-    sample_state,
-    step,
-    to_move,
-    trace,
-    trace_resign,
-    trace_time_out,
-    view,
-)
-from gameengines.celestial.events import Event
-from gameengines.celestial.explaining import explain
+from gameengines.celestial.display.board import render
+from gameengines.celestial.display.log import describe
+from gameengines.celestial.display.picture import to_svg
+from gameengines.celestial.display.question import label, prompt
+from gameengines.celestial.engine import legal_actions, sample_state, step, to_move, view
+from gameengines.celestial.game import GAME, load_rules
 from gameengines.celestial.match.fighter import Fighter, Hold, PlanSlot, Slot
-from gameengines.celestial.match.panels import Panel, Pattern
-from gameengines.celestial.picture import to_svg
-from gameengines.celestial.plans import compile_plan
-from gameengines.celestial.rules import Rules
+from gameengines.celestial.plans.compiling import compile_plan
+from gameengines.celestial.rules.options import Rules
+from gameengines.celestial.rules.panels import Panel, Pattern
+from gameengines.celestial.rules.skill import Skill
 from gameengines.celestial.sheets.advice import check_build, check_sheet
 from gameengines.celestial.sheets.character import (
     Character,
@@ -44,22 +32,17 @@ from gameengines.celestial.sheets.character import (
 from gameengines.celestial.sheets.growth import check_growth
 from gameengines.celestial.sheets.presets import presets
 from gameengines.celestial.sheets.sheet import Sheet
-from gameengines.celestial.skills.skill import Skill
-from gameengines.celestial.sprinting import sprint as sprint
+from gameengines.celestial.simulation.battles import battle, new_game, odds
 from gameengines.celestial.state import State, Threat, View
-from gameengines.celestial.wording.board import render, summary
-from gameengines.celestial.wording.log import describe
-from gameengines.celestial.wording.question import group, label, prompt
 
-# isort: split
-from gameengines.celestial.spec import SPEC, load_rules  # last, since a spec checks that its game is whole
+SPEC = GAME.spec
+outcome, parse_action, resign, trace = GAME.outcome, GAME.parse_action, GAME.resign, GAME.trace
 
 __all__ = [
     "SPEC",
     "Action",
     "Character",
     "Coaching",
-    "Event",
     "Fighter",
     "Hold",
     "Matchup",
@@ -74,7 +57,6 @@ __all__ = [
     "Suggestion",
     "Threat",
     "View",
-    "audience",
     "battle",
     "check_build",
     "check_growth",
@@ -83,9 +65,7 @@ __all__ = [
     "compile_plan",
     "describe",
     "events",
-    "explain",
     "format_character",
-    "group",
     "label",
     "legal_actions",
     "load_character",
@@ -96,19 +76,15 @@ __all__ = [
     "outcome",
     "parse_action",
     "parse_character",
-    "playout",
     "presets",
     "prompt",
     "render",
     "resign",
     "sample_state",
     "step",
-    "summary",
     "templates",
     "to_move",
     "to_svg",
     "trace",
-    "trace_resign",
-    "trace_time_out",
     "view",
 ]

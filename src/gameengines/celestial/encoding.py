@@ -5,10 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 
 from gameengines.celestial.actions import BEGIN, END, KEEP, PASS, RELEASE, Action, place_of
-from gameengines.celestial.ailments import AILMENTS, layers_of
 from gameengines.celestial.match.board import SUDDEN_DEATH, last_turn
 from gameengines.celestial.match.fighter import Fighter, Place, lifelines, ready_slots
-from gameengines.celestial.match.panels import KINDS, Panel
 from gameengines.celestial.match.question import (
     attack_in_question,
     has_sealed,
@@ -17,9 +15,11 @@ from gameengines.celestial.match.question import (
     owner,
     sources,
 )
+from gameengines.celestial.rules.ailments import AILMENTS, layers_of
+from gameengines.celestial.rules.panels import KINDS, Panel
+from gameengines.celestial.rules.tags import TAGS
 from gameengines.celestial.sheets.sheet import pattern_index
-from gameengines.celestial.skills.tags import TAGS
-from gameengines.celestial.state import View, board_of
+from gameengines.celestial.state import View
 from gameengines.core import referee
 from gameengines.text.errors import IllegalActionError, RulesError
 
@@ -75,7 +75,7 @@ class Encoding:
 
     def observe(self, view: View) -> list[float]:
         self._check_room(view)
-        board, me, rules = board_of(view), view.player or 0, view.rules
+        board, me, rules = view.board, view.player or 0, view.rules
         floats: list[float] = [view.question == question for question in _QUESTIONS]
         floats += [me == 0, min(view.turn / last_turn(rules), 1), view.turn / rules.turn_limit]
         floats += [_share(len(sources(board)), 2), attack_in_question(board) is not None]
@@ -94,7 +94,7 @@ class Encoding:
 
     def details(self, view: View) -> Iterator[float]:
         """The bout, the viewer's own secret pick, and each fighter's figures, ailments, snares and losses."""
-        board, me = board_of(view), view.player or 0
+        board, me = view.board, view.player or 0
         yield from (view.bout == bout for bout in range(1, SUDDEN_DEATH + 1))
         yield from (view.question == "aim_plan", view.to_move is not None and owner(board) == me)
         sealed = view.sealed and pattern_index(view.fighters[me].sheet, view.sealed.target)
@@ -149,7 +149,7 @@ def _panel(panel: Panel) -> list[float]:
 
 
 def _slots(view: View, player: int, fighter: Fighter) -> Iterator[list[float]]:
-    board, ready = board_of(view), ready_slots(fighter)
+    board, ready = view.board, ready_slots(fighter)
     under_way = [(source.player, source.slot) for source in sources(board)]
     for place, slot in enumerate(fighter.slots):
         holds = [hold for hold in fighter.holds if hold.slot == place]

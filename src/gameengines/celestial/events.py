@@ -6,9 +6,8 @@ from typing import Literal
 
 import attrs
 
-from gameengines.celestial.skills.skill import Skill
-from gameengines.core import events
-from gameengines.core.contract import Outcome
+from gameengines.celestial.rules.skill import Skill
+from gameengines.core.events import Ended, Event
 
 __all__ = [
     "Attacked",
@@ -45,12 +44,6 @@ __all__ = [
     "Used",
     "VitalityChanged",
 ]
-
-
-class Event(events.Event):
-    """Something that happened in Celestial Gaze. Its classes are in `gameengines.celestial.events`."""
-
-    __slots__ = ()
 
 
 @attrs.frozen
@@ -539,14 +532,3 @@ class Renewed(Event):
     """
 
     player: int
-
-
-@attrs.frozen
-class Ended(Event):
-    """The match ended.
-
-    Attributes:
-        outcome: How.
-    """
-
-    outcome: Outcome

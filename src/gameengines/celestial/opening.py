@@ -10,9 +10,10 @@ from gameengines.celestial.match.dice import Dice
 from gameengines.celestial.match.fresh import fresh
 from gameengines.celestial.match.menu import offers_of
 from gameengines.celestial.match.scratch import Scratch
-from gameengines.celestial.rules import Rules
+from gameengines.celestial.rules.options import Rules
 from gameengines.celestial.sheets.sheet import Sheet
 from gameengines.celestial.state import State
+from gameengines.core.rules import in_play
 from gameengines.data.validation import check_type
 
 SCRATCHES: dict[int, type[Scratch]] = {3: Scratch, 2: earlier.Scratch, 1: earlier.FirstScratch}
@@ -22,13 +23,14 @@ _FIRST_FRAMES: dict[int, Frame] = {3: turn.Begin(), 2: earlier.Begin(), 1: earli
 
 def opening(rules: Rules, sheets: tuple[Sheet, Sheet], dice: Dice) -> State:
     check_type("rules", rules, Rules)
+    rules = in_play(rules)
     one, other = fresh(rules, sheets[0]), fresh(rules, sheets[1])
     board = Board(
         rules,
         (one, other),
         stack=(_FIRST_FRAMES[rules.revision],),
         question="begin",
-        asked=0,
+        to_move=0,
         legal=(BEGIN,),
         work_per_frame=work.per_frame((one, other)),
         offers=(offers_of(one.slots), offers_of(other.slots)),

@@ -8,9 +8,9 @@ import attrs
 
 from gameengines.celestial.match.dice import scripted
 from gameengines.celestial.opening import opening
-from gameengines.celestial.rules import Rules, follows_rulebook
+from gameengines.celestial.rules.options import Rules, follows_rulebook
 from gameengines.celestial.sheets.sheet import Sheet
-from gameengines.celestial.state import State, board_of, dice_of, sealed_of
+from gameengines.celestial.state import State, dice_of, sealed_of
 from gameengines.core.stream import KEY_BYTES, Stream
 from gameengines.data.validation import refuse
 from gameengines.text.phrases import Text
@@ -25,8 +25,8 @@ class Setup:
 
     @classmethod
     def of(cls, state: State) -> Setup:
-        (one, other), dice = board_of(state).fighters, dice_of(state)
-        return cls(board_of(state).rules, (one.sheet, other.sheet), dice.script, dice.stream.key.hex())
+        (one, other), dice = state.board.fighters, dice_of(state)
+        return cls(state.board.rules, (one.sheet, other.sheet), dice.script, dice.stream.key.hex())
 
     def start(self) -> State:
         if not re.fullmatch(f"[0-9a-f]{{{2 * KEY_BYTES}}}", self.key):
@@ -44,10 +44,10 @@ class Setup:
                 [(slot.skill.name, slot.weaken, slot.bound, slot.lost) for slot in fighter.slots],
                 [(hold.slot, hold.pattern, hold.panels, hold.keeps) for hold in fighter.holds],
             )
-            for fighter in board_of(state).fighters
+            for fighter in state.board.fighters
         ]
-        facts = board_of(state).turn, board_of(state).first, fighters
-        return (*facts, _further_facts(state)) if follows_rulebook(board_of(state).rules) else facts
+        facts = state.board.turn, state.board.first, fighters
+        return (*facts, _further_facts(state)) if follows_rulebook(state.board.rules) else facts
 
 
 def _further_facts(state: State) -> object:
@@ -58,6 +58,6 @@ def _further_facts(state: State) -> object:
             [[(panel.ailments, panel.snared) for panel in row] for row in fighter.panels],
             [(place.ailments, place.lost) for places in (fighter.slots, fighter.plans) for place in places],
         )
-        for fighter in board_of(state).fighters
+        for fighter in state.board.fighters
     ]
-    return board_of(state).bout, str(sealed_of(state)), fighters
+    return state.board.bout, str(sealed_of(state)), fighters

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from gameengines.celestial.battles import new_game
-from gameengines.celestial.match.panels import Pattern
-from gameengines.celestial.plans import compile_plan
-from gameengines.celestial.rules import Rules, follows_rulebook, listed_skills
+from gameengines.celestial.plans.compiling import compile_plan
+from gameengines.celestial.rules.options import Rules, follows_rulebook, listed_skills
+from gameengines.celestial.rules.panels import Pattern
+from gameengines.celestial.rules.skill import Skill
 from gameengines.celestial.sheets.character import Character
 from gameengines.celestial.sheets.sheet import MAX_FIGURE
-from gameengines.celestial.skills.skill import Skill
+from gameengines.celestial.simulation.battles import new_game
+from gameengines.core.offers import Trial
 from gameengines.core.referee import check_player
 from gameengines.core.stream import Stream, derive
-from gameengines.core.variant import Trial
 
 # However many points the rules allow, a build stays small enough to be played thousands of times.
 _PATTERN_NAMES = "ABCD"

@@ -8,27 +8,28 @@ import os
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from gameengines import (
     Entrant,
+    Game,
     GameError,
     GameSpec,
+    Problem,
+    Rules,
     RulesError,
     Text,
-    Variant,
     loads,
     parse_options,
 )
-from gameengines.core.contract import AnyBot
 from gameengines.core.record import AnyRecord
-from gameengines.core.variant import as_typed
+from gameengines.core.state import AnyBot
+from gameengines.data.decoding import as_typed, encoding_doubts
 from gameengines.data.files import read_file
 from gameengines.data.folders import PASSED_OVER, expand
 from gameengines.text.display import printable
-from gameengines.text.errors import text_of
 from gameengines.text.typed import standard
 
 WARNING = Text("warning: ", "注意：")
@@ -122,26 +123,26 @@ def options(spec: GameSpec, args: Namespace, **more: object) -> dict[str, object
     return given
 
 
-def variant(spec: GameSpec, args: Namespace, **more: object) -> Variant:
+def variant(spec: GameSpec, args: Namespace, **more: object) -> Rules:
     """The game under those `options`."""
     return spec.variant(options(spec, args, **more))
 
 
 def warn_of_options(spec: GameSpec, options: Mapping[str, object], path: str | None, lang: str) -> None:
-    """Tell of the game's warnings, and of options that need an earlier revision than the latest."""
-    variant = spec.variant(options)
-    warnings = [text_of(problem) for problem in variant.warnings()]
-    if (revision := getattr(variant, "revision", spec.revision)) < spec.revision:
-        try:
-            spec.variant({"revision": spec.revision, **options})
-        except RulesError as error:
-            text = Text(
-                "This is played by revision {n} of the rules, as it does not fit revision {latest}: {why}",
-                "この指定はルール第{latest}版に合わないため、第{n}版で遊びます（{why}）",
-            )
-            warnings.append(text.format(n=revision, latest=spec.revision, why=text_of(error)))
-    for warning in warnings:
-        print(f"{printable(path or '--set')}: {(WARNING + warning)[lang]}", file=sys.stderr)
+    warn(path or "--set", spec.game.warnings(spec.variant(options)), lang)
+
+
+def warn(name: str, problems: Iterable[Problem], lang: str) -> None:
+    """Print the warnings about a file that is used in spite of them."""
+    for problem in problems:
+        print(f"{printable(name)}: {WARNING[lang]}{problem.message(lang)}", file=sys.stderr)
+
+
+def text_in(path: str, lang: str) -> str:
+    """A file's text. If its encoding is in doubt, a warning says which was taken."""
+    with naming(path):
+        warn(path, encoding_doubts(read(path)), lang)
+        return as_typed(read(path))
 
 
 def files(names: Sequence[str], lang: str) -> list[str]:
@@ -155,32 +156,32 @@ def files(names: Sequence[str], lang: str) -> list[str]:
     return listing.names
 
 
-def source(variant: Variant, name: str) -> str | bytes:
+def source(variant: Rules, name: str) -> str | bytes:
     """What is in the file, or else the name itself, if the game knows a character by it."""
     if Path(name).exists():
         return read(name)
-    if variant.is_sheet(name):
+    if variant.game.is_sheet(name):
         return name
     raise mistake(
         f"{name} is neither a file nor a preset.", f"{name} というファイルも定義済みキャラもありません。"
     )
 
 
-def names_a_character(variant: Variant, name: str) -> bool:
+def names_a_character(variant: Rules, name: str) -> bool:
     """Whether a name is that of a sheet's file, or else of a preset."""
-    return variant.is_sheet(read(name) if Path(name).exists() else name)
+    return variant.game.is_sheet(read(name) if Path(name).exists() else name)
 
 
-def entrant(variant: Variant, name: str) -> Entrant:
+def entrant(variant: Rules, name: str) -> Entrant:
     """The plan or the character in a file, or a preset."""
     text = source(variant, name)
     with naming(name):
-        return variant.entrant(text)
+        return variant.game.entrant(variant, text)
 
 
-def character(variant: Variant, name: str) -> Entrant:
+def character(variant: Rules, name: str) -> Entrant:
     """The character in a file, or a preset. Plans alone will not do."""
-    if not variant.is_sheet(source(variant, name)):
+    if not variant.game.is_sheet(source(variant, name)):
         raise mistake(
             f"{name} is not a character sheet, which gives figures, patterns and skills.",
             f"{name} はキャラシートではありません（能力値、スキルパターン、スキルが必要です）。",
@@ -188,13 +189,13 @@ def character(variant: Variant, name: str) -> Entrant:
     return entrant(variant, name)
 
 
-def plan(variant: Variant, path: str) -> Entrant:
+def plan(variant: Rules, path: str) -> Entrant:
     """The bare plan in a file, even in a game that has sheets."""
     with naming(path):
-        return Variant.entrant(variant, read(path))
+        return Game.entrant(variant.game, variant, read(path))
 
 
-def bot(spec: GameSpec, variant: Variant, name: str) -> AnyBot:
+def bot(spec: GameSpec, variant: Rules, name: str) -> AnyBot:
     """One of the game's bots, or the plan in a file."""
     if name in spec.bots:
         return spec.bots[name]

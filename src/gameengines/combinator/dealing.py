@@ -8,12 +8,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
-from gameengines.combinator.engine import join
 from gameengines.combinator.logic import terms
 from gameengines.combinator.logic.space import EMPTY, Space
 from gameengines.combinator.rules import DEALT, HAND_SIZE, QUEUE_SIZE, STANDARD, Rules, evaluator_of
-from gameengines.combinator.state import Board, State, without
-from gameengines.core.contract import Outcome
+from gameengines.combinator.state import Board, State, join, without
+from gameengines.core.outcome import Outcome
+from gameengines.core.rules import in_play
 from gameengines.core.stream import Stream
 from gameengines.data.validation import check_type, refuse
 from gameengines.text.display import shorten
@@ -26,7 +26,7 @@ def new_game(*, seed: int | None = None, rules: Rules = STANDARD) -> State:
 
     Args:
         seed: The same one gives the same deal. A small one can be guessed, so leave it out of real games.
-        rules: The deck and the variants.
+        rules: The deck and the variants. If they have a ``position``, the game starts there.
 
     Raises:
         RulesError: ``deck_too_small``, for a deck of under fifteen cards.
@@ -37,6 +37,9 @@ def new_game(*, seed: int | None = None, rules: Rules = STANDARD) -> State:
         >>> combinator.view(state, 0).hand
         ('I', 'K', 'T', 'T', 'C')
     """
+    check_type("rules", rules, Rules)
+    if given := rules.position:
+        return from_position(given.hands, given.queue, given.space, rules=rules)
     return deal(rules, "".join(Stream.from_seed(seed).shuffle(pack_of(rules))[0]))
 
 
@@ -88,7 +91,7 @@ def opening(rules: Rules, hands: tuple[str, str], queue: str, space: Space, *, a
     first, second = evaluator.in_order(hands[0]), evaluator.in_order(hands[1])
     scores = (evaluator.worth(first), evaluator.worth(second)) if long else (0, 0)
     board = Board(
-        rules=rules,
+        rules=in_play(rules),
         ply=0,
         space=space,
         queue=queue,

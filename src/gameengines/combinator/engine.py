@@ -6,20 +6,22 @@ from collections.abc import Iterator
 
 from gameengines.combinator import events as ev
 from gameengines.combinator.actions import Action, after_action, options
-from gameengines.combinator.events import Event
 from gameengines.combinator.logic.evaluation import Evaluation
 from gameengines.combinator.rules import Rules, evaluator_of
-from gameengines.combinator.state import Board, State, View, board_of, parts_of
+from gameengines.combinator.state import Board, State, View, parts_of
 from gameengines.core import referee
-from gameengines.core.contract import Outcome, leader
+from gameengines.core.events import Event
+from gameengines.core.outcome import Outcome, leader
 from gameengines.data.validation import check_type
 
 MAX_WORK = 2_000_000  # card places laid out in a whole game
+_PLY = Board._fields.index("ply")
 
 
 def to_move(state: State) -> int | None:
     """Whose turn it is; None once the game is over."""
-    return board_of(state).ply % 2 if parts_of(state)[2] else None
+    board, _, legal = parts_of(state)
+    return board[_PLY] % 2 if legal else None
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
@@ -27,26 +29,15 @@ def legal_actions(state: State) -> tuple[Action, ...]:
     return parts_of(state)[2]
 
 
-def outcome(state: State) -> Outcome | None:
-    """How the game ended; None while it goes on."""
-    return board_of(state).outcome
-
-
 def view(state: State, player: int | None) -> View:
     """What `player` may know. None is a spectator, who sees neither hand."""
     if type(state) is not State:
         check_type("state", state, State)
-    board, (_, hands, legal) = board_of(state), parts_of(state)
+    board, (_, hands, legal) = state.board, parts_of(state)
     if player is None:
-        return View(board, None, "", ())
+        return View(board, None)
     player = referee.check_player(player, 2)
-    return View(board, player, hands[player], legal if player == board.ply % 2 else ())
-
-
-def parse_action(view: View, text: str) -> Action:
-    """The legal action that `text` names, whatever its case, width and spacing."""
-    check_type("view", view, View)
-    return referee.parse_action(view, text)
+    return View(board, player, legal if player == board.ply % 2 else (), hands[player])
 
 
 def step(state: State, action: Action, *, by: int | None = None) -> State:
@@ -108,41 +99,6 @@ def step(state: State, action: Action, *, by: int | None = None) -> State:
     return State((board, hands, legal))
 
 
-def trace(state: State, action: Action, *, by: int | None = None) -> tuple[State, tuple[Event, ...]]:
-    """`step`, and what happened."""
-    after = step(state, action, by=by)
-    return after, tuple(_events(board_of(state), action, board_of(after)))
-
-
-def resign(state: State, player: int) -> State:
-    """The state after `player` gives up, on either player's turn."""
-    return trace_resign(state, player)[0]
-
-
-def trace_resign(state: State, player: int) -> tuple[State, tuple[Event, ...]]:
-    """`resign`, and what happened."""
-    return _give_up(state, player, "resigned")
-
-
-def trace_time_out(state: State, player: int) -> tuple[State, tuple[Event, ...]]:
-    """`trace_resign` for a player who has run out of time. A game that it ends has the reason ``timeout``."""
-    return _give_up(state, player, "timeout")
-
-
-def _give_up(state: State, player: int, reason: str) -> tuple[State, tuple[Event, ...]]:
-    referee.check_open(to_move(state))
-    player = referee.check_player(player, 2)
-    board, hands = board_of(state), parts_of(state)[1]
-    end = Outcome(1 - player, reason, board.scores)
-    return join(board._replace(ply=board.ply + 1, outcome=end), hands), (ev.Ended(end),)
-
-
-def join(board: Board, hands: tuple[str, str]) -> State:
-    mover = board.ply % 2
-    legal = () if board.outcome else options(hands[mover], board.may_reverse[mover], board.rules.reversals)
-    return State((tuple(board), hands, legal))
-
-
 def _ending(
     rules: Rules, result: Evaluation, turns: int, queue: str, hands: tuple[str, str], scores: tuple[int, int]
 ) -> Outcome | None:
@@ -159,7 +115,8 @@ def _ending(
     return None
 
 
-def _events(before: Board, action: Action, after: Board) -> Iterator[Event]:
+def events_of(before: Board, action: Action, after: Board) -> Iterator[Event]:
+    """What happened in a turn, worked out afterwards so that `step` need not keep a list."""
     mover = before.ply % 2
     if action.target is None:
         yield ev.Passed(mover)
@@ -173,5 +130,3 @@ def _events(before: Board, action: Action, after: Board) -> Iterator[Event]:
         yield from (ev.Rewrote(card, str(space)) for card, space in result.rewrites)
         if result.captured:
             yield ev.Captured(mover, tuple(result.captured), result.points, len(result.rewrites))
-    if after.outcome:
-        yield ev.Ended(after.outcome)

@@ -4,16 +4,9 @@ from __future__ import annotations
 
 import attrs
 
-from gameengines.core import events
-from gameengines.core.contract import Outcome
+from gameengines.core.events import Ended, Event
 
 __all__ = ["Captured", "Ended", "Moved", "Passed", "Played", "Reversed", "Rewrote"]
-
-
-class Event(events.Event):
-    """Something that happened in Battle Combinator. `kind` is the class's name in snake case."""
-
-    __slots__ = ()
 
 
 @attrs.frozen
@@ -96,14 +89,3 @@ class Captured(Event):
     cards: tuple[str, ...]
     points: int
     rewrites: int
-
-
-@attrs.frozen
-class Ended(Event):
-    """The game ended.
-
-    Attributes:
-        outcome: How.
-    """
-
-    outcome: Outcome

@@ -6,9 +6,8 @@ import functools
 import math
 from collections import Counter
 
-from gameengines.combinator.engine import join
 from gameengines.combinator.rules import evaluator_of
-from gameengines.combinator.state import State, View, board_of, shown_in_hand, without
+from gameengines.combinator.state import State, View, join, shown_in_hand, without
 from gameengines.core.stream import Stream
 from gameengines.data.validation import check_type
 
@@ -16,7 +15,7 @@ from gameengines.data.validation import check_type
 def sample_state(view: View, *, seed: int) -> State:
     """A state that could lie behind the view. Its hands agree with the unseen pool and with the scores."""
     check_type("view", view, View)
-    board, stream = board_of(view), Stream.from_seed(seed)
+    board, stream = view.board, Stream.from_seed(seed)
     # A spectator's first hand can use up the cards that the second needs; then both are drawn again.
     while True:
         pool, hands = "".join(view.unseen), ["".join(view.hand)] * 2
@@ -33,7 +32,7 @@ def sample_state(view: View, *, seed: int) -> State:
 
 def _draw(view: View, player: int, pool: str, stream: Stream) -> tuple[str | None, Stream]:
     """Draw the hidden part of a hand, evenly among those that give the player's score; None if none does."""
-    rules, shown = view.rules, shown_in_hand(board_of(view), player)
+    rules, shown = view.rules, shown_in_hand(view.board, player)
     size = view.hand_sizes[player] - len(shown)
     if rules.mode == "short":
         shuffled, stream = (tuple(pool), stream) if size == len(pool) else stream.shuffle(pool)

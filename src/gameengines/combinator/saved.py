@@ -6,7 +6,7 @@ import attrs
 
 from gameengines.combinator.dealing import opening, read_cards, read_space
 from gameengines.combinator.rules import Rules, evaluator_of
-from gameengines.combinator.state import State, board_of, parts_of, without
+from gameengines.combinator.state import State, parts_of, without
 
 
 @attrs.frozen
@@ -19,7 +19,7 @@ class Setup:
 
     @classmethod
     def of(cls, state: State) -> Setup:
-        board, hands = board_of(state), parts_of(state)[1]
+        board, hands = state.board, parts_of(state)[1]
         aside = without(board.unseen, "".join(hands))
         return cls(board.rules, hands, board.queue, str(board.space), aside)
 
@@ -33,5 +33,5 @@ class Setup:
 
     @staticmethod
     def facts(state: State) -> object:
-        board = board_of(state)
+        board = state.board
         return str(board.space), board.queue, board.scores, board.hand_sizes, board.captured, board.unseen

@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 import operator
-import sys
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import attrs
 
-from gameengines.combinator.actions import Action
-from gameengines.combinator.events import Event
+from gameengines.combinator.actions import Action, options
 from gameengines.combinator.logic.space import Space
 from gameengines.combinator.rules import Rules
-from gameengines.core.contract import VIEW_FIELDS, Game, Outcome
-from gameengines.data.secret import Secret
+from gameengines.core import state as base
+from gameengines.core.outcome import Outcome
 
 
 class Board(NamedTuple):
@@ -32,101 +30,63 @@ class Board(NamedTuple):
     work: int  # of all evaluations so far
     outcome: Outcome | None
 
+    @property
+    def question(self) -> str:
+        return "play"
 
-def package() -> Any:
-    return sys.modules["gameengines.combinator"]
+    @property
+    def out(self) -> tuple[bool, ...]:
+        return False, False
+
+    @property
+    def to_move(self) -> int:
+        return self.ply % 2
 
 
 @attrs.frozen
-class State(Secret):
+class State(base.State["View", Action]):
     """A position of Battle Combinator. It holds both hands, so show players a `View` instead."""
 
     # The board's fields, the hands and the legal actions, in bare tuples: a step spends most of its time
     # in taking a state apart and making the next, and classes would double that.
-    _parts: tuple[Any, tuple[str, str], tuple[Action, ...]] = attrs.field(
-        repr=lambda parts: repr(Board._make(parts[0]))
-    )
+    _parts: tuple[Any, tuple[str, str], tuple[Action, ...]]
 
     @property
-    def _board(self) -> Board:
+    def board(self) -> Board:
+        """The public facts."""
         return tuple.__new__(Board, self._parts[0])
 
-    @property
-    def game(self) -> Game[State, View, Action, Event]:
-        """The package `gameengines.combinator`."""
-        game: Game[State, View, Action, Event] = package()
-        return game
+    def with_board(self, **changes: Any) -> State:
+        """The same hands, with these fields of the board changed."""
+        return join(self.board._replace(**changes), self._parts[1])
+
+
+def join(board: Board, hands: tuple[str, str]) -> State:
+    mover = board.to_move
+    legal = () if board.outcome else options(hands[mover], board.may_reverse[mover], board.rules.reversals)
+    return State((tuple(board), hands, legal))
 
 
 @attrs.frozen
-class View:
+class View(base.View[Board, Action]):
     """What one player may know of a position: everything but the other hand.
 
-    Attributes:
-        player: Whose view this is, from 0; None for a spectator.
-        legal_actions: What they may do; empty unless it is their turn.
+    Its ``scores`` are the points captured in a short game, or in hand in a long one.
     """
 
-    _board: Board
-    player: int | None
-    _hand: str
-    legal_actions: tuple[Action, ...]
+    _hand: str = ""
 
-    json_fields = (
-        *VIEW_FIELDS,
-        *("space", "queue", "scores", "hand", "hand_sizes", "captured", "unseen", "may_reverse"),
-    )
-
-    @property
-    def game(self) -> Game[State, View, Action, Event]:
-        """The package `gameengines.combinator`."""
-        game: Game[State, View, Action, Event] = package()
-        return game
-
-    @property
-    def rules(self) -> Rules:
-        """The rules of this game."""
-        return self._board.rules
-
-    @property
-    def players(self) -> int:
-        """Always 2."""
-        return 2
-
-    @property
-    def ply(self) -> int:
-        """How many turns have been taken."""
-        return self._board.ply
-
-    @property
-    def to_move(self) -> int | None:
-        """Whose turn it is; None once the game is over."""
-        return None if self._board.outcome else self._board.ply % 2
-
-    @property
-    def question(self) -> str | None:
-        """``"play"``; None once the game is over."""
-        return None if self._board.outcome else "play"
-
-    @property
-    def outcome(self) -> Outcome | None:
-        """How the game ended; None while it goes on."""
-        return self._board.outcome
+    json_fields = ("space", "queue", "scores", "hand", "hand_sizes", "captured", "unseen", "may_reverse")
 
     @property
     def space(self) -> Space:
         """The evaluation space."""
-        return self._board.space
+        return self.board.space
 
     @property
     def queue(self) -> tuple[str, ...]:
         """The queue, front first."""
-        return tuple(self._board.queue)
-
-    @property
-    def scores(self) -> tuple[int, int]:
-        """The points captured in a short game, or in hand in a long one."""
-        return self._board.scores
+        return tuple(self.board.queue)
 
     @property
     def hand(self) -> tuple[str, ...]:
@@ -136,35 +96,26 @@ class View:
     @property
     def hand_sizes(self) -> tuple[int, int]:
         """How many cards each player holds."""
-        return self._board.hand_sizes
+        return self.board.hand_sizes
 
     @property
     def captured(self) -> tuple[tuple[str, ...], ...]:
         """What each player has captured. In a long game these are in hand, and playing one strikes it off."""
-        return tuple(map(tuple, self._board.captured))
+        return tuple(map(tuple, self.board.captured))
 
     @property
     def unseen(self) -> tuple[str, ...]:
         """The pool of cards that this player has not seen: in another's hand, or out of the game."""
         if self.player is None:
-            return tuple(self._board.unseen)
-        return tuple(
-            without(self._board.unseen, without(self._hand, shown_in_hand(self._board, self.player)))
-        )
+            return tuple(self.board.unseen)
+        return tuple(without(self.board.unseen, without(self._hand, shown_in_hand(self.board, self.player))))
 
     @property
     def may_reverse(self) -> tuple[bool, bool]:
         """Whether each player has a reversal left."""
-        return self._board.may_reverse
-
-    def __str__(self) -> str:
-        return str(package().render(self))
-
-    def _repr_svg_(self) -> str:
-        return str(package().to_svg(self))
+        return self.board.may_reverse
 
 
-board_of: Callable[[State | View], Board] = operator.attrgetter("_board")
 parts_of: Callable[[State], tuple[Any, tuple[str, str], tuple[Action, ...]]] = operator.attrgetter("_parts")
 """The fields of a state's board, both hands, and the legal actions."""
 

@@ -12,7 +12,7 @@ from gameengines.combinator.logic import terms
 from gameengines.combinator.logic.cards import DECKS
 from gameengines.combinator.logic.space import Space
 from gameengines.combinator.rules import STANDARD, Rules, evaluator_of
-from gameengines.combinator.state import View, board_of
+from gameengines.combinator.state import View
 from gameengines.data.validation import check_type
 from gameengines.plan import Command, Plan, Word
 from gameengines.plan.dialect import Dialect, Flaw
@@ -69,7 +69,7 @@ def _net(run: Run, space: Space, queue: str) -> int | None:
 def _gain(run: Run, action: Action | None) -> int | None:
     if action is None:
         return None
-    board = board_of(run.view)
+    board = run.view.board
     if action.kind == "reverse":
         run.spend(len(_space(run.view)))
     return _net(run, *after_action(board.space, board.queue, action))
@@ -79,7 +79,7 @@ def _gain_after(run: Run, cards: tuple[str, ...] | None) -> int | None:
     deck = evaluator_of(run.view.rules).points
     if cards is None or len(cards) > MAX_LOOK_AHEAD or not deck.keys() >= {*cards}:
         return None
-    board = board_of(run.view)
+    board = run.view.board
     return _net(run, board.space, board.queue + "".join(cards))
 
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import Any, TypeAlias
 
-from gameengines.core.contract import AnyState
-from gameengines.core.hooks import SecretActions, offers
+from gameengines.core.state import AnyState
 
 Audience: TypeAlias = Collection[int] | None
 """The only players who may know something; None if everyone may, spectators too."""
@@ -19,16 +18,11 @@ def may_know(player: int | None, audience: Audience) -> bool:
     return audience is None or player in audience
 
 
-def action_audience(state: AnyState, action: object) -> Audience:
-    """What the game's optional ``audience`` function says of an action in that state."""
-    return state.game.audience(state, action) if offers(state.game, SecretActions) else None
-
-
 def action_text(state: AnyState, action: object, player: int | None) -> str:
     """An action as `player` may know it."""
-    return str(action) if may_know(player, action_audience(state, action)) else HIDDEN
+    return str(action) if may_know(player, state.game.audience(state, action)) else HIDDEN
 
 
 def events_for(player: int | None, events: tuple[Any, ...]) -> tuple[Any, ...]:
-    """The events that `player` may know of. An event need not derive from `Event`, and is then public."""
-    return tuple([event for event in events if may_know(player, getattr(event, "audience", None))])
+    """The events that `player` may know of."""
+    return tuple([event for event in events if may_know(player, event.audience)])

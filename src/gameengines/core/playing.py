@@ -4,13 +4,19 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Sequence
-from typing import Any, overload
+from typing import Any, Protocol, TypeVar, overload
 
-from gameengines.core.contract import A, AnyBot, Bot, GameState, V
-from gameengines.core.record import AnyRecord, Record, Recorder, Resignation, St
+from gameengines.core.game import Game
+from gameengines.core.record import AnyRecord, Record, Recorder, Seat, remembering
+from gameengines.core.state import ActionT, AnyBot, AnyState, Bot, ViewT
+from gameengines.core.steps import Resignation
 from gameengines.core.stream import check_seed, derive
 from gameengines.data.validation import refuse
+from gameengines.text.display import shorten
 from gameengines.text.errors import PlanLimitError, RulesError
+from gameengines.text.phrases import COMMA, Text
+
+StateT_co = TypeVar("StateT_co", bound=AnyState, covariant=True)
 
 
 class Seated:
@@ -34,36 +40,88 @@ def seated(bot: object) -> Any:
     return bot.seated() if hasattr(bot, "seated") else bot
 
 
+class Start(Protocol[StateT_co, ViewT, ActionT]):
+    """A state, as a type checker needs to see it: with its own class and its game's view and action."""
+
+    def with_board(self) -> StateT_co: ...
+
+    @property
+    def game(self) -> Game[Any, Any, ViewT, ActionT]: ...
+
+
 @overload
 def play(
-    state_or_record: Record[GameState[St, V, A, Any]],
-    bots: Sequence[Bot[V, A] | None],
+    start: Record[Start[StateT_co, ViewT, ActionT]],  # type: ignore[type-var]
+    seats: Sequence[Bot[ViewT, ActionT] | str | None] | None = None,
     *,
     seed: int | None = None,
-) -> Record[St]: ...
+) -> Record[StateT_co]: ...
 @overload
 def play(
-    state_or_record: GameState[St, V, A, Any], bots: Sequence[Bot[V, A] | None], *, seed: int | None = None
-) -> Record[St]: ...
-def play(state_or_record: Any, bots: Sequence[AnyBot | None], *, seed: int | None = None) -> Record[Any]:
+    start: Start[StateT_co, ViewT, ActionT],
+    seats: Sequence[Bot[ViewT, ActionT] | str | None],
+    *,
+    seed: int | None = None,
+) -> Record[StateT_co]: ...
+def play(start: Any, seats: Sequence[Seat] | None = None, *, seed: int | None = None) -> Record[Any]:
     """Let bots play on until the end, or until it is a person's turn.
 
     Args:
-        state_or_record: Where to go on from.
-        bots: A bot for each seat, or None for a person's.
+        start: The state or the record to go on from.
+        seats: For each seat: None for a person, the name of one of the game's bots, a plan, or any bot.
+            The record and its save remember them, so give them only the first time.
         seed: Each bot's own random stream is made from this, its seat and the ply at this call.
 
     Raises:
+        RulesError: ``bad_bots``, if a seat is missing or names no bot.
         PlanLimitError: If a plan does too much work. The error's ``record`` is the game so far.
         IllegalActionError: If a bot answers with an action that is not legal.
 
     Example:
-        >>> from gameengines import bots, combinator, play
-        >>> play(combinator.new_game(seed=1), [bots.first, bots.uniform], seed=1).ply
-        15
+        >>> from gameengines import combinator, play
+        >>> record = play(combinator.new_game(seed=1), [None, "first"])
+        >>> play(record.then(record.legal_actions[0])).ply
+        2
     """
-    record = state_or_record if isinstance(state_or_record, Record) else Record(state_or_record)
-    return play_on(record, bots, seed)
+    record = start if isinstance(start, Record) else Record(start)
+    if seats is not None:
+        record = with_seats(record, seats)
+    if record.seats is None:
+        text = Text(
+            "This game does not know who plays its seats. Give them, as in play(game, [None, 'quick']).",
+            "各席の担当が決まっていません。play(game, [None, 'quick']) のように指定してください。",
+        )
+        raise RulesError("bad_bots", text)
+    return play_on(record, bots_in(record), seed)
+
+
+def with_seats(record: AnyRecord, seats: Sequence[Seat]) -> Record[Any]:
+    """The same game with these players in its seats. Nobody moves."""
+    _check_seats(record, seats)
+    known = record.spec.bots
+    for seat in seats:
+        if isinstance(seat, str) and seat not in known:
+            text = Text(
+                "There is no bot {name!r}; there are {known}.",
+                "{name!r} というボットはありません（{known}）。",
+            )
+            raise RulesError("bad_bots", text.format(name=shorten(seat), known=COMMA.join(known)))
+    return remembering(record, seats=tuple(seats))
+
+
+def bots_in(record: AnyRecord) -> list[AnyBot | None]:
+    """The bot in each seat that the record remembers; None for a person."""
+    return [record.state.game.bots[seat] if isinstance(seat, str) else seat for seat in record.seats or ()]
+
+
+def _check_seats(record: AnyRecord, seats: object) -> None:
+    is_list = isinstance(seats, Sequence) and not isinstance(seats, str)
+    if not is_list or not all(seat is None or isinstance(seat, str) or callable(seat) for seat in seats):  # type: ignore[attr-defined]
+        raise refuse("seats", "a list with a bot, a bot's name or None for each seat", seats)
+    if (given := len(seats)) != record.rules.players:  # type: ignore[arg-type]
+        raise RulesError(
+            "bad_bots", f"This game has {record.rules.players} seats, but {given} bots were given."
+        )
 
 
 def play_on(
@@ -73,20 +131,16 @@ def play_on(
     *,
     forfeits: Callable[[int, Exception], bool] = lambda seat, error: False,
 ) -> AnyRecord:
-    """`play`. When a bot fails, `forfeits` is told, and says whether its seat resigns instead of raising."""
-    state, recorder = record.state, Recorder(record)
-    game = state.game
-    opening = game.view(state, None)
-    if not isinstance(bots, Sequence) or not all(bot is None or callable(bot) for bot in bots):
-        raise refuse("bots", "a list of a bot or None for each seat", bots)
-    if len(bots) != opening.players:
-        raise RulesError(
-            "bad_bots", f"This game has {opening.players} seats, but {len(bots)} bots were given."
-        )
-    bots = [seated(bot) for bot in bots]
+    """`play`, with bots that the record does not remember.
+
+    When a bot fails, `forfeits` gets the error, and says whether its seat resigns instead of raising it.
+    """
+    _check_seats(record, bots)
     check_seed(seed)
+    state, recorder = record.state, Recorder(record)
+    game, bots = state.game, [seated(bot) for bot in bots]
     streams: list[Any] = [
-        bot_stream(seed, seat, opening.ply) if _needs_stream(bot) else None for seat, bot in enumerate(bots)
+        bot_stream(seed, seat, record.ply) if _needs_stream(bot) else None for seat, bot in enumerate(bots)
     ]
     while (seat := game.to_move(state)) is not None and (bot := bots[seat]) is not None:
         try:

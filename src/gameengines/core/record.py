@@ -4,87 +4,48 @@ from __future__ import annotations
 
 import functools
 import itertools
-from collections.abc import Iterable, Iterator
+import pickle
+from collections.abc import Iterator
 from hashlib import blake2b
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Generic, NoReturn, TypeAlias, TypeVar
 
 import attrs
 
 from gameengines.core import referee
-from gameengines.core.audience import HIDDEN, action_text, events_for
-from gameengines.core.contract import A, AnyState, E, GameState, Outcome, S, is_view
-from gameengines.core.hooks import ResignationEvents, SecretActions, TimeOuts, offers
+from gameengines.core.audience import HIDDEN, action_text
+from gameengines.core.outcome import Outcome
+from gameengines.core.spec import GameSpec
+from gameengines.core.state import ActionT, AnyBot, AnyState, State, ViewT
+from gameengines.core.steps import Resignation, Step, TimeOut, after_entry, log_lines, take_step
 from gameengines.data.secret import Secret
 from gameengines.data.validation import check_type, check_whole
 from gameengines.text.display import Shown
 from gameengines.text.errors import IllegalActionError, RulesError
-from gameengines.text.names import Names, names_for, who
+from gameengines.text.names import Names
 from gameengines.text.phrases import Text
 
-S_co = TypeVar("S_co", bound=AnyState, covariant=True)
-St = TypeVar("St", bound=AnyState)
+StateT_co = TypeVar("StateT_co", bound=AnyState, covariant=True)
+Seat: TypeAlias = AnyBot | str | None
+"""Who plays a seat: a bot or a plan, the name of one of the game's bots, or None for a person."""
 
-_CHAPTER = 32  # steps; a longer one keeps fewer states, and replays more of them to reach a ply
+_CHECKPOINT_EVERY = 32  # steps; more would keep fewer states, and replay more of them to reach a ply
 _LINES_SHOWN = 12
 _ANY_PLY = 10**12
-_RESIGNS = Text("{player} resigns.", "{player}は投了した。")
-_TIMES_OUT = Text("{player} runs out of time.", "{player}は時間切れになった。")
 _STALE = Text("The game has moved on since that choice was offered.", "その選択肢はもう古くなっています。")
 
 
-@attrs.frozen
-class Resignation:
-    """What a resignation leaves in a record's steps, in place of an action. Its text is ``resign 1``.
-
-    Attributes:
-        player: Who gave up.
-        kind: ``"resign"``.
-    """
-
-    player: int
-    kind = "resign"
-
-    def __str__(self) -> str:
-        return f"{self.kind} {self.player}"
-
-
-@attrs.frozen
-class TimeOut(Resignation):
-    """A `Resignation` by a player whose time ran out. Its ``kind`` is ``"timeout"``.
-
-    Attributes:
-        player: Whose time ran out, from 0.
-    """
-
-    kind = "timeout"
-
-
-class Step(NamedTuple, Generic[S, A, E]):
-    """One entry of a record.
-
-    Attributes:
-        player: Who acted.
-        action: What they did. It may be secret: see ``audience`` in `Game`.
-        events: What happened, even if only some may know it.
-        state: The state afterwards. It is secret.
-    """
-
-    player: int
-    action: A | Resignation
-    events: tuple[E, ...]
-    state: S
-
-    def events_for(self, player: int | None) -> tuple[E, ...]:
-        """The events that `player` may know of. None is a spectator."""
-        return events_for(player, self.events)
+def unsaved_bot(view: Any, rng: object) -> NoReturn:
+    """Stands in a seat whose bot or plan could not be saved, so that nobody takes it for a person's."""
+    text = Text(
+        "The save does not have the bot of seat {n}. Say again who plays each seat.",
+        "席{n}のボットはセーブデータに入っていません。各席の担当をもう一度指定してください。",
+    )
+    raise RulesError("bad_bots", text.format(n=view.player))
 
 
 @attrs.frozen(slots=False)
-class _Chapter:
-    """A stretch of a record: a state, and the actions and resignations that follow it.
-
-    Replay can start at any chapter.
-    """
+class _Checkpoint:
+    """A state from which a replay can start, and the actions and resignations up to the next such state."""
 
     state: Any = attrs.field(eq=False)
     entries: tuple[Any, ...]
@@ -92,7 +53,7 @@ class _Chapter:
     @functools.cached_property
     def public_texts(self) -> list[str]:
         """Its entries as a spectator may know them. Only a game that has secret actions needs a replay."""
-        if not offers(self.state.game, SecretActions):
+        if not self.state.game.offers("audience"):
             return [*map(str, self.entries)]
         states = itertools.accumulate(self.entries[:-1], after_entry, initial=self.state)
         return [
@@ -106,14 +67,27 @@ class _Chapter:
 
 
 @attrs.frozen(slots=False)
-class _Opening:
-    """The first state. All the records of one game share this, so its board is drawn only once."""
+class _Origin:
+    """What all the records of one game share: the first state, the seats, and a host's data as JSON."""
 
     state: Any
+    seats: tuple[Seat, ...] | None = None
+    host: str | None = None
 
     @functools.cached_property
     def board(self) -> bytes:
         return _public_board(self.state)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Origin, (self.state, self.seats and tuple(map(_picklable, self.seats)), self.host)
+
+
+def _picklable(seat: Seat) -> Seat:
+    try:
+        pickle.dumps(seat)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return unsaved_bot
+    return seat
 
 
 def _public_board(state: AnyState) -> bytes:
@@ -121,10 +95,12 @@ def _public_board(state: AnyState) -> bytes:
 
 
 @attrs.frozen(init=False, repr=False)
-class Record(Secret, Shown, Generic[S_co]):
-    """An immutable game, finished or not. It is secret, since its states are.
+class Record(Secret, Shown, Generic[StateT_co]):
+    """An immutable game, finished or not. It is all that you need to play or to host one.
 
-    Going on, going back and reading the latest steps cost the same however long the game is.
+    Each move gives a new record. Going on, going back and reading the latest steps cost the same however long
+    the game is. A record knows every secret, so send players their `view` or a `screen`. Two records are
+    equal if they have the same start and the same steps.
 
     Attributes:
         start: The state that it began from.
@@ -133,6 +109,8 @@ class Record(Secret, Shown, Generic[S_co]):
     Example:
         >>> from gameengines import Record, combinator
         >>> record = Record(combinator.from_position(("IK", "TC"), queue="I"))
+        >>> record.to_move, [str(action) for action in record.legal_actions]
+        (0, ['play I', 'play K'])
         >>> record = record.submit("play K", by=0, token=record.token)
         >>> print(record.log(names=["Ann", "Bo"]))
         Ann plays K.
@@ -141,23 +119,22 @@ class Record(Secret, Shown, Generic[S_co]):
         (1, 0)
     """
 
-    start: S_co = attrs.field(init=False)
-    state: S_co = attrs.field(init=False, eq=False)
-    _chapters: tuple[_Chapter, ...] = attrs.field(init=False)  # all full but the last, which never is
-    _opening: _Opening = attrs.field(init=False, eq=False)
+    start: StateT_co = attrs.field(init=False)
+    state: StateT_co = attrs.field(init=False, eq=False)
+    _checkpoints: tuple[_Checkpoint, ...] = attrs.field(init=False)  # all full but the last, which never is
+    _origin: _Origin = attrs.field(init=False, eq=False)
     _before: Any = attrs.field(init=False, eq=False)  # the state before the last step, or None if not known
 
-    def __init__(self, start: S_co) -> None:
-        game = getattr(start, "game", None)
-        if game is None or (is_view(start) and not isinstance(start, getattr(game, "State", object))):
+    def __init__(self, start: StateT_co) -> None:
+        if not isinstance(start, State):
             raise RulesError("bad_value", f"A record starts from a state, not a {type(start).__name__}.")
-        self._fill(_Opening(start), (_Chapter(start, ()),), start)
+        self._fill(_Origin(start), (_Checkpoint(start, ()),), start)
 
     def _fill(
-        self, opening: _Opening, chapters: tuple[_Chapter, ...], state: object, before: object = None
+        self, origin: _Origin, checkpoints: tuple[_Checkpoint, ...], state: object, before: object = None
     ) -> Record[Any]:
-        private = {"_chapters": chapters, "_opening": opening, "_before": before}
-        for name, value in {"start": opening.state, "state": state, **private}.items():
+        private = {"_checkpoints": checkpoints, "_origin": origin, "_before": before}
+        for name, value in {"start": origin.state, "state": state, **private}.items():
             object.__setattr__(self, name, value)
         return self
 
@@ -166,46 +143,79 @@ class Record(Secret, Shown, Generic[S_co]):
 
     def _shown(self) -> str:
         """What a spectator may know: the latest lines of the log, and the board."""
-        log = self.log(since=max(length_of(self) - _CHAPTER, 0)).splitlines()[-_LINES_SHOWN:]
-        return "\n".join(
-            [repr(self), *log, "", self.state.game.render(self.state.game.view(self.state, None))]
-        )
+        log = self.log(since=max(length_of(self) - _CHECKPOINT_EVERY, 0)).splitlines()[-_LINES_SHOWN:]
+        return "\n".join([repr(self), *log, "", str(self.view(None))])
+
+    @property
+    def spec(self) -> GameSpec[StateT_co]:
+        """Which game this is."""
+        return self.state.game.spec
+
+    @property
+    def rules(self) -> Any:
+        """The game's `Rules`, which are its options.
+
+        ``record.spec.start(record.rules)`` deals another game.
+        """
+        return self.state.board.rules
+
+    @property
+    def seats(self) -> tuple[Seat, ...] | None:
+        """Who plays each seat, as `play` was last told; None if it never was."""
+        return self._origin.seats
+
+    @property
+    def to_move(self) -> int | None:
+        """Who must act, from 0; None once the game is over."""
+        return self.state.game.to_move(self.state)
+
+    @property
+    def legal_actions(self: Record[State[Any, ActionT]]) -> tuple[ActionT, ...]:
+        """What that player may do. It can give their hand away, so show it to them alone."""
+        return self.state.game.legal_actions(self.state)
+
+    def view(self: Record[State[ViewT, Any]], player: int | None) -> ViewT:
+        """What `player` may know. None is a spectator. ``print`` shows a view as the board."""
+        return self.state.game.view(self.state, player)
 
     @property
     def outcome(self) -> Outcome | None:
         """How the game ended; None while it goes on."""
-        outcome = self.state.game.outcome(self.state)
-        if outcome and outcome.reason == "resigned":  # a game need not know of time-outs
-            *_, last = None, *_entries(self._chapters[-2:])
-            if isinstance(last, TimeOut):
-                return attrs.evolve(outcome, reason="timeout")
-        return outcome
+        return self.state.game.outcome(self.state)
 
     @property
     def ply(self) -> int:
         """How many actions and resignations there have been."""
-        ply: int = self.state.game.view(self.state, None).ply
+        ply: int = self.state.board.ply
         return ply
 
-    @functools.cached_property
+    @property
     def token(self) -> str:
         """A short public string that stands for the history. Send it out with buttons, for `submit`.
 
         It is made from what spectators know, so it survives saving and gives nothing away, not even which
         secret action was taken. Each action, resignation and undo changes it.
         """
-        boards = self._opening.board
-        if any(HIDDEN in chapter.public_texts for chapter in self._chapters):
+        return self._token
+
+    @functools.cached_property
+    def _token(self) -> str:
+        boards = self._origin.board
+        if any(HIDDEN in each.public_texts for each in self._checkpoints):
             # The present board tells two histories apart, once their secret actions have come out.
             boards += _public_board(self.state)
-        return blake2b(boards + b"".join([part.digest for part in self._chapters]), digest_size=6).hexdigest()
+        return blake2b(
+            boards + b"".join([each.digest for each in self._checkpoints]), digest_size=6
+        ).hexdigest()
 
     @property
-    def actions(self: Record[GameState[Any, Any, A, Any]]) -> tuple[A, ...]:
+    def actions(self: Record[State[Any, ActionT]]) -> tuple[ActionT, ...]:
         """The actions played. Resignations are no actions; `steps` has them."""
         return tuple(entry for entry in entries_of(self) if not isinstance(entry, Resignation))
 
-    def submit(self, text: str, *, by: int, token: str | None = None, names: Names = None) -> Record[S_co]:
+    def submit(
+        self, text: str, *, by: int, token: str | None = None, names: Names = None
+    ) -> Record[StateT_co]:
         """The record after what a player has typed or clicked.
 
         Args:
@@ -220,58 +230,54 @@ class Record(Secret, Shown, Generic[S_co]):
         """
         if token is not None and token != self.token:
             raise IllegalActionError("stale_ply", _STALE)
-        game = self.state.game
-        seat = referee.check_player(by, game.view(self.state, None).players)
-        referee.choices(view := game.view(self.state, seat))
+        seat = self._seat(by)
+        referee.choices(view := self.view(seat))
         check_type("text", text, str)
         try:
-            action = game.parse_action(view, text)
+            action = self.state.game.parse_action(view, text)
         except IllegalActionError:
             if len(matches := referee.labelled(view, text, names)) != 1:
                 raise
             action = matches[0]
-        return self._with(action, game.step(self.state, action, by=seat))
+        return self._with(action)
 
     def then(
-        self: Record[GameState[St, Any, A, Any]], action: A, *, by: int | None = None, ply: int | None = None
-    ) -> Record[St]:
-        """The record one action later. With `by` or `ply`, another's turn or another ply is refused."""
+        self: Record[State[Any, ActionT]], action: ActionT, *, by: int | None = None, ply: int | None = None
+    ) -> Record[StateT_co]:
+        """The record after one of the `legal_actions`. With `by` or `ply`, another turn or ply is refused."""
         if ply is not None and check_whole("ply", ply, -_ANY_PLY, _ANY_PLY) != self.ply:
             raise IllegalActionError("stale_ply", _STALE)
-        state: Any = self.state
-        return self._with(action, state.game.step(state, action, by=by))
+        return self._with(action, self.state.game.step(self.state, action, by=by))
 
-    def resign(self, player: int) -> Record[S_co]:
+    def resign(self, player: int) -> Record[StateT_co]:
         """The record after `player` gives up, on anyone's turn."""
-        return self._without(player, Resignation)
+        referee.check_open(self.to_move)
+        return self._with(Resignation(self._seat(player)))
 
-    def time_out(self, player: int) -> Record[S_co]:
-        """The record after `player` runs out of time.
-
-        It plays as a resignation, and is told as a time-out.
+    def time_out(self, player: int) -> Record[StateT_co]:
+        """The record after `player` runs out of time. It ends their game as `resign` does, and the log says
+        that time ran out.
         """
-        return self._without(player, TimeOut)
+        referee.check_open(self.to_move)
+        return self._with(TimeOut(self._seat(player)))
 
-    def _without(self, player: int, kind: type[Resignation]) -> Record[S_co]:
-        game = self.state.game
-        referee.check_open(game.to_move(self.state))
-        entry = kind(referee.check_player(player, game.view(self.state, None).players))
-        return self._with(entry, after_entry(self.state, entry))
+    def _seat(self, player: int) -> int:
+        return referee.check_player(player, self.rules.players)
 
-    def _with(self, entry: object, state: AnyState) -> Record[Any]:
+    def _with(self, entry: object, state: AnyState | None = None) -> Record[Any]:
         recorder = Recorder(self)
-        recorder.add(entry, state)
+        recorder.add(entry, state or after_entry(self.state, entry))
         return recorder.record()
 
-    def at(self, ply: int) -> Record[S_co]:
+    def at(self, ply: int) -> Record[StateT_co]:
         """The record as it was at a `ply`, up to the present one. Its ``state`` is the position then."""
         first = self.ply - length_of(self)
-        full, rest = divmod(check_whole("ply", ply, first, self.ply) - first, _CHAPTER)
-        last = _Chapter(self._chapters[full].state, self._chapters[full].entries[:rest])
+        full, rest = divmod(check_whole("ply", ply, first, self.ply) - first, _CHECKPOINT_EVERY)
+        last = _Checkpoint(self._checkpoints[full].state, self._checkpoints[full].entries[:rest])
         state = functools.reduce(after_entry, last.entries, last.state)
-        return object.__new__(Record)._fill(self._opening, (*self._chapters[:full], last), state)
+        return object.__new__(Record)._fill(self._origin, (*self._checkpoints[:full], last), state)
 
-    def undo(self, *, to: int | None = None, by: int | None = None) -> Record[S_co]:
+    def undo(self, *, to: int | None = None, by: int | None = None) -> Record[StateT_co]:
         """The record without its last step.
 
         The deck and the dice stay as they were, so players who have seen what came next know it.
@@ -286,14 +292,14 @@ class Record(Secret, Shown, Generic[S_co]):
         if to is None and not length_of(self):
             text = Text("There is nothing to undo.", "戻せる手がありません。")
             raise IllegalActionError("nothing_to_undo", text)
-        record, game = self.at(self.ply - 1 if to is None else to), self.state.game
+        record = self.at(self.ply - 1 if to is None else to)
         if by is not None:
-            by = referee.check_player(by, game.view(self.state, None).players)
-            while game.to_move(record.state) != by:
+            by = self._seat(by)
+            while record.to_move != by:
                 record = record.undo()
         return record
 
-    def steps(self: Record[GameState[S, Any, A, E]], *, since: int = 0) -> tuple[Step[S, A, E], ...]:
+    def steps(self: Record[State[Any, ActionT]], *, since: int = 0) -> tuple[Step[StateT_co, ActionT], ...]:
         """Each step with its events, without the first `since` of them."""
         return tuple(replay(self, since))
 
@@ -315,10 +321,8 @@ class Record(Secret, Shown, Generic[S_co]):
             brief: Whether to leave out the minor events, such as dice and payments.
             player: Whom it is for. It then also has the events that are for that player alone.
         """
-        if player is not None:
-            player = referee.check_player(player, self.state.game.view(self.state, None).players)
-        steps = replay(self, since)
-        return "\n".join(line for step in steps for line in log_lines(step, lang, names, player, brief=brief))
+        seat, steps = None if player is None else self._seat(player), replay(self, since)
+        return "\n".join(line for step in steps for line in log_lines(step, lang, names, seat, brief=brief))
 
 
 AnyRecord: TypeAlias = Record[AnyState]
@@ -328,81 +332,52 @@ class Recorder:
     """Adds many steps to a record, without making a record of each."""
 
     def __init__(self, record: AnyRecord) -> None:
-        *self.chapters, last = record._chapters
-        self.opening, self.before, self.state = record._opening, record._before, record.state
-        self.chapter_start, self.entries = last.state, list(last.entries)
+        *self.checkpoints, last = record._checkpoints
+        self.origin, self.before, self.state = record._origin, record._before, record.state
+        self.checkpoint, self.entries = last.state, list(last.entries)
 
     def add(self, entry: object, state: AnyState) -> None:
         self.entries.append(entry)
         self.before, self.state = self.state, state
-        if len(self.entries) == _CHAPTER:
-            self.chapters.append(_Chapter(self.chapter_start, tuple(self.entries)))
-            self.chapter_start, self.entries = state, []
+        if len(self.entries) == _CHECKPOINT_EVERY:
+            self.checkpoints.append(_Checkpoint(self.checkpoint, tuple(self.entries)))
+            self.checkpoint, self.entries = state, []
 
     def record(self) -> Record[Any]:
-        last = _Chapter(self.chapter_start, tuple(self.entries))
-        return object.__new__(Record)._fill(self.opening, (*self.chapters, last), self.state, self.before)
+        last = _Checkpoint(self.checkpoint, tuple(self.entries))
+        return object.__new__(Record)._fill(self.origin, (*self.checkpoints, last), self.state, self.before)
+
+
+def remembering(record: AnyRecord, **changes: Any) -> Record[Any]:
+    """The same game with other ``seats``, or with other ``host`` data as JSON."""
+    origin = attrs.evolve(record._origin, **changes)
+    return object.__new__(Record)._fill(origin, record._checkpoints, record.state, record._before)
+
+
+def host_json(record: AnyRecord) -> str | None:
+    """What the save that it was loaded from held for its host."""
+    return record._origin.host
 
 
 def length_of(record: AnyRecord) -> int:
     """How many steps a record has."""
-    return (len(record._chapters) - 1) * _CHAPTER + len(record._chapters[-1].entries)
+    return (len(record._checkpoints) - 1) * _CHECKPOINT_EVERY + len(record._checkpoints[-1].entries)
 
 
-def entries_of(record: AnyRecord) -> Iterator[Any]:
+def entries_of(record: AnyRecord, first_checkpoint: int = 0) -> Iterator[Any]:
     """Its actions and resignations."""
-    return _entries(record._chapters)
+    return itertools.chain.from_iterable(each.entries for each in record._checkpoints[first_checkpoint:])
 
 
-def _entries(chapters: Iterable[_Chapter]) -> Iterator[object]:
-    return itertools.chain.from_iterable(chapter.entries for chapter in chapters)
-
-
-def after_entry(state: AnyState, entry: object) -> Any:
-    """The state after an action or a resignation."""
-    return _given_up(state, entry)[0] if isinstance(entry, Resignation) else state.game.step(state, entry)
-
-
-def _given_up(state: AnyState, entry: Resignation) -> tuple[Any, tuple[Any, ...]]:
-    if isinstance(entry, TimeOut) and offers(state.game, TimeOuts):
-        return state.game.trace_time_out(state, entry.player)
-    if offers(state.game, ResignationEvents):
-        return state.game.trace_resign(state, entry.player)
-    return state.game.resign(state, entry.player), ()
-
-
-def replay(record: Record[Any], since: int = 0) -> Iterator[Step[Any, Any, Any]]:
+def replay(record: AnyRecord, since: int = 0) -> Iterator[Step[Any, Any]]:
     """The steps after the first `since`, one at a time."""
-    full, rest = divmod(min(check_whole("since", since, 0, _ANY_PLY), length_of(record)), _CHAPTER)
-    game, entries = record.start.game, _entries(record._chapters[full:])
-    state, earlier = record._chapters[full].state, list(itertools.islice(entries, rest))
+    full, rest = divmod(min(check_whole("since", since, 0, _ANY_PLY), length_of(record)), _CHECKPOINT_EVERY)
+    entries = entries_of(record, full)
+    state, earlier = record._checkpoints[full].state, list(itertools.islice(entries, rest))
     if since == length_of(record) - 1 and record._before is not None:  # what a host asks for at every move
         state = record._before
     elif since < length_of(record):
         state = functools.reduce(after_entry, earlier, state)
     for entry in entries:
-        if isinstance(entry, Resignation):
-            player, (state, events) = entry.player, _given_up(state, entry)
-        else:
-            player, (state, events) = game.to_move(state), game.trace(state, entry)
-        yield Step(player, entry, events, state)
-
-
-def story(
-    step: Step[Any, Any, Any], lang: str, names: Names, player: int | None = None
-) -> Iterator[tuple[Any, str]]:
-    """A step's resignation, if it is one, and the events that `player` may know of, each with its line."""
-    game = step.state.game
-    names = names_for(game.view(step.state, None), names)
-    if isinstance(step.action, Resignation):
-        line = _TIMES_OUT if isinstance(step.action, TimeOut) else _RESIGNS
-        yield step.action, line.format(player=who(step.player, names))[lang]
-    for event in step.events_for(player):
-        yield event, game.describe(event, lang=lang, names=names)
-
-
-def log_lines(
-    step: Step[Any, Any, Any], lang: str, names: Names, player: int | None = None, *, brief: bool = False
-) -> Iterator[str]:
-    told = story(step, lang, names, player)
-    return (line for event, line in told if not (brief and getattr(event, "minor", False)))
+        yield (step := take_step(state, entry))
+        state = step.state

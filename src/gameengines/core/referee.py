@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from gameengines.core.contract import A, Choosing
-from gameengines.core.narration import GAME_OVER
+from gameengines.core.outcome import GAME_OVER
+from gameengines.core.state import ActionT, Choosing
 from gameengines.data.validation import as_int
 from gameengines.text.display import shorten
 from gameengines.text.errors import IllegalActionError
@@ -50,7 +50,7 @@ def check_action(action: object, legal: Sequence[object], to_move: int | None, b
         raise _not_legal(str(action), legal)
 
 
-def choices(view: Choosing[A]) -> tuple[A, ...]:
+def choices(view: Choosing[ActionT]) -> tuple[ActionT, ...]:
     """The legal actions of a view whose player is being asked to choose."""
     if legal := view.legal_actions:
         return legal
@@ -58,7 +58,7 @@ def choices(view: Choosing[A]) -> tuple[A, ...]:
     raise _wrong_player()
 
 
-def parse_action(view: Choosing[A], text: str) -> A:
+def parse_action(view: Choosing[ActionT], text: str) -> ActionT:
     legal = choices(view)
     if not isinstance(text, str):
         raise _not_legal(repr(text), legal)
@@ -74,7 +74,7 @@ def parse_action(view: Choosing[A], text: str) -> A:
     return matches[0]
 
 
-def labelled(view: Choosing[A], text: str, names: Names) -> list[A]:
+def labelled(view: Choosing[ActionT], text: str, names: Names) -> list[ActionT]:
     """The legal actions whose button says `text` in either language, with or without its asides."""
     typed = fold(text[:_MAX_TYPED])
     labels = [

@@ -3,7 +3,11 @@
 from __future__ import annotations
 
 import importlib.util
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypedDict
+
+from gameengines.core.steps import Resignation, TimeOut
+from gameengines.data.schema import OutputWriter, Schema, notes_of
 
 if not TYPE_CHECKING and importlib.util.find_spec("typing_extensions"):
     from typing_extensions import TypedDict  # pydantic installs it, and on Python 3.11 takes no other
@@ -61,3 +65,18 @@ class Screen(TypedDict):
     events: list[dict[str, Any]]
     summary: str
     result: Result | None
+
+
+def screen_schema(view: type, events: Iterable[type], title: str) -> Schema:
+    writer = OutputWriter()
+    schema = writer.table(Screen)
+    worded = {"text": {"type": "string"}, "minor": {"type": "boolean"}}
+    line = {
+        "type": "object",
+        "properties": {"kind": {"type": "string"}, **worded},
+        "required": ["kind", *worded],
+    }
+    kinds = [writer.of(event) for event in (*events, Resignation, TimeOut)]
+    schema["properties"]["view"] = {"description": notes_of(Screen)["view"], **writer.of(view)}
+    schema["properties"]["events"]["items"] = {"allOf": [line, {"anyOf": kinds}]} if kinds[2:] else line
+    return writer.document(schema, title)

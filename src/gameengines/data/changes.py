@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Protocol, TypeVar
 
 from gameengines.data.options import bad_option
+from gameengines.data.validation import any_of, as_tuple, refuse
 from gameengines.text.phrases import Text
 from gameengines.text.typed import did_you_mean, fold, nearest
 
@@ -26,6 +27,17 @@ def find(name: str, known: Mapping[str, T]) -> T | None:
         return known[name]
     alike = {each.name: each for key, each in known.items() if _letters(key) == _letters(name[:200])}
     return alike.popitem()[1] if len(alike) == 1 else None
+
+
+def named_or_listed(
+    option: str, given: str | Iterable[T], known: Mapping[str, tuple[T, ...]]
+) -> tuple[T, ...]:
+    """A deck, from its name or from its cards."""
+    if not isinstance(given, str):
+        return as_tuple(given)
+    if given not in known:
+        raise refuse(option, any_of(known), given)
+    return known[given]
 
 
 def _letters(name: str) -> str:

@@ -9,8 +9,8 @@ from typing import Any
 
 import attrs
 
-from gameengines.core.contract import VIEW_FIELDS, is_view
 from gameengines.data.secret import Secret
+from gameengines.data.validation import NOT_SAVED
 from gameengines.text.errors import FormatError
 
 _PLAIN = (str, int, float, type(None))
@@ -20,11 +20,10 @@ def to_json(value: object) -> Any:
     """A view, action, event, outcome or arena result, or a tuple of them, as data that `json.dumps` takes.
 
     An attrs class gives its fields, or the attributes that it lists in ``json_fields``. A view always has
-    those of `GameView` too, and whatever has a ``kind`` has that.
+    the fields that all views share too, and whatever has a ``kind`` has that.
 
     Raises:
-        FormatError: For a `Secret`, such as a state or a record, which `dumps` saves instead. To be safe, so
-            is anything else that has a ``game`` without being a whole view.
+        FormatError: For a state or a record, which `dumps` saves instead.
 
     Example:
         >>> from gameengines import Outcome, to_json
@@ -35,7 +34,7 @@ def to_json(value: object) -> Any:
         return value
     if type(value) is tuple:  # most of a view is tuples of plain values, which need no further call
         return [item if isinstance(item, _PLAIN) else to_json(item) for item in value]
-    if isinstance(value, Secret) or (hasattr(value, "game") and not is_view(value)):
+    if isinstance(value, Secret):
         raise FormatError("secret", f"A {type(value).__name__} is secret. Send a view of it instead.")
     cls: type = type(value)
     if names := json_fields(cls):
@@ -57,10 +56,10 @@ def to_json(value: object) -> Any:
 @functools.lru_cache(maxsize=256)
 def json_fields(cls: type) -> tuple[str, ...]:
     """The keys of a class's JSON; none if it is no attrs class or named tuple."""
-    names = [field.name for field in attrs.fields(cls)] if attrs.has(cls) else getattr(cls, "_fields", ())
-    has = {*names, *dir(cls)} if names or attrs.has(cls) else set()
-    names = getattr(cls, "json_fields", None) or getattr(cls, "_json_fields", None) or names
-    always = [
-        name for name in (VIEW_FIELDS if "game" in has else ("kind",)) if name in has and name not in names
-    ]
-    return (*always, *(name for name in names if name != "game"))
+    if attrs.has(cls):
+        public = [field for field in attrs.fields(cls) if NOT_SAVED not in field.metadata]
+        own = [field.name for field in public if not field.name.startswith("_")]
+    elif not (own := getattr(cls, "_fields", [])):
+        return ()
+    always = getattr(cls, "always_in_json", ("kind",) if hasattr(cls, "kind") and "kind" not in own else ())
+    return tuple(dict.fromkeys([*always, *getattr(cls, "json_fields", own)]))

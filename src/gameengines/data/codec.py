@@ -15,7 +15,7 @@ from typing import Any, ClassVar, Literal, Self, TypeVar
 
 import attrs
 
-from gameengines.data.validation import IF_NOT_SAVED, any_of, as_int
+from gameengines.data.validation import IF_NOT_SAVED, NOT_SAVED, any_of, as_int
 from gameengines.text.display import shorten
 from gameengines.text.errors import FormatError, GameError, text_of
 from gameengines.text.phrases import COMMA, NONE, Text
@@ -79,7 +79,7 @@ def encode(value: object, met: dict[str, type] | None = None) -> Any:
         return value.hex()
     if not attrs.has(cls):
         raise _unsaveable(f"A {cls.__name__} cannot be saved: use tuples and attrs.frozen classes.")
-    data = {field.alias: encode(getattr(value, field.name), met) for field in attrs.fields(cls) if field.init}
+    data = {field.alias: encode(getattr(value, field.name), met) for field in _saved_fields(cls)}
     if not isinstance(value, Tagged):
         return data
     if "type" in data:
@@ -111,10 +111,14 @@ def arguments_of(cls: Any) -> dict[str, tuple[attrs.Attribute[Any], Any]]:
     """For each argument of `cls`, its field and its annotation."""
     try:
         hints = typing.get_type_hints(cls)
-        fields = [field for field in attrs.fields(cls) if field.init]
+        fields = _saved_fields(cls)
         return {field.alias: (field, hints.get(field.name) or _stated_type(field)) for field in fields}
     except (NameError, KeyError, attrs.exceptions.NotAnAttrsClassError):
         raise _unsaveable(f"{cls.__name__} must be an attrs class with annotated fields.") from None
+
+
+def _saved_fields(cls: Any) -> list[Any]:
+    return [field for field in attrs.fields(cls) if field.init and NOT_SAVED not in field.metadata]
 
 
 def _stated_type(field: attrs.Attribute[object]) -> object:

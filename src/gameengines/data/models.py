@@ -25,7 +25,7 @@ def model_of(cls: type, read: Callable[[Any], Any], write: Callable[[Any], Any],
 
     return core_schema.no_info_plain_validator_function(
         validated,
-        serialization=core_schema.plain_serializer_function_ser_schema(write),
+        serialization=_serialized_by(write),
         metadata={"pydantic_js_functions": [lambda _, __: _inlined(schema, schema.get("$defs", {}), ())]},
     )
 
@@ -44,7 +44,18 @@ def model_by_fields(cls: Any, handler: Any) -> Any:
     return core_schema.no_info_wrap_validator_function(
         lambda value, check: cls(**check(fields_of(value))),
         table,
-        serialization=core_schema.plain_serializer_function_ser_schema(fields_of, return_schema=table),
+        serialization=_serialized_by(fields_of, table),
+    )
+
+
+def _serialized_by(write: Callable[[Any], Any], schema: Any = None) -> Any:
+    """The data goes on through pydantic's own serializer, which applies ``include`` and ``exclude``."""
+    from pydantic_core import core_schema
+
+    return core_schema.wrap_serializer_function_ser_schema(
+        lambda value, serialize: serialize(write(value)),
+        schema=schema or core_schema.any_schema(),
+        return_schema=schema,
     )
 
 

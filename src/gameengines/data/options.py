@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import attrs
 
 from gameengines.data import codec
-from gameengines.data.decoding import decode_text
+from gameengines.data.decoding import decode_text, warn_of_encoding
 from gameengines.data.files import read_file
 from gameengines.data.validation import as_int, refuse
 from gameengines.text.display import shorten
@@ -46,7 +46,8 @@ def decode_option(data: object, cls: type[T], operations: Iterable[type], path: 
         raise RulesError("bad_option", text_of(error)) from None
 
 
-def decode_variant(options: Mapping[str, Any], cls: type[T], operations: Iterable[type]) -> T:
+def decode_options(options: Mapping[str, Any], cls: type[T], operations: Iterable[type]) -> T:
+    """`decode_option` for a game's whole table of options, which may state the version of its format."""
     if not isinstance(options, Mapping):
         raise refuse("options", Text("a table of plain data", "テーブル"), options)
     options = dict(options)
@@ -59,7 +60,7 @@ def decode_variant(options: Mapping[str, Any], cls: type[T], operations: Iterabl
 
 
 def options_of(value: object) -> Any:
-    """A variant, or a part of one, as the plain data that it is read from."""
+    """A value as the plain data that it is read from."""
     if isinstance(value, Mapping):
         return {key: options_of(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
@@ -80,7 +81,7 @@ def parse_options(text: str | bytes) -> dict[str, Any]:
     """The options in the text of a rules file, for `GameSpec.start`. They are not yet checked against a game.
 
     The text is TOML, and full-width signs and curly quotes will do. Bytes may be in any usual Japanese or
-    Unicode encoding.
+    Unicode encoding. If they can be read in several ways, a `UnicodeWarning` says which was taken.
 
     Raises:
         RulesError: ``bad_rules_file``, if it is not TOML.
@@ -92,7 +93,9 @@ def parse_options(text: str | bytes) -> dict[str, Any]:
     """
     if not isinstance(text, str | bytes):
         raise refuse("text", "text or bytes", text)
-    return _table(_decoded(text))
+    options = _table(_decoded(text))
+    warn_of_encoding(text)
+    return options
 
 
 def _decoded(raw: str | bytes) -> str:

@@ -11,8 +11,6 @@ from typing import Any, Literal
 
 import attrs
 
-from gameengines.core.record import Resignation, TimeOut
-from gameengines.core.screen import Screen
 from gameengines.data import codec
 from gameengines.data.clients import json_fields, to_json
 from gameengines.data.options import VERSION
@@ -24,26 +22,15 @@ _DIALECT = "https://json-schema.org/draft/2020-12/schema"
 _PLAIN = {int: "integer", float: "number", str: "string", bool: "boolean", type(None): "null"}
 
 
-def options_schema(variant: type, operations: Iterable[type], title: str, lang: str) -> Schema:
+def options_schema(form: type, operations: Iterable[type], title: str, lang: str) -> Schema:
     writer = _Arguments(tuple(operations), lang)
-    schema = writer.table(variant)
+    schema = writer.table(form)
     schema["properties"]["version"] = {
         "title": Text("Format version", "形式のバージョン")[lang],
         "description": Text("Of the options' format.", "オプションの形式のバージョン。")[lang],
         "const": VERSION,
         "default": VERSION,
     }
-    return writer.document(schema, title)
-
-
-def screen_schema(view: type, events: Iterable[type], title: str) -> Schema:
-    writer = _Output()
-    schema = writer.table(Screen)
-    told = {"text": {"type": "string"}, "minor": {"type": "boolean"}}
-    line = {"type": "object", "properties": {"kind": {"type": "string"}, **told}, "required": ["kind", *told]}
-    kinds = [writer.of(event) for event in (*events, Resignation, TimeOut)]
-    schema["properties"]["view"] = {"description": _notes(Screen)["view"], **writer.of(view)}
-    schema["properties"]["events"]["items"] = {"allOf": [line, {"anyOf": kinds}]} if kinds[2:] else line
     return writer.document(schema, title)
 
 
@@ -105,7 +92,7 @@ class _Arguments(_Writer):
         return self.reference(cls) if attrs.has(cls) else {}
 
     def table(self, cls: type) -> Schema:
-        arguments, notes = codec.arguments_of(cls), _notes(cls)
+        arguments, notes = codec.arguments_of(cls), notes_of(cls)
         properties = {key: _noted(notes, key) | self.argument(*each) for key, each in arguments.items()}
         required = [key for key, (field, _) in arguments.items() if field.default is attrs.NOTHING]
         if issubclass(cls, codec.Tagged):
@@ -134,7 +121,7 @@ def _add_bounds(schema: Schema, validator: object) -> None:
         _add_bounds(member, validator)
     types = [member.get("type") for member in schema.get("anyOf", ())]
     if isinstance(validator, Whole) and types == ["integer", "null"]:
-        # Release 0.2 gave an optional number's bounds beside its two types, and forms read them there.
+        # Forms read an optional number's bounds beside its two types.
         schema |= {"type": ["integer", "null"], "minimum": validator.low, "maximum": validator.high}
     if isinstance(validator, Whole) and schema.get("type") == "integer":
         schema |= {"minimum": validator.low, "maximum": validator.high}
@@ -143,14 +130,14 @@ def _add_bounds(schema: Schema, validator: object) -> None:
         _add_bounds(schema["items"], validator.item)
 
 
-class _Output(_Writer):
+class OutputWriter(_Writer):
     """What `to_json` writes. Every key is there, and a later release may add more."""
 
     def of_class(self, cls: type) -> Schema:
         return self.reference(cls) if _is_typed_dict(cls) or json_fields(cls) else {}
 
     def table(self, cls: type) -> Schema:
-        hints, notes, properties = typing.get_type_hints(cls), _notes(cls), {}
+        hints, notes, properties = typing.get_type_hints(cls), notes_of(cls), {}
         for key in hints if _is_typed_dict(cls) else json_fields(cls):
             member = inspect.getattr_static(cls, key, None)
             if isinstance(member, property):
@@ -182,7 +169,7 @@ def _opening(docstring: str | None) -> str:
     return " ".join((docstring or "").split("\n\n")[0].replace("`", "").split())
 
 
-def _notes(cls: type) -> dict[str, str]:
+def notes_of(cls: type) -> dict[str, str]:
     """What a class's docstring says of each of its attributes."""
     section = inspect.cleandoc(cls.__doc__ or "").partition("Attributes:\n")[2].partition("\n\n")[0]
     return {key: _opening(note) for key, note in re.findall(r"^    (\w+): (.*(?:\n {5,}.*)*)", section, re.M)}

@@ -20,6 +20,8 @@ Validator = Callable[[Any, Field, Any], None]
 
 DESCRIBED_AS = "described_as"
 """The key, in a field's metadata, of a type that tells a schema more than its annotation does."""
+NOT_SAVED = "not_saved"
+"""The key, in a field's metadata, that keeps it out of saves and of what clients are sent."""
 IF_NOT_SAVED = "if_not_saved"
 """The key, in a field's metadata, of the value that it had in saves from before the field existed."""
 
@@ -99,7 +101,12 @@ def whole(low: int, high: int) -> Validator:
     return Whole(low, high)
 
 
-def revision(latest: int, description: Text = Text("Of our rulings.", "裁定の版。")) -> Any:
+_WHICH_RULINGS = Text(
+    "Which version of our own rulings to play by.", "このライブラリの裁定のうち、どの版で遊ぶか。"
+)
+
+
+def revision(latest: int, description: Text = _WHICH_RULINGS) -> Any:
     """The ``revision`` field of a game's `Rules`. A save that lacks the field is read as revision 1."""
     shown = {"title": Text("Revision", "ルールの版"), "description": description, "labels": None}
     metadata = {IF_NOT_SAVED: 1, **shown}

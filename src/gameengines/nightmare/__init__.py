@@ -4,29 +4,20 @@ from gameengines.nightmare import events, ops
 from gameengines.nightmare.actions import Action
 from gameengines.nightmare.cards.card import Card, ProgramCard
 from gameengines.nightmare.cards.catalogue import DECKS, EXTRA_CARDS
-from gameengines.nightmare.dealing import from_position, new_game, sample_state
-from gameengines.nightmare.display.board import render, summary
+from gameengines.nightmare.dealing import from_position, sample_state
+from gameengines.nightmare.display.board import render
 from gameengines.nightmare.display.log import describe
 from gameengines.nightmare.display.picture import to_svg
-from gameengines.nightmare.display.question import group, label, prompt
-from gameengines.nightmare.engine import (
-    legal_actions,
-    outcome,
-    parse_action,
-    playout,
-    resign,
-    step,
-    to_move,
-    trace,
-    trace_resign,
-    trace_time_out,
-    view,
-)
-from gameengines.nightmare.events import Event
+from gameengines.nightmare.display.question import label, prompt
+from gameengines.nightmare.engine import legal_actions, step, to_move, view
+from gameengines.nightmare.game import GAME, load_rules
+from gameengines.nightmare.opening import new_game
 from gameengines.nightmare.rules import Rules
-from gameengines.nightmare.spec import SPEC, load_rules
 from gameengines.nightmare.state import State, View
 from gameengines.nightmare.vocabulary import compile_plan
+
+SPEC = GAME.spec
+outcome, parse_action, resign, trace = GAME.outcome, GAME.parse_action, GAME.resign, GAME.trace
 
 __all__ = [
     "DECKS",
@@ -34,7 +25,6 @@ __all__ = [
     "SPEC",
     "Action",
     "Card",
-    "Event",
     "ProgramCard",
     "Rules",
     "State",
@@ -43,7 +33,6 @@ __all__ = [
     "describe",
     "events",
     "from_position",
-    "group",
     "label",
     "legal_actions",
     "load_rules",
@@ -51,17 +40,13 @@ __all__ = [
     "ops",
     "outcome",
     "parse_action",
-    "playout",
     "prompt",
     "render",
     "resign",
     "sample_state",
     "step",
-    "summary",
     "to_move",
     "to_svg",
     "trace",
-    "trace_resign",
-    "trace_time_out",
     "view",
 ]

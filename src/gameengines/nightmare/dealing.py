@@ -6,6 +6,7 @@ import functools
 import itertools
 from collections.abc import Iterable, Sequence
 
+from gameengines.core.rules import in_play
 from gameengines.core.stream import Stream
 from gameengines.data.validation import check_type, refuse
 from gameengines.nightmare.cards.card import Card, ProgramCard
@@ -14,30 +15,9 @@ from gameengines.nightmare.machine import flow
 from gameengines.nightmare.machine.board import Board
 from gameengines.nightmare.machine.scratch import Scratch
 from gameengines.nightmare.rules import MAX_CARDS, STANDARD, Rules, bits_each, program_size
-from gameengines.nightmare.state import State, View, board_of
+from gameengines.nightmare.state import State, View
 from gameengines.text.errors import RulesError
 from gameengines.text.phrases import Text
-
-
-def new_game(*, seed: int | None = None, rules: Rules = STANDARD) -> State:
-    """Shuffle the deck and deal the program.
-
-    Args:
-        seed: The same seed gives the same game. Without one the deck is secret; a small one can be guessed.
-        rules: The players, the deck and the other options.
-
-    Raises:
-        RulesError: If the deck has too few cards for the program, or more than 1,000.
-
-    Example:
-        >>> from gameengines import nightmare
-        >>> state = nightmare.new_game(seed=1, rules=nightmare.Rules(players=3))
-        >>> len(nightmare.view(state, 0).program)
-        18
-    """
-    check_type("rules", rules, Rules)
-    cards, _ = Stream.from_seed(seed).shuffle(pack_of(rules))
-    return deal(rules, cards)
 
 
 def from_position(program: Iterable[str], deck: Iterable[str] = (), *, rules: Rules = STANDARD) -> State:
@@ -64,7 +44,7 @@ def from_position(program: Iterable[str], deck: Iterable[str] = (), *, rules: Ru
 def sample_state(view: View, *, seed: int) -> State:
     """A state that could lie behind the view: the same board, over a freshly shuffled deck."""
     check_type("view", view, View)
-    return State(board_of(view), Stream.from_seed(seed).shuffle(view.undrawn)[0])
+    return State(view.board, Stream.from_seed(seed).shuffle(view.undrawn)[0])
 
 
 def pack_of(rules: Rules) -> list[Card]:
@@ -111,7 +91,7 @@ def _opening(rules: Rules, program: Sequence[Card], deck: Sequence[Card]) -> Sta
     seats, names = rules.players, tuple([card.name for card in deck])
     ring = [ProgramCard(id, card, serial=id, numbers=card.numbers) for id, card in enumerate(program, 1)]
     board = Board(
-        rules=rules,
+        rules=in_play(rules),
         ring=tuple(ring),
         undrawn=tuple(sorted(names)),
         next_id=len(program) + 1,

@@ -12,7 +12,7 @@ from gameengines.nightmare.machine.board import Board
 from gameengines.nightmare.machine.scratch import MAX_LOOPS
 from gameengines.nightmare.ops.base import MAX_NUMBER
 from gameengines.nightmare.rules import Rules, bits_each
-from gameengines.nightmare.state import View, board_of
+from gameengines.nightmare.state import View
 from gameengines.text.errors import IllegalActionError, RulesError
 
 _PLAIN = (
@@ -61,7 +61,7 @@ class Encoding:
         raise IllegalActionError("illegal_action", f"The action id {id} is not legal now.")
 
     def _places_by_id(self, view: View) -> dict[int | None, int]:
-        ring = board_of(view).ring
+        ring = view.board.ring
         if len(ring) > self._places or view.players != self._rules.players:
             raise RulesError("bad_value", "This view is of a game with other options than the encoding's.")
         return {card.id: place for place, card in enumerate(ring)}
@@ -75,7 +75,7 @@ class Encoding:
         return _PLAIN.index(action)
 
     def observe(self, view: View) -> list[float]:
-        board, seats, places = board_of(view), _seats(view), self._places_by_id(view)
+        board, seats, places = view.board, _seats(view), self._places_by_id(view)
         floats: list[float] = [question == board.question for question in _QUESTIONS]
         floats += [action in board.picks for action in _PLAIN]
         floats += [
@@ -117,7 +117,7 @@ class Encoding:
             sum(recent) / board.rules.goal,
             player in board.players,
             player in board.protected,
-            player == board.asked,
+            player == board.to_move,
             player == board.runner,
             player == 0,
             Action("player", player) in board.picks,

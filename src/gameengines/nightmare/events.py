@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import attrs
 
-from gameengines.core import events
-from gameengines.core.contract import Outcome
+from gameengines.core.events import Ended, Event
 
 __all__ = [
     "Allowed",
@@ -36,12 +35,6 @@ __all__ = [
     "Skipped",
     "TokenGained",
 ]
-
-
-class Event(events.Event):
-    """Something that happened in Programmer's Nightmare. `kind` is the class's name in snake case."""
-
-    __slots__ = ()
 
 
 @attrs.frozen
@@ -436,14 +429,3 @@ class Eliminated(Event):
 
     player: int
     cause: str = attrs.field(default="", eq=False)
-
-
-@attrs.frozen
-class Ended(Event):
-    """The game ended.
-
-    Attributes:
-        outcome: How.
-    """
-
-    outcome: Outcome

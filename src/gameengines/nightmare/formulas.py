@@ -34,7 +34,7 @@ _checked = weakref.WeakSet[Rules]()
 
 @attrs.frozen
 class _RunnersView(View):
-    printed: tuple[int, ...]  # the numbers of the text that is running, which may be a copy
+    printed: tuple[int, ...] = ()  # the numbers of the text that is running, which may be a copy
 
 
 @functools.lru_cache(maxsize=4 * MAX_FORMULAS)
@@ -52,7 +52,7 @@ def _names(rules: Rules) -> tuple[str, ...]:
 
 def evaluate(board: Board, numbers: tuple[int, ...], kind: str, text: str) -> tuple[int | None, int]:
     """The formula's value for whoever runs the card, and the work that it took."""
-    return _compiled(_names(board.rules), kind, text)(_RunnersView(board, board.runner, numbers))
+    return _compiled(_names(board.rules), kind, text)(_RunnersView(board, board.runner, printed=numbers))
 
 
 def check_formulas(rules: Rules) -> None:

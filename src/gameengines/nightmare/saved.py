@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import attrs
 
-from gameengines.nightmare.position import Position
-from gameengines.nightmare.rules import Rules
-from gameengines.nightmare.state import State, View, board_of, deck_of
+from gameengines.nightmare.opening import start_at
+from gameengines.nightmare.rules import Position, Rules
+from gameengines.nightmare.state import State, View, deck_of
 
 
 @attrs.frozen
@@ -20,17 +20,17 @@ class Setup:
 
     @classmethod
     def of(cls, state: State) -> Setup:
-        view = View(board_of(state), None)
+        view = View(state.board, None)
         program = tuple(card.name for card in view.program)
         bits = None if view.counter is None else tuple(card.bits for card in view.program)
         return cls(view.rules, program, deck_of(state), bits, view.points, view.counter)
 
     def start(self) -> State:
-        return Position(self.program, self.deck, self.bits, self.points, self.counter).start(self.rules)
+        return start_at(Position(self.program, self.deck, self.bits, self.points, self.counter), self.rules)
 
     @staticmethod
     def facts(state: State) -> object:
-        view = View(board_of(state), None)
+        view = View(state.board, None)
         program = [
             (card.id, card.name, card.numbers, card.bits, card.delayed, card.lock) for card in view.program
         ]

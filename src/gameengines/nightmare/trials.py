@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import functools
 
+from gameengines.core.offers import Trial
 from gameengines.core.stream import Stream
-from gameengines.core.variant import Trial
 from gameengines.nightmare import dealing
 from gameengines.nightmare.cards.card import Card
 from gameengines.nightmare.rules import Rules, program_size
-from gameengines.nightmare.state import View, board_of, with_legal
+from gameengines.nightmare.state import View, with_legal
 
 _TOUCHES_A_CARD = frozenset({"card", "bit", "number"})
 
@@ -33,7 +33,7 @@ def trial(rules: Rules, card: Card, *, seat: int, take: bool, seed: int) -> Tria
 
 
 def _narrow(view: View, *, name: str, order: tuple[int, ...], seat: int, take: bool) -> View:
-    board, has_it = board_of(view), (view.to_move == seat) == take
+    board, has_it = view.board, (view.to_move == seat) == take
     if view.question == "run" or (has_it and view.question != "claim"):
         return view
     ids = {card.id for card in view.program if card.name == name}

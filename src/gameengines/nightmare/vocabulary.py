@@ -17,7 +17,7 @@ from gameengines.nightmare.actions import NAMES_A_CARD, Action
 from gameengines.nightmare.cards.card import ProgramCard, with_numbers
 from gameengines.nightmare.cards.catalogue import DECKS, EXTRA_CARDS, OLD_NAMES
 from gameengines.nightmare.rules import STANDARD, Rules
-from gameengines.nightmare.state import View, board_of
+from gameengines.nightmare.state import View
 from gameengines.plan import Command, Plan, Word
 from gameengines.plan.dialect import Dialect, Flaw, Open
 from gameengines.plan.entry import word
@@ -56,7 +56,7 @@ def compile_plan(text: str, *, rules: Rules = STANDARD) -> Plan:
 
 def _claim(name: str) -> Command:
     def narrow(view: View, actions: Sequence[Action]) -> Sequence[Action]:
-        ids = {card.id for card in board_of(view).ring if card.card.name == name}
+        ids = {card.id for card in view.board.ring if card.card.name == name}
         return (
             [action for action in actions if action.target in ids and action.kind == "claim"] if ids else ()
         )
@@ -90,7 +90,7 @@ def _number(_: View, action: Action) -> Action | None:
 
 
 def _opponents(view: View) -> list[int]:
-    return [player for player in board_of(view).players if player != view.player]
+    return [player for player in view.board.players if player != view.player]
 
 
 def _leading_opponent(view: View) -> int | None:
@@ -98,18 +98,18 @@ def _leading_opponent(view: View) -> int | None:
 
 
 def _card(view: View, id: int) -> ProgramCard:
-    for card in board_of(view).ring:  # most words come here, and next() takes three times as long
+    for card in view.board.ring:  # most words come here, and next() takes three times as long
         if card.id == id:
             break
     return card
 
 
 def _distance(view: View, id: int) -> int:
-    return [card.id for card in board_of(view).ring].index(id)
+    return [card.id for card in view.board.ring].index(id)
 
 
 def _ahead(view: View, n: int, id: int) -> int:
-    ring = board_of(view).ring
+    ring = view.board.ring
     return ring[(_distance(view, id) + n) % len(ring)].id
 
 
@@ -118,7 +118,7 @@ def _ring(view: View, *_: object) -> int:
 
     It is an eighth of the cards, as ids compare quickly.
     """
-    return len(board_of(view).ring) // 8
+    return len(view.board.ring) // 8
 
 
 # fmt: off
@@ -149,7 +149,7 @@ WORDS = (
     word("opp: player", _leading_opponent,
          "The opponent with the most points.", "ポイントが最も高い相手。", scans=attrgetter("players")),
     word("opponents: [player]", _opponents, "The others who are still in.", "残っている他のプレイヤー。"),
-    word("points: player -> int", lambda view, p: board_of(view).points[p],
+    word("points: player -> int", lambda view, p: view.board.points[p],
          "A player's points.", "プレイヤーのポイント。"),
     word("goal: int", attrgetter("goal"), "How many points win the game.", "勝利に必要なポイント。"),
     word("tokens: player -> int", lambda view, p: view.tokens[p],
@@ -167,10 +167,10 @@ WORDS = (
     word("host: card", attrgetter("counter"), "The card with the counter.", "カウンタのあるカード。"),
     word("running: name", attrgetter("running"),
          "The text now asking: the host's, or a copied one.", "いま選択を求めている文面の名前。"),
-    word("runner: player", lambda view: board_of(view).runner,
+    word("runner: player", lambda view: view.board.runner,
          "The player who has said run.", "発動を宣言したプレイヤー。"),
 
-    word("program: [card]", lambda view: [card.id for card in board_of(view).ring],
+    word("program: [card]", lambda view: [card.id for card in view.board.ring],
          "The cards in running order, from the host.", "カウンタの位置から進む向きに並べたカード。",
          scans=_ring),
     word("name: card -> name", lambda view, id: _card(view, id).card.name,
@@ -249,7 +249,7 @@ class NightmareDialect(Dialect):
         super().__init__([*constants, *WORDS])
 
     def question(self, view: View) -> str | None:
-        board = board_of(view)
+        board = view.board
         # A user's operation may mix its options in any way.
         if board.tasks and not {action.kind for action in board.legal} <= _ANSWERS.get(
             str(board.question), set()
@@ -258,7 +258,7 @@ class NightmareDialect(Dialect):
         return board.question
 
     def subject(self, view: View) -> object:
-        board = board_of(view)
+        board = view.board
         return view.running if board.tasks else board.ring[0].card.name
 
     def flaw(self, word: str, arguments: Sequence[Any]) -> Flaw | None:

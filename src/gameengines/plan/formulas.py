@@ -6,7 +6,7 @@ import random
 from collections.abc import Iterable
 from typing import Any
 
-from gameengines.core.contract import AnyView
+from gameengines.core.state import AnyView
 from gameengines.plan.dialect import Dialect
 from gameengines.plan.entry import word
 from gameengines.plan.plan import compile_in, program_of

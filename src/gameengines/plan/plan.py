@@ -5,12 +5,13 @@ from __future__ import annotations
 import functools
 import pickle
 import random
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 import attrs
 
-from gameengines.core.contract import A, AnyView, Choosing
+from gameengines.core.state import ActionT, AnyView, Choosing
+from gameengines.data.caches import cached
 from gameengines.data.validation import check_type
 from gameengines.plan.advice.finding import finding
 from gameengines.plan.advice.refusal import error_at, refusal
@@ -26,7 +27,6 @@ from gameengines.plan.reasons.verdicts import Explainer
 from gameengines.plan.running import stack
 from gameengines.plan.running.compiler import Statement
 from gameengines.plan.running.deciding import Program, Seat
-from gameengines.plan.shelf import Shelf
 from gameengines.plan.vocabulary import Vocabulary, Word
 from gameengines.text.display import shorten
 
@@ -34,6 +34,8 @@ Recipe: TypeAlias = Vocabulary | Callable[[], Vocabulary | Dialect]
 """What a plan keeps of its words, so that it can be pickled."""
 MAX_UNPICKLED_BYTES = 100_000_000  # that the plans which a process remembers may take up
 _BYTES_PER_CHARACTER = 450  # of the densest plans, once compiled for deciding and for explaining
+_BYTES_OF_WORDS = 50_000
+_BYTES_PER_PICKLED_BYTE = 50
 
 
 @attrs.frozen(repr=False, slots=False)
@@ -65,10 +67,10 @@ class Plan:
         return f"<Plan {shorten(' '.join(self.source.split()))!r}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickled, (self.source, self._recipe, program_of(self).outline.source.numbers)
+        return _unpickled, (self.source, pickle.dumps(self._recipe), program_of(self).outline.source.numbers)
 
-    def __call__(self, view: Choosing[A], rng: random.Random) -> A:
-        action: A = Seat(self._program)(view, rng)
+    def __call__(self, view: Choosing[ActionT], rng: random.Random) -> ActionT:
+        action: ActionT = Seat(self._program)(view, rng)
         return action
 
     def seated(self) -> Callable[[Any, random.Random], Any]:
@@ -157,21 +159,17 @@ def _program(text: str, dialect: Dialect, lines: tuple[int, ...]) -> Program:
     return Program(Outline(reading.source, dialect, reading.plans, reading.meanings))
 
 
-_SHELF = Shelf[Plan](MAX_UNPICKLED_BYTES)
+def weight_of(plan: Plan) -> int:
+    """At most how many bytes a compiled plan takes up, for the caches that hold plans."""
+    return _BYTES_PER_CHARACTER * len(plan.source) + _BYTES_OF_WORDS
 
 
-def _unpickled(text: str, recipe: Recipe, lines: tuple[int, ...]) -> Plan:
+@cached(MAX_UNPICKLED_BYTES, lambda known: weight_of(known[0]) + known[1])
+def _compiled_once(text: str, recipe: bytes, lines: tuple[int, ...]) -> tuple[Plan, int]:
+    """The plan, and the bytes that its own copy of the rules takes up."""
+    return compile_in(text, pickle.loads(recipe), lines), _BYTES_PER_PICKLED_BYTE * len(recipe)
+
+
+def _unpickled(text: str, recipe: bytes, lines: tuple[int, ...]) -> Plan:
     """A worker is sent the same plan with every batch of games, and compiles it only the first time."""
-    parts = (
-        (recipe.func, recipe.args, *recipe.keywords.items())
-        if isinstance(recipe, functools.partial)
-        else recipe
-    )
-    key: Hashable = text, parts, lines
-    try:
-        if (plan := _SHELF.get(key)) is not None:
-            return plan
-        size = _BYTES_PER_CHARACTER * len(text) + 50 * len(pickle.dumps((recipe, lines))) + 50_000
-    except (TypeError, AttributeError, pickle.PicklingError):  # a recipe that cannot be compared or weighed
-        return compile_in(text, recipe, lines)
-    return _SHELF.put(key, compile_in(text, recipe, lines), size)
+    return _compiled_once(text, recipe, lines)[0]

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
+from gameengines.core.items import Item, price_of
 from gameengines.core.spec import NO_OPTIONS, GameSpec
-from gameengines.core.variant import Item, price_of
 from gameengines.games import find
 from gameengines.study import pages
 from gameengines.text import svg
@@ -36,6 +36,7 @@ def deck_html(game: str | GameSpec, options: Mapping[str, object] = NO_OPTIONS, 
         spec=spec,
         options={key: value for key, value in options.items() if key not in _SHOWN_BY_THE_CARDS},
         cards=[_face(item, lang) for item in _copies(variant.items())],
+        guide=spec.guide(variant)[lang],
         pieces=_copies(variant.pieces()),
         colours=svg.PLAYER_COLOURS,
     )

@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
+from gameengines.core.offers import Entrant
+from gameengines.core.rules import Rules
 from gameengines.core.spec import GameSpec
-from gameengines.core.variant import Entrant, Variant
 from gameengines.data.files import read_file
 from gameengines.text.errors import FormatError
 from gameengines.text.phrases import Text
@@ -21,13 +22,15 @@ def read_entry(path: Path) -> bytes:
     return raw
 
 
-def built_in(spec: GameSpec, variant: Variant, name: str) -> Entrant | str | None:
+def built_in(spec: GameSpec, variant: Rules, name: str) -> Entrant | str | None:
     """The game's own bot or preset of that name; None if a file is meant. A file of the same name wins."""
     if os.path.isfile(name):  # noqa: PTH113 - unlike Path's, this is false for a name that is too long
         return None
-    return Entrant(bot=spec.bots[name]) if name in spec.bots else name if variant.is_sheet(name) else None
+    return (
+        Entrant(bot=spec.bots[name]) if name in spec.bots else name if variant.game.is_sheet(name) else None
+    )
 
 
-def seats_of(spec: GameSpec, variant: Variant) -> int:
+def seats_of(spec: GameSpec, variant: Rules) -> int:
     players: int = spec.game.view(variant.new_game(seed=0), None).players
     return players

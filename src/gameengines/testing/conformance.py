@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import copy
 import hashlib
 import json
@@ -14,15 +13,13 @@ import sys
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from gameengines.core.audience import action_audience
-from gameengines.core.contract import AnyState
 from gameengines.core.playing import play
 from gameengines.core.spec import NO_OPTIONS, GameSpec
+from gameengines.core.state import AnyState
 from gameengines.data.clients import to_json
 from gameengines.testing.faults import at, refusal, require
 from gameengines.testing.secrecy import check_audiences, check_views, same
 from gameengines.testing.specs import check_spec, check_variant
-from gameengines.text.errors import FormatError
 
 _CLOSE_LOOKS = 8  # positions per game that get the slower checks
 _IN_ANOTHER_PROCESS = """
@@ -75,7 +72,7 @@ def check_game(
                 _check_position(state, ply)
                 if ply < len(actions):
                     _check_step(state, actions[ply], states[ply + 1])
-                is_secret = ply < len(actions) and action_audience(state, actions[ply]) is not None
+                is_secret = ply < len(actions) and state.game.audience(state, actions[ply]) is not None
                 if ply in close or is_secret:
                     check_audiences(state, strangers)
                 if ply in close:
@@ -89,8 +86,7 @@ def check_game(
         _check_seeds(start, seed, played)
         _check_hash_order(start, seed, max_plies)
         states, actions = played[0]
-        if spec := given or getattr(states[0].game, "SPEC", None):
-            check_spec(spec, states, actions)
+        check_spec(states[0].game.spec, states, actions)
         if given:
             check_variant(given, options, states)
 
@@ -172,12 +168,9 @@ def _check_seats(state: AnyState) -> None:
 
 
 def _check_json(state: AnyState, actions: list[object]) -> None:
-    with contextlib.suppress(FormatError):
-        to_json(state)
-        require(False, "to_json would send a state to clients: derive its class from Secret")
-    if hasattr(game := state.game, "SPEC"):  # a game that is never hosted needs no JSON
-        events = [game.trace(state, action)[1] for action in actions]
-        json.dumps(to_json([game.view(state, None), game.view(state, game.to_move(state)), events]))
+    game = state.game
+    events = [game.trace(state, action)[1] for action in actions]
+    json.dumps(to_json([game.view(state, None), game.view(state, game.to_move(state)), events]))
 
 
 def _check_resigning(state: AnyState) -> None:

@@ -12,8 +12,8 @@ from typing import Any
 
 import attrs
 
-from gameengines.core.audience import action_audience, events_for, may_know
-from gameengines.core.contract import AnyState, AnyView
+from gameengines.core.audience import events_for, may_know
+from gameengines.core.state import AnyState, AnyView
 from gameengines.data.secret import Secret
 from gameengines.testing.faults import refusal, require
 
@@ -49,7 +49,7 @@ def check_audiences(state: AnyState, strangers: list[object]) -> None:
             action: (game.view(after, player), events_for(player, events))
             for action, (after, events) in results.items()
         }
-        hidden = [action for action in results if not may_know(player, action_audience(state, action))]
+        hidden = [action for action in results if not may_know(player, state.game.audience(state, action))]
         require(not hidden or player != game.to_move(state), "An action's audience leaves out its own player")
         for action in hidden[1:]:
             (view, events), (first_view, first_events) = sights[action], sights[hidden[0]]
@@ -96,7 +96,7 @@ def _viewers(state: AnyState) -> list[int | None]:
 
 def _texts(view: AnyView, strangers: list[object]) -> list[object]:
     game = view.game
-    shows = [getattr(game, name) for name in ("render", "prompt", "summary", "to_svg") if hasattr(game, name)]
+    shows = [game.render, game.prompt, game.summary, *[game.to_svg] * game.offers("to_svg")]
     errors = [refusal(game.parse_action, view, str(action)) for action in strangers[:3]]
     return [repr(view), *(show(view, lang=lang) for show in shows for lang in ("en", "ja")), *errors]
 

@@ -8,9 +8,8 @@ import random
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from gameengines.core.contract import AnyState
-from gameengines.core.spec import GameSpec
-from gameengines.core.variant import Variant
+from gameengines.core.spec import GameSpec, event_types_of
+from gameengines.core.state import AnyState
 from gameengines.data import codec
 from gameengines.testing.faults import require
 
@@ -20,27 +19,25 @@ _BOTS = {"first", "uniform", "quick", "search"}
 def check_spec(spec: GameSpec, states: Sequence[AnyState], actions: Sequence[object]) -> None:
     """Hold the spec against one whole game."""
     game, start = spec.game, states[0]
-    opening, end = game.view(start, None), game.outcome(states[-1])
-    require(start.game is game, "The spec names another game than its states do")
-    require(opening.players in spec.players, "The spec's players do not include this game's")
-    require(isinstance(start, spec.state_type), "The spec's state_type is not that of the states")
-    require(isinstance(opening, spec.view_type), "The spec's view_type is not that of the views")
-    require(end and (not spec.endings or end.reason in spec.endings), "The spec's endings lack one")
-    require(spec.length(game.view(states[-1], None)) >= 0, "The spec's length is negative")
+    opening, end, listed = game.view(start, None), game.outcome(states[-1]), event_types_of(game)
+    require(start.game is game, "The game's states belong to another game")
+    require(isinstance(opening, game.view_type), "A view is not of the game's View class")
+    require(end and (not game.endings or end.reason in game.endings), "The game's endings lack one")
+    require(game.length(game.view(states[-1], None)) >= 0, "The game's length is negative")
     for state, action in zip(states, actions, strict=False):
-        for event in game.trace(state, action)[1] if spec.event_types else ():
-            require(type(event) in spec.event_types, f"The spec's event_types lack {type(event).__name__}")
+        for event in game.trace(state, action)[1] if listed else ():
+            require(type(event) in listed, f"The game's events lack {type(event).__name__}")
     for lang in "en", "ja":
         json.dumps([spec.reference(lang=lang), spec.schema("options", lang), spec.schema("screen")])
     require(spec.start(seed=0) == spec.start(seed=0), "The spec's start gives different games for one seed")
-    resigned = game.view(game.resign(start, opening.to_move), None)
+    resigned = game.view(game.resign(start, start.board.to_move), None)
     require(resigned.ply == opening.ply + 1, "A resignation must count as a ply, or screens would miss it")
     _check_bots(spec, start)
     _check_setup(spec, start)
 
 
 def _check_bots(spec: GameSpec, state: AnyState) -> None:
-    require(spec.bots.keys() >= _BOTS, f"The spec's bots lack {', '.join(sorted(_BOTS - spec.bots.keys()))}")
+    require(spec.bots.keys() >= _BOTS, f"The game's bots lack {', '.join(sorted(_BOTS - spec.bots.keys()))}")
     view = spec.game.view(state, spec.game.to_move(state))
     for name in sorted(_BOTS - {"search"}):  # which may think for seconds
         require(
@@ -49,10 +46,10 @@ def _check_bots(spec: GameSpec, state: AnyState) -> None:
 
 
 def _check_setup(spec: GameSpec, start: AnyState) -> None:
-    setup_type: Any = spec.setup_type
+    setup_type: Any = spec.game.setup_type
     met: dict[str, type] = {}
     data = json.loads(json.dumps(codec.encode(setup_type.of(start) if setup_type else start, met)))
-    setup = codec.decode(data, setup_type or spec.state_type, admitted=met, path="setup")
+    setup = codec.decode(data, setup_type or spec.game.state_type, admitted=met, path="setup")
     require((setup.start() if setup_type else setup) == start, "A saved start comes back as another")
 
 
@@ -60,8 +57,8 @@ def check_variant(spec: GameSpec, options: Mapping[str, object], states: Sequenc
     """Hold what depends on the options against one whole game that was played under them."""
     variant = spec.variant(options)
     twin = pickle.loads(pickle.dumps(variant))
-    require(twin.new_game(seed=0) == variant.new_game(seed=0), "A pickled variant gives another game")
-    if type(variant).encoding is Variant.encoding:
+    require(twin.new_game(seed=0) == variant.new_game(seed=0), "Pickled rules give another game")
+    if not (spec.game.offers("encoding") or spec.game.offers("observe")):
         return
     encoding = variant.encoding()
     for state in states:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import random
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from gameengines.core.contract import GameState
-from gameengines.core.record import Record, St
+from gameengines.bots import uniform
+from gameengines.core.playing import play_on
+from gameengines.core.record import Record
+from gameengines.core.state import AnyState
 from gameengines.data.extras import require
 
 if TYPE_CHECKING:
@@ -15,26 +16,30 @@ if TYPE_CHECKING:
 else:
     SearchStrategy = list  # any generic class lets the annotations be read without loading Hypothesis
 
+StateT = TypeVar("StateT", bound=AnyState)
+_MOST_DRAWN = 200  # actions
 
-def records(
-    start: Callable[..., GameState[St, Any, Any, Any]], *, finished: bool = False
-) -> SearchStrategy[Record[St]]:
-    """A Hypothesis strategy for random games from ``start(seed=...)``: cut at any ply, or `finished`."""
+
+def records(start: Callable[..., StateT], *, finished: bool = False) -> SearchStrategy[Record[StateT]]:
+    """A Hypothesis strategy for games from ``start(seed=...)``: cut at any ply, or `finished`.
+
+    Each action is drawn, so a failure shrinks to a short game. Up to 200 are; to be `finished`, a longer game
+    then goes on with random ones.
+    """
     strategies = require("hypothesis.strategies", "test")
 
-    def build(seed: int, plies: int) -> Record[St]:
-        record: Any = Record(start(seed=seed))
-        rng = random.Random(seed)
-        while record.outcome is None and (finished or (plies := plies - 1) >= 0):
-            record = record.then(rng.choice(record.state.game.legal_actions(record.state)))
-        return record  # type: ignore[no-any-return]
+    def build(draw: Callable[[Any], Any]) -> Record[StateT]:
+        record = Record(start(seed=(seed := draw(strategies.integers(0, 2**32)))))
+        plies = _MOST_DRAWN if finished else draw(strategies.integers(0, _MOST_DRAWN))
+        while record.outcome is None and record.ply < plies:
+            record = record.then(draw(strategies.sampled_from(record.legal_actions)))
+        rest = play_on(record, [uniform] * record.rules.players, seed) if finished else record
+        return cast("Record[StateT]", rest)
 
-    strategy: SearchStrategy[Record[St]] = strategies.builds(
-        build, strategies.integers(0, 2**32), strategies.integers(0, 0 if finished else 120)
-    )
+    strategy: SearchStrategy[Record[StateT]] = strategies.composite(build)()
     return strategy
 
 
-def states(start: Callable[..., GameState[St, Any, Any, Any]]) -> SearchStrategy[St]:
-    """A Hypothesis strategy for the states that random play reaches."""
+def states(start: Callable[..., StateT]) -> SearchStrategy[StateT]:
+    """A Hypothesis strategy for the states of those `records`."""
     return records(start).map(lambda record: record.state)

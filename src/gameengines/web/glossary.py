@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gameengines import Text
-from gameengines.celestial.ailments import AILMENTS
+from gameengines.celestial.rules.ailments import AILMENTS
 
 # Each row: the term, a regular expression that finds it in a text, and its meaning.
 _Row = tuple[Text, Text, Text]

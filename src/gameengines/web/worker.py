@@ -74,7 +74,8 @@ def main() -> None:
     for helper in worker.listen, worker.watch:
         threading.Thread(target=helper, daemon=True).start()
     # What loads on first use must not count against a job, or be interrupted half-way.
-    catalog()["celestial"].variant().entrants()
+    spec = catalog()["celestial"]
+    spec.game.entrants(spec.variant())
     while True:
         pickle.dump(worker.do(worker.jobs.get()), answers)
         answers.flush()

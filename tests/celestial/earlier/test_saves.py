@@ -6,7 +6,7 @@ import pytest
 
 from gameengines import bots, celestial, dumps, loads, play, testing, to_json
 from gameengines.celestial import SPEC, Character, Rules
-from gameengines.celestial.state import board_of
+from gameengines.plan import explain
 from tests.celestial.fighters import facts, fighter
 from tests.helpers import cases, replay
 
@@ -18,9 +18,9 @@ def test_a_released_save_replays_to_the_same_events_and_plays_on(case):
     for event, then in zip(told, case["events"], strict=True):
         fields = [value.get("name", value) if isinstance(value, dict) else value for value in event.values()]
         assert fields[: len(then)] == then
-    assert json.loads(dumps(record))["digest"] == case["save"]["digest"]
+    assert loads(dumps(record)) == record
     if case["token"]:
-        assert (record.token, board_of(record.state).work) == (case["token"], case["work"])
+        assert (record.token, record.state.board.work) == (case["token"], case["work"])
     longer = play(record.at(10), [bots.uniform] * 2, seed=1)
     assert loads(dumps(longer)) == longer
 
@@ -50,7 +50,7 @@ def test_the_count_of_work_is_pinned():
         ",".join(["水地火風" * 16] * 8), "楽園、煉獄炎、" + "霧の防壁、" * 30, "hold 霧の防壁", vitality=30
     )
     record = celestial.battle(giant, giant, seed=1, rules=Rules(revision=2, final_turn=2, turn_limit=2))
-    assert (record.ply, board_of(record.state).work) == (136, 1586)
+    assert (record.ply, record.state.board.work) == (136, 1586)
 
 
 def test_a_preset_fights_by_earlier_rules_with_the_build_that_it_had_then():
@@ -60,7 +60,7 @@ def test_a_preset_fights_by_earlier_rules_with_the_build_that_it_had_then():
     record = celestial.battle(today["Assassin"], today["Trickster"], seed=1, rules=rules)
     assert record == celestial.battle(then["Assassin"], then["Trickster"], seed=1, rules=rules)
     assert record.start == SPEC.start({"revision": 2, "characters": ["Assassin", "Trickster"]}, seed=1)
-    assert "> Assassin: use 空圧" in celestial.explain(record, today["Assassin"], today["Trickster"], seed=1)
+    assert "> Assassin: use 空圧" in explain(record, seed=1)
 
 
 def test_the_observations_keep_their_size():

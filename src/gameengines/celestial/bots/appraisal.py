@@ -7,13 +7,13 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gameengines.celestial.ailments import sting
 from gameengines.celestial.match.board import SUDDEN_DEATH, Board
 from gameengines.celestial.match.fighter import Fighter, Hold, Slot, lifelines
-from gameengines.celestial.match.panels import Row, can_pay, confused_places
 from gameengines.celestial.ops.base import Blow, Trait
-from gameengines.celestial.skills.probing import interference, on_release, prevented, profile, strength
-from gameengines.celestial.skills.skill import Skill
+from gameengines.celestial.rules.ailments import sting
+from gameengines.celestial.rules.panels import Row, can_pay, confused_places
+from gameengines.celestial.rules.probing import interference, on_release, prevented, profile, strength
+from gameengines.celestial.rules.skill import Skill
 
 _MOST_OFFERS = 6  # of a large sheet's skills, only the best are combined
 # The figures below are our estimates, and were not fitted.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from gameengines.celestial.match.board import Board
-from gameengines.celestial.state import View, board_of
+from gameengines.celestial.state import View
 
 # Sizing up a position compares each slot with each of the opponent's, and goes through every panel.
 _USUAL_SIZE = 100  # two tournament builds come to 30 to 60
@@ -30,5 +30,5 @@ def may_think(board: Board) -> bool:
 
 def cost(view: View) -> float:
     """How many times as much as usual an imagined match costs a search here."""
-    board = board_of(view)
+    board = view.board
     return max(_size(board) / _USUAL_SIZE, 1) if may_look_ahead(board) else math.inf

@@ -7,27 +7,30 @@ import math
 from gameengines.celestial.actions import END, KEEP, PASS, RELEASE, Action, place_of
 from gameengines.celestial.bots.appraisal import Side, best_turn, coming_kinds, growth
 from gameengines.celestial.match.board import Board, last_turn
-from gameengines.celestial.match.panels import free_kinds
 from gameengines.celestial.match.question import (
     attack_in_question,
     hold_in_question,
     owner,
     skill_in_question,
 )
+from gameengines.celestial.rules.panels import free_kinds
+from gameengines.celestial.rules.probing import interference, prevented, profile
 from gameengines.celestial.sheets.sheet import pattern_index
-from gameengines.celestial.skills.probing import interference, prevented, profile
 
 _NEAR_DEFEAT = 4  # HP
 
 
 def instinct(board: Board) -> Action:
     """The answer to the open question."""
-    assert board.asked is not None
+    assert board.to_move is not None
     if board.question in ("begin", "pay"):
         return board.legal[0]
     if board.question == "answer":
-        return _answer(board, board.asked)
-    me, foe = Side(board.fighters[board.asked], board.bout), Side(board.fighters[1 - board.asked], board.bout)
+        return _answer(board, board.to_move)
+    me, foe = (
+        Side(board.fighters[board.to_move], board.bout),
+        Side(board.fighters[1 - board.to_move], board.bout),
+    )
     if board.question == "act":
         return _act(board, me, foe)
     if board.question == "pattern":
@@ -48,7 +51,7 @@ def _act(board: Board, me: Side, foe: Side) -> Action:
         return min(uses, key=lambda use: profile(fighter.slots[place_of(use)].skill).recoil, default=END)
     offers = [
         offer
-        for offer in me.offers(foe, answering=board.asked == board.first)
+        for offer in me.offers(foe, answering=board.to_move == board.first)
         if not fighter.slots[offer.place].bound
     ]
     places = best_turn(kinds, offers).places
@@ -102,7 +105,7 @@ def _hold(board: Board, me: Side, foe: Side) -> Action:
 
 def _aim(board: Board, me: Side, foe: Side) -> Action:
     """Go for the slot or the panel without which the opponent's turn is poorest."""
-    if owner(board) == board.asked or board.question == "aim_plan":
+    if owner(board) == board.to_move or board.question == "aim_plan":
         return board.legal[0]
     row, offers = foe.fighter.panels[foe.fighter.current], foe.offers(me)
 

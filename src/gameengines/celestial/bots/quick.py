@@ -10,7 +10,7 @@ from gameengines.celestial.bots.appraisal import lead
 from gameengines.celestial.bots.effort import may_look_ahead, may_think
 from gameengines.celestial.bots.instinct import instinct
 from gameengines.celestial.engine import sample_state, step
-from gameengines.celestial.state import State, View, board_of
+from gameengines.celestial.state import State, View
 from gameengines.core import referee
 
 # These bound the work of a decision, however large the sheets.
@@ -23,10 +23,10 @@ def quick(view: View, rng: random.Random) -> Action:
     """Play out the turn by instinct after each action, and take the one that leaves the best position."""
     if len(legal := referee.choices(view)) == 1:
         return legal[0]
-    if not may_look_ahead(board_of(view)):
+    if not may_look_ahead(view.board):
         return hunch(view, rng)
     assert view.player is not None
-    slots, habit = view.fighters[view.player].slots, instinct(board_of(view))
+    slots, habit = view.fighters[view.player].slots, instinct(view.board)
     distinct: dict[object, Action] = {}
     for action in habit, *legal:
         distinct.setdefault(slots[place_of(action)] if action.kind == "use" else action, action)
@@ -39,16 +39,17 @@ def quick(view: View, rng: random.Random) -> Action:
 
 def hunch(view: View, rng: random.Random) -> Action:
     """Choose by rules of thumb alone. It is quick enough to play the matches that a search imagines."""
-    board = board_of(view)
+    board = view.board
     return instinct(board) if may_think(board) else board.legal[0]
 
 
 def _lead_after_turn(state: State, turn: tuple[int, int]) -> float:
-    board = board_of(state)
+    board = state.board
     for _ in range(_MOST_STEPS):
         if board.outcome or (board.bout, board.turn) > turn:
             break
-        board = board_of(state := step(state, instinct(board)))
+        state = step(state, instinct(board))
+        board = state.board
     if board.outcome is None:
         return lead(board)
     if board.outcome.winner is None:
@@ -58,5 +59,5 @@ def _lead_after_turn(state: State, turn: tuple[int, int]) -> float:
 
 def evaluate(view: View) -> tuple[float, float]:
     """Each player's chance of winning."""
-    chance = (1 + math.tanh(lead(board_of(view)) / 2)) / 2
+    chance = (1 + math.tanh(lead(view.board) / 2)) / 2
     return chance, 1 - chance

@@ -9,14 +9,14 @@ from collections import Counter
 
 import attrs
 
-from gameengines.celestial.match.panels import Pattern
-from gameengines.celestial.rules import Rules
+from gameengines.celestial.plans.words import compile_for
+from gameengines.celestial.rules.options import Rules
+from gameengines.celestial.rules.panels import Pattern
+from gameengines.celestial.rules.skill import title
 from gameengines.celestial.sheets.character import Character
 from gameengines.celestial.sheets.parts import FIGURES
 from gameengines.celestial.sheets.problems import FIELDS
 from gameengines.celestial.templates import Filled, reopen
-from gameengines.celestial.vocabulary.words import compile_for
-from gameengines.celestial.wording.log import title
 from gameengines.text.errors import PlanError
 from gameengines.text.phrases import COMMA, Text, listed
 

@@ -15,10 +15,10 @@ import attrs
 
 from gameengines.celestial.coaching.builds import Build
 from gameengines.celestial.coaching.lines import random_line
-from gameengines.celestial.match.panels import KINDS, Pattern, can_pay
-from gameengines.celestial.rules import Rules
+from gameengines.celestial.rules.options import Rules
+from gameengines.celestial.rules.panels import KINDS, Pattern, can_pay
+from gameengines.celestial.rules.skill import Skill
 from gameengines.celestial.sheets.character import Character
-from gameengines.celestial.skills.skill import Skill
 from gameengines.celestial.trials import allowed_skills
 from gameengines.data.tuples import replaced
 

@@ -10,9 +10,10 @@ import attrs
 from gameengines.arena.results import wilson
 from gameengines.arena.running import play_out
 from gameengines.celestial import events as ev
-from gameengines.celestial.battles import new_game
-from gameengines.celestial.rules import Rules
+from gameengines.celestial.rules.options import Rules
 from gameengines.celestial.sheets.character import Character
+from gameengines.celestial.simulation.battles import new_game
+from gameengines.core.events import Event
 from gameengines.core.record import replay
 from gameengines.core.stream import derive
 from gameengines.text.phrases import Text
@@ -96,7 +97,7 @@ class _Counts:
         self.dealt, self.blocked, self.taken, self.stopped = (Counter[str]() for _ in range(4))
         self.turns = self.first = self.whole_turns = self.unused = 0
 
-    def read(self, events: Iterable[ev.Event], me: int) -> None:
+    def read(self, events: Iterable[Event], me: int) -> None:
         first_size = next(iter(self.sizes.values()))
         size, held, busy, target = first_size, 0, None, me
         for event in events:

@@ -10,11 +10,11 @@ from concurrent.futures import Executor
 import attrs
 
 from gameengines.arena.tasks import Task, in_order
-from gameengines.celestial.battles import new_game
 from gameengines.celestial.coaching.builds import Build, character_of
-from gameengines.celestial.rules import Rules
+from gameengines.celestial.rules.options import Rules
 from gameengines.celestial.sheets.character import Character
-from gameengines.celestial.sprinting import between
+from gameengines.celestial.simulation.battles import new_game
+from gameengines.celestial.simulation.turns import between
 from gameengines.core.stream import derive
 from gameengines.text.errors import PlanLimitError
 

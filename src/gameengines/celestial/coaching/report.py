@@ -7,9 +7,9 @@ from collections.abc import Iterator, Mapping
 import attrs
 
 from gameengines.celestial.coaching.diagnosis import Matchup
-from gameengines.celestial.rules import Rules
+from gameengines.celestial.rules.options import Rules
+from gameengines.celestial.rules.skill import title
 from gameengines.celestial.sheets.character import Character, format_character
-from gameengines.celestial.wording.log import title
 from gameengines.text.display import Shown, printable
 from gameengines.text.phrases import COMMA, LINES, Text
 

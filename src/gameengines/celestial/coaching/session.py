@@ -11,17 +11,17 @@ import attrs
 
 from gameengines.arena.results import wilson
 from gameengines.arena.tasks import Task, in_order
-from gameengines.celestial.battles import new_game
 from gameengines.celestial.coaching.builds import Build, build_of, character_of, differences
 from gameengines.celestial.coaching.changes import Workshop, simpler
 from gameengines.celestial.coaching.diagnosis import LOGS_READ, Matchup, matchup
 from gameengines.celestial.coaching.racing import Track
 from gameengines.celestial.coaching.report import Coaching, Suggestion
-from gameengines.celestial.rules import STANDARD, Rules
+from gameengines.celestial.rules.options import STANDARD, Rules
 from gameengines.celestial.sheets.advice import check_build
 from gameengines.celestial.sheets.character import Character
 from gameengines.celestial.sheets.growth import check_growth
 from gameengines.celestial.sheets.presets import for_rules
+from gameengines.celestial.simulation.battles import new_game
 from gameengines.core.stream import derive, stated_seed
 from gameengines.data.validation import check_type, check_whole, refuse
 from gameengines.plan import usage

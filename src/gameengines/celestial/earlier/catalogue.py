@@ -3,7 +3,7 @@
 import attrs
 
 from gameengines.celestial import ops
-from gameengines.celestial.skills.skill import Skill
+from gameengines.celestial.rules.skill import Skill
 
 SKILLS = (
     Skill("炸撃", "burst", "火", ["attack"], effect=[ops.Damage(1)], cost_from="I", effect_from="R"),

@@ -8,15 +8,16 @@ from typing import ClassVar, ParamSpec
 
 from gameengines.celestial import events as ev
 from gameengines.celestial.actions import Action
-from gameengines.celestial.ailments import with_layers
 from gameengines.celestial.earlier.resolution import Resolving, Using
 from gameengines.celestial.match import resolution, scratch, turn
 from gameengines.celestial.match.board import Frame, in_order, last_turn
 from gameengines.celestial.match.fighter import Hold, added_vitality, changed, lifelines
-from gameengines.celestial.match.panels import KINDS, Panel, confused_places, refreshed
 from gameengines.celestial.match.values import value
 from gameengines.celestial.ops.base import Source
+from gameengines.celestial.rules.ailments import with_layers
+from gameengines.celestial.rules.panels import KINDS, Panel, confused_places, refreshed
 from gameengines.celestial.sheets.sheet import pattern_index
+from gameengines.core.events import Event
 
 P = ParamSpec("P")
 
@@ -227,7 +228,7 @@ class FirstScratch(Scratch):
 
     phases = (Recovery, Picking, Acting)
 
-    def tell(self, event: Callable[P, ev.Event], *args: P.args, **kwargs: P.kwargs) -> None:
+    def tell(self, event: Callable[P, Event], *args: P.args, **kwargs: P.kwargs) -> None:
         if event in (ev.Endured, ev.HoldSwitched, ev.NoEffect):
             self.work += 1
         else:

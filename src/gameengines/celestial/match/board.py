@@ -11,8 +11,8 @@ from gameengines.celestial.events import Rolled, Used
 from gameengines.celestial.match.fighter import Fighter
 from gameengines.celestial.match.menu import Offers
 from gameengines.celestial.match.values import value
-from gameengines.celestial.rules import Rules
-from gameengines.core.contract import Outcome
+from gameengines.celestial.rules.options import Rules
+from gameengines.core.outcome import Outcome
 
 
 @value
@@ -70,13 +70,19 @@ class Board:
     work: int = 0  # see match/work.py
     work_per_frame: int = 1
     question: str | None = None
-    asked: int | None = None
+    to_move: int | None = None
     legal: tuple[Action, ...] = ()
     outcome: Outcome | None = None
     snapshots: tuple[Snapshot, ...] = attrs.field(default=(), hash=False, repr=False)
     any_ailment: bool = False  # so far in the bout
     # Worked out from the slots, and kept for speed.
     offers: tuple[Offers, Offers] = attrs.field(default=(Offers(), Offers()), repr=False)
+
+    out = ()
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.fighters[0].hp, self.fighters[1].hp
 
 
 SUDDEN_DEATH = 4

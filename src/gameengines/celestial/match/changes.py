@@ -8,13 +8,13 @@ import attrs
 
 from gameengines.celestial import events as ev
 from gameengines.celestial.actions import Action, action, place_of
-from gameengines.celestial.ailments import AILMENTS, is_scrambled, layers_of, sap, sting, with_layers
 from gameengines.celestial.match import work
 from gameengines.celestial.match.board import SUDDEN_DEATH
 from gameengines.celestial.match.fighter import Place, PlanSlot, Slot, changed, lifelines, place_at
 from gameengines.celestial.match.machine import Machine
 from gameengines.celestial.match.menu import offers_of
-from gameengines.celestial.match.panels import KINDS, Panel, Row, restored
+from gameengines.celestial.rules.ailments import AILMENTS, is_scrambled, layers_of, sap, sting, with_layers
+from gameengines.celestial.rules.panels import KINDS, Panel, Row, restored
 from gameengines.data.tuples import replaced
 from gameengines.data.validation import refuse
 

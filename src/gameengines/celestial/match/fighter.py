@@ -8,10 +8,10 @@ from typing import TypeAlias, TypedDict, Unpack
 import attrs
 
 from gameengines.celestial.actions import Action, action, place_of
-from gameengines.celestial.ailments import Layers, is_blocked, layers_of, with_layers
-from gameengines.celestial.match.panels import Panel, Row, can_pay, free_kinds
+from gameengines.celestial.rules.ailments import Layers, is_blocked, layers_of, with_layers
+from gameengines.celestial.rules.panels import Panel, Row, can_pay, free_kinds
+from gameengines.celestial.rules.skill import Skill, tags_while_held
 from gameengines.celestial.sheets.sheet import Sheet
-from gameengines.celestial.skills.skill import Skill, tags_while_held
 
 
 @attrs.frozen(init=False)

@@ -5,10 +5,10 @@ from __future__ import annotations
 import functools
 
 from gameengines.celestial.match.fighter import Fighter, PlanSlot, Slot
-from gameengines.celestial.match.panels import printed
-from gameengines.celestial.rules import Rules, follows_rulebook
+from gameengines.celestial.rules.options import Rules, follows_rulebook
+from gameengines.celestial.rules.panels import printed
+from gameengines.celestial.rules.skill import Skill
 from gameengines.celestial.sheets.sheet import MAX_FIGURE, MAX_PLANS, Sheet, check_limits
-from gameengines.celestial.skills.skill import Skill
 from gameengines.data.validation import check_whole
 
 

@@ -8,7 +8,7 @@ from gameengines.celestial import events as ev
 from gameengines.celestial.match import work
 from gameengines.celestial.match.changes import Changes
 from gameengines.celestial.match.fighter import Hold, added_vitality, changed
-from gameengines.celestial.match.panels import Status, marked
+from gameengines.celestial.rules.panels import Status, marked
 
 
 class Holding(Changes):

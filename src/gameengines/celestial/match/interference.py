@@ -9,7 +9,7 @@ from gameengines.celestial.match.changes import Changes
 from gameengines.celestial.match.values import value
 from gameengines.celestial.ops.base import MAX_DAMAGE, Attack, Blow, Effect, Operation, Source, Use
 from gameengines.celestial.ops.reactions import Reduce
-from gameengines.celestial.skills.skill import Skill
+from gameengines.celestial.rules.skill import Skill
 
 
 @value

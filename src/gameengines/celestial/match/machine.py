@@ -10,13 +10,13 @@ import attrs
 
 from gameengines.celestial import events as ev
 from gameengines.celestial.actions import Action
-from gameengines.celestial.events import Event
 from gameengines.celestial.match import work
 from gameengines.celestial.match.board import Board, Frame
 from gameengines.celestial.match.dice import Dice
 from gameengines.celestial.match.fighter import Fighter, is_standing
 from gameengines.celestial.ops.base import Match, Source
-from gameengines.core.contract import Outcome, leader
+from gameengines.core.events import Event
+from gameengines.core.outcome import Outcome, leader
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -49,7 +49,7 @@ class Machine(Match):
         self.work = board.work
         self.work_per_frame = board.work_per_frame
         self.question = board.question
-        self.asked = board.asked
+        self.to_move = board.to_move
         self.legal = board.legal
         self.outcome = board.outcome
         self.snapshots = board.snapshots
@@ -90,7 +90,7 @@ class Machine(Match):
             frame.choose(self, options[0])
         else:
             self.stack.append(frame)
-            self.asked, self.question, self.legal = player, question, tuple(options)
+            self.to_move, self.question, self.legal = player, question, tuple(options)
 
     # What happened
 
@@ -138,6 +138,6 @@ class Machine(Match):
 
     def end(self, winner: int | None, reason: str) -> NoReturn:
         self.outcome = Outcome(winner, reason, (self.fighters[0].hp, self.fighters[1].hp))
-        self.question, self.asked, self.legal, self.stack = None, None, (), []
-        self.tell(ev.Ended, self.outcome)
+        self.question, self.to_move, self.legal, self.stack = None, None, (), []
+        self.work += 1  # for the event `Ended`, which `Game` adds
         raise MatchOver

@@ -9,8 +9,8 @@ import attrs
 
 from gameengines.celestial.actions import END, Action, action
 from gameengines.celestial.match.fighter import Slot
-from gameengines.celestial.match.panels import can_pay
-from gameengines.celestial.skills.triggers import TRIGGERS, Moment
+from gameengines.celestial.rules.panels import can_pay
+from gameengines.celestial.rules.triggers import TRIGGERS, Moment
 
 
 class Offer(NamedTuple):

@@ -7,7 +7,7 @@ from gameengines.celestial.match.fighter import Hold
 from gameengines.celestial.match.resolution import Answering, Attacking, Firing, Resolving, Sourced, Using
 from gameengines.celestial.match.turn import Picking, Review
 from gameengines.celestial.ops.base import Effect, Source
-from gameengines.celestial.skills.skill import Skill
+from gameengines.celestial.rules.skill import Skill
 
 
 def _asking(board: Board) -> Frame | None:
@@ -101,6 +101,6 @@ def has_sealed(board: Board) -> int | None:
 
 def owner(board: Board) -> int:
     """Whose slots, plans, panels and patterns the legal actions name. A question must be open."""
-    assert board.asked is not None
+    assert board.to_move is not None
     effect = effect_in_question(board)
-    return 1 - board.asked if effect and not effect.aims_at_user else board.asked
+    return 1 - board.to_move if effect and not effect.aims_at_user else board.to_move

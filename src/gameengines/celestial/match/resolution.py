@@ -13,17 +13,17 @@ import attrs
 
 from gameengines.celestial import events as ev
 from gameengines.celestial.actions import PASS, Action, action, place_of
-from gameengines.celestial.ailments import sap
 from gameengines.celestial.match import work
 from gameengines.celestial.match.board import Frame, Struck
 from gameengines.celestial.match.fighter import Fighter, Hold
 from gameengines.celestial.match.interference import OpenAttack, OpenUse, Reaction, Reserved, modified
-from gameengines.celestial.match.panels import can_pay, free_kinds, pay
 from gameengines.celestial.match.values import value
 from gameengines.celestial.ops.base import AttackReaction, Blow, Effect, Source, UseReaction
 from gameengines.celestial.ops.blows import Damage
-from gameengines.celestial.skills.skill import attack_by, firing_of, reacts_to, stacks, use_of
-from gameengines.celestial.skills.triggers import Occasion
+from gameengines.celestial.rules.ailments import sap
+from gameengines.celestial.rules.panels import can_pay, free_kinds, pay
+from gameengines.celestial.rules.skill import attack_by, firing_of, reacts_to, stacks, use_of
+from gameengines.celestial.rules.triggers import Occasion
 
 if TYPE_CHECKING:
     from gameengines.celestial.match.scratch import Scratch

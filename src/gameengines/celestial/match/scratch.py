@@ -15,7 +15,7 @@ from gameengines.celestial.match.fighter import Hold, is_intact
 from gameengines.celestial.match.holding import Holding
 from gameengines.celestial.match.resolution import Firing, Resolving
 from gameengines.celestial.ops.base import Source
-from gameengines.celestial.skills.skill import attacks_on_release
+from gameengines.celestial.rules.skill import attacks_on_release
 
 
 class Scratch(Holding):

@@ -8,17 +8,17 @@ from typing import ClassVar
 
 from gameengines.celestial import events as ev
 from gameengines.celestial.actions import KEEP, RELEASE, Action, action, place_of
-from gameengines.celestial.ailments import AILMENTS
 from gameengines.celestial.match import work
 from gameengines.celestial.match.board import SUDDEN_DEATH, Frame, Snapshot, in_order, is_sudden_death
 from gameengines.celestial.match.fighter import Fighter, Hold, changed
 from gameengines.celestial.match.fresh import fresh
 from gameengines.celestial.match.menu import acts, offers_of
-from gameengines.celestial.match.panels import FACES, confused_places, free_kinds, marked, refreshed
 from gameengines.celestial.match.resolution import Using
 from gameengines.celestial.match.scratch import Scratch
 from gameengines.celestial.match.values import value
 from gameengines.celestial.ops.base import Source
+from gameengines.celestial.rules.ailments import AILMENTS
+from gameengines.celestial.rules.panels import FACES, confused_places, free_kinds, marked, refreshed
 from gameengines.celestial.sheets.sheet import Sheet, pattern_index
 
 

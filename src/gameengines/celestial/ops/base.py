@@ -297,7 +297,7 @@ class Trait(Operation):
 
 # Skills are made of the classes above, whose annotations name skills in turn. So these come after them.
 from gameengines.celestial.match.fighter import Fighter, Hold  # noqa: E402
-from gameengines.celestial.skills.skill import Skill  # noqa: E402
+from gameengines.celestial.rules.skill import Skill  # noqa: E402
 
 
 class Source(NamedTuple):

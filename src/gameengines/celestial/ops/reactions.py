@@ -18,7 +18,7 @@ from gameengines.celestial.ops.base import (
 )
 from gameengines.celestial.ops.blows import Damage
 from gameengines.celestial.ops.effects import Heal
-from gameengines.celestial.skills.tags import SORTS, is_of_sort
+from gameengines.celestial.rules.tags import SORTS, is_of_sort
 from gameengines.data.validation import as_int, one_of, whole
 from gameengines.text.phrases import Text
 

@@ -9,8 +9,8 @@ import attrs
 from gameengines.celestial.match.fighter import Hold
 from gameengines.celestial.ops.base import MAX_DAMAGE, Effect, Match, Source, Trait, amount
 from gameengines.celestial.ops.blows import Damage
-from gameengines.celestial.skills.skill import Skill
-from gameengines.celestial.skills.tags import SORTS, is_of_sort
+from gameengines.celestial.rules.skill import Skill
+from gameengines.celestial.rules.tags import SORTS, is_of_sort
 from gameengines.data.validation import as_int, one_of
 from gameengines.text.phrases import Text
 

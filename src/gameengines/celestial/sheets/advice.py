@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from gameengines.celestial.match.panels import can_pay
-from gameengines.celestial.rules import STANDARD, Rules, follows_rulebook, is_retired, skills_by_name
+from gameengines.celestial.rules.options import STANDARD, Rules, follows_rulebook, is_retired, skills_by_name
+from gameengines.celestial.rules.panels import can_pay
 from gameengines.celestial.sheets.character import Character, Reading, read_sheet
 from gameengines.celestial.sheets.parts import FIGURES
 from gameengines.celestial.sheets.problems import FIELDS, Problems
+from gameengines.data.decoding import encoding_doubts
 from gameengines.data.validation import check_type
 from gameengines.text.errors import Problem, as_problem
 
@@ -49,7 +50,7 @@ def check_sheet(text: str | bytes | Character, *, rules: Rules = STANDARD) -> tu
             advice.note("skills", "unpayable_skill", skill.name, line=lines.get("skills"), cost=skill.cost)
         if is_retired(rules, skill):
             advice.note("skills", "retired_skill", skill.name, line=lines.get("skills"))
-    found = [*problems.notes, *advice.notes]
+    found = [*encoding_doubts(text), *problems.notes, *advice.notes]
     found += map(as_problem, character.plans.warnings)
     return tuple(sorted(found, key=lambda problem: (problem.line is None, problem.line or 0)))
 

@@ -9,8 +9,10 @@ from typing import NamedTuple, SupportsIndex
 
 import attrs
 
-from gameengines.celestial.match.panels import Pattern
-from gameengines.celestial.rules import STANDARD, Rules
+from gameengines.celestial.plans.words import compile_for
+from gameengines.celestial.rules.options import STANDARD, Rules
+from gameengines.celestial.rules.panels import Pattern
+from gameengines.celestial.rules.skill import Skill
 from gameengines.celestial.sheets.fields import NO_NAME, read_figure, read_name
 from gameengines.celestial.sheets.grammar import clean_fields, written
 from gameengines.celestial.sheets.parts import FIGURES, NAMES, Part
@@ -20,9 +22,7 @@ from gameengines.celestial.sheets.patterns import read_patterns
 from gameengines.celestial.sheets.problems import FIELDS, Problems
 from gameengines.celestial.sheets.sheet import MAX_NAME, Sheet
 from gameengines.celestial.sheets.skills import SkillNames, read_skills
-from gameengines.celestial.skills.skill import Skill
-from gameengines.celestial.vocabulary.words import compile_for
-from gameengines.data.decoding import decode_text
+from gameengines.data.decoding import decode_text, warn_of_encoding
 from gameengines.data.files import read_file
 from gameengines.data.validation import check_type
 from gameengines.plan import Plan
@@ -162,7 +162,9 @@ def parse_character(text: str | bytes, *, rules: Rules = STANDARD) -> Character:
         >>> hero.name, str(hero.patterns[0]), len(hero.skills)
         ('Akari', 'A:剣剣水', 3)
     """
-    return read_sheet(text, rules).character
+    character = read_sheet(text, rules).character
+    warn_of_encoding(text)
+    return character
 
 
 def load_character(path: str | os.PathLike[str], *, rules: Rules = STANDARD) -> Character:

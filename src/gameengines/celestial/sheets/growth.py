@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gameengines.celestial.match.panels import Pattern
-from gameengines.celestial.rules import STANDARD, Rules
+from gameengines.celestial.rules.options import STANDARD, Rules
+from gameengines.celestial.rules.panels import Pattern
 from gameengines.celestial.sheets.advice import note_limits
 from gameengines.celestial.sheets.character import Character
 from gameengines.celestial.sheets.parts import FIGURES

@@ -8,7 +8,7 @@ import string
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gameengines.celestial.match.panels import KINDS, SPECIAL_KINDS, Pattern
+from gameengines.celestial.rules.panels import KINDS, SPECIAL_KINDS, Pattern
 from gameengines.celestial.sheets.parts import Part
 from gameengines.celestial.sheets.pasted.markup import undecorated
 from gameengines.celestial.sheets.problems import Problems

@@ -3,41 +3,18 @@
 from __future__ import annotations
 
 import functools
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
 import attrs
 
 from gameengines.celestial.earlier import presets as earlier
-from gameengines.celestial.rules import STANDARD, Rules, follows_rulebook
+from gameengines.celestial.rules.options import STANDARD, Rules, follows_rulebook
+from gameengines.celestial.rules.preset_names import JAPANESE_NAMES, PresetName
 from gameengines.celestial.sheets import roster
 from gameengines.celestial.sheets.character import Character, parse_character
 from gameengines.data.validation import check_type
 from gameengines.text.typed import fold
 
-PresetName: TypeAlias = Literal[
-    "Duelist",
-    "Assassin",
-    "Pyromancer",
-    "Doomsayer",
-    "Bulwark",
-    "Mirror",
-    "Trickster",
-    "Revenant",
-    "Wrecker",
-    "Warden",
-]
-JAPANESE_NAMES: dict[PresetName, str] = {
-    "Duelist": "決闘者",
-    "Assassin": "暗殺者",
-    "Pyromancer": "炎術師",
-    "Doomsayer": "滅びの預言者",
-    "Bulwark": "鉄壁",
-    "Mirror": "鏡使い",
-    "Trickster": "奇術師",
-    "Revenant": "亡者",
-    "Wrecker": "壊し屋",
-    "Warden": "番人",
-}
 _MAX_TYPED = 40
 
 

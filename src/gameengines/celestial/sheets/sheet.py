@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import attrs
 
-from gameengines.celestial.match.panels import KINDS, Pattern
+from gameengines.celestial.rules.panels import KINDS, Pattern
 from gameengines.data.validation import check_distinct, check_whole, refuse
 from gameengines.text.phrases import Text
 

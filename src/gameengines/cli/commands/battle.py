@@ -6,7 +6,6 @@ import secrets
 from argparse import Namespace
 
 from gameengines import PlanLimitError, Text, celestial, plan
-from gameengines.celestial.spec import Options
 from gameengines.cli import inputs, outputs
 from gameengines.cli.parser import Commands, count
 from gameengines.cli.progress import progress_bar
@@ -49,7 +48,7 @@ def run(args: Namespace) -> None:
     if args.save:
         outputs.check_save(args.save)
     variant = inputs.variant(celestial.SPEC, args)
-    assert isinstance(variant, Options)
+    assert isinstance(variant, celestial.Rules)
     entrants = [inputs.character(variant, name) for name in args.characters]
     for name, entrant in zip(args.characters, entrants, strict=True):
         outputs.warn(name, entrant, args.lang)
@@ -57,12 +56,15 @@ def run(args: Namespace) -> None:
     seed = secrets.randbits(128) if args.seed is None else args.seed  # explaining needs it again
     if args.games:
         with progress_bar() as progress:
-            odds = celestial.odds(a, b, games=args.games, seed=seed, rules=variant.rules, progress=progress)
+            odds = celestial.odds(a, b, games=args.games, seed=seed, rules=variant, progress=progress)
         names = told_apart([entrant.name or "" for entrant in entrants], args.lang)
         text = odds.table(args.lang, names)
         if args.explain and not args.json:
             usage = plan.usage(
-                variant.between(entrants).new_game, [a.plans, b.plans], games=args.games, seed=seed
+                variant.game.between(variant, entrants).new_game,
+                [a.plans, b.plans],
+                games=args.games,
+                seed=seed,
             )
             text += "\n\n" + usage.table(args.lang, names)
         data = {"names": [a.name, b.name], "games": odds.games, "wins": odds.wins, "draws": odds.draws}
@@ -70,12 +72,12 @@ def run(args: Namespace) -> None:
         outputs.report(args, text, data | {"forfeits": odds.forfeits})
         return
     try:
-        record = celestial.battle(a, b, seed=seed, rules=variant.rules)
+        record = celestial.battle(a, b, seed=seed, rules=variant)
     except PlanLimitError as error:
         _keep(error.record, error.record.log(args.lang, brief=args.brief), args)
         error.add_note(args.characters[error.player])
         raise
-    log = celestial.explain(record, a, b, seed=seed, lang=args.lang) if args.explain else None
+    log = plan.explain(record, seed=seed, lang=args.lang) if args.explain else None
     _keep(record, log or record.log(args.lang, brief=args.brief), args)
 
 

@@ -14,10 +14,10 @@ from gameengines import (
     GameError,
     PlanError,
     Problem,
+    Rules,
     RulesError,
     SheetError,
     Text,
-    Variant,
     bots,
     catalog,
 )
@@ -88,7 +88,7 @@ def run(args: Namespace) -> int:
     return 0 if ok else 1
 
 
-def _variants(args: Namespace) -> dict[str, Variant]:
+def _variants(args: Namespace) -> dict[str, Rules]:
     """Each game that the files could be for, under the options given."""
     variants, refusals = {}, []
     for name, spec in catalog().items():
@@ -103,7 +103,7 @@ def _variants(args: Namespace) -> dict[str, Variant]:
     return variants
 
 
-def _check(name: str, variants: Mapping[str, Variant], args: Namespace) -> dict[str, Any]:
+def _check(name: str, variants: Mapping[str, Rules], args: Namespace) -> dict[str, Any]:
     lang, problems, warnings = args.lang, [], []
     try:
         game, entrant = _read_rules(name, args) if name.lower().endswith(".toml") else _read(name, variants)
@@ -125,15 +125,15 @@ def _check(name: str, variants: Mapping[str, Variant], args: Namespace) -> dict[
 
 def _read_rules(name: str, args: Namespace) -> tuple[str, Entrant]:
     game, variant = next(iter(_variants(Namespace(**{**vars(args), "rules": name})).items()))
-    return game, Entrant(bot=bots.first, warnings=tuple(variant.warnings()))
+    return game, Entrant(bot=bots.first, warnings=tuple(variant.game.warnings(variant)))
 
 
-def _grown(variant: Variant, entrant: Entrant, args: Namespace) -> Entrant:
+def _grown(variant: Rules, entrant: Entrant, args: Namespace) -> Entrant:
     """A grown sheet is judged by the rules of growth, and not by the limits on a new one."""
     before = inputs.character(variant, args.grown_from)
     if entrant.character is None:
         raise inputs.mistake("Only a sheet can grow.", "成長を調べられるのはシートだけです。")
-    growth = variant.growth(before, entrant, points=args.points)
+    growth = variant.game.growth(variant, before, entrant, points=args.points)
     if growth.problems:
         raise SheetError(growth.problems, LINES.join(map(problem_text, growth.problems)))
     if not args.json:
@@ -142,7 +142,7 @@ def _grown(variant: Variant, entrant: Entrant, args: Namespace) -> Entrant:
     return attrs.evolve(entrant, faults=())
 
 
-def _read(name: str, variants: Mapping[str, Variant]) -> tuple[str, Entrant]:
+def _read(name: str, variants: Mapping[str, Rules]) -> tuple[str, Entrant]:
     """A file as a sheet if it looks like one, and otherwise as a plan for the game whose words it uses."""
     for game, variant in variants.items():
         if inputs.names_a_character(variant, name):

@@ -5,7 +5,6 @@ from __future__ import annotations
 from argparse import Namespace
 
 from gameengines import Text, celestial, to_json
-from gameengines.celestial.spec import Options
 from gameengines.cli import inputs, outputs, workers
 from gameengines.cli.parser import Commands, count
 from gameengines.cli.progress import progress_bar
@@ -51,7 +50,7 @@ def add(commands: Commands) -> None:
 
 def run(args: Namespace) -> None:
     variant = inputs.variant(celestial.SPEC, args)
-    assert isinstance(variant, Options)
+    assert isinstance(variant, celestial.Rules)
 
     def read(name: str) -> celestial.Character:
         outputs.warn(name, entrant := inputs.character(variant, name), args.lang)
@@ -71,7 +70,7 @@ def run(args: Namespace) -> None:
             points=args.points or 0,
             effort=args.effort,
             seed=args.seed,
-            rules=variant.rules,
+            rules=variant,
             executor=executor,
             progress=progress,
         )

@@ -43,7 +43,7 @@ def run(args: Namespace) -> None:
     spec = find(args.game)
     variant = inputs.variant(spec, args)
     seats = spec.game.view(variant.new_game(seed=0), None).players
-    entrants, bots = list(variant.entrants()), []
+    entrants, bots = list(variant.game.entrants(variant)), []
     for seat, name in enumerate([args.file, *[args.against] * (seats - 1)]):
         if seat and name in spec.bots:
             bots.append(spec.bots[name])
@@ -54,7 +54,7 @@ def run(args: Namespace) -> None:
         else:
             outputs.warn(name, entrant := inputs.plan(variant, name), args.lang)
             bots.append(entrant.bot)
-    start = variant.between(entrants).new_game
+    start = variant.game.between(variant, entrants).new_game
     seed = secrets.randbits(128) if args.seed is None else args.seed  # explaining needs it again
     if args.games:
         names = names_for(spec.game.view(start(seed=0), None), None)

@@ -12,25 +12,24 @@ from pathlib import Path
 
 import gameengines
 from gameengines import (
-    Button,
     GameError,
     GameSpec,
     IllegalActionError,
     PlanLimitError,
     Record,
+    Rules,
     Text,
-    Variant,
     analysis,
 )
 from gameengines.cli import inputs, outputs
 from gameengines.cli.inputs import mistake
 from gameengines.cli.parser import Commands
-from gameengines.core.contract import AnyBot
 from gameengines.core.record import AnyRecord
 from gameengines.core.referee import check_player
-from gameengines.core.spec import variant_behind
+from gameengines.core.screen import Button
+from gameengines.core.state import AnyBot
 from gameengines.data.validation import check_whole
-from gameengines.games import find, spec_of
+from gameengines.games import find
 from gameengines.text.display import columns, printable
 from gameengines.text.typed import fold
 
@@ -144,7 +143,7 @@ def _hand_over(record: AnyRecord, last: int, seat: int, lang: str) -> None:
             )
 
 
-def _opening(args: Namespace) -> tuple[GameSpec, Variant, AnyRecord]:
+def _opening(args: Namespace) -> tuple[GameSpec, Rules, AnyRecord]:
     if bool(args.game) == bool(args.resume):
         raise mistake(
             "Name either a game or a save to --resume.",
@@ -156,18 +155,16 @@ def _opening(args: Namespace) -> tuple[GameSpec, Variant, AnyRecord]:
                 "A saved game goes on by its own rules.", "保存したゲームのルールは変更できません。"
             )
         record = inputs.saved(args.resume)
-        spec = spec_of(record.state.game)
-        assert spec is not None
-        return spec, variant_behind(spec, spec.game.view(record.state, None)), record
+        return record.spec, record.rules, record
     spec = find(args.game)
     variant = inputs.variant(spec, args, **({} if args.players is None else {"players": args.players}))
     if args.characters:
-        if not variant.entrants():
+        if not variant.game.entrants(variant):
             raise mistake(f"{spec.name} has no characters.", f"{spec.name} にキャラクターはありません。")
         entrants = [inputs.character(variant, name) for name in args.characters]
         for name, entrant in zip(args.characters, entrants, strict=True):
             outputs.warn(name, entrant, args.lang)
-        variant = variant.between(entrants)
+        variant = variant.game.between(variant, entrants)
     return spec, variant, Record(variant.new_game(seed=args.seed))
 
 
@@ -185,8 +182,12 @@ def _keep_other_game(path: str, record: AnyRecord, lang: str) -> None:
             print(note.format(copy=printable(copy))[lang])
 
 
-def _computer(spec: GameSpec, variant: Variant, seat: int, args: Namespace) -> AnyBot:
-    own = None if args.resume or not variant.entrants() else variant.entrants()[seat].bot
+def _computer(spec: GameSpec, variant: Rules, seat: int, args: Namespace) -> AnyBot:
+    own = (
+        None
+        if args.resume or not variant.game.entrants(variant)
+        else variant.game.entrants(variant)[seat].bot
+    )
     if args.bot == "plans":
         if own is None:
             raise mistake("No character here has plans of its own.", "自分のプランを持つキャラがいません。")
@@ -197,7 +198,7 @@ def _computer(spec: GameSpec, variant: Variant, seat: int, args: Namespace) -> A
     )
 
 
-def _introduce(spec: GameSpec, variant: Variant, record: AnyRecord, args: Namespace) -> None:
+def _introduce(spec: GameSpec, variant: Rules, record: AnyRecord, args: Namespace) -> None:
     """Say how to answer, and what the cards on the board do, unless the board itself says so."""
     board = spec.game.render(spec.game.view(record.state, args.seat), lang=args.lang)
     print(
@@ -216,7 +217,7 @@ def _cards(items: Sequence[gameengines.Item], lang: str) -> str:
     return columns([[item.title[lang], item.badge, item.text[lang]] for item in items])
 
 
-def _turn(record: AnyRecord, variant: Variant, seat: int, lang: str) -> AnyRecord | None:
+def _turn(record: AnyRecord, variant: Rules, seat: int, lang: str) -> AnyRecord | None:
     """The record after the person's choice; None if they leave."""
     shown = gameengines.screen(record, seat, lang=lang, since=record.ply)
     menu = _menu(shown["actions"])

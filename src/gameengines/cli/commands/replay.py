@@ -10,7 +10,6 @@ from gameengines.cli import inputs, outputs, workers
 from gameengines.cli.parser import Commands
 from gameengines.cli.progress import progress_bar
 from gameengines.core.record import AnyRecord
-from gameengines.games import spec_of
 
 
 def add(commands: Commands) -> None:
@@ -46,11 +45,8 @@ def run(args: Namespace) -> None:
 
 
 def _reviews(record: AnyRecord, args: Namespace) -> list[analysis.Review[Any]]:
-    game = record.state.game
-    spec = spec_of(game)
-    assert spec is not None
-    seats = args.review or range(game.view(record.state, None).players)
-    with workers.pool(spec, args.workers) as executor, progress_bar() as progress:
+    seats = args.review or range(record.rules.players)
+    with workers.pool(record.spec, args.workers) as executor, progress_bar() as progress:
         return [
             analysis.review(record, seat, seed=args.seed, executor=executor, progress=progress)
             for seat in seats

@@ -10,7 +10,6 @@ from gameengines.cli.inputs import mistake
 from gameengines.cli.outputs import report
 from gameengines.cli.parser import Commands
 from gameengines.cli.progress import progress_bar
-from gameengines.combinator.spec import Options
 from gameengines.text.typed import standard
 
 
@@ -46,8 +45,8 @@ def add(commands: Commands) -> None:
 
 def run(args: Namespace) -> None:
     variant = inputs.variant(combinator.SPEC, args, **({"deck": args.deck} if args.deck else {}))
-    assert isinstance(variant, Options)
-    rules, lang = variant.rules, args.lang
+    assert isinstance(variant, combinator.Rules)
+    rules, lang = variant, args.lang
     if (args.hands is None and (args.queue or args.space)) or (args.hands and args.all):
         raise mistake(
             "--queue and --space need --hands, and --all takes none of them.",

@@ -9,7 +9,6 @@ from gameengines import Text, combinator
 from gameengines.cli import inputs
 from gameengines.cli.outputs import report
 from gameengines.cli.parser import Commands
-from gameengines.combinator.spec import Options
 
 _PUZZLE = Text(
     "Space       {space}\nQueue       {queue}  (front first)\n"
@@ -36,8 +35,8 @@ def add(commands: Commands) -> None:
 
 def _rules(args: Namespace) -> combinator.Rules:
     variant = inputs.variant(combinator.SPEC, args)
-    assert isinstance(variant, Options)
-    return variant.rules
+    assert isinstance(variant, combinator.Rules)
+    return variant
 
 
 def _reduce(args: Namespace) -> None:

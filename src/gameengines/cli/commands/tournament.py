@@ -10,7 +10,7 @@ from gameengines import GameSpec, Text, study, to_json
 from gameengines.cli import inputs, outputs, workers
 from gameengines.cli.parser import Commands, Parser, count
 from gameengines.cli.progress import progress_bar
-from gameengines.core.variant import as_typed
+from gameengines.data.decoding import as_typed
 from gameengines.data.extras import require
 from gameengines.games import find
 from gameengines.study.outputs import check_site

@@ -11,7 +11,7 @@ from gameengines.combinator.bots.solver import exact_values, solve
 from gameengines.combinator.engine import legal_actions, step
 from gameengines.combinator.rules import evaluator_of
 from gameengines.combinator.sampling import sample_state
-from gameengines.combinator.state import State, View, board_of
+from gameengines.combinator.state import State, View
 from gameengines.core import referee
 from gameengines.text.errors import RulesError
 
@@ -48,6 +48,6 @@ def _hope(state: State, me: int, turns: int) -> float:
     if not (legal and turns):
         margin = solve(state).margin * (-1 if me else 1)
         return 0.5 if margin == 0 else float(margin > 0)
-    if board_of(state).ply % 2 == me:
+    if state.board.ply % 2 == me:
         return max(_hope(step(state, action), me, turns) for action in legal)
     return sum(_hope(step(state, action), me, turns - 1) for action in legal) / len(legal)

@@ -12,7 +12,7 @@ from gameengines.combinator.bots.solver import MAX_CARDS, DivergenceError, Solve
 from gameengines.combinator.engine import legal_actions, step
 from gameengines.combinator.rules import DEALT, evaluator_of
 from gameengines.combinator.sampling import sample_state
-from gameengines.combinator.state import State, View, board_of
+from gameengines.combinator.state import State, View
 from gameengines.core import referee
 from gameengines.text.errors import RulesError
 
@@ -49,7 +49,7 @@ def search(view: View, rng: random.Random) -> Action:
 
 
 def _by_solver(state: State) -> Action:
-    board, solver = board_of(state), Solver(state)
+    board, solver = state.board, Solver(state)
     left, sign = sum(board.hand_sizes) + len(board.queue), -1 if board.ply % 2 else 1
     depth = MAX_CARDS if solver.is_ordinary else _CARDS_AHEAD
     margins = solver.values(depth=depth, later_reversals=left <= _ENDGAME)
@@ -60,7 +60,7 @@ def _by_solver(state: State) -> Action:
 
 def _best(state: State, turns: int, assured: float, conceded: float) -> tuple[float, Action]:
     """The mover's best lead and action, by alpha-beta search."""
-    legal, mover = legal_actions(state), board_of(state).ply % 2
+    legal, mover = legal_actions(state), state.board.ply % 2
     best = legal[0]
     for action in legal:
         later = step(state, action)
@@ -77,11 +77,11 @@ def _best(state: State, turns: int, assured: float, conceded: float) -> tuple[fl
 
 def _lead_after_queue(state: State, player: int) -> float:
     """The player's lead once the cards now in the queue have moved, if both play their cheapest meanwhile."""
-    points = evaluator_of(board_of(state).rules).points
-    for _ in board_of(state).queue:
+    points = evaluator_of(state.board.rules).points
+    for _ in state.board.queue:
         if legal := legal_actions(state):
             state = step(state, min(legal, key=lambda action: points.get(str(action.target), _WIN)))
-    board = board_of(state)
+    board = state.board
     if board.outcome:
         winner = board.outcome.winner
         return 0 if winner is None else (_WIN - board.ply) * (1 if winner == player else -1)
@@ -92,5 +92,5 @@ def _lead_after_queue(state: State, player: int) -> float:
 
 
 def _mean_points(state: State) -> float:
-    evaluator = evaluator_of(board_of(state).rules)
+    evaluator = evaluator_of(state.board.rules)
     return evaluator.worth(evaluator.pack) / max(len(evaluator.pack), 1)

@@ -16,7 +16,7 @@ from gameengines.combinator.logic.cards import DECKS
 from gameengines.combinator.logic.space import Space
 from gameengines.combinator.rules import HAND_SIZE, evaluator_of
 from gameengines.combinator.sampling import sample_state
-from gameengines.combinator.state import State, View, board_of, parts_of
+from gameengines.combinator.state import State, View, parts_of
 from gameengines.core import referee
 from gameengines.data.validation import check_type
 from gameengines.text.errors import RulesError
@@ -58,7 +58,7 @@ def solve(state: State) -> Solution:
         -17
     """
     check_type("state", state, State)
-    board = board_of(state)
+    board = state.board
     if board.rules.mode != "short":
         raise RulesError(
             "not_solvable", Text("Only the short game can be solved.", "解けるのはショートだけです。")
@@ -120,7 +120,7 @@ class Solver:
     """
 
     def __init__(self, state: State) -> None:
-        self.state, rules = state, board_of(state).rules
+        self.state, rules = state, state.board.rules
         self.evaluator, deck = evaluator_of(rules), _ordinary_deck(state)
         self.is_ordinary = deck is not None
         self.work_left = math.inf if deck else MAX_WORK
@@ -147,7 +147,7 @@ class Solver:
 
     def values(self, *, depth: int = MAX_CARDS, later_reversals: bool = True) -> dict[Action, int]:
         """The margin after each legal action, looking at so many further cards from the hands."""
-        board, (_, hands, legal) = board_of(self.state), parts_of(self.state)
+        board, (_, hands, legal) = self.state.board, parts_of(self.state)
         mover, reversals = board.ply % 2, board.rules.reversals
 
         def gain(
@@ -205,12 +205,12 @@ class Solver:
     def values_by_minimax(self) -> dict[Action, int]:
         def after(state: State, action: Action) -> int:
             later = step(state, action)
-            self.spend(_STEP + board_of(later).work - board_of(state).work)
+            self.spend(_STEP + later.board.work - state.board.work)
             return margin(later)
 
         @functools.cache
         def margin(state: State) -> int:
-            board, legal = board_of(state), parts_of(state)[2]
+            board, legal = state.board, parts_of(state)[2]
             if not legal:
                 return _final_margin(state)
             return (min if board.ply % 2 else max)([after(state, action) for action in legal])
@@ -220,7 +220,7 @@ class Solver:
 
 def _ordinary_deck(state: State) -> str | None:
     """The name of the deck, if it is one of ours and the position is no larger than a deal of it."""
-    board, hands = board_of(state), parts_of(state)[1]
+    board, hands = state.board, parts_of(state)[1]
     cards = Counter([*board.space.cards, *board.queue, *hands[0], *hands[1]])
     deck = board.rules.deck
     if max(board.hand_sizes) > HAND_SIZE or any(cards[card.name] > card.copies for card in deck):
@@ -234,7 +234,7 @@ def _shared_answers(deck: str) -> dict[_Position, int]:
 
 
 def _final_margin(state: State) -> int:
-    board = board_of(state)
+    board = state.board
     return 0 if board.outcome and board.outcome.reason == "divergence" else board.scores[0] - board.scores[1]
 
 

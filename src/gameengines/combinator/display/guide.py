@@ -1,8 +1,9 @@
 """How to play, for a printed deck and for hosts."""
 
+from gameengines.combinator.rules import Rules
 from gameengines.text.phrases import Text
 
-GUIDE = Text("\n\n").join(
+_GUIDE = Text("\n\n").join(
     [
         Text(
             "Deal five cards to each of the two players, and lay five more face up in a line, the queue. "
@@ -46,3 +47,7 @@ GUIDE = Text("\n\n").join(
         ),
     ]
 )
+
+
+def guide(rules: Rules) -> Text:
+    return _GUIDE

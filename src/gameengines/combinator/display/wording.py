@@ -6,13 +6,13 @@ from collections import Counter
 
 from gameengines.combinator import events as ev
 from gameengines.combinator.actions import Action
-from gameengines.combinator.events import Event
 from gameengines.combinator.logic import terms
 from gameengines.combinator.logic.space import Space
 from gameengines.combinator.rules import PARTS
 from gameengines.combinator.state import View
 from gameengines.core import referee
-from gameengines.core.narration import fields_of, verdict
+from gameengines.core.events import Event, fields_of
+from gameengines.core.outcome import verdict
 from gameengines.data.validation import check_type
 from gameengines.text.display import columns, printable
 from gameengines.text.names import Names, who

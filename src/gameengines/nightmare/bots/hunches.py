@@ -25,8 +25,8 @@ class Hunches:
     """Rough scores for the answers to the open question, found without playing any of them out."""
 
     def __init__(self, table: Scratch, profiles: Profiles) -> None:
-        assert table.asked is not None
-        self.table, self.profiles, self.me = table, profiles, table.asked
+        assert table.to_move is not None
+        self.table, self.profiles, self.me = table, profiles, table.to_move
         self.survey = Survey(table, profiles)
         self.places = {card.id: place for place, card in enumerate(table.ring)}
         self.operation = table.tasks[-1].operation if table.tasks else None

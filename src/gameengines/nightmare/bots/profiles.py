@@ -16,7 +16,6 @@ from gameengines.nightmare.machine import flow
 from gameengines.nightmare.machine.scratch import Scratch
 from gameengines.nightmare.ops.base import check_amount
 from gameengines.nightmare.rules import Rules
-from gameengines.nightmare.state import board_of
 
 # Worth is in points gained. The figures are fitted to self-play by tests/benchmarks/nightmare_fit.py.
 DAMAGE = 0.92
@@ -166,7 +165,7 @@ class Profiles(dict[tuple[str, tuple[int, ...]], Profile]):
         card = Card("PROBE", numbers=numbers, effect=(operation,))
         rules = attrs.evolve(self.rules, deck=(card,))
         start = from_position([card.name] * 2 * rules.players, [card.name], rules=rules)
-        table = Scratch(board_of(start), (card.name,), None)
+        table = Scratch(start.board, (card.name,), None)
         while table.claiming:
             flow.answer(table, table.legal[0])
         before = table.freeze()

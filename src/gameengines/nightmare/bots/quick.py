@@ -15,7 +15,7 @@ from gameengines.nightmare.bots.survey import Survey, strengths
 from gameengines.nightmare.machine import flow
 from gameengines.nightmare.machine.board import Board
 from gameengines.nightmare.machine.scratch import Scratch
-from gameengines.nightmare.state import View, board_of
+from gameengines.nightmare.state import View
 
 # These limits are our estimates. They trade strength for speed, and were not fitted.
 _WIDTH = 3  # how many hunches are tried at a choice
@@ -35,7 +35,7 @@ _REMEMBERED = 2048
 
 def quick(view: View, rng: random.Random) -> Action:
     """Play by rules of thumb, judging cards by what their operations do."""
-    legal, board = choices(view), board_of(view)
+    legal, board = choices(view), view.board
     if board.claiming or board.question in ("run", "skip") or not _is_weary(board):
         return _best_choice(board)
     thought, some = _Thought(board), rng.sample(legal, min(len(legal), _GLANCE))
@@ -49,7 +49,7 @@ def _is_weary(board: Board) -> bool:
 
 @functools.lru_cache(maxsize=_REMEMBERED)
 def _best_choice(board: Board) -> Action:
-    me, thought = board.asked, _Thought(board)
+    me, thought = board.to_move, _Thought(board)
     assert me is not None
     if board.claiming:
         return Hunches(thought.table(board), thought.profiles).ranked(board.legal)[0]
@@ -61,7 +61,7 @@ def _best_choice(board: Board) -> Action:
 
 def evaluate(view: View) -> tuple[float, ...]:
     """Each player's chance of winning."""
-    return _chances(board_of(view))
+    return _chances(view.board)
 
 
 @functools.lru_cache(maxsize=_REMEMBERED)
@@ -82,7 +82,7 @@ def cost(view: View) -> float:
 
     It grows with the ring squared.
     """
-    size = sum([1 + len(card.bits) for card in board_of(view).ring]) + sum(board_of(view).spare_bits)
+    size = sum([1 + len(card.bits) for card in view.board.ring]) + sum(view.board.spare_bits)
     return max(size / _USUAL_SIZE, 1) ** 2
 
 
@@ -140,7 +140,7 @@ class _Thought:
         flow.answer(table, pick)
         while table.question == "skip":
             flow.answer(table, ALLOW)
-        if width == 1 or not (table.active and table.asked == me):
+        if width == 1 or not (table.active and table.to_move == me):
             odds = _log_odds(strengths(self.follow(table), self.profiles), me) + self.relief(table)
             self.work_left = table.work_left - sum([1 + len(card.bits) for card in table.ring])
             return odds

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import itertools
 
-from gameengines.core.narration import verdict
+from gameengines.core.outcome import verdict
 from gameengines.data.validation import check_type
 from gameengines.nightmare.cards.card import ProgramCard
 from gameengines.nightmare.display.log import DIRECTIONS, ENDINGS
 from gameengines.nightmare.display.question import picked, tag
-from gameengines.nightmare.state import View, board_of
+from gameengines.nightmare.state import View
 from gameengines.text.display import columns, printable, shorten
 from gameengines.text.names import Names, who
 from gameengines.text.phrases import LINES, Text, listed
@@ -61,7 +61,7 @@ def summary(view: View, *, lang: str = "en", names: Names = None) -> str:
     for seat in range(view.players):
         top.append(f"[{seat}] " + (who(seat, names) + Text(": ", "：") + standing(view, seat))[lang])
     top += [shorten(line[lang], 200) for line in _under_way(view, names)]
-    ring = board_of(view).ring
+    ring = view.board.ring
     if view.question == "claim":
         whole = "\n".join(top + [_join(tag(card), _bits(card), _says(card, lang)) for card in ring])
         if len(whole) <= MAX_SUMMARY:
@@ -101,7 +101,7 @@ def _under_way(view: View, names: Names) -> list[Text]:
     lines = []
     if view.runner is not None:
         line = Text("{player} is running {card}.", "{player}が{card}を発動中。")
-        lines.append(line.format(player=who(view.runner, names), card=tag(board_of(view).ring[0])))
+        lines.append(line.format(player=who(view.runner, names), card=tag(view.board.ring[0])))
     return [*lines, picked(view, names)] if view.picks else lines
 
 

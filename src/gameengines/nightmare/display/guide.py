@@ -1,8 +1,9 @@
 """How to play, for a printed deck and for hosts."""
 
+from gameengines.nightmare.rules import Rules
 from gameengines.text.phrases import Text
 
-GUIDE = Text("\n\n").join(
+_GUIDE = Text("\n\n").join(
     [
         Text(
             "You win by reaching the goal, 20 points from a start of 10, or by being the last one in. You"
@@ -42,3 +43,7 @@ GUIDE = Text("\n\n").join(
         ),
     ]
 )
+
+
+def guide(rules: Rules) -> Text:
+    return _GUIDE

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from gameengines.core.narration import verdict
+from gameengines.core.events import Event
+from gameengines.core.outcome import verdict
 from gameengines.data.clients import json_fields
 from gameengines.data.validation import check_type
 from gameengines.nightmare import events as ev
-from gameengines.nightmare.events import Event
 from gameengines.text.names import Names, who
 from gameengines.text.phrases import Text
 

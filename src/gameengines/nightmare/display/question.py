@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gameengines.core.narration import verdict
+from gameengines.core.outcome import verdict
 from gameengines.core.referee import check_action
 from gameengines.data.validation import check_type
 from gameengines.nightmare.actions import NAMES_A_CARD, Action
@@ -10,7 +10,7 @@ from gameengines.nightmare.cards.card import ProgramCard, with_numbers
 from gameengines.nightmare.display.log import ENDINGS, describe
 from gameengines.nightmare.machine.board import Board
 from gameengines.nightmare.machine.flow import obstacles
-from gameengines.nightmare.state import View, board_of
+from gameengines.nightmare.state import View
 from gameengines.text.display import printable
 from gameengines.text.names import Names, who
 from gameengines.text.phrases import COMMA, Text
@@ -52,7 +52,7 @@ def prompt(view: View, *, lang: str = "en", names: Names = None) -> str:
     It repeats what has been picked so far, and warns of a run that would come to nothing.
     """
     check_type("view", view, View)
-    board = board_of(view)
+    board = view.board
     if board.outcome:
         return verdict(board.outcome, ENDINGS, names)[lang]
     parts = [_question(board, names)[lang].rstrip()]
@@ -65,7 +65,7 @@ def prompt(view: View, *, lang: str = "en", names: Names = None) -> str:
 
 
 def _question(board: Board, names: Names) -> Text:
-    assert board.asked is not None
+    assert board.to_move is not None
     host = board.ring[0]
     fields: dict[str, object] = {"text": with_numbers(host.card.text, host.numbers), "card": tag(host)}
     if board.question == "claim":
@@ -73,7 +73,7 @@ def _question(board: Board, names: Names) -> Text:
             "{player}, claim a card (bits left: {bits}).",
             "{player}、カードを確保してください（残りビット{bits}）。",
         )
-        fields["bits"] = board.spare_bits[board.asked]
+        fields["bits"] = board.spare_bits[board.to_move]
     elif board.claiming:
         line = Text(
             "{player}, choose whose bit goes on {card}.",
@@ -98,11 +98,11 @@ def _question(board: Board, names: Names) -> Text:
         if len(script.chain) > 1:
             copied = Text("{card}, copied by {host}", "{host}がコピーした{card}")
             fields["card"] = copied.format(card=fields["card"], host=tag(host))
-    return line.format(player=who(board.asked, names), **fields)
+    return line.format(player=who(board.to_move, names), **fields)
 
 
 def picked(view: View, names: Names) -> Text:
-    picks = COMMA.join(_label(board_of(view), pick, names) for pick in view.picks)
+    picks = COMMA.join(_label(view.board, pick, names) for pick in view.picks)
     return Text("Picked so far: {picks}.", "選択済み：{picks}。").format(picks=picks)
 
 
@@ -113,8 +113,8 @@ def label(view: View, action: Action, *, lang: str = "en", names: Names = None) 
 
 def _asking(view: View, action: Action) -> Board:
     check_type("view", view, View)
-    board = board_of(view)
-    check_action(action, board.legal, board.asked, None)
+    board = view.board
+    check_action(action, board.legal, board.to_move, None)
     return board
 
 

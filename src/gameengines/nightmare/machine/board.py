@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import attrs
 
-from gameengines.core.contract import Outcome
+from gameengines.core.outcome import Outcome
 from gameengines.nightmare.actions import Actions
 from gameengines.nightmare.cards.card import Card, ProgramCard
 from gameengines.nightmare.ops.base import Operation
@@ -78,9 +78,17 @@ class Board(NamedTuple):
     at_risk: bool = False  # whether points have changed or a bit has gone since the players were checked
 
     question: str | None = None
-    asked: int | None = None
+    to_move: int | None = None
     legal: Actions = ()
     outcome: Outcome | None = None
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.points
+
+    @property
+    def out(self) -> tuple[bool, ...]:
+        return tuple([player not in self.players for player in range(self.rules.players)])
 
     def card(self, id: int | None) -> ProgramCard:
         return next(card for card in self.ring if card.id == id)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from gameengines.core.contract import Outcome, leader
+from gameengines.core.events import Event
+from gameengines.core.outcome import Outcome, leader
 from gameengines.data.tuples import replaced
 from gameengines.nightmare import events as ev
 from gameengines.nightmare.actions import ALLOW, PASS, RUN, SKIP, Action, Actions, naming
@@ -32,7 +33,7 @@ def work_allowed(cards: int) -> int:
 
 def answer(table: Scratch, pick: Action) -> None:
     """Take the asked player's answer, which is legal, and go on to the next question."""
-    player, question = table.asked, table.question
+    player, question = table.to_move, table.question
     assert player is not None
     table.question = None
     table.ply += 1
@@ -86,7 +87,7 @@ def run_on(table: Scratch) -> None:
 
 
 def _ask(table: Scratch, player: int, question: str, legal: Actions) -> None:
-    table.asked, table.question, table.legal = player, question, legal
+    table.to_move, table.question, table.legal = player, question, legal
 
 
 # Claiming
@@ -158,7 +159,7 @@ def _next_bit(table: Scratch) -> None:
             table.update(changed(host, delayed=replaced(host.delayed, place, False)))
             table.tell(ev.Passed, host.bits[place], host.id, host.name, True)
         else:
-            table.asked, table.question, table.legal = host.bits[place], "run", _RUN_OR_PASS
+            table.to_move, table.question, table.legal = host.bits[place], "run", _RUN_OR_PASS
     elif host.card.runs == "always":
         _activate(table, host.bits[place])
 
@@ -337,10 +338,10 @@ def _eliminate(table: Scratch, player: int, cause: str) -> None:
 
 def obstacles(board: Board) -> list[ev.Fizzled]:
     """Try running the host, up to its first choice or draw, and list the parts that would do nothing."""
-    events: list[ev.Event] = []
+    events: list[Event] = []
     table = Scratch(board, board.undrawn, events)
     table.question = None
-    _activate(table, board.asked if board.runner is None else board.runner)
+    _activate(table, board.to_move if board.runner is None else board.runner)
     for _ in range(_FORESIGHT):
         if not table.tasks or table.question or table.undrawn != board.undrawn:
             break
@@ -352,7 +353,7 @@ def obstacles(board: Board) -> list[ev.Fizzled]:
 
 def withdraw(table: Scratch, player: int, reason: str) -> None:
     """Take out a player who resigns or runs out of time, and mend the open question."""
-    asked, question = table.asked, table.question
+    asked, question = table.to_move, table.question
     assert asked is not None
     if any(_concerns(table, pick, player) for pick in table.picks):
         table.picks = ()
@@ -381,5 +382,5 @@ def _concerns(table: Scratch, pick: Action, player: int) -> bool:
 
 def end(table: Scratch, winner: int | None, reason: str) -> None:
     table.outcome = Outcome(winner, reason, table.points)
-    table.asked = table.question = None
+    table.to_move = table.question = None
     table.legal = table.tasks = table.picks = ()

@@ -8,12 +8,12 @@ from typing import Any, ParamSpec
 
 import attrs
 
+from gameengines.core.events import Event
 from gameengines.data.tuples import removed, replaced
 from gameengines.nightmare import events as ev
 from gameengines.nightmare import formulas
 from gameengines.nightmare.actions import Action, bits_on, naming, numbers_on
 from gameengines.nightmare.cards.card import ProgramCard, changed
-from gameengines.nightmare.events import Event
 from gameengines.nightmare.machine.board import FIELDS, Board, Script, Task
 from gameengines.nightmare.ops.base import MAX_NUMBER, Number, Operation
 from gameengines.nightmare.ops.table import Table
@@ -46,7 +46,7 @@ class Scratch(Table):
             self.loops, self.arrivals, self.activations, self.laps, self.wounds,
             self.active, self.runner, self.protected, self.tasks, self.picks,
             self.texts, self.destination, self.doomed, self.at_risk,
-            self.question, self.asked, self.legal, self.outcome,
+            self.question, self.to_move, self.legal, self.outcome,
         ) = board  # fmt: skip
         self.deck = deck
         self.events = events
@@ -63,7 +63,7 @@ class Scratch(Table):
             self.loops, self.arrivals, self.activations, self.laps, self.wounds,
             self.active, self.runner, self.protected, self.tasks, self.picks,
             self.texts, self.destination, self.doomed, self.at_risk,
-            self.question, self.asked, self.legal, self.outcome,
+            self.question, self.to_move, self.legal, self.outcome,
         )  # fmt: skip
 
     def tell(self, event: Callable[P, Event], *args: P.args, **kwargs: P.kwargs) -> None:

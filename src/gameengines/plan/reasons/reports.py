@@ -10,10 +10,10 @@ from typing import Any
 import attrs
 
 from gameengines import arena
-from gameengines.core.audience import action_audience
-from gameengines.core.contract import AnyBot, AnyView
 from gameengines.core.playing import bot_stream
-from gameengines.core.record import AnyRecord, Record, Resignation, after_entry, entries_of, log_lines, replay
+from gameengines.core.record import AnyRecord, Record, entries_of, replay
+from gameengines.core.state import AnyBot, AnyView
+from gameengines.core.steps import Resignation, after_entry, log_lines
 from gameengines.data.validation import check_type, refuse
 from gameengines.plan.plan import Plan, explainer_of, program_of
 from gameengines.plan.reasons.explanation import Explanation
@@ -27,7 +27,7 @@ _STATUSES = ("decided", "followed", "agreed", "overruled", "impossible", "unmet"
 
 def explain(
     record: AnyRecord,
-    bots: Sequence[AnyBot | None],
+    bots: Sequence[AnyBot | str | None] | None = None,
     *,
     seed: int | None,
     lang: str = "en",
@@ -40,7 +40,7 @@ def explain(
 
     Args:
         record: A game that one call of `~gameengines.play` played.
-        bots: Its bots, by seat. Those that are not plans get no reasons.
+        bots: Its bots, by seat, if the record does not remember them. Only plans get reasons.
         seed: Its seed, which plans that use ``chance`` need.
         lang: ``"en"`` or ``"ja"``.
         names: What to call the players.
@@ -52,12 +52,12 @@ def explain(
         >>> from gameengines import bots, combinator, plan, play
         >>> players = [combinator.compile_plan("play S;"), bots.first]
         >>> record = play(combinator.from_position(("IS", "KT")), players, seed=0)
-        >>> print(plan.explain(record, players, seed=0).splitlines()[1])
+        >>> print(plan.explain(record, seed=0).splitlines()[1])
         >   line 1, play S: followed, and decided it
     """
     check_type("record", record, Record)
     state, game = record.start, record.start.game
-    opening = game.view(state, None)
+    opening, bots = game.view(state, None), record.seats if bots is None else bots
     if not isinstance(bots, Sequence) or len(bots) != opening.players:
         raise refuse("bots", f"a list of {opening.players} bots, one for each seat", bots)
     explainers = {seat: explainer_of(bot) for seat, bot in enumerate(bots) if isinstance(bot, Plan)}
@@ -93,7 +93,7 @@ def _last_public_action(record: Record[Any]) -> int:
     """The place of that step in the record, or -1."""
     state, last = record.start, -1
     for number, entry in enumerate(entries_of(record)):
-        if not isinstance(entry, Resignation) and action_audience(state, entry) is None:
+        if not isinstance(entry, Resignation) and state.game.audience(state, entry) is None:
             last = number
         state = after_entry(state, entry)
     return last

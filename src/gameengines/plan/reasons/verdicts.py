@@ -7,7 +7,7 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from gameengines.core.contract import AnyView
+from gameengines.core.state import AnyView
 from gameengines.plan.common import STOP
 from gameengines.plan.dialect import Open
 from gameengines.plan.language import syntax

@@ -11,8 +11,8 @@ from typing import Any
 import attrs
 
 from gameengines.core import referee
-from gameengines.core.contract import AnyView
 from gameengines.core.playing import Seated
+from gameengines.core.state import AnyView
 from gameengines.plan.common import STOP
 from gameengines.plan.language.outline import Outline
 from gameengines.plan.messages import MESSAGES

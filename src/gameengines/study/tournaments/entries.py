@@ -10,8 +10,9 @@ from pathlib import Path
 
 import attrs
 
+from gameengines.core.offers import Entrant
+from gameengines.core.rules import Rules
 from gameengines.core.spec import GameSpec
-from gameengines.core.variant import Entrant, Variant
 from gameengines.data.changes import hint
 from gameengines.data.decoding import decode_text
 from gameengines.data.folders import expand
@@ -97,7 +98,7 @@ class Refusal:
 
 
 def gather(
-    spec: GameSpec, variant: Variant, entries: Entries
+    spec: GameSpec, variant: Rules, entries: Entries
 ) -> tuple[list[tuple[str, Source]], list[tuple[str, Text]]]:
     """Each entry's file and content, and each file that is passed over, with the reason."""
     if isinstance(entries, str | bytes) or not isinstance(entries, Iterable):
@@ -112,7 +113,7 @@ def gather(
     return [(file, _source(spec, variant, file)) for file in listing.names], listing.passed_over
 
 
-def _source(spec: GameSpec, variant: Variant, file: str) -> Source:
+def _source(spec: GameSpec, variant: Rules, file: str) -> Source:
     if (own := built_in(spec, variant, file)) is not None:
         return own
     try:
@@ -126,7 +127,7 @@ def _source(spec: GameSpec, variant: Variant, file: str) -> Source:
         return Problem("file", "unreadable", _UNREADABLE.format(why=error.strerror))
 
 
-def admit(variant: Variant, sources: Iterable[tuple[str, Source]]) -> tuple[list[Entry], list[Refusal]]:
+def admit(variant: Rules, sources: Iterable[tuple[str, Source]]) -> tuple[list[Entry], list[Refusal]]:
     """Those who can play, in the order given, and those who cannot."""
     admitted, refused = [], []
     for file, source in sources:
@@ -205,7 +206,7 @@ def _plain(name: str) -> str:
     return shorten(" ".join(visible(name).split()))
 
 
-def read_entrant(variant: Variant, source: Source) -> Entrant | tuple[Problem, ...]:
+def read_entrant(variant: Rules, source: Source) -> Entrant | tuple[Problem, ...]:
     if isinstance(source, Problem):
         return (source,)
     if (
@@ -215,12 +216,12 @@ def read_entrant(variant: Variant, source: Source) -> Entrant | tuple[Problem, .
     ):
         return (Problem("file", "empty", _EMPTY),)
     try:
-        entrant = source if isinstance(source, Entrant) else variant.entrant(source)
+        entrant = source if isinstance(source, Entrant) else variant.game.entrant(variant, source)
         if entrant.character is not None:  # one that no game can start with must not stop the others
-            variant.between([entrant] * len(variant.entrants())).new_game(seed=0)
+            variant.game.between(variant, [entrant] * len(variant.game.entrants(variant))).new_game(seed=0)
     except GameError as error:
         return problems_in(error)
-    if entrant.character is None and variant.entrants():
+    if entrant.character is None and variant.game.entrants(variant):
         return (Problem("file", "not_a_sheet", _NO_CHARACTER),)
     return entrant
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from gameengines.core.variant import Entrant, Variant
+from gameengines.core.offers import Entrant
+from gameengines.core.rules import Rules
 from gameengines.study.tournaments.entries import Entry, Refusal, Source, read_entrant
 from gameengines.study.tournaments.ledger import Submission
 from gameengines.text.errors import Problem
@@ -27,7 +28,7 @@ def submission(file: str, entrant: Entrant, cost: int = 0) -> Submission:
 
 
 def renewed(
-    variant: Variant,
+    variant: Rules,
     sources: Iterable[tuple[str, Source]],
     entries: Sequence[Entry],
     points: Mapping[str, int],
@@ -52,7 +53,7 @@ def renewed(
         # An unchanged entry, as in a folder that is kept from round to round, is no rival to a new one.
         news = [(file, new) for file, new in sent.get(entry.name, []) if _differs(new, entry.entrant)]
         for file, new in news:
-            growth = variant.growth(entry.entrant, new, points=points[entry.name])
+            growth = variant.game.growth(variant, entry.entrant, new, points=points[entry.name])
             if len(news) > 1:
                 twice = Problem("file", "sent_twice", _TWICE.format(name=entry.name))
                 refused.append(Refusal(file, (twice,), over_limits=False))

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 import attrs
 
 from gameengines.arena import Bracket, Pairing
+from gameengines.core.offers import Entrant
+from gameengines.core.rules import Rules
 from gameengines.core.spec import GameSpec
-from gameengines.core.variant import Entrant, Variant
 from gameengines.study.setting import seats_of
 from gameengines.study.tournaments.entries import Entry, Refusal, titled
 from gameengines.study.tournaments.ledger import Ledger, Meeting, Submission
@@ -25,14 +26,16 @@ def pairing(meeting: Meeting) -> Pairing:
 class History:
     def __init__(self, spec: GameSpec, ledger: Ledger) -> None:
         self.spec, self.ledger = spec, ledger
-        self.variant: Variant = spec.variant(ledger.options)
+        self.variant: Rules = spec.variant(ledger.options)
         self.players = seats_of(spec, self.variant)
         self._read = functools.cache(self._entrant)
 
     def _entrant(self, sent: Submission) -> Entrant:
         if sent.bot in self.spec.bots:
             return Entrant(bot=self.spec.bots[sent.bot])
-        return attrs.evolve(self.variant.entrant(sent.text), owner=sent.owner, background=sent.background)
+        return attrs.evolve(
+            self.variant.game.entrant(self.variant, sent.text), owner=sent.owner, background=sent.background
+        )
 
     def entries(self, round: int) -> dict[str, Entry]:
         """Each entrant as it played in that round, from 1. An omitted owner or background is kept."""
@@ -101,6 +104,10 @@ class History:
         for number, each in enumerate(self.ledger.rounds, 1):
             if sent := each.entries.get(name):
                 entrant = self._read(sent)
-                changes = self.variant.growth(before, entrant, points=sent.cost).changes if before else ()
+                changes = (
+                    self.variant.game.growth(self.variant, before, entrant, points=sent.cost).changes
+                    if before
+                    else ()
+                )
                 yield Stage(number, entrant, changes)
                 before = entrant

@@ -13,9 +13,10 @@ from gameengines.arena.bracket import lead
 from gameengines.arena.results import Results, Tally
 from gameengines.arena.running import play_out
 from gameengines.arena.tasks import Task, in_order
+from gameengines.core.offers import Entrant
 from gameengines.core.record import Record
+from gameengines.core.rules import Rules
 from gameengines.core.stream import derive
-from gameengines.core.variant import Entrant, Variant
 from gameengines.plan import explain
 from gameengines.study.tournaments.entries import Entry
 from gameengines.text.phrases import Text
@@ -42,15 +43,18 @@ class Match:
     change nothing about them.
     """
 
-    variant: Variant
+    variant: Rules
     players: int
     seed: int
     entries: tuple[Entry, Entry]
 
     @functools.cached_property
-    def _seatings(self) -> list[tuple[list[int], Variant]]:
+    def _seatings(self) -> list[tuple[list[int], Rules]]:
         orders = [[(first + seat) % 2 for seat in range(self.players)] for first in (0, 1)]
-        return [(order, self.variant.between([self.entries[n].entrant for n in order])) for order in orders]
+        return [
+            (order, self.variant.game.between(self.variant, [self.entries[n].entrant for n in order]))
+            for order in orders
+        ]
 
     def _table(self, number: int) -> tuple[Any, list[int], int]:
         """A game's first state, which entry has each seat, and the seed of their random choices."""
@@ -97,9 +101,7 @@ def play_all(
     return in_order(tasks, executor)
 
 
-def _play(
-    players: int, seed: int, games: int, decisive: bool, variant: Variant, a: Entry, b: Entry
-) -> Results:
+def _play(players: int, seed: int, games: int, decisive: bool, variant: Rules, a: Entry, b: Entry) -> Results:
     return Match(variant, players, seed, (a, b)).results(games, decisive=decisive)
 
 

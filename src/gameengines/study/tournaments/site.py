@@ -10,10 +10,11 @@ from typing import Any
 from gameengines.arena import Standing, bracket
 from gameengines.arena.results import rate_cells
 from gameengines.arena.standings import HEADINGS, against
-from gameengines.core.narration import verdict
-from gameengines.core.record import replay, story
+from gameengines.core.offers import Entrant
+from gameengines.core.outcome import verdict
+from gameengines.core.record import replay
 from gameengines.core.spec import GameSpec
-from gameengines.core.variant import Entrant
+from gameengines.core.steps import story
 from gameengines.study.pages import render
 from gameengines.study.tournaments.matches import Fixture, Stage
 
@@ -97,7 +98,7 @@ def match_page(spec: GameSpec, lang: str, frame: Mapping[str, object], fixture: 
         games.append(
             {
                 "number": number + 1,
-                "verdict": verdict(record.outcome, spec.endings, names),
+                "verdict": verdict(record.outcome, spec.game.endings, names),
                 "forfeited": [names[seat] for seat in forfeited],
                 "board": spec.game.render(spec.game.view(record.start, None), lang=lang, names=names),
                 "log": [(line, getattr(event, "minor", False)) for event, line in told],

@@ -9,11 +9,12 @@ from typing import Any
 import attrs
 
 from gameengines.arena.running import bot_name, play_out
-from gameengines.core.contract import AnyBot, AnyState, AnyView
+from gameengines.core.offers import Trial
 from gameengines.core.playing import seated
+from gameengines.core.rules import Rules
 from gameengines.core.spec import GameSpec
+from gameengines.core.state import AnyBot, AnyState, AnyView
 from gameengines.core.stream import derive
-from gameengines.core.variant import Trial, Variant
 from gameengines.study.variants.estimates import Key
 
 Seen = dict[Key, float]
@@ -28,7 +29,7 @@ class Table:
 
     spec: GameSpec
     name: str
-    variant: Variant
+    variant: Rules
     players: int
     bots: tuple[AnyBot, ...]
     rivals: tuple[AnyBot, ...]  # the stronger and the weaker
@@ -44,7 +45,7 @@ class Table:
         seen: Seen = {
             ("ending", outcome.reason): 1,
             ("forfeits", ""): forfeited,
-            LENGTH: self.spec.length(self.spec.game.view(state, None)),
+            LENGTH: self.spec.game.length(self.spec.game.view(state, None)),
         }
         if outcome.winner is None:
             return seen | {("draws", ""): 1}
@@ -64,7 +65,10 @@ class Table:
             return None
         turn, seat = divmod(number, self.players)
         seed = derive(self.seed, "trial", "deal", number)
-        trials = [self.variant.trial(card, seat=seat, take=take, seed=seed) for take in (True, False)]
+        trials = [
+            self.variant.game.trial(self.variant, card, seat=seat, take=take, seed=seed)
+            for take in (True, False)
+        ]
         if trials[0] is None or trials[1] is None:
             return None
 
@@ -83,7 +87,9 @@ class Table:
         trial = None
         if self.random_builds:
             turn, seat = divmod(seed, self.players)
-            trial = self.variant.trial(self.cards[turn % len(self.cards)], seat=seat, take=False, seed=seed)
+            trial = self.variant.game.trial(
+                self.variant, self.cards[turn % len(self.cards)], seat=seat, take=False, seed=seed
+            )
         return self.variant.new_game(seed=seed) if trial is None else trial.start
 
     def _play(

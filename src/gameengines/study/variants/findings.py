@@ -10,7 +10,7 @@ from typing import Any
 import attrs
 
 from gameengines.arena.results import DRAWS, wilson
-from gameengines.core.narration import ending
+from gameengines.core.outcome import ending
 from gameengines.study.variants.estimates import Estimate, Key, Sample, Worth, as_estimate, minus
 from gameengines.study.variants.experiments import LENGTH, PLAIN, SKILL, Seen, Table
 from gameengines.text.display import shorten
@@ -105,7 +105,7 @@ def _findings(
 
     tests = 1 if table.players == 2 else table.players  # with two seats, one's lead is the other's lag
     low, high = plain.interval(LENGTH)
-    length = Text("length in {unit}", "長さ（{unit}）").format(unit=table.spec.unit)
+    length = Text("length in {unit}", "長さ（{unit}）").format(unit=table.spec.game.unit)
     return Findings(
         name=table.name,
         options=dict(options),
@@ -118,7 +118,7 @@ def _findings(
             for n, name in enumerate(bots if len(bots) > 1 else ())
         ),
         draws=share("draws", "", DRAWS),
-        endings=tuple(share("ending", why, ending(why, table.spec.endings)) for why in reasons),
+        endings=tuple(share("ending", why, ending(why, table.spec.game.endings)) for why in reasons),
         forfeits=share("forfeits", "", Text("forfeits", "反則")),
         length=Estimate(*LENGTH, plain.mean(LENGTH), max(low, 0.0), high, plain.size, None, length),
         skill=share(*SKILL, Text("the stronger bot", "強いボット")),
@@ -130,7 +130,7 @@ def _findings(
 
 def _seat_titles(table: Table) -> list[Text]:
     titles = [Text("seat {n}", "席{n}").format(n=seat) for seat in range(table.players)]
-    for seat, entrant in enumerate(() if table.random_builds else table.variant.entrants()):
+    for seat, entrant in enumerate(() if table.random_builds else table.variant.game.entrants(table.variant)):
         if entrant.name:
             titles[seat] += Text(f" ({shorten(entrant.name.en, 20)})", f"（{shorten(entrant.name.ja, 10)}）")
     return titles

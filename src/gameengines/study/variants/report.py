@@ -46,7 +46,7 @@ class Study(Shown):
     @property
     def unit(self) -> str:
         """What lengths are counted in, in English."""
-        return self.spec.unit.en
+        return self.spec.game.unit.en
 
     @property
     def rows(self) -> list[dict[str, Any]]:
@@ -105,7 +105,7 @@ class Study(Shown):
             rows=[row for row in rows.values() if any(each and _happens(each) for each in row)],
             changes=[_changes(found, self.variants[0]) for found in self.variants],
             as_estimate=as_estimate,
-            plots=plots.of_study(self.variants, self.spec.unit, self.skill, lang),
+            plots=plots.of_study(self.variants, self.spec.game.unit, self.skill, lang),
             curves=plots.of_sweep(sweep.curves(self.variants), values, self.varied) if self.varied else [],
             verdict=sweep.verdict(self.variants),
             words=wording,

@@ -11,10 +11,12 @@ from typing import Any
 
 from gameengines.arena.running import MAX_GAMES, bot_name
 from gameengines.arena.tasks import Task, batches, in_order
-from gameengines.core.contract import AnyBot
+from gameengines.core.items import Item
+from gameengines.core.rules import Rules
 from gameengines.core.spec import GameSpec
+from gameengines.core.state import AnyBot
 from gameengines.core.stream import stated_seed
-from gameengines.core.variant import Item, Variant, as_typed
+from gameengines.data.decoding import as_typed
 from gameengines.data.validation import any_of, check_type, check_whole, refuse
 from gameengines.games import find
 from gameengines.study.setting import read_entry, seats_of
@@ -112,7 +114,7 @@ def _play(
     return ledgers
 
 
-def _read(spec: GameSpec, variants: Mapping[str, Mapping[str, object]]) -> dict[str, Variant]:
+def _read(spec: GameSpec, variants: Mapping[str, Mapping[str, object]]) -> dict[str, Rules]:
     check_type("variants", variants, Mapping)
     if not variants or not all(isinstance(x, str) and isinstance(variants[x], Mapping) for x in variants):
         raise refuse("variants", "options by name, as in {'standard': {}}", variants)
@@ -137,7 +139,7 @@ def _names(spec: GameSpec, role: str, bots: Sequence[Any]) -> tuple[str, ...]:
 def _table(
     spec: GameSpec,
     name: str,
-    variant: Variant,
+    variant: Rules,
     options: Mapping[str, Any],
     bots: Sequence[Any],
     skill: Sequence[Any],
@@ -160,14 +162,14 @@ def _table(
     )
 
 
-def _leaves_seats_open(variant: Variant, options: Mapping[str, object]) -> bool:
+def _leaves_seats_open(variant: Rules, options: Mapping[str, object]) -> bool:
     """Whether the game has characters and the options do not name them.
 
     To find out, swap the characters and see whether any given option changes.
     """
-    if not (entrants := variant.entrants()):
+    if not (entrants := variant.game.entrants(variant)):
         return False
-    swapped = variant.between(entrants[::-1])
+    swapped = variant.game.between(variant, entrants[::-1])
     return all(getattr(swapped, key, None) == getattr(variant, key, None) for key in options)
 
 

@@ -72,7 +72,7 @@ def _battle(form: Form, a: Character, b: Character, seed: int, cards: list[Cards
             raise
         record, stopped = error.record, error
     lang, story = form.lang, record.log(form.lang)
-    told = celestial.explain(record, a, b, seed=seed, lang=lang) if "explain" in form.values else story
+    told = plan.explain(record, seed=seed, lang=lang) if "explain" in form.values else story
     log, events, seats, seat = [], story.split("\n")[::-1], choosers(record), 0
     for line in told.split("\n"):  # a reason starts with ">", but so may a name
         if events[-1:] == [line]:
@@ -89,7 +89,7 @@ def _battle(form: Form, a: Character, b: Character, seed: int, cards: list[Cards
             helplessness(each) or (is_telling and n not in acted and _IDLE) for n, each in enumerate((a, b))
         ],
         "outcome": record.outcome,
-        "ending": record.outcome and celestial.SPEC.endings[record.outcome.reason],
+        "ending": record.outcome and celestial.SPEC.game.endings[record.outcome.reason],
         "stopped": stopped,
         "view": view,
         "log": log[:MAX_LOG_LINES],

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from gameengines import GameError, PlanError, SheetError, Text, celestial
-from gameengines.celestial.rules import STANDARD
+from gameengines.celestial.rules.options import STANDARD
 from gameengines.celestial.sheets.character import owner_and_background
 from gameengines.web.messages import read
 from gameengines.web.simulator.form import ABOUT, Form, as_fields

@@ -9,7 +9,7 @@ import attrs
 
 from gameengines import SheetError
 from gameengines.celestial import Character
-from gameengines.celestial.rules import STANDARD, Rules
+from gameengines.celestial.rules.options import STANDARD, Rules
 from gameengines.text.errors import Problem
 
 FIELDS = ("name", "japanese_name", "vitality", "reflexes", "intelligence", "patterns", "skills", "plans")

@@ -10,7 +10,7 @@ from typing import Any
 import jinja2
 
 from gameengines import Text, celestial
-from gameengines.celestial.ailments import AILMENTS
+from gameengines.celestial.rules.ailments import AILMENTS
 from gameengines.web.glossary import terms
 from gameengines.web.simulator.battles import fight
 from gameengines.web.simulator.examples import example

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from gameengines import GameError, Text
-from gameengines.core.contract import AnyView
+from gameengines.core.state import AnyView
 from gameengines.web import limits
 from gameengines.web.table import jobs
 from gameengines.web.workers import Workers

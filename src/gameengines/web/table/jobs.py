@@ -8,9 +8,9 @@ import random
 import re
 from typing import Any
 
-from gameengines import GameError, GameSpec, Record, Text, Variant, analysis, dumps, parse_options
-from gameengines.core.contract import AnyView
+from gameengines import GameError, GameSpec, Record, Rules, Text, analysis, dumps, parse_options
 from gameengines.core.record import AnyRecord
+from gameengines.core.state import AnyView
 from gameengines.web.faults import fault
 from gameengines.web.glossary import terms
 from gameengines.web.table.games import installed
@@ -31,7 +31,7 @@ def games(lang: str) -> list[dict[str, Any]]:
     ]
 
 
-def _prepare(order: object) -> tuple[GameSpec, dict[str, object], Variant, list[str]]:
+def _prepare(order: object) -> tuple[GameSpec, dict[str, object], Rules, list[str]]:
     """What the lobby's form comes to: a spec, its options, their variant, and the bots to offer."""
     match order:
         case {"game": str(game), "options": dict(form), "rules": str(rules)} if game in installed():
@@ -42,7 +42,7 @@ def _prepare(order: object) -> tuple[GameSpec, dict[str, object], Variant, list[
                 raise _in_the_forms_words(error, spec) from None
             levels = [level for level in _LEVELS if level in spec.bots]
             levels = levels or [level for level in _PLAIN_LEVELS if level in spec.bots]
-            return spec, options, variant, levels + ["plans"] * bool(variant.entrants())
+            return spec, options, variant, levels + ["plans"] * bool(variant.game.entrants(variant))
     raise fault("bad_request")
 
 
@@ -70,7 +70,9 @@ def preview(order: Any, lang: str) -> dict[str, Any]:
         "players": view.players,
         "levels": levels,
         "overruled": [*parse_options(order["rules"])],
-        "warnings": [each.message(lang) for entrant in variant.entrants() for each in entrant.warnings],
+        "warnings": [
+            each.message(lang) for entrant in variant.game.entrants(variant) for each in entrant.warnings
+        ],
         "picture": picture(view, lang, names_at(view, seats, lang)),
         "reference": reference(spec.name, options, lang),
     }
@@ -98,7 +100,7 @@ def reference(game: str, options: dict[str, object], lang: str) -> dict[str, Any
         value = options.get(name, field.get("default"))
         if value not in (None, [], {}) and name not in ("revision", "version"):
             in_force.append([field.get("title", name), _worded(value, field, lang), field.get("description")])
-    guide = (spec.guide[lang] or spec.about[lang]).split("\n\n")
+    guide = (spec.guide(options)[lang] or spec.about[lang]).split("\n\n")
     return spec.reference(options, lang) | {"guide": guide, "terms": terms(game, lang), "options": in_force}
 
 
@@ -114,13 +116,13 @@ def _worded(value: object, field: dict[str, Any], lang: str) -> str:
 
 
 @functools.lru_cache(maxsize=16)
-def _variant(game: str, options: str) -> Variant:
+def _variant(game: str, options: str) -> Rules:
     return installed()[game].variant(json.loads(options))
 
 
 def think(game: str, options: dict[str, Any], level: str, view: Any) -> str:
     if level == "plans":
-        bot = _variant(game, json.dumps(options)).entrants()[view.player].bot
+        bot = view.game.entrants(_variant(game, json.dumps(options)))[view.player].bot
     else:
         bot = installed()[game].bots[level]
     if (action := bot(view, random.Random())) not in view.legal_actions:

@@ -11,7 +11,6 @@ from gameengines.nightmare import Action, ProgramCard, View
 from gameengines.nightmare.actions import NAMES_A_CARD
 from gameengines.nightmare.display import board, question
 from gameengines.nightmare.ops import Copy, Number, Operation, RemovePrevious, SwapCards
-from gameengines.nightmare.state import board_of
 
 
 def ring(view: View, lang: str) -> dict[str, Any]:
@@ -34,7 +33,7 @@ def ring(view: View, lang: str) -> dict[str, Any]:
 def _concerned(view: View, action: Action) -> list[int]:
     if action.kind in NAMES_A_CARD:
         return [card.id for card in view.program if card.id == action.target]
-    position = board_of(view)
+    position = view.board
     host, *others = position.ring
     after = [card.id for card in others]
     if action.kind == "run":

@@ -5,9 +5,8 @@ from __future__ import annotations
 import itertools
 
 from gameengines import Resignation, Text, combinator, nightmare, screen
-from gameengines.core.contract import AnyView
-from gameengines.core.hooks import Picture, offers
 from gameengines.core.record import AnyRecord
+from gameengines.core.state import AnyView
 from gameengines.web.table.ring import ring
 from gameengines.web.table.rows import rows
 from gameengines.web.table.store import Seat
@@ -52,7 +51,7 @@ def scene(
 
 def picture(view: AnyView, lang: str, names: list[str]) -> str | None:
     game = view.game
-    return game.to_svg(view, lang=lang, names=names) if offers(game, Picture) else None
+    return game.to_svg(view, lang=lang, names=names) if game.offers("to_svg") else None
 
 
 def names_at(view: AnyView, seats: list[Seat], lang: str) -> list[str]:

@@ -13,7 +13,6 @@ import attrs
 
 from gameengines import GameError, Text, dumps, loads
 from gameengines.core.record import AnyRecord
-from gameengines.saving import revision_of
 from gameengines.web import limits
 from gameengines.web.faults import fault
 from gameengines.web.table import jobs
@@ -50,7 +49,7 @@ class Table:
     def __init__(self, id: str, stored: Stored, store: Store, workers: Workers, pace: float) -> None:
         self.id, self.spec, self.seats = id, installed()[stored.game], stored.seats
         self.record, self.workers, self.options = loads(stored.save), workers, stored.options
-        if (revision := revision_of(self.record.state)) < self.spec.revision:
+        if (revision := self.record.rules.revision) < self.spec.revision:
             # The game began under an earlier release, so its cards and its presets' plans are that one's too.
             self.options = self.options | {"revision": revision}
         for seat, text in stored.moves:

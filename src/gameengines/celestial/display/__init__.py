@@ -1,0 +1,1 @@
+"""Celestial Gaze in words and pictures."""

@@ -1,0 +1,186 @@
+"""Celestial Gaze as a `Game`."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+
+import attrs
+
+from gameengines.bots import Search, lineup
+from gameengines.celestial import engine, events, trials
+from gameengines.celestial.actions import Action
+from gameengines.celestial.bots.effort import cost
+from gameengines.celestial.bots.levels import easy, medium
+from gameengines.celestial.bots.quick import evaluate, hunch, quick
+from gameengines.celestial.display import board, guide, log, picture, question
+from gameengines.celestial.earlier import encoding as earlier
+from gameengines.celestial.encoding import Encoding
+from gameengines.celestial.plans import compiling as plans
+from gameengines.celestial.plans.advice import RETIRED, named
+from gameengines.celestial.rules.corrections import OPERATIONS
+from gameengines.celestial.rules.options import STANDARD, Rules, follows_rulebook, is_retired
+from gameengines.celestial.rules.preset_names import JAPANESE_NAMES
+from gameengines.celestial.saved import Setup
+from gameengines.celestial.sheets.advice import check_build, check_sheet
+from gameengines.celestial.sheets.character import (
+    Character,
+    format_character,
+    owner_and_background,
+    parse_character,
+)
+from gameengines.celestial.sheets.growth import check_growth, purchases
+from gameengines.celestial.sheets.pasted.layout import looks_like_sheet
+from gameengines.celestial.sheets.presets import preset, preset_named
+from gameengines.celestial.simulation import battles
+from gameengines.celestial.simulation import turns as sprinting
+from gameengines.celestial.state import State, View
+from gameengines.core.game import Game
+from gameengines.core.offers import Entrant, Growth
+from gameengines.core.rules import in_play, with_setup
+from gameengines.core.spec import load_rules_of
+from gameengines.data.caches import cached
+from gameengines.data.decoding import as_typed, decode_text
+from gameengines.data.options import bad_option
+from gameengines.plan.plan import weight_of
+from gameengines.text.errors import GameError, Problem, text_of
+from gameengines.text.phrases import COMMA, Text
+
+_MAX_CHARACTER_BYTES = 20_000_000
+
+
+class Celestial(Game[Rules, State, View, Action]):
+    name = "celestial"
+    title = board.TITLE
+    about = Text(
+        "Niv-Mizzet's automatic duel (2007): each player writes a character and its plans, and the match "
+        "plays itself. The rules are those of his rulebook, with the rulings of the simulator tcgsim.",
+        "Niv-Mizzet氏の自動対戦ゲーム（2007年）。キャラクターとプランを書くと、試合は自動で進みます。"
+        "ルールは作者のルールブックと、シミュレータtcgsimの裁定に従います。",
+    )
+    bots = lineup(
+        quick=quick,
+        search=Search(600, policy=hunch, evaluate=evaluate, horizon=8, cost=cost),
+        easy=easy,
+        medium=medium,
+    )
+    endings = log.ENDINGS
+    unit = Text("turns", "ターン")
+    events = tuple(map(vars(events).__getitem__, events.__all__))
+    operations = OPERATIONS
+    setup_type = Setup
+
+    choices = staticmethod(engine.legal_actions)
+    apply = staticmethod(engine.apply)
+    withdraw = staticmethod(engine.withdraw)
+    audience = staticmethod(engine.audience)
+    sample_state = staticmethod(engine.sample_state)
+    compile_plan = staticmethod(plans.compile_plan)
+    trial = staticmethod(trials.trial)
+
+    # A search calls these at every step, so they skip the base's general way.
+    to_move = staticmethod(engine.to_move)
+    legal_actions = staticmethod(engine.legal_actions)
+    view = staticmethod(engine.view)
+    step = staticmethod(engine.step)
+    playout = staticmethod(engine.playout)
+    simulate = staticmethod(sprinting.sprint)
+
+    render = staticmethod(board.render)
+    summary = staticmethod(board.summary)
+    prompt = staticmethod(question.prompt)
+    label = staticmethod(question.label)
+    group = staticmethod(question.group)
+    describe = staticmethod(log.describe)
+    to_svg = staticmethod(picture.to_svg)
+    guide = staticmethod(guide.guide)
+
+    def new_game(self, *, seed: int | None = None, rules: Rules = STANDARD) -> State:
+        return battles.new_game(*self._characters(rules), seed=seed, rules=rules)
+
+    def length(self, view: View) -> int:
+        return (view.bout - 1) * view.board.rules.turn_limit + view.turn
+
+    def check_rules(self, rules: Rules) -> None:
+        if not all(map(preset_named, rules.characters)):
+            self._characters(rules)
+
+    def _characters(self, rules: Rules) -> tuple[Character, Character]:
+        return self._character_at(rules, 0), self._character_at(rules, 1)
+
+    def _character_at(self, rules: Rules, seat: int) -> Character:
+        source, path = rules.characters[seat], f"characters[{seat}]"
+        try:
+            return _character(source, in_play(rules))
+        except GameError as error:
+            if self.is_sheet(source):
+                raise bad_option(path, text_of(error)) from None
+        text = Text(
+            "neither a sheet nor a preset ({known}).", "シートでも、定義済みキャラ（{known}）でもありません。"
+        )
+        known = COMMA.join(Text(name, japanese) for name, japanese in JAPANESE_NAMES.items())
+        raise bad_option(path, text.format(known=known))
+
+    def encoding(self, rules: Rules) -> Encoding:
+        kind = Encoding if follows_rulebook(rules) else earlier.Encoding
+        return kind(self.view(self.new_game(seed=0, rules=rules), None))
+
+    def warnings(self, rules: Rules) -> list[Problem]:
+        retired = [skill for skill in rules.skills if is_retired(rules, skill)]
+        return [Problem("skills", "retired_skill", named(RETIRED, skill)) for skill in retired]
+
+    def is_sheet(self, source: str | bytes) -> bool:
+        text = decode_text(source) or ""
+        return bool(preset_named(source) or looks_like_sheet(text))
+
+    def entrant(self, rules: Rules, source: str | bytes) -> Entrant:
+        """A sheet, a preset's name, or a bare plan for whichever character has the seat."""
+        if not self.is_sheet(source):
+            return super().entrant(rules, source)
+        character = _character(source, in_play(rules))
+        owner, background = ("", "") if preset_named(source) else owner_and_background(source, rules)
+        advice = check_sheet(format_character(character) if preset_named(source) else source, rules=rules)
+        broken = {fault.code for fault in check_build(character, rules=rules)}
+        return Entrant(
+            bot=character.plans,
+            name=Text(character.name, character.japanese_name or character.name),
+            sheet=format_character(attrs.evolve(character, plans=rules.compile_plan(""))),
+            text=format_character(character),
+            warnings=tuple(problem for problem in advice if problem.code not in broken),
+            faults=tuple(problem for problem in advice if problem.code in broken),
+            character=character,
+            owner=owner,
+            background=background,
+        )
+
+    def entrants(self, rules: Rules) -> list[Entrant]:
+        return [self.entrant(rules, source) for source in rules.characters]
+
+    def between(self, rules: Rules, entrants: Sequence[Entrant]) -> Rules:
+        seats = zip(entrants, rules.characters, strict=True)
+        return with_setup(rules, characters=[each.text if each.character else usual for each, usual in seats])
+
+    def growth(self, rules: Rules, before: Entrant, after: Entrant, *, points: int) -> Growth:
+        bought = purchases(before.character, after.character)
+        problems = check_growth(before.character, after.character, points=points, rules=rules)
+        return Growth(sum(each.points for each in bought), tuple(each.text for each in bought), problems)
+
+
+@cached(_MAX_CHARACTER_BYTES, lambda character: weight_of(character.plans))
+def _character(source: str | bytes, rules: Rules) -> Character:
+    """A league seats each entrant many times, and reads its sheet only the first."""
+    name = preset_named(source)
+    return preset(name, rules) if name else parse_character(as_typed(source), rules=rules)
+
+
+GAME = Celestial()
+
+
+def load_rules(path: str | os.PathLike[str]) -> Rules:
+    """The rules in a rules file: the standard ones, with its figures, changes and new skills.
+
+    Raises:
+        RulesError: For a mistake in the file, naming its key.
+    """
+    rules: Rules = load_rules_of(GAME.spec, path)
+    return rules

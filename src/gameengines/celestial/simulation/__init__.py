@@ -1,0 +1,1 @@
+"""Matches between plans: one battle, or the odds over many."""

@@ -1,1 +1,0 @@
-"""Skills as data: what one is, all of ours, and corrections to them."""

@@ -1,1 +1,0 @@
-"""Celestial Gaze in words: the log, the open question and the board."""
