@@ -67,7 +67,7 @@ _WORDS = (
     word("opp: player", lambda view: (view.player + 1) % view.players, "Your opponent.", "相手。"),
     word("turn_count: int", lambda view: view.ply + 1,
          "The turn, from 1. In a game without turns, every action counts as one.",
-         "1から数えたターン数。ターンのないゲームでは1手を1ターンと数える。"),
+         "1から数えたターン数。ターンのないゲームでは1手を1ターンと数える。", depends_on="history"),
     word("chance: int -> int -> bool", _chance,
          "`chance n d` is true n times in d, rolled anew each time.", "d回にn回の割合で真。毎回振り直す。",
          raw=True),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 import attrs
 
@@ -19,6 +19,10 @@ class Entry(Word):
     the question is about its first argument. `scans` takes what `compute` takes, and says through how many
     items that will go. `values` are all the strings that the word can give. A `raw` word gets the `Run` in
     place of the view, and is computed even when an argument is nil.
+
+    `depends_on` says what the word reads besides the position and the present turn's actions: the number of
+    the ``"turn"``, that of the ``"bout"``, or the ``"history"``, which is earlier turns, the dice that were
+    rolled and the count of actions. A cache may reuse a choice wherever all that its words read is the same.
     """
 
     questions: tuple[str, ...] | None = None
@@ -26,6 +30,7 @@ class Entry(Word):
     scans: Callable[..., int] | None = None
     values: tuple[str, ...] = ()
     raw: bool = False
+    depends_on: Literal["turn", "bout", "history"] | None = None
 
 
 def word(signature: str, compute: Callable[..., object], en: str, ja: str, **known: Any) -> Entry:
