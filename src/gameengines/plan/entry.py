@@ -20,9 +20,10 @@ class Entry(Word):
     items that will go. `values` are all the strings that the word can give. A `raw` word gets the `Run` in
     place of the view, and is computed even when an argument is nil.
 
-    `depends_on` says what the word reads besides the position and the present turn's actions: the number of
-    the ``"turn"``, that of the ``"bout"``, or the ``"history"``, which is earlier turns, the dice that were
-    rolled and the count of actions. A cache may reuse a choice wherever all that its words read is the same.
+    `depends_on` says what the word reads besides the position, so that a cache knows when a choice can be
+    reused: the ``"actions"`` taken so far in this turn, the number of the ``"turn"`` or of the ``"bout"``, or
+    the ``"history"``, which is earlier turns, the dice that were rolled and the count of all actions. A word
+    without arguments that depends on the turn or the bout must read nothing but those and the rules.
     """
 
     questions: tuple[str, ...] | None = None
@@ -30,7 +31,7 @@ class Entry(Word):
     scans: Callable[..., int] | None = None
     values: tuple[str, ...] = ()
     raw: bool = False
-    depends_on: Literal["turn", "bout", "history"] | None = None
+    depends_on: Literal["actions", "turn", "bout", "history"] | None = None
 
 
 def word(signature: str, compute: Callable[..., object], en: str, ja: str, **known: Any) -> Entry:
