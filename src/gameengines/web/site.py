@@ -32,7 +32,7 @@ def whole_site(
     if origin is not None and not re.fullmatch(r"https?://[^/\s]+/*", str(origin)):
         raise refuse("origin", Text("like https://example.org", "https://example.org の形"), origin)
     workers = Workers()
-    simulator = Mount("/simulator", routes=[*Simulator(workers, has_table=True).routes(), _LOOK])
+    simulator = Mount("/simulator", routes=[*Simulator(workers, has_table=True).routes(), *_SHARED])
     site = _application([*Lobby(Hall(Store(database), workers, pace)).routes(), simulator])
     return Guard(site, origin and origin.rstrip("/"), is_local)
 
@@ -44,7 +44,7 @@ def simulator_alone() -> ASGIApp:
 
 def _application(routes: list[BaseRoute]) -> Starlette:
     handlers = {GameError: _refused, ClientDisconnect: _refused}
-    return Starlette(routes=[*routes, _LOOK], exception_handlers=handlers)
+    return Starlette(routes=[*routes, *_SHARED], exception_handlers=handlers)
 
 
 async def _refused(request: Request, error: Exception) -> Response:
@@ -53,8 +53,8 @@ async def _refused(request: Request, error: Exception) -> Response:
     return answer(complaint(error, language(request)), STATUS.get(error.code, 400))
 
 
-async def _look(request: Request) -> Response:
-    return FileResponse(Path(__file__).with_name("look.css"))
+async def _shared(request: Request) -> Response:
+    return FileResponse(Path(__file__).with_name(request.url.path.rpartition("/")[2]))
 
 
-_LOOK = Route("/look.css", _look)
+_SHARED = [Route("/look.css", _shared), Route("/keep.js", _shared)]
