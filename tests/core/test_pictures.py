@@ -1,6 +1,8 @@
 from xml.etree import ElementTree
 
-from gameengines import bots, play
+import pytest
+
+from gameengines import bots, combinator, play, to_png
 from tests.starts import each_game
 
 
@@ -13,3 +15,14 @@ def test_pictures_are_well_formed_and_names_stay_text(start):
         assert not [element for element in root.iter() if "script" in element.tag]
         assert '<script>"&' in "".join(root.itertext())
         assert view._repr_svg_() == view.game.to_svg(view)
+
+
+def test_a_png_looks_for_missing_letters_in_the_systems_fonts_and_in_given_ones(monkeypatch, tmp_path):
+    asked, view = {}, combinator.view(combinator.new_game(seed=1), None)
+    resvg = pytest.importorskip("resvg_py")
+    monkeypatch.setattr(resvg, "svg_to_bytes", lambda _, **settings: asked.update(settings) or b"")
+    (font := tmp_path / "thai.ttf").touch()
+    to_png(view, fonts=[font])
+    assert (asked["font_files"][1:], asked.get("skip_system_fonts", False)) == ([str(font)], False)
+    with pytest.raises(FileNotFoundError):
+        to_png(view, fonts=[tmp_path / "absent.ttf"])
