@@ -178,4 +178,5 @@ def test_a_worker_opens_what_tasks_share_once_and_keeps_a_bounded_amount():
     assert Costly.opened == before + 1
     for number in range(5):
         pickle.loads(pickle.dumps(tasks.Task(print, (Costly(bytes([number]) * 400_000),))))
-    assert sum(map(len, vars(tasks)["_kept"])) <= tasks.MAX_KEPT_BYTES
+    pickle.loads(pickle.dumps(tasks.Task(print, (shared,))))
+    assert Costly.opened == before + 7  # the large ones have pushed it out

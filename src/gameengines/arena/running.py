@@ -93,7 +93,7 @@ def _play(
         seated = [(seat - number * rotate) % len(bots) for seat in range(len(bots))]
         deal, play = derive(key, "deal", number), derive(key, "play", number)
         state = start(seed=deal)
-        if not keep and (end := sprinted(state, [bots[bot] for bot in seated], play)):
+        if not keep and (end := simulated(state, [bots[bot] for bot in seated], play)):
             tally.count_end(state.game, end[0], end[1], seated)
             continue
         which = (
@@ -105,7 +105,7 @@ def _play(
     return tally
 
 
-def sprinted(state: AnyState, bots: Sequence[AnyBot], seed: int) -> tuple[Outcome, int] | None:
+def simulated(state: AnyState, bots: Sequence[AnyBot], seed: int) -> tuple[Outcome, int] | None:
     """The outcome and the length of a game; None unless they can be found without a record.
 
     It is also None if a plan fails, since a forfeit needs the record.
@@ -124,11 +124,11 @@ def play_out(
     which: str,
     lenient: bool = False,
 ) -> tuple[AnyRecord, dict[int, Exception]]:
-    """Play a whole game with the bot ``seated[seat]`` in each seat. Gives the record, and why any seat
-    forfeited.
+    """Play a whole game with the bot ``seated[seat]`` in each seat.
 
-    A plan that passes its limits always forfeits. Any other error forfeits if `lenient`, and is otherwise
-    raised with a note of `which` game it was.
+    It returns the record, and the error of each seat that forfeited. A plan that passes its limits always
+    forfeits. Any other error forfeits if `lenient`, and is otherwise raised with a note of `which` game it
+    was.
     """
     faults: dict[int, Exception] = {}
 

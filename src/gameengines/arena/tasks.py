@@ -10,13 +10,13 @@ from typing import Any, Generic, TypeVar
 
 import attrs
 
+from gameengines.data.caches import cached
+
 T = TypeVar("T")
-MAX_KEPT_BYTES = 1_000_000  # of pickles, in a worker; a single larger one is kept alone
+MAX_KEPT_BYTES = 1_000_000  # of the pickles whose values a worker remembers
 _BATCHES = 128  # at least, if there are that many games: enough to share out evenly and to show progress
 _MAX_BATCH = 250
 _IN_FLIGHT = 256
-
-_kept: dict[bytes, Any] = {}
 
 
 @attrs.frozen(eq=False)
@@ -51,11 +51,12 @@ def _packed(value: object) -> object:
 
 
 def _unpacked(data: bytes) -> object:
-    if (value := _kept.get(data)) is None:
-        if sum(map(len, [data, *_kept])) > MAX_KEPT_BYTES:
-            _kept.clear()
-        value = _kept[data] = pickle.loads(data)
-    return value
+    return _with_size(data)[0]
+
+
+@cached(MAX_KEPT_BYTES, lambda entry: entry[1])
+def _with_size(data: bytes) -> tuple[object, int]:
+    return pickle.loads(data), len(data)
 
 
 def _do(task: Task[T]) -> T:
