@@ -26,7 +26,6 @@ from gameengines.celestial.sheets.advice import check_build, check_sheet
 from gameengines.celestial.sheets.character import (
     Character,
     format_character,
-    owner_and_background,
     parse_character,
 )
 from gameengines.celestial.sheets.growth import check_growth, purchases
@@ -138,19 +137,19 @@ class Celestial(Game[Rules, State, View, Action]):
         if not self.is_sheet(source):
             return super().entrant(rules, source)
         character = _character(source, in_play(rules))
-        owner, background = ("", "") if preset_named(source) else owner_and_background(source, rules)
         advice = check_sheet(format_character(character) if preset_named(source) else source, rules=rules)
         broken = {fault.code for fault in check_build(character, rules=rules)}
+        in_a_match = attrs.evolve(character, owner="", background="")
         return Entrant(
             bot=character.plans,
             name=Text(character.name, character.japanese_name or character.name),
-            sheet=format_character(attrs.evolve(character, plans=rules.compile_plan(""))),
-            text=format_character(character),
+            sheet=format_character(attrs.evolve(in_a_match, plans=rules.compile_plan(""))),
+            text=format_character(in_a_match),
             warnings=tuple(problem for problem in advice if problem.code not in broken),
             faults=tuple(problem for problem in advice if problem.code in broken),
             character=character,
-            owner=owner,
-            background=background,
+            owner=character.owner,
+            background=character.background,
         )
 
     def entrants(self, rules: Rules) -> list[Entrant]:

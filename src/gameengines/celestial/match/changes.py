@@ -13,6 +13,7 @@ from gameengines.celestial.match.board import SUDDEN_DEATH
 from gameengines.celestial.match.fighter import Place, PlanSlot, Slot, changed, lifelines, place_at
 from gameengines.celestial.match.machine import Machine
 from gameengines.celestial.match.menu import offers_of
+from gameengines.celestial.ops.base import at_least
 from gameengines.celestial.rules.ailments import AILMENTS, is_scrambled, layers_of, sap, sting, with_layers
 from gameengines.celestial.rules.panels import KINDS, Panel, Row, restored
 from gameengines.data.tuples import replaced
@@ -68,7 +69,7 @@ class Changes(Machine):
 
     def afflict(self, player: int, target: Action, ailment: str, *, needs: int = 1) -> None:
         layers = self._layers(player, target, ailment)
-        if needs > 1 and self.roll(1 - player, "ailment") < needs:
+        if needs > 1 and not self.roll(1 - player, "ailment", at_least(needs)):
             self.tell(ev.Resisted, player, ailment)
         else:
             self.any_ailment = True

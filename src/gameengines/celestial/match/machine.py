@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Sequence
-from typing import NoReturn, ParamSpec, TypeVar
+from typing import Any, NoReturn, ParamSpec, TypeVar
 
 import attrs
 
@@ -14,7 +14,7 @@ from gameengines.celestial.match import work
 from gameengines.celestial.match.board import Board, Frame
 from gameengines.celestial.match.dice import Dice
 from gameengines.celestial.match.fighter import Fighter, is_standing
-from gameengines.celestial.ops.base import Match, Source
+from gameengines.celestial.ops.base import DIE, Match, Source
 from gameengines.core.events import Event
 from gameengines.core.outcome import Outcome, leader
 
@@ -109,15 +109,14 @@ class Machine(Match):
 
     # Dice
 
-    def roll(self, player: int, purpose: str) -> int:
+    def roll(self, player: int, purpose: str, outcomes: tuple[Any, ...] = DIE) -> Any:
         if self.work > work.MAX_WORK:  # scripted dice can ask to be rolled again without end
             self.judge("work_limit")
         value, self.dice = self.dice.roll()
         self.remember(ev.Rolled(self.turn, player, purpose, value))
-        return value
+        return outcomes[value - 1]
 
     def lot(self, player: int, things: Sequence[T]) -> T:
-        """Draw one of the things fairly, with as few dice as can tell them apart."""
         while True:
             number, numbers = 0, 1
             while numbers < len(things):

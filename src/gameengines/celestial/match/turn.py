@@ -16,7 +16,7 @@ from gameengines.celestial.match.menu import acts, offers_of
 from gameengines.celestial.match.resolution import Using
 from gameengines.celestial.match.scratch import Scratch
 from gameengines.celestial.match.values import value
-from gameengines.celestial.ops.base import Source
+from gameengines.celestial.ops.base import Source, at_least
 from gameengines.celestial.rules.ailments import AILMENTS
 from gameengines.celestial.rules.panels import FACES, confused_places, free_kinds, marked, refreshed
 from gameengines.celestial.sheets.sheet import Sheet, pattern_index
@@ -125,7 +125,7 @@ class Recovery(Frame):
         for target, place in fighter.places(ailing=True):
             for name, layers in place.ailments:
                 for _ in range(layers if AILMENTS[name].passes else 0):
-                    if match.roll(self.player, "recovery") >= match.rules.cure_from:
+                    if match.roll(self.player, "recovery", at_least(match.rules.cure_from)):
                         match.cure(self.player, target, name)
         match.release_broken()
 
@@ -143,8 +143,8 @@ class Confusion(Frame):
         fighter = match.fighters[self.player]
         row = fighter.panels[fighter.current]
         for place in confused_places(row):
-            roll = match.roll(self.player, "confuse")
-            panel = row[place]._replace(confused=FACES[roll - 1]) if roll <= len(FACES) else row[place]
+            kind = match.roll(self.player, "confuse", (*FACES, row[place].kind))
+            panel = row[place]._replace(confused=kind)
             match.set_panel(self.player, fighter.current, place, panel, change="rerolled")
         match.release_broken()
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 
 import attrs
 
@@ -17,9 +17,16 @@ from gameengines.data.codec import Tagged
 from gameengines.data.validation import whole
 from gameengines.text.phrases import Text
 
+T = TypeVar("T")
+DIE = (1, 2, 3, 4, 5, 6)
 MAX_AMOUNT = 9999
 MAX_DAMAGE = 999_999_999  # far above MAX_AMOUNT, since damage may be worked out from HP or from other damage
 amount = whole(0, MAX_AMOUNT)
+
+
+def at_least(needs: int) -> tuple[bool, ...]:
+    """The outcomes of a roll that succeeds on `needs` or more."""
+    return (False,) * (needs - 1) + (True,) * (7 - needs)
 
 
 class Match(ABC):
@@ -36,8 +43,16 @@ class Match(ABC):
         """A fighter as it stands now. It is a value, so ask again after a change."""
 
     @abstractmethod
-    def roll(self, player: int, purpose: str) -> int:
-        """Roll a die for `player`. The log gives the `purpose`."""
+    def roll(self, player: int, purpose: str, outcomes: tuple[Any, ...] = DIE) -> Any:
+        """Roll a die for `player`, and give the one of the six `outcomes` that its face stands for.
+
+        The log gives the `purpose` and the face. State what the faces mean, such as ``(1, 1, 1, 2, 2, 2)``,
+        and `chances` follows each different outcome once instead of all six faces.
+        """
+
+    @abstractmethod
+    def lot(self, player: int, things: Sequence[T]) -> T:
+        """Draw one of the things fairly, with as few of `player`'s dice as can tell them apart."""
 
     @abstractmethod
     def heal(self, player: int, amount: int) -> None:

@@ -63,7 +63,8 @@ class RollDamage(Blow):
     says = Text("{low} damage on a roll of 1 to 3, else {high}", "出目1〜3なら{low}、4〜6なら{high}ダメージ")
 
     def amount(self, match: Match, source: Source) -> int:
-        return self.low if match.roll(source.player, "damage") <= 3 else self.high
+        damage: int = match.roll(source.player, "damage", (self.low,) * 3 + (self.high,) * 3)
+        return damage
 
 
 @attrs.frozen

@@ -233,8 +233,8 @@ class RollPanel(_AtPanel):
     aims = Text("change {target}", "{target}の種類を変える")
 
     def apply(self, match: Match, source: Source, place: int) -> None:
-        if (roll := match.roll(source.player, "panel")) <= len(FACES):
-            match.turn_panel(1 - source.player, place, FACES[roll - 1])
+        if kind := match.roll(source.player, "panel", (*FACES, None)):
+            match.turn_panel(1 - source.player, place, kind)
 
 
 @attrs.frozen

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import weakref
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -21,6 +20,7 @@ from gameengines.celestial.rules.options import (
 )
 from gameengines.celestial.rules.panels import KINDS, Pattern
 from gameengines.celestial.state import View
+from gameengines.data.caches import cached
 from gameengines.plan import Plan, Word
 from gameengines.plan.dialect import Dialect, Flaw, Open
 from gameengines.plan.entry import Entry, as_entry
@@ -56,7 +56,8 @@ _NO_PATTERN = {  # by whether the sheet has it
 _AT_RANDOM = Text("a target at random", "対象をランダムに選ぶ")
 _BOUND = Text("its plan has Bind, and gives no commands", "このプランはBindが付いているため働かない")
 _LOST = Text("its plan is lost, and gives no commands", "このプランは失われているため働かない")
-_skill_words: weakref.WeakKeyDictionary[Rules, list[Entry]] = weakref.WeakKeyDictionary()
+_MAX_WORD_BYTES = 8_000_000
+_BYTES_PER_WORD = 2000
 _TYPE_NAMES = {
     "skill": Text("a skill", "スキル"),
     "kind": Text("a kind of panel", "パネルの種類"),
@@ -117,6 +118,7 @@ def compile_for(
     return compile_in(text, functools.partial(CelestialDialect, rules, patterns, skills), lines or ())
 
 
+@cached(_MAX_WORD_BYTES, lambda words: _BYTES_PER_WORD * len(words))
 def _words_for_skills(rules: Rules) -> list[Entry]:
     """Make a word of each skill's Japanese name, English name and reading. Names may be abbreviated."""
     named = skills_by_name(rules)
@@ -149,12 +151,10 @@ class CelestialDialect(Dialect):
         )
         own = [attrs.evolve(word, choices=names) if word.name == "pattern" else word for word in WORDS]
         english = [places.KIND_WORDS[name] for name in places.ENGLISH_KINDS.values()]
-        if rules not in _skill_words:
-            _skill_words[rules] = _words_for_skills(rules)
         # An invented skill keeps its name even if a word has it too. The word is then known by its type.
         hidden = [word for word in own if word.name in skills_by_name(rules)]
         own = [word for word in own if word.name not in skills_by_name(rules)]
-        super().__init__([*_skill_words[rules], *own], past.rewind, [*english, *hidden])
+        super().__init__([*_words_for_skills(rules), *own], past.rewind, [*english, *hidden])
 
     def starting(self, start: str) -> list[Entry]:
         words = super().starting(start)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from gameengines.celestial.actions import Action, place_of
 from gameengines.celestial.match.fighter import Fighter, Hold, PlanSlot, Slot
 from gameengines.celestial.ops.base import (
+    DIE,
     Attack,
     AttackReaction,
     Blow,
@@ -24,6 +25,7 @@ from gameengines.celestial.rules.panels import KINDS, Pattern, printed
 from gameengines.celestial.rules.skill import Skill, attack_by, reacts_to, use_of
 from gameengines.celestial.sheets.sheet import Sheet
 
+T = TypeVar("T")
 _HP = 10  # the dummy's, of twice as many
 _MAX_EFFECTS = 32  # an effect may give rise to others for ever
 _LARGE_DAMAGE = 99
@@ -169,8 +171,11 @@ class _Probe(Match):
     def fighter(self, player: int) -> Fighter:
         return self.fighters[player]
 
-    def roll(self, player: int, purpose: str) -> int:
-        return 4
+    def roll(self, player: int, purpose: str, outcomes: tuple[Any, ...] = DIE) -> Any:
+        return outcomes[3]
+
+    def lot(self, player: int, things: Sequence[T]) -> T:
+        return things[0]
 
     def heal(self, player: int, amount: int) -> None:
         if player == 0:

@@ -15,7 +15,7 @@ from gameengines.celestial.rules.panels import Pattern
 from gameengines.celestial.rules.skill import Skill
 from gameengines.celestial.sheets.fields import NO_NAME, read_figure, read_name
 from gameengines.celestial.sheets.grammar import clean_fields, written
-from gameengines.celestial.sheets.parts import FIGURES, NAMES, Part
+from gameengines.celestial.sheets.parts import BLOCKS, FIGURES, NAMES, Part
 from gameengines.celestial.sheets.pasted.layout import MAX_LINES, MAX_SHEET, split_fields
 from gameengines.celestial.sheets.pasted.markup import unwrapped
 from gameengines.celestial.sheets.patterns import read_patterns
@@ -29,6 +29,7 @@ from gameengines.plan import Plan
 from gameengines.text.errors import PlanError, problems_in
 from gameengines.text.typed import lines
 
+_OPTIONAL = ("japanese_name", "owner", "abilities", "background")
 _MAX_BYTES = 4 * MAX_SHEET
 MAX_FIELD = {
     "patterns": 20_000,
@@ -46,7 +47,8 @@ def _tidy(source: str) -> str:
 class Character:
     """A character. Make one with `from_fields`, `parse_character` or `load_character`.
 
-    Two are equal even if their `plans` differ in line endings, or in the space before and after.
+    Two are equal if they play alike under the same name: their `owner` and `background` may differ, and so
+    may the line endings of their `plans`, and the space before and after those.
 
     Attributes:
         name: One line of any text.
@@ -57,6 +59,8 @@ class Character:
         skills: The skill in each slot, from the top.
         plans: Its plans, as a bot that plays it. ``len()`` gives their number.
         japanese_name: Its name in Japanese logs; empty if `name` serves there too.
+        owner: Who entered it. Neither this nor the next has any part in a match, or in its save.
+        background: Its story, in any number of paragraphs.
     """
 
     name: str
@@ -67,6 +71,8 @@ class Character:
     skills: tuple[Skill, ...]
     plans: Plan = attrs.field(eq=lambda plans: _tidy(plans.source))
     japanese_name: str = ""
+    owner: str = attrs.field(default="", eq=False, kw_only=True)
+    background: str = attrs.field(default="", eq=False, kw_only=True)
 
     @classmethod
     def from_fields(
@@ -81,6 +87,8 @@ class Character:
         *,
         rules: Rules = STANDARD,
         japanese_name: str = "",
+        owner: str = "",
+        background: str = "",
     ) -> Character:
         """A character from the fields of a form, as text.
 
@@ -94,6 +102,8 @@ class Character:
             plans: The plans, with ``====`` between them.
             rules: The rules whose skills it may have.
             japanese_name: Another name, for Japanese logs.
+            owner: Who enters it, on one line.
+            background: Its story, which is kept as it is typed.
 
         Raises:
             SheetError: With the problems of all the fields.
@@ -106,6 +116,7 @@ class Character:
         """
         check_type("rules", rules, Rules)
         typed = {"name": name, "japanese_name": japanese_name, "patterns": patterns, "skills": skills}
+        typed |= {"owner": owner, "background": background}
         typed_figures = dict(zip(FIGURES, (vitality, reflexes, intelligence), strict=True))
         problems = Problems()
         fields = {
@@ -178,10 +189,11 @@ def load_character(path: str | os.PathLike[str], *, rules: Rules = STANDARD) -> 
 
 
 def owner_and_background(source: str | bytes, rules: Rules) -> tuple[str, str]:
-    """What a sheet says of its owner, and the first paragraph of its background. The game reads neither."""
+    """What a sheet says of its owner, and its background. The game reads neither."""
     fields = split_fields(decode_text(source) or "", SkillNames(rules), Problems())
-    owner, story = ([part.text.strip() for part in fields.get(field, [])] for field in ("owner", "story"))
-    return unwrapped("".join(owner[:1]))[:MAX_NAME], "\n".join(story)
+    return _read_owner(fields.get("owner", []), Problems()), _read_background(
+        fields.get("background", []), Problems()
+    )
 
 
 class Reading(NamedTuple):
@@ -236,11 +248,32 @@ def _read(fields: Mapping[str, list[Part]], names: SkillNames, rules: Rules, pro
         )
     except PlanError as error:
         problems.faults += problems_in(error)
+    owner, background = _read_owner(parts["owner"], problems), _read_background(parts["background"], problems)
     if problems.faults:
         raise problems.error()
+    figures = vitality, reflexes, intelligence
     return Character(
-        name or NO_NAME, vitality, reflexes, intelligence, patterns, skills, plans, japanese_name
+        name or NO_NAME, *figures, patterns, skills, plans, japanese_name, owner=owner, background=background
     )
+
+
+def _read_owner(parts: list[Part], problems: Problems) -> str:
+    if not parts:
+        return ""
+    line, text, literal, _ = parts[0]
+    if len(lines(text := text.strip())) > 1:
+        problems.add("owner", "not_one_line", line=line)
+    elif len(text) > MAX_NAME:
+        problems.leave_out("owner", text[MAX_NAME:], line=line)
+    return (text if literal else unwrapped(text))[:MAX_NAME]
+
+
+def _read_background(parts: list[Part], problems: Problems) -> str:
+    text = "\n".join(part.text if part.verbatim or not part.line else part.text.strip() for part in parts)
+    if len(text) > MAX_SHEET or len(rows := lines(text)) > MAX_LINES:
+        problems.add("background", "too_long", limit=MAX_SHEET)
+        return ""
+    return "\n".join(row.rstrip() for row in rows).strip("\n")
 
 
 def format_character(character: Character) -> str:
@@ -264,12 +297,18 @@ def format_character(character: Character) -> str:
     check_type("character", character, Character)
     values = {
         "name": character.name,
-        **({"japanese_name": character.japanese_name} if character.japanese_name else {}),
+        "japanese_name": character.japanese_name,
+        "owner": character.owner,
         **{field: str(getattr(character, field)) for field in FIGURES},
         "patterns": "、".join(map(str, character.patterns)),
         "skills": "、".join(map(str, character.skills)),
+        "background": "\n".join(lines(character.background)),
         "plans": _tidy(character.plans.source),
     }
-    *head, plans = [written(field, text) for field, text in values.items()]
-    rows = [f"{FIELDS[field].ja}: {text}".rstrip() for field, text in zip(values, head, strict=False)]
-    return "\n".join([*rows, f"{FIELDS['plans'].ja}:", plans]).removesuffix("\n") + "\n"
+    rows = []
+    for field, text in values.items():
+        if field in BLOCKS and text:
+            rows += [f"{FIELDS[field].ja}:", written(field, text)]
+        elif text or field not in _OPTIONAL:
+            rows.append(f"{FIELDS[field].ja}: {written(field, text)}".rstrip())
+    return "\n".join(rows) + "\n"

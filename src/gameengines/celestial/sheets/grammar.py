@@ -7,7 +7,7 @@ import itertools
 import re
 from typing import TYPE_CHECKING
 
-from gameengines.celestial.sheets.parts import VERBATIM, Part
+from gameengines.celestial.sheets.parts import BLOCKS, VERBATIM, Part
 from gameengines.text.typed import INVISIBLE, composed, lines
 
 if TYPE_CHECKING:
@@ -23,6 +23,8 @@ _NAME = rf"(?!.*(?:オーナー|ｵｰﾅｰ))[^\s*_'「『\"“{_MARKUP}](?:[^{
 _PLAIN = {
     "name": _NAME,
     "japanese_name": _NAME,
+    "owner": _NAME,
+    "background": "(?!)",  # prose can look like anything, so none of it is plain
     "patterns": f"{_PATTERN}(?:、{_PATTERN})*",
     "plans": f"{_CODE}(?:{_COMMENT})?|{_COMMENT}|====|",
 }
@@ -45,11 +47,13 @@ def _grammar() -> ParserElement:
     sheet = (
         Suppress("名前: ") + Group(name)("name")
         + Opt(Suppress("和名: ") + Group(name)("japanese_name"))
+        + Opt(Suppress("オーナー: ") + Group(name)("owner"))
         + Suppress("体力: ") + Group(number)("vitality")
         + Suppress("神経反射: ") + Group(number)("reflexes")
         + Suppress("知力: ") + Group(number)("intelligence")
         + Suppress("スキルパターン: ") + Group(patterns)("patterns")
         + Suppress("スキル: ") + Group(skills)("skills")
+        + Opt(Suppress("設定:\n") + Group(verbatim[1, ...])("background"))
         + Suppress("プラン:\n") + Group(plan_line[...])("plans")
         + StringEnd()
     )  # fmt: skip
@@ -70,8 +74,8 @@ def clean_fields(text: str) -> dict[str, list[Part]] | None:
         return None
     numbers, fields = itertools.count(1), {}
     for field, values in found.items():
-        if field == "plans":
-            next(numbers)  # their heading has a line of its own
+        if field in BLOCKS:
+            next(numbers)  # its heading has a line of its own
         fields[field] = [_part(next(numbers), value.removesuffix("\n")) for value in values]
     fields["plans"] = list(itertools.dropwhile(lambda part: not part.text, fields.get("plans", [])))
     return fields

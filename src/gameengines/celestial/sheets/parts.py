@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 FIGURES = ("vitality", "reflexes", "intelligence")
 NAMES = ("name", "japanese_name")
+BLOCKS = ("background", "plans")  # these begin on the line below their heading
 VERBATIM = "| "
 """Text after this, to the end of its line, is taken as it stands."""
 

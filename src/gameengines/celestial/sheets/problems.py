@@ -10,11 +10,13 @@ FIELDS = {
     "sheet": Text("Sheet", "シート"),
     "name": Text("Name", "名前"),
     "japanese_name": Text("Japanese name", "和名"),
+    "owner": Text("Owner", "オーナー"),
     "vitality": Text("Vitality", "体力"),
     "reflexes": Text("Reflexes", "神経反射"),
     "intelligence": Text("Intelligence", "知力"),
     "patterns": Text("Patterns", "スキルパターン"),
     "skills": Text("Skills", "スキル"),
+    "background": Text("Background", "設定"),
     "plans": Text("Plans", "プラン"),
 }
 _MESSAGES = {

@@ -16,7 +16,7 @@ from gameengines.celestial.sheets.parts import FIGURES, NAMES, VERBATIM
 from gameengines.celestial.sheets.pasted.markup import COMMENT, MAX_SCANNED, trimmed
 from gameengines.text.typed import LETTER, fold, standard
 
-SKIPPED = ("owner", "hp", "story")  # fields that the game does not read
+SKIPPED = ("owner", "hp", "background")  # fields that the game does not read
 
 # A field's usual words, then rare ones. Those may mean something else, such as the sender's name.
 _WORDS = {
@@ -40,7 +40,7 @@ _WORDS = {
     "plans": ("プラン plans plan", "行動プラン 戦闘プラン battle_plans battle_plan"),
     "owner": ("オーナー owner", ""),
     "hp": ("hp", "最大hp max_hp"),
-    "story": ("設定 background notes", "キャラクター設定 キャラ設定 backstory story"),
+    "background": ("設定 background notes", "キャラクター設定 キャラ設定 backstory story"),
     # Fields of other people's forms. They are listed because 属性: 火 would pass for a pattern.
     "foreign": (
         "属性 武器 種族 性別 年齢 職業 所属 出身 流派 備考 控え コメント メモ その他 element weapon",
@@ -194,7 +194,7 @@ def headings(text: str, *, formatted: bool = False) -> list[Heading]:
         rest = text[origins[start] :].lstrip()
         if rest.startswith(VERBATIM):
             return [*result, heading._replace(value=rest[len(VERBATIM) :], verbatim=True)]
-        following = None if heading.field in ("plans", "story") else _next(plain, following, formatted)
+        following = None if heading.field in ("plans", "background") else _next(plain, following, formatted)
         end = len(plain[: following.start].rstrip(" \t/,、|・;")) if following else len(plain)
         if unclosed and plain.endswith(unclosed, start, end):
             end -= len(unclosed)

@@ -34,7 +34,7 @@ MAX_LINES = 40_000
 """Reading costs by the line far more than by the character. A table's cells count as lines."""
 _MAX_GUESSES = 100
 _REQUIRED = (*FIGURES, "patterns", "skills")
-_ABOUT = ("owner", "story")  # kept for a tournament's site, though the game does not read them
+_ABOUT = ("owner", "background")  # kept for a tournament's site, though the game does not read them
 _LISTS = ("patterns", "skills")
 _NOT_OURS = ("unknown", "foreign")  # any other word, and the fields of other people's forms
 _LETTER = r"""(?x:
@@ -42,6 +42,7 @@ _LETTER = r"""(?x:
     | ^(?:Thanks|Thank\ you|Cheers|Regards|(?:Best|Kind)[ ,]|Sincerely|Good\ luck|P\.S)
     | ^Sent\ from | から送信$ | \ wrote:$ | ^[0-9]{4}[年/-][0-9].*:$   # what a mail program adds
 )"""
+_ADDRESS = r"[\w.]@\w[\w-]*\.\w"
 _PROSE = f"。|[.!?]$|{_LETTER}"
 _ABOUT_A_SKILL = r"を|ダメージ|damage|^\W*$"  # or an ornament
 
@@ -67,11 +68,11 @@ class _Section:
     plan: PlanText | None = None
     parts: list[Part] = attrs.Factory(list)
     paused: bool = False
-    has_ended: bool = False  # only a story does
+    has_ended: bool = False  # only a background does
 
     @property
     def is_prose(self) -> bool:
-        return self.heading.field in ("title", "story", *_NOT_OURS)
+        return self.heading.field in ("title", "background", *_NOT_OURS)
 
     @property
     def awaits_a_name(self) -> bool:
@@ -90,7 +91,7 @@ def split_fields(text: str, skills: SkillNames, problems: Problems) -> dict[str,
     fields = _gather(layout.sections, problems)
     for word, line in list(layout.unknown.items())[:_MAX_GUESSES]:
         guess, field = misspelt(word)
-        if field in FIELDS and field not in (*fields, "japanese_name"):
+        if field in FIELDS and field not in (*fields, *_ABOUT, "japanese_name"):
             problems.add("sheet", "unknown_field", word, line=line, guess=guess)
     return fields
 
@@ -101,7 +102,7 @@ def looks_like_sheet(text: str) -> bool:
     plan = PlanText()
     for line, found, _ in _entries(text[:MAX_SHEET]):
         for heading in [] if plan.in_braces else found:
-            if heading.field in (*_NOT_OURS, "plans", "hp", "story"):
+            if heading.field in (*_NOT_OURS, "plans", "hp", "background"):
                 continue
             if heading.clarity >= Clarity.FIRM:
                 return True
@@ -284,7 +285,7 @@ class _Layout:
         if heading.field in _NOT_OURS:
             self._leave_out(line._replace(text=f"{heading.word}: {heading.value}".removesuffix(": ")))
             self._check_for_lost_field(heading, heading.value[:200], line)
-            if heading.value or self.section.heading.field == "story":
+            if heading.value or self.section.heading.field == "background":
                 self.section.paused = True
                 return
         plan = PlanText(line.quoting) if heading.field == "plans" else None
@@ -304,21 +305,31 @@ class _Layout:
         section.paused &= not part.text.strip()
 
     def _in_prose(self, entry: _Entry) -> None:
-        """Skip a line of a title or a story, with a note if it may be a field that has strayed there."""
+        """Keep a line of the background, or skip one of a title, with a note if it may be a stray field."""
         line, heading = entry.line, entry.headings[0] if entry.headings else Heading("unknown")
-        if line.kind in ("text", "verbatim"):
+        is_kept = self.section.heading.field == "background" and self._added_to_background(line)
+        if line.kind == "text" or (line.kind == "verbatim" and not is_kept):
             may_be_a_heading = heading.field != "unknown" or not heading.is_bare
-            may_be_an_item = may_be_code(line.plain) or any(self._fits(each, line.plain) for each in _LISTS)
-            if self.section.heading.field != "story" or may_be_a_heading or may_be_an_item:
+            may_be_an_item = any(self._fits(each, line.plain) for each in _LISTS)
+            if not is_kept or may_be_a_heading or may_be_an_item:
                 self._leave_out(line)
             self._check_for_lost_field(heading, line.plain, line)
-        if (story := self.section).heading.field == "story" and not story.has_ended:
-            # A story is published, so it stops at whatever may begin a signature or a stray plan.
-            is_text = line.kind in ("text", "verbatim") and not may_be_code(line.plain)
-            if is_text and not (story.paused or re.search(_LETTER, line.plain)):
-                story.parts.append(Part(line.number, line.text))
-            else:
-                story.has_ended = bool(story.parts) or line.kind == "text" or line.plain == "--"
+
+    def _added_to_background(self, line: Line) -> bool:
+        """A background is published, so it stops at whatever may begin a signature or a stray plan."""
+        section, plain = self.section, line.plain
+        if line.kind == "text":
+            is_a_plan = may_be_code(plain) and (starts_a_statement(plain) or ";" in plain)
+            is_a_farewell = re.search(_LETTER, plain) and "「" not in plain
+            section.has_ended |= bool(
+                section.paused or is_a_plan or is_a_farewell or re.search(_ADDRESS, plain)
+            )
+        elif line.kind not in ("verbatim", "blank"):
+            section.has_ended |= any(part.text.strip() for part in section.parts) or plain == "--"
+        if section.has_ended or line.kind not in ("text", "verbatim", "blank"):
+            return False
+        section.parts.append(Part(line.number, line.text, verbatim=line.kind == "verbatim"))
+        return True
 
     def _in_field(self, entry: _Entry) -> None:
         line, section, field = entry.line, self.section, self.section.heading.field
@@ -404,7 +415,9 @@ def _gather(sections: list[_Section], problems: Problems) -> dict[str, list[Part
             by_tag, tag = given.setdefault(field, {}), section.heading.tag
             if not by_tag.get(tag):
                 by_tag[tag] = parts
-            elif parts and field not in _ABOUT:
+            elif field == "background":
+                by_tag[tag] += parts
+            elif parts and field != "owner":
                 problems.add(field, "repeated", line=section.line)
 
     fields: dict[str, list[Part]] = {field: [] for field in given}
@@ -428,4 +441,4 @@ def _shares(section: _Section, problems: Problems) -> dict[str, list[Part]]:
         return {"patterns": with_name(heading.tag, parts, section.line)}
     if heading.field == "figures":
         return share_figures(heading.fields, parts, problems) if parts else {}
-    return {heading.field: parts} if heading.field in (*FIELDS, *_ABOUT) else {}
+    return {heading.field: parts} if heading.field in FIELDS else {}

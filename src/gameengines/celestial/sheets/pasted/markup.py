@@ -16,8 +16,8 @@ COMMENT = r"#(?![0-9])|//|※|<!--"
 """The start of a comment line. A heading in Markdown starts the same way."""
 
 _FORMATTED = r"""(?x)
-    名前:.*\n (?:和名:.*\n)? 体力:\ \d+\n 神経反射:\ \d+\n 知力:\ \d+\n
-    スキルパターン:\ .*\n スキル:.*\n プラン:(?:\n|$)"""
+    名前:.*\n (?:和名:.*\n)? (?:オーナー:.*\n)? 体力:\ \d+\n 神経反射:\ \d+\n 知力:\ \d+\n
+    スキルパターン:\ .*\n スキル:.*\n (?:特殊能力:.*\n)? (?:設定:\n(?:\|.*\n)+)? プラン:(?:\n|$)"""
 _QUOTING = rf"[\s{INVISIBLE}]*(?:[>＞] ?){{1,9}}"
 _RULE = r"[-=_*~+#ー═ ]{3,}|--|<<"
 _WIKI_FENCE = r"""(?x)
