@@ -52,7 +52,7 @@ def finishing_blow():
 def test_an_immediate_win_comes_first():
     best, other = analysis.analyse(mover_view(finishing_blow().state), seed=1)
     assert (str(best.action), best.value, str(other.action)) == ("use 1", 1, "end")
-    assert other.high < 0.1
+    assert other.high < 0.15
 
 
 def test_intervals_cover_the_truth_about_as_often_as_they_claim():

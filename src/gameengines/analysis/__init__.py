@@ -1,6 +1,6 @@
-"""What each action is worth, and where a game went wrong. It knows only the contract."""
+"""What each action is worth, and where a game went wrong. It works on any game."""
 
-from gameengines.analysis.reviews import Mistake, Review, review
-from gameengines.analysis.values import Value, analyse
+from gameengines.analysis.hints import Hint, analyse
+from gameengines.analysis.reviews import Review, review
 
-__all__ = ["Mistake", "Review", "Value", "analyse", "review"]
+__all__ = ["Hint", "Review", "analyse", "review"]

@@ -10,7 +10,7 @@ from gameengines.core.state import ActionT, Choosing
 _MAX_DEPTH = 8
 _LEAST_STEPS = 60
 # The contract cannot list what may be hidden, so "certain" means: in so many sampled worlds.
-WORLDS_FOR_A_WIN = 200
+_WORLDS_FOR_A_WIN = 200
 _WORLDS_FOR_A_LOSS = 16
 _MAX_STEPS_TO_CONFIRM = 1000  # a win with many defences is tried in fewer worlds
 
@@ -49,21 +49,22 @@ class _Forced(NamedTuple):
         return foreseen and all(forced.wins(game.step(state, action)) for action, forced in self.ways)
 
 
-def foresee(view: Choosing[ActionT], rng: random.Random, steps: int) -> dict[ActionT, bool]:
-    """Look a few actions ahead. Maps each action whose result is certain to True for a win, or False for a
-    loss.
+def foresee(
+    view: Choosing[ActionT], rng: random.Random, steps: int, least_worlds: int = _WORLDS_FOR_A_LOSS
+) -> dict[ActionT, bool]:
+    """Look a few actions ahead, for those that are certain to win (True) or to lose (False).
 
     Every action is tried once, and about so many further `steps` are spent on looking deeper. It stops at
-    the earliest win.
+    the earliest win. A result is certain if it holds in at least `least_worlds` sampled worlds.
     """
     game, seed = view.game, rng.getrandbits(64)
     root = _Position(game.sample_state(view, seed=seed))
     lookahead = _Lookahead(len(root.legal) + _LEAST_STEPS + steps)
 
     def is_certain(action: ActionT, forced: _Forced) -> bool:
-        worlds = _WORLDS_FOR_A_LOSS
+        worlds = least_worlds
         if forced.winner == view.player:
-            worlds = max(min(WORLDS_FOR_A_WIN, _MAX_STEPS_TO_CONFIRM // (1 + forced.steps)), worlds)
+            worlds = max(min(_WORLDS_FOR_A_WIN, _MAX_STEPS_TO_CONFIRM // (1 + forced.steps)), worlds)
         starts = (game.sample_state(view, seed=seed + 1 + world) for world in range(worlds))
         return all(start == root.state or forced.wins(game.step(start, action)) for start in starts)
 

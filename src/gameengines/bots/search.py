@@ -11,7 +11,7 @@ from typing import Any
 import attrs
 
 from gameengines.bots.forcing import foresee
-from gameengines.bots.tree import Node, descend
+from gameengines.bots.tree import Mode, Node, descend
 from gameengines.core.referee import choices
 from gameengines.core.state import ActionT, AnyBot, AnyView, Choosing
 from gameengines.data.validation import Field, as_int, as_optional_int, refuse, whole
@@ -19,9 +19,6 @@ from gameengines.data.validation import Field, as_int, as_optional_int, refuse, 
 # A result counts this much less for each action by which it is delayed. That is just enough to prefer the
 # sooner of two wins, and the later of two losses.
 _DISCOUNT = 0.9995
-# The policy's own choice starts this far ahead, shrinking with the square root of its tries. It is about half
-# the standard deviation of one result, so noise alone seldom overrules the policy.
-_POLICY_HEAD_START = 0.2
 
 
 def _check_seconds(_: object, field: Field, value: object) -> None:
@@ -81,73 +78,67 @@ class Search:
     def __call__(self, view: Choosing[ActionT], rng: random.Random) -> ActionT:
         if len(legal := choices(view)) == 1:
             return legal[0]
-        if not (iterations := _iterations(self, view)):
+        if not (iterations := affordable(self, view, self.iterations)):
             return self.policy(view, rng) if self.policy else legal[0]
         spent = _meter(self, iterations)
         certain = foresee(view, rng, iterations if self.seconds is None else 0)
         actions = [action for action in certain if certain[action]]
         actions = actions or [action for action in legal if action not in certain] or list(legal)
-        return actions[0] if len(actions) == 1 else next(iter(imagined(self, view, rng, actions, spent)))
+        return actions[0] if len(actions) == 1 else _best(self, view, rng, actions, spent)
 
 
-def _iterations(search: Search, view: AnyView) -> int:
-    return int(search.iterations / search.cost(view)) if search.cost else search.iterations
+def affordable(search: Search, view: AnyView, games: int) -> int:
+    """How many games can be imagined here for the price of so many usual ones."""
+    return int(games / search.cost(view)) if search.cost else games
 
 
 def _meter(search: Search, iterations: int) -> Callable[[int], float]:
-    """Make a function that tells, from the number of iterations done, how much of the search's budget is
-    spent.
-    """
+    """A function from the number of iterations done to the share of the budget that is spent."""
     if (seconds := search.seconds) is None:
         return lambda done: done / iterations
     start = time.perf_counter()
     return lambda done: (time.perf_counter() - start) / seconds
 
 
-def imagined(
+def _best(
     search: Search,
     view: Choosing[ActionT],
     rng: random.Random,
     actions: list[ActionT],
-    spent: Callable[[int], float] | None = None,
-) -> dict[ActionT, list[float]]:
-    """The player's result in each game that is imagined after each action, with the search's choice first.
-
-    The nth results of all actions are from the same world.
-    """
+    spent: Callable[[int], float],
+) -> ActionT:
+    """The action after which the imagined games go best. Each is tried in the same worlds."""
     assert view.player is not None
-    results: dict[ActionT, list[float]] = {action: [] for action in actions}
-    if not (actions and (iterations := _iterations(search, view))):
-        return results
-    spent, advice = spent or _meter(search, iterations), search.policy and search.policy(view, rng)
+    advice = search.policy and search.policy(view, rng)
     rng.shuffle(actions)
     actions.sort(key=lambda action: action != advice)
     nodes = {action: Node(view.player) for action in actions}
 
     def merit(action: ActionT) -> float:
-        node = nodes[action]
-        return node.mean + (action == advice) * _POLICY_HEAD_START / math.sqrt(node.visits)
+        return nodes[action].merit(advised=action == advice)
 
     # Sequential halving (Karnin, Koren and Somekh, 2013), made gradual so that a clock can drive it.
     done = 0
     while not done or spent(done) < 1:
         world = rng.getrandbits(64)
         for tried, action in enumerate(actions, 1):
-            results[action].append(_imagine(search, view, world, action, nodes[action]))
+            imagine(search, view, world, action, nodes[action], "play")
             done += 1
             # Among very many actions, half of the effort is kept for a second look at the best.
             if spent(done) >= (0.5 if done == tried > 1 else 1):
                 break
         actions = sorted([action for action in actions if nodes[action].visits], key=merit, reverse=True)
         del actions[max(2, math.ceil(len(nodes) ** (1 - spent(done)))) :]
-    return {actions[0]: results[actions[0]]} | results
+    return actions[0]
 
 
-def _imagine(search: Search, view: Choosing[ActionT], world: int, action: ActionT, node: Node) -> float:
+def imagine(
+    search: Search, view: Choosing[ActionT], world: int, action: ActionT, node: Node, mode: Mode
+) -> float:
     """One iteration: take the action in that world, play on, and credit the result to each choice."""
     game, rng = view.game, random.Random(world)
     state = game.step(game.sample_state(view, seed=world), action)
-    state, path = descend(game, state, node, rng, search.policy)
+    state, path = descend(game, state, node, rng, search.policy, mode)
     limit = 0 if search.evaluate and search.horizon is None else search.horizon
     if limit != 0 and game.to_move(state) is not None:
         state = game.playout(state, rng, search.policy, limit)
