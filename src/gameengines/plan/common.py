@@ -40,10 +40,6 @@ def _pow(view: Any, base: int, exponent: int) -> int | None:
     return None if exponent < 0 or too_large else fit(base**exponent)
 
 
-def _chance(run: Run, n: int | None, d: int | None) -> bool | None:
-    return None if n is None or d is None or d < 1 else run.roll(d) < n
-
-
 def _fold(combine: Callable[[tuple[int, ...]], int]) -> Callable[..., int | None]:
     return lambda _, items: combine(items) if items and None not in items else None
 
@@ -68,7 +64,7 @@ _WORDS = (
     word("turn_count: int", lambda view: view.ply + 1,
          "The turn, from 1. In a game without turns, every action counts as one.",
          "1から数えたターン数。ターンのないゲームでは1手を1ターンと数える。", depends_on="history"),
-    word("chance: int -> int -> bool", _chance,
+    word("chance: int -> int -> bool", Run.chance,
          "`chance n d` is true n times in d, rolled anew each time.", "d回にn回の割合で真。毎回振り直す。",
          raw=True),
 

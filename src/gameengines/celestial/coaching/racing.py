@@ -14,7 +14,7 @@ from gameengines.celestial.coaching.builds import Build, character_of
 from gameengines.celestial.rules.options import Rules
 from gameengines.celestial.sheets.character import Character
 from gameengines.celestial.simulation.battles import new_game
-from gameengines.celestial.simulation.turns import between
+from gameengines.celestial.simulation.outcomes import outcome_of
 from gameengines.core.stream import derive
 from gameengines.text.errors import PlanLimitError
 
@@ -30,7 +30,7 @@ def match_points(
     """The character's points from that seat, and the match's length. A plan that passes its limits loses."""
     cast = (rival, character) if seat else (character, rival)
     try:
-        outcome, plies = between(new_game(*cast, seed=seed, rules=rules), cast[0].plans, cast[1].plans, seed)
+        outcome, plies = outcome_of(new_game(*cast, seed=seed, rules=rules), cast[0].plans, cast[1].plans, seed)
     except PlanLimitError as error:
         return float(error.player != seat), _FORFEIT_PLIES
     return 0.5 if outcome.winner is None else float(outcome.winner == seat), plies

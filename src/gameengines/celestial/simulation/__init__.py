@@ -1,1 +1,5 @@
-"""Matches between plans: one battle, or the odds over many."""
+"""Matches between plans: one battle, the odds over many, and the exact chances.
+
+`draws` names each kind of chance, and `turns` is the graph of the positions between two characters. `outcomes`
+follows one path through that graph, and `chances` follows them all. `battles` plays with a record.
+"""

@@ -9,7 +9,8 @@ from concurrent.futures import Executor
 import attrs
 
 from gameengines import arena
-from gameengines.celestial.match.dice import scripted
+from gameengines.celestial.match.board import Board
+from gameengines.celestial.match.dice import Dice, scripted
 from gameengines.celestial.opening import opening
 from gameengines.celestial.rules.options import STANDARD, Rules
 from gameengines.celestial.sheets.character import Character, sheet_of
@@ -69,6 +70,10 @@ def battle(
     return play(new_game(a, b, seed=seed, rules=rules, dice=dice), plans_of(a, b, rules), seed=seed)
 
 
+def _with_dice(opening: Board, *, seed: int) -> State:
+    return State(opening, Dice((), Stream.from_seed(seed)))
+
+
 def plans_of(a: Character, b: Character, rules: Rules) -> list[Plan]:
     return [for_rules(a, rules).plans, for_rules(b, rules).plans]
 
@@ -102,8 +107,7 @@ def odds(
         >>> celestial.odds(presets["Duelist"], presets["Mirror"], games=20, seed=1).games
         20
     """
-    start = functools.partial(new_game, a, b, rules=rules)
-    start(seed=0)  # so that a bad argument is refused here, and not in a worker
+    start = functools.partial(_with_dice, new_game(a, b, seed=0, rules=rules).board)
     results = arena.run(
         start,
         plans_of(a, b, rules),

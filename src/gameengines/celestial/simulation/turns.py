@@ -1,244 +1,290 @@
-"""Whole matches whose logs nobody will read: no record, no frozen states, and no view where no plan looks.
+"""The turns between two characters, as a graph that grows as it is played.
 
-Matches between the same two characters come to the same positions again and again. So the first time that
-a turn is played from a position, what it led to is filed under the dice that it rolled. After that the same
-dice lead straight to the same next position.
+Their matches come to the same positions again and again. So a step from one position to the next is played
+only once for each way in which its draws can fall, and is looked up after that. A step ends with the turn, or
+at the first `act` question after a draw, where different draws often come to the same position.
 """
 
 from __future__ import annotations
 
-import functools
-import random
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+import threading
+from collections.abc import Hashable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
 from gameengines.celestial.actions import BEGIN, Action
 from gameengines.celestial.match import turn, work
 from gameengines.celestial.match.board import SUDDEN_DEATH, Board, Frame
-from gameengines.celestial.match.dice import Dice
-from gameengines.celestial.match.fighter import Fighter
-from gameengines.celestial.match.menu import offers_of
+from gameengines.celestial.match.fighter import Fighter, changed
 from gameengines.celestial.match.scratch import Scratch
-from gameengines.celestial.opening import SCRATCHES
-from gameengines.celestial.rules.options import follows_rulebook
-from gameengines.celestial.state import State, View, dice_of, sealed_of
-from gameengines.core.outcome import Outcome
-from gameengines.core.playing import bot_stream
-from gameengines.plan.language import syntax
-from gameengines.plan.plan import Plan, program_of
+from gameengines.celestial.simulation.draws import FACES, Draw, Initiative, Lot, Luck, Pick, Script, TooCostly, Toss, Roll
+from gameengines.celestial.state import View
+from gameengines.core.outcome import Outcome, leader
+from gameengines.plan.language.outline import signature
 from gameengines.plan.running.deciding import Program, Seat
 
-_MOST_TURNS_FILED = 20_000  # for one pair; then the file starts afresh
-_LARGEST_FILED = 64  # slots, plans and panels in all, which bounds the size of a position
-_LOOKS_BACK = {"HP_lost_in", "invocations", "attacks", "rolls"}
-_DIE = 2  # as the source of a draw; 0 and 1 are the players, whose plans draw lots for targets
-_TURN_WORK = 8  # more than opening and closing a turn count, without a tie in the initiative
+T = TypeVar("T")
+_MAX_BYTES = 24_000_000  # of one graph; after that, `walk` plays new steps without keeping them
+_BYTES_PER_STEP = 700  # with its share of the positions
+_BYTES_PER_PLACE = 12  # more, for each slot, plan and panel of the two
+_TURN_WORK = 12  # more than the match counts for opening and closing a turn
+_MAX_TURN_WORK = 1000
+_MAX_WORK = work.MAX_WORK // 5  # steps miss the work of copying a turn's history, at worst three quarters
+_STEP_COST = 10  # of playing a step, besides its work
+_CALLS_PER_WORK = 3
 
 
-def sprint(state: State, bots: Sequence[object], seed: int) -> tuple[Outcome, int] | None:
-    """`between`, if both bots are plans. Any other may remember what it is asked, so it needs a real game."""
-    match bots:
-        case [Plan() as one, Plan() as other]:
-            return between(state, one, other, seed)
-    return None
+class ScriptedMatch(Scratch):
+    """A match whose chance comes from a script."""
+
+    __slots__ = ("script",)
+
+    def __init__(self, board: Board, script: Script, sealed: Action | None = None) -> None:
+        no_dice: Any = None
+        super().__init__(board, no_dice, sealed, None)
+        self.script = script
+
+    def roll(self, player: int, purpose: str, outcomes: tuple[Any, ...] = FACES) -> Any:
+        self.work += 1
+        return self.script.draw(Roll(outcomes))
+
+    def lot(self, player: int, things: Sequence[T]) -> T:
+        self.work += 3
+        return things[self.script.draw(Lot(len(things)))]
 
 
-def between(state: State, one: Plan, other: Plan, seed: int) -> tuple[Outcome, int]:
-    """The outcome of ``play(state, [one, other], seed=seed)``, and how many actions it takes."""
-    board, programs = state.board, (program_of(one), program_of(other))
-    file = _file_for(board, programs) if board.ply == 0 else None
-    if file and (result := file.play(_Chance(dice_of(state), seed))):
-        return result
-    match = SCRATCHES[board.rules.revision](board, dice_of(state), sealed_of(state), None)
-    streams = functools.cache(lambda player: bot_stream(seed, player, board.ply))
-    _play_on(match, [Seat(program) for program in programs], streams)
-    assert match.outcome is not None
-    return match.outcome, match.ply - board.ply
+class _ScriptedSeat(Seat):
+    """A plan whose chance comes from a script."""
 
+    def __init__(self, program: Program, player: int, script: Script) -> None:
+        super().__init__(program)
+        self.player, self.script = player, script
 
-def _play_on(match: Scratch, seats: Sequence[Seat], stream_of: Callable[[int], Any]) -> None:
-    while (asked := match.to_move) is not None:
-        seat, question = seats[asked], match.question
-        if seat.program.ignored(question):
-            match.play(match.legal[0])
-        else:
-            # Seeding a stream takes as long as a turn, and few questions need one.
-            stream = stream_of(asked) if seat.program.may_roll(question) else _NO_STREAM
-            match.play(seat(View(match.board(), asked, match.legal), stream))
+    def toss(self, n: int, d: int) -> bool:
+        return bool(self.script.draw(Toss(self.player, n, d)))
 
-
-_NO_STREAM: Any = None
-
-
-class _Draw(NamedTuple):
-    """A point at which a turn needs chance: from which `source`, one of how many, and what each leads to."""
-
-    source: int
-    sides: int
-    branches: dict[int, _Draw | _Turn]
-
-
-class _Turn(NamedTuple):
-    """What a turn led to, and what it cost the match and each plan."""
-
-    position: _Position
-    outcome: Outcome | None
-    plies: int
-    work: int
-    calls: int
-
-
-@attrs.define(eq=False)
-class _Position:
-    """The fighters between two turns.
-
-    `turns` are filed by the first mover and by the time, if that matters.
-    """
-
-    fighters: tuple[Fighter, ...]
-    any_ailment: bool
-    turns: dict[Any, _Draw | _Turn] = attrs.Factory(dict)
-
-
-class _Chance:
-    """One match's dice and lots. While a turn is played, it stands in for the dice and the plans' streams."""
-
-    def __init__(self, dice: Dice, seed: int) -> None:
-        self.dice, self.seed, self.streams = dice, seed, dict[int, random.Random]()
-        self.drawn: list[tuple[int, int, int]] = []  # this turn's sources, sides and results
-        self.replayed = 0
-
-    def draw(self, source: int, sides: int) -> int:
-        if source == _DIE:
-            roll, self.dice = self.dice.roll()
-            return roll
-        if source not in self.streams:
-            self.streams[source] = bot_stream(self.seed, source, 0)
-        return self.streams[source].choice(range(sides))
-
-    def draw_again(self, source: int, sides: int) -> int:
-        """What was drawn while looking the turn up, and after that new draws."""
-        if self.replayed == len(self.drawn):
-            self.drawn.append((source, sides, self.draw(source, sides)))
-        self.replayed += 1
-        return self.drawn[self.replayed - 1][2]
-
-    def roll(self) -> tuple[int, _Chance]:
-        return self.draw_again(_DIE, 6), self
-
-
-@attrs.define
-class _Lots:
-    chance: _Chance
-    player: int
-
-    def choice(self, actions: Sequence[Action]) -> Action:
-        return actions[self.chance.draw_again(self.player, len(actions))]
+    def pick(self, actions: Sequence[T], rng: object) -> T:
+        place: int = self.script.draw(Pick(self.player, len(actions)))
+        return actions[place]
 
 
 class _Pause(Frame):
     """Stands at both ends of a turn that is played by itself."""
 
     def run(self, match: Scratch) -> None:
-        match.question, match.to_move = "pause", None
+        match.question, match.to_move, match.legal = "pause", None, ()
 
     def choose(self, match: Scratch, action: Action) -> None:
         pass
 
 
-class _File:
-    """The turns that have been played between two characters."""
-
-    def __init__(self, opening: Board, programs: tuple[Program, Program], *, watches_time: bool) -> None:
-        self.opening, self.programs, self.watches_time = opening, programs, watches_time
-        self.most_calls = min(program.allowance for program in programs) // 2
-        self._start_afresh()
-
-    def _start_afresh(self) -> None:
-        self.start, self.filed = _Position(self.opening.fighters, False), 0
-        self.positions = {(self.start.fighters, False): self.start}
-
-    def play(self, chance: _Chance) -> tuple[Outcome, int] | None:
-        """A whole match; None if it comes near a limit on work, which only playing it in full can judge."""
-        if self.filed > _MOST_TURNS_FILED:
-            self._start_afresh()
-        plies, spent, calls = 1, 0, 0
-        for bout in range(1, SUDDEN_DEATH + 1):
-            position, openers = self.start, []
-            for number in range(1, self.opening.rules.turn_limit + 1):
-                first = _initiative(position, chance)
-                openers.append(first)
-                played = self._turn(position, chance, first, bout, number)
-                position, plies = played.position, plies + played.plies
-                spent, calls = spent + played.work + _TURN_WORK, calls + played.calls
-                if spent > work.MAX_WORK // 2 or calls > self.most_calls:
-                    return None
-                if played.outcome:
-                    return played.outcome, plies
-        return Outcome(openers[0], "first_move", tuple(fighter.hp for fighter in position.fighters)), plies
-
-    def _turn(self, position: _Position, chance: _Chance, first: int, bout: int, number: int) -> _Turn:
-        key = (first, bout, number) if self.watches_time else (first, bout == SUDDEN_DEATH)
-        found, chance.drawn, chance.replayed = position.turns.get(key), [], 0
-        while type(found) is _Draw:
-            chance.drawn.append((found.source, found.sides, result := chance.draw(found.source, found.sides)))
-            found = found.branches.get(result)
-        if isinstance(found, _Turn):
-            return found
-        played, branches = self._played(position, chance, first, bout, number), position.turns
-        place: Any = key
-        for source, sides, result in chance.drawn:
-            draw = branches.setdefault(place, _Draw(source, sides, {}))
-            assert isinstance(draw, _Draw)
-            branches, place = draw.branches, result
-        branches[place], self.filed = played, self.filed + 1
-        return played
-
-    def _played(self, position: _Position, chance: Any, first: int, bout: int, number: int) -> _Turn:
-        match = Scratch(self.opening, chance, None, None)
-        one, other = match.fighters = [*position.fighters]
-        match.bout, match.turn, match.first, match.any_ailment = bout, number, first, position.any_ailment
-        match.offers = offers_of(one.slots), offers_of(other.slots)
-        match.uses = max([hold.use for hold in one.holds + other.holds], default=0)
-        match.work_per_frame, match.stack = work.per_frame(match.fighters), []
-        match.then([_Pause(), *turn.phases(match)[:-1], _Pause()])
-        match.play(BEGIN)
-        seats = [Seat(program) for program in self.programs]
-        _play_on(match, seats, functools.partial(_Lots, chance))
-        after = _Position(tuple(match.fighters), match.any_ailment)
-        after = self.positions.setdefault((after.fighters, after.any_ailment), after)
-        return _Turn(
-            after, match.outcome, match.ply - 1, match.work, max(x.calls + x.overhead for x in seats)
-        )
+_PAUSE = _Pause()
 
 
-def _initiative(position: _Position, chance: _Chance) -> int:
-    one, other = position.fighters
-    while not (lead := one.vitality + chance.draw(_DIE, 6) - other.vitality - chance.draw(_DIE, 6)):
-        pass
-    return 0 if lead > 0 else 1
+@attrs.define(eq=False)
+class Position:
+    """A board without its clocks and its past. Between two turns, nobody is its first mover.
+
+    In sudden death, `opener` moved first in the first turn. `steps` are kept by what the plans see of the time.
+    """
+
+    board: Board
+    opener: int | None
+    steps: dict[Hashable, _Fork | Step] = attrs.Factory(dict)
 
 
-@functools.lru_cache(maxsize=16)
-def _file_for(opening: Board, programs: tuple[Program, Program]) -> _File | None:
-    """A pair's file; None if their turns may depend on more than the position, the time and chance."""
-    rules, fighters = opening.rules, opening.fighters
-    size = sum(len(each.slots) + len(each.plans) + sum(map(len, each.panels)) for each in fighters)
-    if not follows_rulebook(rules) or rules.final_turn is not None or size > _LARGEST_FILED:
-        return None
-    words = {word for program in programs for word in _words_of(program)}
-    skills = [slot.skill for fighter in fighters for slot in fighter.slots]
+class Step(NamedTuple):
+    """Where a step led, and what it cost the match and the busier plan."""
+
+    end: Position | Outcome
+    plies: int
+    work: int
+    calls: int
+
+
+class _Fork(NamedTuple):
+    """A draw within a step, and what follows from each of its results."""
+
+    draw: Draw
+    branches: dict[Hashable, _Fork | Step]
+
+
+class Turns:
+    """The graph of two characters' turns. Time is counted in the turns that have `elapsed`, over all bouts."""
+
+    def __init__(self, opening: Board, programs: tuple[Program, Program]) -> None:
+        self.rules, self.programs = opening.rules, programs
+        words = [word for program in programs for word in program.words]
+        self._clocks = [word for word in words if word.depends_on in ("turn", "bout")]
+        self._splits_turns = not any(word.depends_on == "actions" for word in words)
+        self._max_calls = min(program.allowance for program in programs) // 2
+        self._step_bytes = _BYTES_PER_STEP + _BYTES_PER_PLACE * sum(map(_places, opening.fighters))
+        self._times: dict[int, Hashable] = {}
+        self._fighters: dict[Fighter, Fighter] = {}
+        self._positions: dict[tuple[Board, int | None], Position] = {}
+        self._lock = threading.Lock()
+        self.size = 0  # in bytes
+        self.cost = 0  # of all that was played, in the units of a match's work
+        between_turns = attrs.evolve(opening, stack=(), question="pause", to_move=None, legal=())
+        self.start = Position(between_turns, None)
+        self._sudden_death = Position(attrs.evolve(between_turns, bout=SUDDEN_DEATH), None)
+
+    def walk(
+        self, position: Position, luck: Luck, elapsed: int = 0, spent: int = 0, calls: int = 0
+    ) -> tuple[Outcome, int]:
+        """Play on to the end. Gives the outcome, and the number of actions.
+
+        `spent` and `calls` are the work of the match and of the busier plan so far.
+        """
+        plies, spent_before_turn, time = 0, spent, self.time(elapsed)
+        while True:
+            results = []
+            found = position.steps.get(time)
+            while type(found) is _Fork:
+                results.append(result := found.draw.make(luck))
+                found = found.branches.get(result)
+            if not isinstance(found, Step):
+                found = self.play(position, elapsed, Script(results, luck), keep=self.size < _MAX_BYTES)
+            end, plies, spent, calls = found.end, plies + found.plies, spent + found.work, calls + found.calls
+            self.check_work(spent, spent - spent_before_turn, calls)
+            if isinstance(end, Position) and end.board.first is None:
+                end = self.close_turn(end, elapsed)
+                elapsed, spent_before_turn, time = elapsed + 1, spent, self.time(elapsed + 1)
+            if isinstance(end, Outcome):
+                return end, plies
+            position = end
+
+    def check_work(self, spent: int, in_this_turn: int, calls: int) -> None:
+        if spent > _MAX_WORK or in_this_turn > _MAX_TURN_WORK or calls > self._max_calls:
+            raise TooCostly
+
+    def close_turn(self, position: Position, elapsed: int) -> Position | Outcome:
+        """What follows a turn that came to this position: the next turn, the next bout, or the end."""
+        rules, (bout, number) = self.rules, self._bout_and_turn(elapsed)
+        if number < (rules.final_turn or rules.turn_limit):
+            return position
+        scores = position.board.scores
+        if rules.final_turn is not None:
+            if (winner := leader(scores)) is not None:
+                return Outcome(winner, "judged", scores)
+            return position if number < rules.turn_limit else Outcome(None, "turn_limit", scores)
+        if bout == SUDDEN_DEATH:
+            return Outcome(position.opener, "first_move", scores)
+        return self._sudden_death if bout + 1 == SUDDEN_DEATH else self.start
+
+    def time(self, elapsed: int) -> Hashable:
+        """What the plans can see of the time. ``final_turn``, for one, tells only two kinds of turn apart."""
+        if not self._clocks:
+            return None
+        if elapsed not in self._times:
+            bout, number = self._bout_and_turn(elapsed)
+            view = View(attrs.evolve(self.start.board, bout=bout, turn=number), 0)
+            self._times[elapsed] = tuple(
+                (bout, number) if signature(word)[0] else word.compute(view) for word in self._clocks
+            )
+        return self._times[elapsed]
+
+    def _bout_and_turn(self, elapsed: int) -> tuple[int, int]:
+        bouts, turns = divmod(elapsed, self.rules.turn_limit)
+        return bouts + 1, turns + 1
+
+    def play(self, position: Position, elapsed: int, script: Script, *, keep: bool = True) -> Step:
+        """Play one step by the rules, with the script's draws."""
+        match, opener = ScriptedMatch(position.board, script), position.opener
+        match.bout, match.turn = self._bout_and_turn(elapsed)
+        if match.first is None:
+            _open_turn(match)
+            if opener is None and match.bout == SUDDEN_DEATH:
+                opener = match.first
+        calls = self._follow_plans(match, drawn=int(position.board.first is None))
+        self.cost += _STEP_COST + cost_of(match.work, calls)
+        plies, spent = match.ply, match.work
+        step = Step(match.outcome or self._position(match, opener, keep=keep), plies, spent, calls)
+        if keep:
+            self._keep(step, position.steps, self.time(elapsed), script)
+        return step
+
+    def _follow_plans(self, match: ScriptedMatch, *, drawn: int) -> int:
+        """Answer one step's questions, and give the calls that the busier plan made.
+
+        The first draws, so many as are `drawn`, are no reason to end the step.
+        """
+        draws = match.script.draws
+        seats = [_ScriptedSeat(program, player, match.script) for player, program in enumerate(self.programs)]
+        while (asked := match.to_move) is not None:
+            if match.question == "act" and len(draws) > drawn and self._splits_turns:
+                break
+            if self.programs[asked].ignored(match.question):
+                match.play(match.legal[0])
+            else:
+                match.play(seats[asked](View(match.board(), asked, match.legal), _NO_STREAM))
+        return max([seat.calls + seat.overhead for seat in seats])
+
+    def _position(self, match: Scratch, opener: int | None, *, keep: bool) -> Position:
+        forget_the_past(match)
+        if match.to_move is None:
+            match.first = None
+        if keep:  # positions share their fighters, which saves most of the memory
+            match.fighters = [self._fighters.setdefault(each, each) for each in match.fighters]
+        new = Position(match.board(), opener)
+        return (self._positions.setdefault if keep else self._positions.get)((new.board, opener), new)
+
+    def _keep(self, step: Step, branches: dict[Hashable, Any], key: Hashable, script: Script) -> None:
+        with self._lock:
+            for draw, result in zip(script.draws, script.results, strict=True):
+                if key not in branches:
+                    branches[key] = _Fork(draw, {})
+                branches, key = branches[key].branches, result
+            branches[key] = step
+            self.size += self._step_bytes
+
+
+_NO_STREAM: Any = None
+
+
+def _open_turn(match: ScriptedMatch) -> None:
+    one, other = match.fighters
+    match.first = match.script.draw(Initiative(one.vitality - other.vitality))
+    match.then([_PAUSE, *turn.phases(match)[:-1], _PAUSE])
+    match.ply, match.work = -1, _TURN_WORK  # leaving the pause is no action
+    match.play(BEGIN)
+
+
+def forget_the_past(match: Scratch) -> None:
+    """Reset all that tells how a match came to its position. No use of a skill may be under way."""
+    match.bout = SUDDEN_DEATH if match.bout == SUDDEN_DEATH else 1
+    match.turn, match.ply, match.work, match.history, match.snapshots = 1, 0, 0, [], ()
+    uses = sorted([hold.use for fighter in match.fighters for hold in fighter.holds])
+    match.uses = len(uses)
+    if uses and uses[-1] != len(uses):
+        match.fighters = [
+            changed(each, holds=tuple([attrs.evolve(hold, use=uses.index(hold.use) + 1) for hold in each.holds]))
+            for each in match.fighters
+        ]
+
+
+def cost_of(spent: int, calls: int) -> int:
+    """The work of a match and the calls of its plans, as one measure of the time that they take."""
+    return spent + calls // _CALLS_PER_WORK
+
+
+def _places(fighter: Fighter) -> int:
+    return len(fighter.slots) + len(fighter.plans) + sum(map(len, fighter.panels))
+
+
+def turns_between(opening: Board, programs: tuple[Program, Program]) -> Turns | None:
+    """A new graph; None if a turn may depend on more than the position, the time and chance."""
+    skills = [slot.skill for fighter in opening.fighters for slot in fighter.slots]
     operations = [each for skill in skills for each in (*skill.effect, *skill.reaction, *skill.while_held)]
     is_invented = any(not type(each).__module__.startswith("gameengines.") for each in operations)
-    if is_invented or words & {*_LOOKS_BACK, "at"} or any(program.rolls for program in programs):
+    if is_invented or any(program.looks_back for program in programs):
         return None
-    watches_time = any(part in word for word in words for part in ("turn", "bout", "start_of", "sudden"))
-    return _File(opening, programs, watches_time=watches_time)
+    return Turns(opening, programs)
 
 
-def _words_of(program: Program) -> set[str]:
-    nodes = [node for plan in program.outline.plans for node in syntax.walk(plan)]
-    words = {word.name for node in nodes if (word := program.outline.word(node))}
-    return words | {"at" for node in nodes if isinstance(node, syntax.At)}
+def sprint(*arguments: Any) -> Any:
+    """Until game.py imports `outcomes.simulate`."""
+    from gameengines.celestial.simulation.outcomes import simulate
+
+    return simulate(*arguments)

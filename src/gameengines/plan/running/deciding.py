@@ -14,6 +14,8 @@ from gameengines.core import referee
 from gameengines.core.playing import Seated
 from gameengines.core.state import AnyView
 from gameengines.plan.common import STOP
+from gameengines.plan.entry import Entry
+from gameengines.plan.language import syntax
 from gameengines.plan.language.outline import Outline
 from gameengines.plan.messages import MESSAGES
 from gameengines.plan.running import stack
@@ -74,6 +76,19 @@ class Program:
         self.agendas: dict[str | None, _Agenda] = {}
         self._plans = Compiler(outline).plans()
 
+    @functools.cached_property
+    def words(self) -> list[Entry]:
+        """The words that the plans use."""
+        meanings = self.outline.meanings.values()
+        return list({each.name: each for each in meanings if isinstance(each, Entry)}.values())
+
+    @functools.cached_property
+    def looks_back(self) -> bool:
+        """Whether a choice may depend on earlier turns."""
+        nodes = (node for plan in self.outline.plans for node in syntax.walk(plan))
+        uses_at = any(isinstance(node, syntax.At) for node in nodes)
+        return uses_at or any(word.depends_on == "history" for word in self.words)
+
     def may_roll(self, question: str | None) -> bool:
         return self.rolls or question in self.dialect.random_questions
 
@@ -126,7 +141,10 @@ class Seat(Run, Seated):
         draws = question in dialect.random_questions and dialect.draws_at_random(view)
         if agenda.subjects is None or subject in agenda.subjects:
             actions = self._narrowed(view, rng, [] if rolls is None else rolls, agenda, subject, draws=draws)
-        return rng.choice(actions) if draws and len(actions) > 1 else actions[0]
+        return self.pick(actions, rng) if draws and len(actions) > 1 else actions[0]
+
+    def pick(self, actions: Sequence[Any], rng: random.Random) -> Any:
+        return rng.choice(actions)
 
     def _narrowed(
         self,

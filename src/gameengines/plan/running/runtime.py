@@ -66,11 +66,16 @@ class Run:
         self.depth = self.rolled = 0
         self.limit = self.calls + MAX_CALLS
 
-    def roll(self, sides: int) -> int:
+    def chance(self, n: int | None, d: int | None) -> bool | None:
+        if n is None or d is None or d < 1:
+            return None
         if self.rolled == len(self.rolls):
-            self.rolls.append(self.rng.randrange(sides))
+            self.rolls.append(self.toss(n, d))
         self.rolled += 1
-        return self.rolls[self.rolled - 1]
+        return bool(self.rolls[self.rolled - 1])
+
+    def toss(self, n: int, d: int) -> bool:
+        return self.rng.randrange(d) < n
 
     def spend(self, calls: int) -> None:
         self.calls += calls
