@@ -4,7 +4,7 @@ import attrs
 import pytest
 
 from gameengines import celestial
-from gameengines.celestial.match.fighter import Hold, changed
+from gameengines.celestial.rules.fighter import Hold, changed
 from gameengines.celestial.rules.panels import Panel
 from gameengines.celestial.state import view_of
 from gameengines.plan.common import COMMON

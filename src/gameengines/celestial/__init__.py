@@ -3,7 +3,9 @@
 The rules are those of the designer's rulebook. The manual marks what is inferred, or ours.
 """
 
-from gameengines.celestial import ops  # first, since skills and operations name each other: see ops/base.py
+from gameengines.celestial import (
+    ops,  # first, since skills and operations name each other: see operations/base.py
+)
 
 # isort: split
 from gameengines.celestial import events, templates
@@ -17,21 +19,21 @@ from gameengines.celestial.display.picture import to_svg
 from gameengines.celestial.display.question import label, prompt
 from gameengines.celestial.engine import legal_actions, sample_state, step, to_move, view
 from gameengines.celestial.game import GAME, load_rules
-from gameengines.celestial.match.fighter import Fighter, Hold, PlanSlot, Slot
-from gameengines.celestial.plans.compiling import compile_plan
+from gameengines.celestial.rules.fighter import Fighter, Hold, PlanSlot, Slot
 from gameengines.celestial.rules.options import Rules
 from gameengines.celestial.rules.panels import Panel, Pattern
+from gameengines.celestial.rules.sheet import Sheet
 from gameengines.celestial.rules.skill import Skill
 from gameengines.celestial.sheets.advice import check_build, check_sheet
 from gameengines.celestial.sheets.character import (
     Character,
+    compile_plan,
     format_character,
     load_character,
     parse_character,
 )
 from gameengines.celestial.sheets.growth import check_growth
 from gameengines.celestial.sheets.presets import presets
-from gameengines.celestial.sheets.sheet import Sheet
 from gameengines.celestial.simulation.battles import battle, new_game, odds
 from gameengines.celestial.state import State, Threat, View
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from gameengines.celestial.actions import BEGIN, END, KEEP, PASS, RELEASE, Action, place_of
 from gameengines.celestial.match.board import SUDDEN_DEATH, last_turn
-from gameengines.celestial.match.fighter import Fighter, Place, lifelines, ready_slots
 from gameengines.celestial.match.question import (
     attack_in_question,
     has_sealed,
@@ -16,9 +15,10 @@ from gameengines.celestial.match.question import (
     sources,
 )
 from gameengines.celestial.rules.ailments import AILMENTS, layers_of
+from gameengines.celestial.rules.fighter import Fighter, Place, lifelines, ready_slots
 from gameengines.celestial.rules.panels import KINDS, Panel
+from gameengines.celestial.rules.sheet import pattern_index
 from gameengines.celestial.rules.tags import TAGS
-from gameengines.celestial.sheets.sheet import pattern_index
 from gameengines.celestial.state import View
 from gameengines.core import referee
 from gameengines.text.errors import IllegalActionError, RulesError

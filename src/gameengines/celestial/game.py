@@ -16,7 +16,6 @@ from gameengines.celestial.bots.quick import evaluate, hunch, quick
 from gameengines.celestial.display import board, guide, log, picture, question
 from gameengines.celestial.earlier import encoding as earlier
 from gameengines.celestial.encoding import Encoding
-from gameengines.celestial.plans import compiling as plans
 from gameengines.celestial.plans.advice import RETIRED, named
 from gameengines.celestial.rules.corrections import OPERATIONS
 from gameengines.celestial.rules.options import STANDARD, Rules, follows_rulebook, is_retired
@@ -25,6 +24,7 @@ from gameengines.celestial.saved import Setup
 from gameengines.celestial.sheets.advice import check_build, check_sheet
 from gameengines.celestial.sheets.character import (
     Character,
+    compile_plan,
     format_character,
     parse_character,
 )
@@ -74,7 +74,7 @@ class Celestial(Game[Rules, State, View, Action]):
     withdraw = staticmethod(engine.withdraw)
     audience = staticmethod(engine.audience)
     sample_state = staticmethod(engine.sample_state)
-    compile_plan = staticmethod(plans.compile_plan)
+    compile_plan = staticmethod(compile_plan)
     trial = staticmethod(trials.trial)
 
     # A search calls these at every step, so they skip the base's general way.

@@ -11,14 +11,20 @@ from gameengines.celestial.match.fresh import fresh
 from gameengines.celestial.match.menu import offers_of
 from gameengines.celestial.match.scratch import Scratch
 from gameengines.celestial.rules.options import Rules
-from gameengines.celestial.sheets.sheet import Sheet
-from gameengines.celestial.state import State
+from gameengines.celestial.rules.sheet import Sheet
+from gameengines.celestial.state import State, dice_of, sealed_of
+from gameengines.core.events import Event
 from gameengines.core.rules import in_play
 from gameengines.data.validation import check_type
 
 SCRATCHES: dict[int, type[Scratch]] = {3: Scratch, 2: earlier.Scratch, 1: earlier.FirstScratch}
 """The working copy that plays each revision of the rules."""
 _FIRST_FRAMES: dict[int, Frame] = {3: turn.Begin(), 2: earlier.Begin(), 1: earlier.Begin()}
+
+
+def scratch_of(state: State, events: list[Event] | None = None) -> Scratch:
+    """A working copy of the state, which adds what happens to `events`."""
+    return SCRATCHES[state.board.rules.revision](state.board, dice_of(state), sealed_of(state), events)
 
 
 def opening(rules: Rules, sheets: tuple[Sheet, Sheet], dice: Dice) -> State:

@@ -9,7 +9,7 @@ import attrs
 from gameengines.celestial.match.dice import scripted
 from gameengines.celestial.opening import opening
 from gameengines.celestial.rules.options import Rules, follows_rulebook
-from gameengines.celestial.sheets.sheet import Sheet
+from gameengines.celestial.rules.sheet import Sheet
 from gameengines.celestial.state import State, dice_of, sealed_of
 from gameengines.core.stream import KEY_BYTES, Stream
 from gameengines.data.validation import refuse

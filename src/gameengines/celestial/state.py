@@ -10,10 +10,10 @@ import attrs
 from gameengines.celestial.actions import Action
 from gameengines.celestial.match.board import Board
 from gameengines.celestial.match.dice import Dice
-from gameengines.celestial.match.fighter import Fighter, Hold
 from gameengines.celestial.match.question import attack_in_question, hold_in_question, skill_in_question
+from gameengines.celestial.rules.fighter import Fighter, Hold
+from gameengines.celestial.rules.sheet import Sheet
 from gameengines.celestial.rules.skill import Skill
-from gameengines.celestial.sheets.sheet import Sheet
 from gameengines.core import state as base
 from gameengines.text.display import shorten
 from gameengines.text.phrases import Text

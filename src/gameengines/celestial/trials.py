@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from gameengines.celestial.plans.compiling import compile_plan
 from gameengines.celestial.rules.options import Rules, follows_rulebook, listed_skills
 from gameengines.celestial.rules.panels import Pattern
+from gameengines.celestial.rules.sheet import MAX_FIGURE
 from gameengines.celestial.rules.skill import Skill
-from gameengines.celestial.sheets.character import Character
-from gameengines.celestial.sheets.sheet import MAX_FIGURE
+from gameengines.celestial.sheets.character import Character, compile_plan
 from gameengines.celestial.simulation.battles import new_game
 from gameengines.core.offers import Trial
 from gameengines.core.referee import check_player

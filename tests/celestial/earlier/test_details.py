@@ -4,7 +4,7 @@ import pytest
 
 from gameengines import celestial
 from gameengines.celestial import Rules, Skill, ops
-from gameengines.celestial.match.fighter import is_ready, ready_slots
+from gameengines.celestial.rules.fighter import is_ready, ready_slots
 from tests.celestial.fighters import fighter, match
 from tests.helpers import after, events, legal, mover_view
 

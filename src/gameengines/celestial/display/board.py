@@ -6,8 +6,8 @@ from collections.abc import Collection
 
 from gameengines.celestial.display.log import closing_line
 from gameengines.celestial.match.board import is_sudden_death
-from gameengines.celestial.match.fighter import Fighter
 from gameengines.celestial.rules.ailments import AILMENTS, Layers
+from gameengines.celestial.rules.fighter import Fighter
 from gameengines.celestial.rules.panels import Panel, Row
 from gameengines.celestial.rules.skill import title
 from gameengines.celestial.state import View

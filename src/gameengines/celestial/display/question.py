@@ -5,10 +5,11 @@ from __future__ import annotations
 from gameengines.celestial.actions import Action, place_of
 from gameengines.celestial.display.board import marked_kind
 from gameengines.celestial.display.log import closing_line
-from gameengines.celestial.match.fighter import Fighter
 from gameengines.celestial.match.question import effect_in_question, is_sealing, owner
+from gameengines.celestial.rules.fighter import Fighter
+from gameengines.celestial.rules.panels import ENGLISH_KINDS
+from gameengines.celestial.rules.sheet import pattern_index
 from gameengines.celestial.rules.skill import title
-from gameengines.celestial.sheets.sheet import pattern_index
 from gameengines.celestial.state import View
 from gameengines.core.referee import check_action
 from gameengines.data.validation import check_type
@@ -16,7 +17,6 @@ from gameengines.text.display import printable
 from gameengines.text.names import Names, names_for, who
 from gameengines.text.phrases import Text
 
-_KINDS = {"地": "earth", "火": "fire", "水": "water", "風": "wind", "剣": "sword"}
 _QUESTIONS = {
     "begin": Text("begin the match.", "試合を開始してください。"),
     "pattern": Text("pick a pattern for this turn.", "このターンのパターンを選んでください。"),
@@ -111,7 +111,7 @@ def _target(fighter: Fighter, action: Action) -> Text:
         return Text("{skill} in slot {n}", "{skill}（スロット{n}）").format(skill=skill, n=action.target)
     panel = fighter.panels[fighter.current][place_of(action)]
     line = Text("panel {n}, {kind} ({english})", "{kind}（パネル{n}）")
-    return line.format(n=action.target, kind=marked_kind(panel), english=_KINDS[panel.kind])
+    return line.format(n=action.target, kind=marked_kind(panel), english=ENGLISH_KINDS[panel.kind])
 
 
 def group(view: View, action: Action, *, lang: str = "en", names: Names = None) -> str:

@@ -11,12 +11,12 @@ from gameengines.celestial.actions import Action
 from gameengines.celestial.earlier.resolution import Resolving, Using
 from gameengines.celestial.match import resolution, scratch, turn
 from gameengines.celestial.match.board import Frame, in_order, last_turn
-from gameengines.celestial.match.fighter import Hold, added_vitality, changed, lifelines
 from gameengines.celestial.match.values import value
-from gameengines.celestial.ops.base import Source
 from gameengines.celestial.rules.ailments import with_layers
+from gameengines.celestial.rules.fighter import Hold, added_vitality, changed, lifelines
+from gameengines.celestial.rules.operations.base import Source
 from gameengines.celestial.rules.panels import KINDS, Panel, confused_places, refreshed
-from gameengines.celestial.sheets.sheet import pattern_index
+from gameengines.celestial.rules.sheet import pattern_index
 from gameengines.core.events import Event
 
 P = ParamSpec("P")
@@ -156,7 +156,7 @@ class Scratch(scratch.Scratch):
         fighter = self.fighters[player]
         hp = min(fighter.hp + amount, fighter.max_hp)
         self.fighters[player] = changed(fighter, hp=hp)
-        self.tell(ev.Healed, player, hp - fighter.hp, hp)
+        self.emit(ev.Healed, player, hp - fighter.hp, hp)
 
     def deal(self, player: int, damage: int, *, is_recoil: bool = False) -> None:
         """A hit cost 1 vitality however many 沙羅双樹 were held."""
@@ -165,7 +165,7 @@ class Scratch(scratch.Scratch):
             self.move_vitality(player, -1)
             self.check_defeat(self.fighters)
             if fighter.hp <= 0:
-                self.tell(ev.Endured, player, holds[0].skill)
+                self.emit(ev.Endured, player, holds[0].skill)
         elif fighter.hp <= 0 or fighter.vitality <= 0:
             self.check_defeat(self.fighters)
 
@@ -176,7 +176,7 @@ class Scratch(scratch.Scratch):
         if change:
             old = self.fighters[player]
             self.fighters[player] = changed(old, vitality=old.vitality + change)
-            self.tell(ev.VitalityChanged, player, old.vitality, old.vitality + change)
+            self.emit(ev.VitalityChanged, player, old.vitality, old.vitality + change)
 
     def set_layers(self, player: int, target: Action, ailment: str, layers: int, *, change: str) -> None:
         layers = layers if ailment == "weaken" else min(layers, 1)
@@ -187,17 +187,17 @@ class Scratch(scratch.Scratch):
 
     def change_pattern(self, player: int, pattern: int) -> None:
         old = self.fighters[player]
-        self.tell(ev.PatternChanged, player, old.sheet.patterns[pattern].name)
+        self.emit(ev.PatternChanged, player, old.sheet.patterns[pattern].name)
         self.fighters[player] = changed(old, current=pattern)
         if old.holds:
             for hold in old.active_holds:
-                self.tell(ev.HoldSwitched, player, hold.skill, active=False)
+                self.emit(ev.HoldSwitched, player, hold.skill, active=False)
             self._deactivate(player, old.active_holds, still_active=())
             between_patterns = [*self.fighters]
             between_patterns[player] = changed(self.fighters[player], holds=())
             self.check_defeat(between_patterns)
             for hold in self.fighters[player].active_holds:
-                self.tell(ev.HoldSwitched, player, hold.skill, active=True)
+                self.emit(ev.HoldSwitched, player, hold.skill, active=True)
             self.grant_bonus(player, self.fighters[player].active_holds)
 
     def let_go(self, player: int, uses: set[int]) -> list[Hold]:
@@ -228,11 +228,11 @@ class FirstScratch(Scratch):
 
     phases = (Recovery, Picking, Acting)
 
-    def tell(self, event: Callable[P, Event], *args: P.args, **kwargs: P.kwargs) -> None:
+    def emit(self, event: Callable[P, Event], *args: P.args, **kwargs: P.kwargs) -> None:
         if event in (ev.Endured, ev.HoldSwitched, ev.NoEffect):
             self.work += 1
         else:
-            super().tell(event, *args, **kwargs)
+            super().emit(event, *args, **kwargs)
 
     def change_panel(self, player: int, place: int, change: str) -> None:
         if change != "confused":

@@ -10,12 +10,12 @@ from gameengines.celestial import events as ev
 from gameengines.celestial.match import interference
 from gameengines.celestial.match import resolution as today
 from gameengines.celestial.match.board import Frame
-from gameengines.celestial.match.fighter import Fighter
 from gameengines.celestial.match.interference import modified
 from gameengines.celestial.match.scratch import Scratch
 from gameengines.celestial.match.values import value
-from gameengines.celestial.ops.base import Blow, Effect, Source
-from gameengines.celestial.ops.reactions import Reduce
+from gameengines.celestial.rules.fighter import Fighter
+from gameengines.celestial.rules.operations.base import Blow, Effect, Source
+from gameengines.celestial.rules.operations.reactions import Reduce
 
 
 @value
@@ -56,7 +56,7 @@ class Striking(today.Striking):
         attacker = match.fighters[source.player]
         target = source.player if blow.is_recoil else 1 - source.player
         damage = blow.amount(match, source)
-        match.tell(ev.Attacked, source.player, target, skill, damage, self.counter)
+        match.emit(ev.Attacked, source.player, target, skill, damage, self.counter)
         damage = modified(match, damage, damage - attacker.slots[source.slot].weaken, step=1, cause=skill)
         for hold in attacker.active_holds:
             match.work += len(hold.skill.while_held)
@@ -87,7 +87,7 @@ class Attacking(today.Attacking):
         source, strike = self.source, self.strike
         assert isinstance(strike, Striking)
         damage = self.multiplied(match)
-        self.tell_hit(match, damage)
+        self.emit_hit(match, damage)
         match.deal(self.target, damage)
         frames: list[Frame] = []
         if strike.is_first and strike.parries:

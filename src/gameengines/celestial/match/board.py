@@ -8,9 +8,9 @@ import attrs
 
 from gameengines.celestial.actions import Action
 from gameengines.celestial.events import Rolled, Used
-from gameengines.celestial.match.fighter import Fighter
 from gameengines.celestial.match.menu import Offers
 from gameengines.celestial.match.values import value
+from gameengines.celestial.rules.fighter import Fighter
 from gameengines.celestial.rules.options import Rules
 from gameengines.core.outcome import Outcome
 

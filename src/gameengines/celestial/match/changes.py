@@ -10,11 +10,11 @@ from gameengines.celestial import events as ev
 from gameengines.celestial.actions import Action, action, place_of
 from gameengines.celestial.match import work
 from gameengines.celestial.match.board import SUDDEN_DEATH
-from gameengines.celestial.match.fighter import Place, PlanSlot, Slot, changed, lifelines, place_at
 from gameengines.celestial.match.machine import Machine
 from gameengines.celestial.match.menu import offers_of
-from gameengines.celestial.ops.base import at_least
 from gameengines.celestial.rules.ailments import AILMENTS, is_scrambled, layers_of, sap, sting, with_layers
+from gameengines.celestial.rules.fighter import Place, PlanSlot, Slot, changed, lifelines, place_at
+from gameengines.celestial.rules.operations.base import at_least
 from gameengines.celestial.rules.panels import KINDS, Panel, Row, restored
 from gameengines.data.tuples import replaced
 from gameengines.data.validation import refuse
@@ -33,7 +33,7 @@ class Changes(Machine):
         fighter = self.fighters[player]
         gain = max(min(amount - self.sapped(), fighter.max_hp - fighter.hp), 0)
         self.fighters[player] = changed(fighter, hp=fighter.hp + gain)
-        self.tell(ev.Healed, player, gain, fighter.hp + gain)
+        self.emit(ev.Healed, player, gain, fighter.hp + gain)
 
     def sapped(self) -> int:
         """How much Weaken lowers the healing and the damage reduction of the skill that is acting."""
@@ -50,7 +50,7 @@ class Changes(Machine):
         if self.bout == SUDDEN_DEATH and not is_recoil:
             self.end(1 - player, "first_blood")
         if holds and fighter.hp <= 0:
-            self.tell(ev.Endured, player, holds[0].skill)
+            self.emit(ev.Endured, player, holds[0].skill)
 
     def set_vitality(self, player: int, vitality: int) -> None:
         self.move_vitality(player, vitality - self.fighters[player].vitality)
@@ -63,14 +63,14 @@ class Changes(Machine):
             bonus = max(old.bonus + change, 0) if is_bonus or change < 0 else old.bonus
             max_hp = self.rules.max_hp(vitality)
             self.fighters[player] = changed(old, vitality=vitality, bonus=bonus, max_hp=max_hp)
-            self.tell(ev.VitalityChanged, player, old.vitality, vitality)
+            self.emit(ev.VitalityChanged, player, old.vitality, vitality)
 
     # Ailments and losses, which are alike on every kind of place
 
     def afflict(self, player: int, target: Action, ailment: str, *, needs: int = 1) -> None:
         layers = self._layers(player, target, ailment)
         if needs > 1 and not self.roll(1 - player, "ailment", at_least(needs)):
-            self.tell(ev.Resisted, player, ailment)
+            self.emit(ev.Resisted, player, ailment)
         else:
             self.any_ailment = True
             self.set_layers(player, target, ailment, layers + 1, change=AILMENTS[ailment].ailing)
@@ -104,11 +104,11 @@ class Changes(Machine):
             self.set_panel(player, fighter.current, at, place, change=change, layers=layers)
         elif isinstance(place, Slot):
             self.set_slots(player, replaced(fighter.slots, at, place))
-            self.tell(ev.SlotChanged, player, at + 1, place.skill, change, layers)
+            self.emit(ev.SlotChanged, player, at + 1, place.skill, change, layers)
         else:
             self.work += len(fighter.plans) // work.ITEMS_COPIED
             self.fighters[player] = changed(fighter, plans=replaced(fighter.plans, at, place))
-            self.tell(ev.PlanChanged, player, at + 1, change, layers)
+            self.emit(ev.PlanChanged, player, at + 1, change, layers)
 
     def change_slot(self, player: int, place: int, change: str) -> None:
         self._change(player, action("slot", place + 1), change)
@@ -141,7 +141,7 @@ class Changes(Machine):
         row = self.fighters[player].panels[self.fighters[player].current]
         for place in places:
             for _ in range(sting(row[place].ailments)):
-                self.tell(ev.Stung, player, place + 1, self.fighters[player].hp - 1)
+                self.emit(ev.Stung, player, place + 1, self.fighters[player].hp - 1)
                 self.deal(player, 1)
 
     def turn_panel(self, player: int, place: int, kind: str) -> None:
@@ -161,7 +161,7 @@ class Changes(Machine):
         fighter = self.fighters[player]
         self.set_row(player, pattern, replaced(fighter.panels[pattern], place, panel))
         name = fighter.sheet.patterns[pattern].name
-        self.tell(ev.PanelChanged, player, name, place + 1, change, panel.kind, layers)
+        self.emit(ev.PanelChanged, player, name, place + 1, change, panel.kind, layers)
 
     def set_row(self, player: int, pattern: int, row: Row) -> None:
         fighter = self.fighters[player]
@@ -185,7 +185,7 @@ class Changes(Machine):
         plans = tuple([PlanSlot(plan.lost) for plan in fighter.plans])
         self.fighters[player] = changed(fighter, panels=tuple(rows), plans=plans)
         self.set_slots(player, tuple([Slot(slot.skill, lost=slot.lost) for slot in fighter.slots]))
-        self.tell(ev.Renewed, player)
+        self.emit(ev.Renewed, player)
 
     def rebuild(self, player: int) -> None:
         old, sheet = self.fighters[player], self.fighters[player].sheet
@@ -199,7 +199,7 @@ class Changes(Machine):
         )
         self.set_slots(player, tuple([Slot(slot.skill, ailments=slot.ailments) for slot in old.slots]))
         if self.fighters[player] != old:
-            self.tell(ev.Rebuilt, player)
+            self.emit(ev.Rebuilt, player)
         self.move_vitality(player, sheet.vitality + old.bonus - old.vitality)
 
 

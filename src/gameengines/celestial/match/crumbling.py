@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from gameengines.celestial import events as ev
 from gameengines.celestial.match.changes import lost
-from gameengines.celestial.match.fighter import changed, patterns_left
 from gameengines.celestial.match.holding import Holding
+from gameengines.celestial.rules.fighter import changed, patterns_left
 
 
 def crumble(match: Holding, player: int) -> None:
@@ -13,7 +13,7 @@ def crumble(match: Holding, player: int) -> None:
     if not (figures := [name for name in _LOSSES if getattr(fighter, name) > 0]):
         return
     figure = match.lot(player, figures)
-    match.tell(ev.Crumbled, player, figure, getattr(fighter, figure) - 1)
+    match.emit(ev.Crumbled, player, figure, getattr(fighter, figure) - 1)
     _LOSSES[figure](match, player)
 
 
@@ -40,7 +40,7 @@ def _lose_intelligence(match: Holding, player: int) -> None:
         pattern = match.lot(player, patterns)
         match.fighters[player] = changed(fighter, lost_patterns=(*fighter.lost_patterns, pattern))
         match.set_row(player, pattern, tuple(map(lost, fighter.panels[pattern])))
-        match.tell(ev.PatternLost, player, fighter.sheet.patterns[pattern].name)
+        match.emit(ev.PatternLost, player, fighter.sheet.patterns[pattern].name)
     for kind, allowed in ("plan", intelligence), ("slot", intelligence + match.rules.extra_slots):
         if len(targets := [target for target, _ in fighter.places() if target.kind == kind]) > allowed:
             match.lose(player, match.lot(player, targets))

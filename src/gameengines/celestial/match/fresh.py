@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import functools
 
-from gameengines.celestial.match.fighter import Fighter, PlanSlot, Slot
+from gameengines.celestial.rules.fighter import Fighter, PlanSlot, Slot
 from gameengines.celestial.rules.options import Rules, follows_rulebook
 from gameengines.celestial.rules.panels import printed
+from gameengines.celestial.rules.sheet import MAX_FIGURE, MAX_PLANS, Sheet, check_limits
 from gameengines.celestial.rules.skill import Skill
-from gameengines.celestial.sheets.sheet import MAX_FIGURE, MAX_PLANS, Sheet, check_limits
 from gameengines.data.validation import check_whole
 
 

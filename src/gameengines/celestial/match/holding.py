@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from gameengines.celestial import events as ev
 from gameengines.celestial.match import work
 from gameengines.celestial.match.changes import Changes
-from gameengines.celestial.match.fighter import Hold, added_vitality, changed
+from gameengines.celestial.rules.fighter import Hold, added_vitality, changed
 from gameengines.celestial.rules.panels import Status, marked
 
 
@@ -17,7 +17,7 @@ class Holding(Changes):
     def hold(self, player: int, hold: Hold) -> None:
         self.set_holds(player, (*self.fighters[player].holds, hold))
         self.mark(player, hold.pattern, hold.panels, "held")
-        self.tell(ev.Held, player, hold.skill)
+        self.emit(ev.Held, player, hold.skill)
         self.grant_bonus(player, [hold])
 
     def change_patterns(self, patterns: Mapping[int, int]) -> None:
@@ -25,9 +25,9 @@ class Holding(Changes):
         for player, pattern in patterns.items():
             old = self.fighters[player]
             self.fighters[player] = changed(old, current=pattern)
-            self.tell(ev.PatternChanged, player, old.sheet.patterns[pattern].name)
+            self.emit(ev.PatternChanged, player, old.sheet.patterns[pattern].name)
             for hold in old.active_holds:
-                self.tell(ev.HoldSwitched, player, hold.skill, active=False)
+                self.emit(ev.HoldSwitched, player, hold.skill, active=False)
             self.trim_bonus(player, still_active=())
         if not (self.fighters[0].holds or self.fighters[1].holds):
             return
@@ -37,7 +37,7 @@ class Holding(Changes):
         for player in patterns:
             waking = self.fighters[player].active_holds
             for hold in waking:
-                self.tell(ev.HoldSwitched, player, hold.skill, active=True)
+                self.emit(ev.HoldSwitched, player, hold.skill, active=True)
             self.grant_bonus(player, waking)
 
     def grant_bonus(self, player: int, holds: Sequence[Hold]) -> None:

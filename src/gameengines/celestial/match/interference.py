@@ -7,8 +7,16 @@ import attrs
 from gameengines.celestial import events as ev
 from gameengines.celestial.match.changes import Changes
 from gameengines.celestial.match.values import value
-from gameengines.celestial.ops.base import MAX_DAMAGE, Attack, Blow, Effect, Operation, Source, Use
-from gameengines.celestial.ops.reactions import Reduce
+from gameengines.celestial.rules.operations.base import (
+    MAX_DAMAGE,
+    Attack,
+    Blow,
+    Effect,
+    Operation,
+    Source,
+    Use,
+)
+from gameengines.celestial.rules.operations.reactions import Reduce
 from gameengines.celestial.rules.skill import Skill
 
 
@@ -33,7 +41,7 @@ class Reserved:
 def modified(match: Changes, damage: int, wanted: int, *, step: int, cause: Skill) -> int:
     """The damage that an attack goes on with, which is never below 0. The log tells any change."""
     if (new := min(max(wanted, 0), MAX_DAMAGE)) != damage:
-        match.tell(ev.Modified, step, cause, damage, new)
+        match.emit(ev.Modified, step, cause, damage, new)
     return new
 
 
@@ -70,7 +78,7 @@ class OpenAttack(Attack):
             damage = min(damage + self.match.sapped(), before)
         if self.pierces and damage < before:
             self.left = max(damage, 0)
-            self.match.tell(ev.NoEffect, reacting.player, reacting.skill, "pierced")
+            self.match.emit(ev.NoEffect, reacting.player, reacting.skill, "pierced")
         else:
             self.left = modified(self.match, before, damage, step=self.step, cause=reacting.skill)
         self.stopped += (stopped := max(before - self.left, 0))
@@ -102,7 +110,7 @@ class OpenUse(Use):
         return self.user
 
     def cancel(self) -> None:
-        self.match.tell(ev.Cancelled, self.user.player, self.user.skill)
+        self.match.emit(ev.Cancelled, self.user.player, self.user.skill)
         self.cancelled = True
 
     def parry(self, reduction: int) -> None:

@@ -13,8 +13,8 @@ from gameengines.celestial.actions import Action
 from gameengines.celestial.match import work
 from gameengines.celestial.match.board import Board, Frame
 from gameengines.celestial.match.dice import Dice
-from gameengines.celestial.match.fighter import Fighter, is_standing
-from gameengines.celestial.ops.base import DIE, Match, Source
+from gameengines.celestial.rules.fighter import Fighter, is_standing
+from gameengines.celestial.rules.operations.base import DIE, Match, Source
 from gameengines.core.events import Event
 from gameengines.core.outcome import Outcome, leader
 
@@ -94,7 +94,7 @@ class Machine(Match):
 
     # What happened
 
-    def tell(self, event: Callable[P, Event], *args: P.args, **kwargs: P.kwargs) -> None:
+    def emit(self, event: Callable[P, Event], *args: P.args, **kwargs: P.kwargs) -> None:
         """Log an event. When nobody listens it is not even built."""
         self.work += 1
         if self.events is not None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import attrs
 
 from gameengines.celestial.actions import END, Action, action
-from gameengines.celestial.match.fighter import Slot
+from gameengines.celestial.rules.fighter import Slot
 from gameengines.celestial.rules.panels import can_pay
 from gameengines.celestial.rules.triggers import TRIGGERS, Moment
 

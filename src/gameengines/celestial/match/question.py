@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from gameengines.celestial.match.board import Board, Frame
-from gameengines.celestial.match.fighter import Hold
 from gameengines.celestial.match.resolution import Answering, Attacking, Firing, Resolving, Sourced, Using
 from gameengines.celestial.match.turn import Picking, Review
-from gameengines.celestial.ops.base import Effect, Source
+from gameengines.celestial.rules.fighter import Hold
+from gameengines.celestial.rules.operations.base import Effect, Source
 from gameengines.celestial.rules.skill import Skill
 
 

@@ -15,12 +15,12 @@ from gameengines.celestial import events as ev
 from gameengines.celestial.actions import PASS, Action, action, place_of
 from gameengines.celestial.match import work
 from gameengines.celestial.match.board import Frame, Struck
-from gameengines.celestial.match.fighter import Fighter, Hold
 from gameengines.celestial.match.interference import OpenAttack, OpenUse, Reaction, Reserved, modified
 from gameengines.celestial.match.values import value
-from gameengines.celestial.ops.base import AttackReaction, Blow, Effect, Source, UseReaction
-from gameengines.celestial.ops.blows import Damage
 from gameengines.celestial.rules.ailments import sap
+from gameengines.celestial.rules.fighter import Fighter, Hold
+from gameengines.celestial.rules.operations.base import AttackReaction, Blow, Effect, Source, UseReaction
+from gameengines.celestial.rules.operations.blows import Damage
 from gameengines.celestial.rules.panels import can_pay, free_kinds, pay
 from gameengines.celestial.rules.skill import attack_by, firing_of, reacts_to, stacks, use_of
 from gameengines.celestial.rules.triggers import Occasion
@@ -66,7 +66,7 @@ class Using(Sourced):
         if choices:
             match.ask(use, source.player, "pay", [action("panel", place + 1) for place in choices])
             return
-        match.tell(_paid, source, paid)
+        match.emit(_paid, source, paid)
         if match.any_ailment:
             match.sting(source.player, paid)
         # 2. Answers to the use.
@@ -106,7 +106,7 @@ class Using(Sourced):
     def _come_to_nothing(self, match: Scratch) -> None:
         """The use made no attack, so each skill that parried it makes its counterattack now."""
         if not self.cancelled:
-            match.tell(ev.Parried, self.source.player, self.source.skill)
+            match.emit(ev.Parried, self.source.player, self.source.skill)
         nothing = Attacking(self.source, Striking(self.source, (Damage(0),)), 1 - self.source.player, 0)
         for parry in self.parries:
             nothing = nothing.met_by(match, parry, step=4)
@@ -167,7 +167,7 @@ class Firing(Sourced):
         player, skill = self.source.player, self.source.skill
         match.uses += 1
         match.history.append(ev.Used(match.turn, player, skill, self.hold.slot + 1, answer=False))
-        match.tell(ev.Fired, player, skill)
+        match.emit(ev.Fired, player, skill)
         source = self.source._replace(use=match.uses)
         Using(source, answer=False, paid=self.hold.panels, fired=self.hold).offer_answers(match)
 
@@ -189,7 +189,7 @@ class Resolving(Sourced):
             if targets:
                 match.ask(self, self.source.player, _aiming(targets), targets)
             else:
-                match.tell(ev.NoEffect, self.source.player, self.source.skill, "no_target")
+                match.emit(ev.NoEffect, self.source.player, self.source.skill, "no_target")
 
     def as_attack(self, blow: Blow) -> Frame:
         return Striking(self.source, (blow,))
@@ -240,7 +240,7 @@ class Striking(Sourced):
         attacker, is_recoil = match.fighters[source.player], blow.is_recoil
         target = source.player if is_recoil else 1 - source.player
         damage = blow.amount(match, source)
-        match.tell(ev.Attacked, source.player, target, skill, damage, self.counter)
+        match.emit(ev.Attacked, source.player, target, skill, damage, self.counter)
         # 1. Subtract the Weaken of the slot that it comes from.
         if ailments := attacker.slots[source.slot].ailments:
             damage = modified(match, damage, damage - sap(ailments), step=1, cause=skill)
@@ -284,7 +284,7 @@ class Attacking(Sourced):
         # 6. Multiply.
         damage = self.multiplied(match)
         # 7. Deal the damage.
-        self.tell_hit(match, damage)
+        self.emit_hit(match, damage)
         if damage:
             match.deal(self.target, damage, is_recoil=self.target == source.player)
         frames: list[Frame] = []
@@ -314,11 +314,11 @@ class Attacking(Sourced):
             else modified(match, damage, damage * factor, step=6, cause=self.source.skill)
         )
 
-    def tell_hit(self, match: Scratch, damage: int) -> None:
+    def emit_hit(self, match: Scratch, damage: int) -> None:
         source, hp = self.source, match.fighters[self.target].hp - damage
         stopped = 0 if self.strike.blows[0].pierces else self.stopped
         match.history.append(self.as_plans_see_it(match.turn, damage, assigned=damage + stopped))
-        match.tell(
+        match.emit(
             ev.Hit, match.turn, source.player, self.target, source.skill, damage, self.strike.counter, hp
         )
 
@@ -355,7 +355,7 @@ class Attacking(Sourced):
     def answered_by(self, match: Scratch, reacting: Source) -> Self:
         attack = self.met_by(match, Reaction(reacting, reacting.skill.reaction), step=5)
         if not (self.real_damage or attack.damage) and attack.reserved == self.reserved:
-            match.tell(ev.NoEffect, reacting.player, reacting.skill, "no_damage")
+            match.emit(ev.NoEffect, reacting.player, reacting.skill, "no_damage")
         return attack
 
     def met_by(self, match: Scratch, reaction: Reaction, *, step: int) -> Self:
@@ -386,7 +386,7 @@ class Parried(Sourced):
     hold: int | None
 
     def run(self, match: Scratch) -> None:
-        match.tell(ev.Parried, self.source.player, self.source.skill)
+        match.emit(ev.Parried, self.source.player, self.source.skill)
         match.release([hold for hold in match.fighters[self.source.player].holds if hold.use == self.hold])
 
 

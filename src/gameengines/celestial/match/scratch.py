@@ -11,10 +11,10 @@ from collections.abc import Iterable
 from gameengines.celestial import events as ev
 from gameengines.celestial.match.board import Frame, in_order
 from gameengines.celestial.match.crumbling import crumble
-from gameengines.celestial.match.fighter import Hold, is_intact
 from gameengines.celestial.match.holding import Holding
 from gameengines.celestial.match.resolution import Firing, Resolving
-from gameengines.celestial.ops.base import Source
+from gameengines.celestial.rules.fighter import Hold, is_intact
+from gameengines.celestial.rules.operations.base import Source
 from gameengines.celestial.rules.skill import attacks_on_release
 
 
@@ -49,7 +49,7 @@ class Scratch(Holding):
                 row = fighter.panels[hold.pattern]
                 still_held = tuple([place for place in hold.panels if row[place].status == "held"])
                 self.mark(player, hold.pattern, still_held, "used")
-                self.tell(ev.Released, player, hold.skill)
+                self.emit(ev.Released, player, hold.skill)
             self.trim_bonus(player, still_active=self.fighters[player].active_holds)
         return leaving
 

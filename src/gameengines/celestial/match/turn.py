@@ -10,16 +10,16 @@ from gameengines.celestial import events as ev
 from gameengines.celestial.actions import KEEP, RELEASE, Action, action, place_of
 from gameengines.celestial.match import work
 from gameengines.celestial.match.board import SUDDEN_DEATH, Frame, Snapshot, in_order, is_sudden_death
-from gameengines.celestial.match.fighter import Fighter, Hold, changed
 from gameengines.celestial.match.fresh import fresh
 from gameengines.celestial.match.menu import acts, offers_of
 from gameengines.celestial.match.resolution import Using
 from gameengines.celestial.match.scratch import Scratch
 from gameengines.celestial.match.values import value
-from gameengines.celestial.ops.base import Source, at_least
 from gameengines.celestial.rules.ailments import AILMENTS
+from gameengines.celestial.rules.fighter import Fighter, Hold, changed
+from gameengines.celestial.rules.operations.base import Source, at_least
 from gameengines.celestial.rules.panels import FACES, confused_places, free_kinds, marked, refreshed
-from gameengines.celestial.sheets.sheet import Sheet, pattern_index
+from gameengines.celestial.rules.sheet import Sheet, pattern_index
 
 
 @value
@@ -57,7 +57,7 @@ def open_turn(match: Scratch) -> int:
     one, other = match.fighters
     history_before, match.history = tuple(match.history), []
     sudden_death = is_sudden_death(match.rules, match.bout, match.turn)
-    match.tell(ev.TurnStarted, match.turn, sudden_death, (one.hp, other.hp))
+    match.emit(ev.TurnStarted, match.turn, sudden_death, (one.hp, other.hp))
     first = match.first = _initiative(match)
     match.snapshots += (Snapshot((one, other), first, history_before),)
     return first
@@ -70,9 +70,9 @@ def _initiative(match: Scratch) -> int:
         totals = one.vitality + match.roll(0, "initiative"), other.vitality + match.roll(1, "initiative")
         if totals[0] != totals[1]:
             first = 0 if totals[0] > totals[1] else 1
-            match.tell(ev.InitiativeWon, first, totals)
+            match.emit(ev.InitiativeWon, first, totals)
             return first
-        match.tell(ev.InitiativeTied, totals[0])
+        match.emit(ev.InitiativeTied, totals[0])
 
 
 def pattern_choices(fighter: Fighter) -> tuple[Action, ...]:
@@ -100,7 +100,7 @@ class Picking(Frame):
         player = self.players[0]
         if self.players[1:]:
             match.sealed = action
-            match.tell(ev.PatternSealed, player)
+            match.emit(ev.PatternSealed, player)
             Picking(self.players[1:], is_second=True).run(match)
             return
         changes = {}
@@ -235,7 +235,7 @@ class Review(Frame):
         kept = Hold(hold.skill, hold.slot, hold.pattern, hold.panels, hold.use, keeps=hold.keeps + 1)
         holds = tuple([kept if other is hold else other for other in fighter.holds])
         match.fighters[player] = changed(fighter, holds=holds)
-        match.tell(ev.Kept, player, hold.skill)
+        match.emit(ev.Kept, player, hold.skill)
         match.stack.append(type(self)(self.answered + 1, self.to_release))
 
     def finish(self, match: Scratch) -> None:
@@ -280,4 +280,4 @@ def _start_afresh(match: Scratch) -> None:
     match.work_per_frame = work.per_frame(match.fighters)
     match.bout, match.turn = match.bout + 1, 1
     match.history, match.snapshots, match.any_ailment = [], (), False
-    match.tell(ev.BoutStarted, match.bout)
+    match.emit(ev.BoutStarted, match.bout)

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from gameengines.celestial.match.fighter import Fighter
+from gameengines.celestial.rules.fighter import Fighter
 
 MAX_WORK = 300_000
 """A match that does more ends at once, for the reason ``work_limit``. Changing it changes saved results."""

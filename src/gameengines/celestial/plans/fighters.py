@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from operator import attrgetter
 
 from gameengines.celestial.match.board import is_sudden_death, last_turn
-from gameengines.celestial.match.fighter import is_ready, ready_slots
 from gameengines.celestial.match.question import awaiting_answers, sources, times_answered
 from gameengines.celestial.plans.places import current_row, row_length
 from gameengines.celestial.rules.ailments import layers_of
+from gameengines.celestial.rules.fighter import is_ready, ready_slots
 from gameengines.celestial.rules.options import skills_by_name
 from gameengines.celestial.rules.panels import can_pay
 from gameengines.celestial.rules.skill import Skill

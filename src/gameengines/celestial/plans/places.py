@@ -6,12 +6,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from gameengines.celestial.actions import Action, place_of
-from gameengines.celestial.match.fighter import Slot, patterns_left
 from gameengines.celestial.match.question import owner
 from gameengines.celestial.rules.ailments import AILMENTS, layers_of
+from gameengines.celestial.rules.fighter import Slot, patterns_left
 from gameengines.celestial.rules.options import skills_by_name
-from gameengines.celestial.rules.panels import KINDS, Panel, is_free
-from gameengines.celestial.sheets.sheet import pattern_index
+from gameengines.celestial.rules.panels import ENGLISH_KINDS, KINDS, Panel, is_free
+from gameengines.celestial.rules.sheet import pattern_index
 from gameengines.celestial.state import View
 from gameengines.plan.entry import word
 from gameengines.plan.vocabulary import Constant
@@ -119,7 +119,6 @@ def _length(view: View, pattern: PatternPlace) -> int:
     return len(pattern.row(view))
 
 
-ENGLISH_KINDS = dict(zip(KINDS, ("earth", "fire", "water", "wind", "sword"), strict=True))
 KIND_WORDS = {
     name: word(f"{name}: kind", Constant(kind), f"The {english} kind of panel.", f"{kind}のパネル。")
     for kind, english in ENGLISH_KINDS.items()

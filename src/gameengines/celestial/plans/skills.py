@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from gameengines.celestial.match.fighter import Fighter, Hold
 from gameengines.celestial.match.question import firing, sources
-from gameengines.celestial.ops.base import Blow
 from gameengines.celestial.rules import probing
 from gameengines.celestial.rules.ailments import sap
+from gameengines.celestial.rules.fighter import Fighter, Hold
+from gameengines.celestial.rules.operations.base import Blow
 from gameengines.celestial.rules.options import follows_rulebook, listed_skills, skills_by_name
 from gameengines.celestial.rules.skill import (
     Skill,

@@ -18,7 +18,7 @@ from gameengines.celestial.rules.options import (
     skills_by_name,
     still_meant,
 )
-from gameengines.celestial.rules.panels import KINDS, Pattern
+from gameengines.celestial.rules.panels import ENGLISH_KINDS, KINDS, Pattern
 from gameengines.celestial.state import View
 from gameengines.data.caches import cached
 from gameengines.plan import Plan, Word
@@ -150,7 +150,7 @@ class CelestialDialect(Dialect):
             None if patterns is None else tuple(str(getattr(each, "name", each)) for each in patterns)
         )
         own = [attrs.evolve(word, choices=names) if word.name == "pattern" else word for word in WORDS]
-        english = [places.KIND_WORDS[name] for name in places.ENGLISH_KINDS.values()]
+        english = [places.KIND_WORDS[name] for name in ENGLISH_KINDS.values()]
         # An invented skill keeps its name even if a word has it too. The word is then known by its type.
         hidden = [word for word in own if word.name in skills_by_name(rules)]
         own = [word for word in own if word.name not in skills_by_name(rules)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from gameengines.celestial import ops
+from gameengines.celestial.rules import operations as ops
 from gameengines.celestial.rules.skill import Skill
 
 _TWO_IN_THREE, _ONE_IN_THREE = 3, 5  # the lowest roll that succeeds

@@ -10,10 +10,10 @@ from typing import Any
 
 import attrs
 
-from gameengines.celestial import ops
-from gameengines.celestial.ops.base import MAX_AMOUNT
+from gameengines.celestial.rules import operations as ops
+from gameengines.celestial.rules.operations.base import MAX_AMOUNT
+from gameengines.celestial.rules.panels import in_kanji
 from gameengines.celestial.rules.skill import Skill
-from gameengines.celestial.sheets.patterns import in_kanji
 from gameengines.data import codec
 from gameengines.data.changes import changed
 from gameengines.data.options import bad_option, decode_option

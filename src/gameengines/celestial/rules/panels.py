@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import re
 from typing import Literal, NamedTuple, TypeAlias
 
 import attrs
@@ -10,6 +11,9 @@ import attrs
 from gameengines.celestial.rules.ailments import Layers, is_blocked, sting
 
 KINDS = "地火水風剣"
+ENGLISH_KINDS = dict(zip(KINDS, ("earth", "fire", "water", "wind", "sword"), strict=True))
+_BY_ENGLISH = {english: kind for kind, english in ENGLISH_KINDS.items()}
+MAX_PANELS = 64
 FACES = "火水風地剣"
 """The kind that each face of a die gives a panel, from 1. A 6 changes nothing."""
 SPECIAL_KINDS = "炎淵嵐壌刃"
@@ -72,6 +76,16 @@ Row: TypeAlias = tuple[Panel, ...]
 # A pattern goes through the same few rows turn after turn, so what follows from a row is worked out once.
 # A row has 64 panels at most, which bounds these caches in bytes too.
 _cached = functools.lru_cache(maxsize=2048)
+
+
+def in_kanji(text: str) -> str:
+    """`text` with its English panels in kanji, except after a number, which may be their count."""
+    word = "|".join(_BY_ENGLISH)
+    return re.sub(
+        rf"(?ai)(?<![a-z])(?<![0-9] )(?:{word}){{1,{MAX_PANELS}}}(?![a-z]|\s?:)",
+        lambda run: "".join(_BY_ENGLISH[each] for each in re.findall(word, run[0].lower())),
+        text,
+    )
 
 
 def is_free(panel: Panel) -> bool:

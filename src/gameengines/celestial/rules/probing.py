@@ -7,8 +7,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from gameengines.celestial.actions import Action, place_of
-from gameengines.celestial.match.fighter import Fighter, Hold, PlanSlot, Slot
-from gameengines.celestial.ops.base import (
+from gameengines.celestial.rules.ailments import AILMENTS
+from gameengines.celestial.rules.fighter import Fighter, Hold, PlanSlot, Slot
+from gameengines.celestial.rules.operations.base import (
     DIE,
     Attack,
     AttackReaction,
@@ -19,11 +20,10 @@ from gameengines.celestial.ops.base import (
     Use,
     UseReaction,
 )
-from gameengines.celestial.ops.blows import Damage
-from gameengines.celestial.rules.ailments import AILMENTS
+from gameengines.celestial.rules.operations.blows import Damage
 from gameengines.celestial.rules.panels import KINDS, Pattern, printed
+from gameengines.celestial.rules.sheet import Sheet
 from gameengines.celestial.rules.skill import Skill, attack_by, reacts_to, use_of
-from gameengines.celestial.sheets.sheet import Sheet
 
 T = TypeVar("T")
 _HP = 10  # the dummy's, of twice as many

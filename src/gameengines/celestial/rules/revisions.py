@@ -7,6 +7,9 @@ import attrs
 from gameengines.celestial.earlier import catalogue as earlier
 from gameengines.celestial.rules.catalogue import SKILLS
 from gameengines.celestial.rules.skill import Skill
+from gameengines.core.rules import Rules
+from gameengines.text.errors import RulesError
+from gameengines.text.phrases import Text
 
 
 @attrs.frozen(kw_only=True)
@@ -36,3 +39,13 @@ REVISIONS = {
 }
 LATEST = max(REVISIONS)
 ADDED_BY_RULEBOOK = {skill.name for skill in SKILLS} - {skill.name for skill in earlier.SKILLS}
+
+
+def require_latest(rules: Rules) -> None:
+    """Refuse a frozen revision, which can be played but not studied."""
+    if rules.revision != LATEST:
+        text = Text(
+            "Revision {n} of the rules can only be replayed and played on. This needs revision {latest}.",
+            "第{n}版のルールでできるのは、再生と続きのプレイだけです。この機能には第{latest}版が必要です。",
+        )
+        raise RulesError("not_offered", text.format(n=rules.revision, latest=LATEST))

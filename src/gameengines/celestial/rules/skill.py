@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from gameengines.celestial.ops.base import AttackReaction, Effect, Operation, Trait, UseReaction
+from gameengines.celestial.rules.operations.base import AttackReaction, Effect, Operation, Trait, UseReaction
 from gameengines.celestial.rules.panels import KINDS
 from gameengines.celestial.rules.tags import TAGS
 from gameengines.celestial.rules.triggers import TRIGGERS, Moment, Occasion

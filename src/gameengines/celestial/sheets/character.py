@@ -12,6 +12,7 @@ import attrs
 from gameengines.celestial.plans.words import compile_for
 from gameengines.celestial.rules.options import STANDARD, Rules
 from gameengines.celestial.rules.panels import Pattern
+from gameengines.celestial.rules.sheet import MAX_NAME, Sheet
 from gameengines.celestial.rules.skill import Skill
 from gameengines.celestial.sheets.fields import NO_NAME, read_figure, read_name
 from gameengines.celestial.sheets.grammar import clean_fields, written
@@ -20,7 +21,6 @@ from gameengines.celestial.sheets.pasted.layout import MAX_LINES, MAX_SHEET, spl
 from gameengines.celestial.sheets.pasted.markup import unwrapped
 from gameengines.celestial.sheets.patterns import read_patterns
 from gameengines.celestial.sheets.problems import FIELDS, Problems
-from gameengines.celestial.sheets.sheet import MAX_NAME, Sheet
 from gameengines.celestial.sheets.skills import SkillNames, read_skills
 from gameengines.data.decoding import decode_text, warn_of_encoding
 from gameengines.data.files import read_file
@@ -312,3 +312,27 @@ def format_character(character: Character) -> str:
         elif text or field not in _OPTIONAL:
             rows.append(f"{FIELDS[field].ja}: {written(field, text)}".rstrip())
     return "\n".join(rows) + "\n"
+
+
+def compile_plan(text: str, *, rules: Rules = STANDARD, character: Character | None = None) -> Plan:
+    """Compile plans for Celestial Gaze.
+
+    Args:
+        text: The plans.
+        rules: The names of their skills are constants.
+        character: Whom the plans are for. The names of patterns are then checked, and a skill that the
+            character lacks or cannot pay for draws a warning.
+
+    Raises:
+        PlanError: If the text has mistakes.
+
+    Example:
+        >>> from gameengines import celestial
+        >>> print(celestial.compile_plan("hold slash;").warnings[0])
+        Plan 1, line 1: 'hold' never acts here: 斬撃 (slash) is not a hold skill.
+    """
+    check_type("rules", rules, Rules)
+    if character is None:
+        return compile_for(text, rules, None)
+    check_type("character", character, Character)
+    return compile_for(text, rules, character.patterns, tuple(skill.name for skill in character.skills))

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 
+from gameengines.celestial.rules.sheet import MAX_FIGURE
 from gameengines.celestial.sheets.parts import Part
 from gameengines.celestial.sheets.pasted.markup import trimmed, unwrapped
 from gameengines.celestial.sheets.problems import Problems
-from gameengines.celestial.sheets.sheet import MAX_FIGURE
 from gameengines.text.typed import composed, standard
 
 NO_NAME = "名無し"

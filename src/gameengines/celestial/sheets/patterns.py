@@ -8,14 +8,13 @@ import string
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gameengines.celestial.rules.panels import KINDS, SPECIAL_KINDS, Pattern
+from gameengines.celestial.rules.panels import KINDS, MAX_PANELS, SPECIAL_KINDS, Pattern, in_kanji
+from gameengines.celestial.rules.sheet import MAX_PATTERN_NAME, MAX_PATTERNS
 from gameengines.celestial.sheets.parts import Part
 from gameengines.celestial.sheets.pasted.markup import undecorated
 from gameengines.celestial.sheets.problems import Problems
-from gameengines.celestial.sheets.sheet import MAX_PANELS, MAX_PATTERN_NAME, MAX_PATTERNS
 from gameengines.text.typed import normal, standard
 
-_IN_ENGLISH = dict(zip(("earth", "fire", "water", "wind", "sword"), KINDS, strict=True))
 _SPARE_NAMES = [first + last for first in ("", "A", "B") for last in string.ascii_uppercase]
 
 _PANEL = f"[{KINDS}]"
@@ -55,16 +54,6 @@ class _Row(NamedTuple):
     line: int | None
     name: str
     panels: str
-
-
-def in_kanji(text: str) -> str:
-    """`text` with its English panels in kanji, except after a number, which may be their count."""
-    word = "|".join(_IN_ENGLISH)
-    return re.sub(
-        rf"(?ai)(?<![a-z])(?<![0-9] )(?:{word}){{1,{MAX_PANELS}}}(?![a-z]|\s?:)",
-        lambda run: "".join(_IN_ENGLISH[each] for each in re.findall(word, run[0].lower())),
-        text,
-    )
 
 
 def _plain(text: str) -> str:

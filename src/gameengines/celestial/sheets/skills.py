@@ -13,16 +13,15 @@ from typing import NamedTuple
 import attrs
 
 from gameengines.celestial.rules.options import Rules, is_retired, key, skills_by_name, still_meant
-from gameengines.celestial.rules.panels import KINDS
+from gameengines.celestial.rules.panels import KINDS, in_kanji
 from gameengines.celestial.rules.revisions import ADDED_BY_RULEBOOK
+from gameengines.celestial.rules.sheet import MAX_SLOTS
 from gameengines.celestial.rules.skill import Skill
 from gameengines.celestial.rules.tags import TAGS
 from gameengines.celestial.sheets.fields import number_in
 from gameengines.celestial.sheets.parts import Part
 from gameengines.celestial.sheets.pasted.markup import undecorated
-from gameengines.celestial.sheets.patterns import in_kanji
 from gameengines.celestial.sheets.problems import Problems
-from gameengines.celestial.sheets.sheet import MAX_SLOTS
 from gameengines.data.changes import hint
 from gameengines.text.phrases import COMMA
 from gameengines.text.typed import standard

@@ -11,10 +11,9 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from gameengines.celestial.plans.compiling import compile_plan
-from gameengines.celestial.plans.forms import HOLE, MAX_INTEGER, TEMPLATES, Template, Value, values_for
 from gameengines.celestial.rules.options import STANDARD, Rules
-from gameengines.celestial.sheets.character import Character
+from gameengines.celestial.sheets.character import Character, compile_plan
+from gameengines.celestial.templates.forms import HOLE, MAX_INTEGER, TEMPLATES, Template, Value, values_for
 from gameengines.data.validation import check_type
 from gameengines.plan.dialect import chosen
 from gameengines.plan.language import syntax

@@ -8,9 +8,9 @@ from typing import Literal
 import attrs
 
 from gameengines.celestial.actions import Action, place_of
-from gameengines.celestial.match.fighter import Fighter, place_at
-from gameengines.celestial.ops.base import Effect, Match, Source
 from gameengines.celestial.rules.ailments import AILMENTS
+from gameengines.celestial.rules.fighter import Fighter, place_at
+from gameengines.celestial.rules.operations.base import Effect, Match, Source
 from gameengines.celestial.rules.tags import SORTS, is_of_sort
 from gameengines.data.validation import as_int, as_tuple, each, one_of, refuse, whole
 from gameengines.text.phrases import COMMA, Text

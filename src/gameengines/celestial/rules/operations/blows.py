@@ -6,8 +6,8 @@ from typing import Literal
 
 import attrs
 
-from gameengines.celestial.match.fighter import Fighter
-from gameengines.celestial.ops.base import MAX_DAMAGE, Blow, Match, Source, amount
+from gameengines.celestial.rules.fighter import Fighter
+from gameengines.celestial.rules.operations.base import MAX_DAMAGE, Blow, Match, Source, amount
 from gameengines.data.validation import as_int, one_of, whole
 from gameengines.text.phrases import Text
 

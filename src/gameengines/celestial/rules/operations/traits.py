@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 import attrs
 
-from gameengines.celestial.match.fighter import Hold
-from gameengines.celestial.ops.base import MAX_DAMAGE, Effect, Match, Source, Trait, amount
-from gameengines.celestial.ops.blows import Damage
+from gameengines.celestial.rules.fighter import Hold
+from gameengines.celestial.rules.operations.base import MAX_DAMAGE, Effect, Match, Source, Trait, amount
+from gameengines.celestial.rules.operations.blows import Damage
 from gameengines.celestial.rules.skill import Skill
 from gameengines.celestial.rules.tags import SORTS, is_of_sort
 from gameengines.data.validation import as_int, one_of

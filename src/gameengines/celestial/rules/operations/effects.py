@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import attrs
 
 from gameengines.celestial.actions import Action
-from gameengines.celestial.match.fighter import Slot
-from gameengines.celestial.ops.base import Effect, Match, Source, amount
+from gameengines.celestial.rules.fighter import Slot
+from gameengines.celestial.rules.operations.base import Effect, Match, Source, amount
 from gameengines.celestial.rules.panels import FACES, KINDS, Panel
 from gameengines.data.validation import as_int, one_of
 from gameengines.text.phrases import Text

@@ -6,7 +6,7 @@ from typing import Literal
 
 import attrs
 
-from gameengines.celestial.ops.base import (
+from gameengines.celestial.rules.operations.base import (
     MAX_AMOUNT,
     Attack,
     AttackReaction,
@@ -16,8 +16,8 @@ from gameengines.celestial.ops.base import (
     UseReaction,
     amount,
 )
-from gameengines.celestial.ops.blows import Damage
-from gameengines.celestial.ops.effects import Heal
+from gameengines.celestial.rules.operations.blows import Damage
+from gameengines.celestial.rules.operations.effects import Heal
 from gameengines.celestial.rules.tags import SORTS, is_of_sort
 from gameengines.data.validation import as_int, one_of, whole
 from gameengines.text.phrases import Text
