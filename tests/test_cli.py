@@ -61,7 +61,8 @@ def test_a_game_is_played_saved_resumed_and_replayed(run, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "argv", [("nightmare", "--players", "3", "--seat", "2"), ("celestial", "--characters", SHEET, "mirror")]
+    "argv",
+    [("nightmare", "--set", "players=3", "--seat", "2"), ("celestial", "--characters", SHEET, "mirror")],
 )
 def test_a_person_can_play_to_the_end(run, argv, monkeypatch, capsys):
     def first_key(prompt):
@@ -233,11 +234,11 @@ def test_battle_odds_check_and_solve(run):
         ("battle Duelist Mirror --rules bad.txt", "not valid TOML"),
         ("battle Duelist Mirror --save no/g.json", "no/g.json"),
         ("battle Duelist Mirror --save .", "regular file"),
-        ("play nightmare --players 7", "2 to 6"),
+        ("play nightmare --set players=7", "2 to 6"),
         ("play combinator --seat 5", "no player 5"),
         ("play", "Name either"),
         ("play nightmare --bot perfect", "nor a bot of nightmare"),
-        ("play combinator --players 2", "players: unknown key"),
+        ("play combinator --set players=2", "players: unknown key"),
         ("play combinator --set mode", "key=value"),
         ("play combinator --set mode=longer --lang ja", "mode：'short'、'long' のどれか"),
         ("play nightmare --characters Duelist Mirror", "no characters"),
@@ -281,7 +282,7 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_is_clean():
     with subprocess.Popen(
         argv, stderr=terminal, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     ) as process:
-        assert os.read(screen, 100).startswith(b"\r[...")
+        assert os.read(screen, 100).startswith(b"\r[ ")
         process.send_signal(signal.SIGINT)
         assert process.wait() == 130
     assert b"Traceback" not in os.read(screen, 9999)

@@ -30,7 +30,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         lang = arguments.language(argv)
         args = arguments.parse(argv, lang)
-        status: int = args.run(args) or 0
+        with inputs.warnings_in(lang):
+            status: int = args.run(args) or 0
         sys.stdout.flush()
     except BrokenPipeError:
         # Python would otherwise complain again, as it flushes on exit.

@@ -7,6 +7,7 @@ import functools
 import os
 import re
 import sys
+import warnings
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -26,7 +27,7 @@ from gameengines import (
 )
 from gameengines.core.record import AnyRecord
 from gameengines.core.state import AnyBot
-from gameengines.data.decoding import as_typed, encoding_doubts
+from gameengines.data.decoding import EncodingDoubt, as_typed, warn_of_encoding
 from gameengines.data.files import read_file
 from gameengines.data.folders import PASSED_OVER, expand
 from gameengines.text.display import printable
@@ -48,6 +49,21 @@ def naming(path: str | None) -> Iterator[None]:
         if path:
             error.add_note(path)
         raise
+
+
+@contextlib.contextmanager
+def warnings_in(lang: str) -> Iterator[None]:
+    """Print the library's doubts about an encoding as the command's other warnings are, not as Python's."""
+
+    def show(message: Warning | str, *details: Any) -> None:
+        if isinstance(message, EncodingDoubt):
+            print(WARNING[lang] + message.problem.message(lang), file=sys.stderr)
+        else:
+            usual(message, *details)
+
+    with warnings.catch_warnings():
+        usual, warnings.showwarning = warnings.showwarning, show  # type: ignore[assignment]
+        yield
 
 
 read = functools.lru_cache(maxsize=8)(read_file)  # for one run of the command, since a pipe is read only once
@@ -87,7 +103,10 @@ def key_parts(key: str) -> list[str]:
 
 def _sheet_or_name(name: str) -> str:
     with naming(name):
-        return as_typed(read(name)) if os.path.isfile(name) else name  # noqa: PTH113 - a sheet is too long for Path
+        if not os.path.isfile(name):  # noqa: PTH113 - a sheet is too long for Path
+            return name
+        warn_of_encoding(read(name))
+        return as_typed(read(name))
 
 
 def _value(text: str, *, is_list: bool) -> object:
@@ -115,17 +134,17 @@ def _takes_list(schema: dict[str, Any], path: Sequence[str], node: Any = None) -
     )
 
 
-def options(spec: GameSpec, args: Namespace, **more: object) -> dict[str, object]:
-    """The options of ``--rules`` and ``--set``, and any `more`. Their mistakes and warnings are reported."""
-    given = options_of(spec, args.rules, args.set) | more
-    with naming(None if args.set or more else args.rules):
+def options(spec: GameSpec, args: Namespace) -> dict[str, object]:
+    """The options of ``--rules`` and ``--set``. Their mistakes and warnings are reported."""
+    given = options_of(spec, args.rules, args.set)
+    with naming(None if args.set else args.rules):
         warn_of_options(spec, given, args.rules, args.lang)
     return given
 
 
-def variant(spec: GameSpec, args: Namespace, **more: object) -> Rules:
+def variant(spec: GameSpec, args: Namespace) -> Rules:
     """The game under those `options`."""
-    return spec.variant(options(spec, args, **more))
+    return spec.variant(options(spec, args))
 
 
 def warn_of_options(spec: GameSpec, options: Mapping[str, object], path: str | None, lang: str) -> None:
@@ -136,13 +155,6 @@ def warn(name: str, problems: Iterable[Problem], lang: str) -> None:
     """Print the warnings about a file that is used in spite of them."""
     for problem in problems:
         print(f"{printable(name)}: {WARNING[lang]}{problem.message(lang)}", file=sys.stderr)
-
-
-def text_in(path: str, lang: str) -> str:
-    """A file's text. If its encoding is in doubt, a warning says which was taken."""
-    with naming(path):
-        warn(path, encoding_doubts(read(path)), lang)
-        return as_typed(read(path))
 
 
 def files(names: Sequence[str], lang: str) -> list[str]:

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import sys
 from argparse import Namespace
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from gameengines import Entrant, FormatError, GameError, PlanError, Text, dumps, host_data, to_json
-from gameengines.cli.inputs import WARNING
+from gameengines.cli import inputs
 from gameengines.core.record import AnyRecord
-from gameengines.data.files import check_writable, read_file, unwritable, write_file
+from gameengines.data.files import keep_copy, locked, read_file, unwritable, write_file
 from gameengines.text.display import printable
 
 _SYSTEM_FAULTS: dict[type, Text] = {
@@ -20,6 +22,11 @@ _SYSTEM_FAULTS: dict[type, Text] = {
     ),
     PermissionError: Text("permission denied", "アクセス権がありません"),
 }
+_KEPT = Text("The game that was in that file is kept as {copy}.", "元のゲームは {copy} に残しました。")
+_NO_SAVE = Text(
+    "{path} is not a saved game, so it is left as it is. Choose another name.",
+    "{path} はセーブデータではないため、上書きしません。別の名前を指定してください。",
+)
 
 
 def report(args: Namespace, text: str, data: object) -> None:
@@ -43,8 +50,7 @@ def complain(error: GameError | OSError, lang: str) -> None:
 
 def warn(name: str, entrant: Entrant, lang: str) -> None:
     """Print the warnings about a file that plays in spite of them."""
-    for warning in entrant.warnings:
-        print(f"{printable(name)}: {WARNING[lang]}{warning.message(lang)}", file=sys.stderr)
+    inputs.warn(name, entrant.warnings, lang)
 
 
 def story(record: AnyRecord, log: str) -> dict[str, object]:
@@ -55,26 +61,50 @@ def story(record: AnyRecord, log: str) -> dict[str, object]:
     return {"outcome": to_json(record.outcome), "steps": steps, "log": log.splitlines()}
 
 
-def check_save(path: str) -> None:
-    """Refuse a place where a save cannot be written, or where it would replace anything but a save."""
-    check_writable(path)
-    _host_data_in(path)
+@contextlib.contextmanager
+def save_file(
+    path: str | None, lang: str, *, resumed: str | None = None
+) -> Iterator[Callable[[AnyRecord], None]]:
+    """Have the file of ``--save`` to oneself, and give the function that writes a game to it.
+
+    A file that is not a saved game is refused. Another game in it is first copied aside, unless it is the one
+    that was `resumed`. Without a `path`, nothing is written.
+    """
+    if path is None:
+        yield lambda record: None
+        return
+
+    def save(record: AnyRecord) -> None:
+        nonlocal other_game
+        text = dumps(record)
+        if other_game and other_game != text.encode():
+            print(_KEPT.format(copy=printable(str(keep_copy(path))))[lang], file=sys.stderr)
+        other_game = b""
+        write_file(path, text)
+
+    with locked(path):
+        other_game = _save_in(path)
+        if other_game and resumed and Path(resumed).exists() and Path(resumed).samefile(path):
+            other_game = b""
+        yield save
 
 
-def _host_data_in(path: str) -> object:
+def _save_in(path: str) -> bytes:
+    """The save that is in a file, even if this release could not play it; empty if the file is, or is new."""
+    content = read_file(path) if Path(path).exists() else b""
     try:
-        return host_data(text) if Path(path).exists() and (text := read_file(path)) else None
+        if content:
+            host_data(content)
     except FormatError:
-        cause = Text(
-            "{path} is not a saved game, so it is left as it is. Choose another name.",
-            "{path} はセーブデータではないため、上書きしません。別の名前を指定してください。",
-        )
-        raise unwritable(path, cause) from None
+        raise unwritable(path, _NO_SAVE) from None
+    return content
 
 
-def save(record: AnyRecord, path: str, *, resumed: str | None = None) -> None:
-    """A game that was `resumed` from a file keeps what its host had stored there."""
-    check_save(path)
-    write_file(
-        path, dumps(record, host=_host_data_in(resumed) if resumed and Path(resumed).is_file() else None)
-    )
+def check_save(path: str) -> None:
+    with save_file(path, "en"):
+        pass
+
+
+def save(record: AnyRecord, path: str) -> None:
+    with save_file(path, "en") as write:
+        write(record)

@@ -3,24 +3,15 @@
 from __future__ import annotations
 
 import contextlib
-import sys
 from collections.abc import Callable, Iterator
 
-_CELLS = 30
+_FORMAT = "[{bar:30}] {percentage:3.0f}% {remaining}"
 
 
 @contextlib.contextmanager
 def progress_bar() -> Iterator[Callable[[int, int], None]]:
-    shown = ""
+    """Gives a function to call with the work that is done and its total."""
+    from tqdm import tqdm  # type: ignore[import-untyped]  # slow to import, and most commands need no bar
 
-    def update(done: int, total: int) -> None:
-        nonlocal shown
-        bar = f"[{'#' * (_CELLS * done // total):.<{_CELLS}}] {100 * done // total:3}%"
-        if bar != shown and sys.stderr.isatty():
-            print("\r" + (shown := bar), end="", file=sys.stderr, flush=True)
-
-    try:
-        yield update
-    finally:
-        if shown:
-            print("\r" + " " * len(shown) + "\r", end="", file=sys.stderr, flush=True)
+    with tqdm(total=1, disable=None, leave=False, ncols=50, nrows=24, bar_format=_FORMAT) as bar:
+        yield lambda done, total: None if bar.disable else bar.update(done / total - bar.n)

@@ -4,21 +4,18 @@ from __future__ import annotations
 
 import contextlib
 import functools
-import multiprocessing
 import os
-import pickle
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from types import SimpleNamespace
+from concurrent.futures import BrokenExecutor, Executor, Future
+from multiprocessing.connection import Pipe
 from typing import Any
 
-from gameengines import GameSpec, Text
+from gameengines import Text
 from gameengines.cli.parser import Parser, count
 
-_MOST = 61  # that Windows allows
-_worker = SimpleNamespace(busy=False, interrupted=False)
+_MOST = 60  # that Windows allows
 
 
 def add_argument(parser: Parser) -> None:
@@ -27,32 +24,59 @@ def add_argument(parser: Parser) -> None:
 
 
 @contextlib.contextmanager
-def pool(spec: GameSpec, workers: int | None) -> Iterator[Executor | None]:
-    """A pool of processes; None for one worker, or for a game that cannot be sent to another process."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    if (size := min(workers or cores, _MOST)) == 1 or not _travels(spec):
+def pool(spec: object, workers: int | None) -> Iterator[Executor | None]:
+    """A pool of processes, or None for one worker. However the command ends, its workers end with it."""
+    import loky  # slow to import, and most commands need no workers
+
+    if (size := min(workers or loky.cpu_count(), _MOST)) == 1:
         yield None
         return
-    with _Pool(size, initializer=_start_worker) as executor:
-        yield executor
+    lifeline, our_end = Pipe(duplex=False)
+    executor = loky.ProcessPoolExecutor(size, initializer=_start_worker, initargs=[lifeline])
+    with our_end, lifeline:
+        try:
+            yield _Forgiving(executor)
+        finally:
+            executor.shutdown(kill_workers=True)
 
 
-class _Pool(ProcessPoolExecutor):
-    """A process pool in which Ctrl-C cancels the workers' tasks instead of killing the workers, who would
-    print tracebacks.
-    """
+def _start_worker(lifeline: Any) -> None:
+    def end_with_the_command() -> None:
+        with contextlib.suppress(EOFError, OSError):
+            lifeline.recv()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the command, which then stops its workers
+    threading.Thread(target=end_with_the_command, daemon=True).start()
+
+
+@contextlib.contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """A worker that starts meanwhile inherits this, so an early Ctrl-C cannot stop it half-way."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+class _Forgiving(Executor):
+    """If the system kills a worker, which breaks the pool, this process does the remaining jobs itself."""
+
+    def __init__(self, executor: Executor) -> None:
+        self._executor = executor
 
     def submit(self, work: Callable[..., Any], /, *args: object, **more: object) -> Future[Any]:
         job = functools.partial(work, *args, **more)
-        try:
-            return _Answer(job, super().submit(_unless_interrupted, job))
-        except BrokenExecutor:
-            return _Answer(job, None)
+        with contextlib.suppress(BrokenExecutor), _ctrl_c_held_back():
+            return _Answer(job, self._executor.submit(job))
+        return _Answer(job, None)
 
 
 class _Answer(Future[Any]):
-    """A job's result. If a worker is killed, which breaks the pool, this process does the job itself."""
-
     def __init__(self, job: Callable[[], Any], sent: Future[object] | None) -> None:
         super().__init__()
         self._job, self._sent = job, sent
@@ -62,44 +86,3 @@ class _Answer(Future[Any]):
             if self._sent is not None:
                 return self._sent.result(timeout)
         return self._job()
-
-    def exception(self, timeout: float | None = None) -> BaseException | None:
-        return self._sent.exception(timeout) if self._sent else None
-
-    def cancel(self) -> bool:
-        return self._sent is None or self._sent.cancel()
-
-
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, _on_interrupt)
-    threading.Thread(target=_end_with_the_command, daemon=True).start()
-
-
-def _end_with_the_command() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os.kill(os.getpid(), signal.SIGTERM)
-
-
-def _unless_interrupted(work: Callable[[], Any]) -> object:
-    try:
-        _worker.busy = True
-        if _worker.interrupted:
-            raise KeyboardInterrupt
-        return work()
-    finally:
-        _worker.busy = False
-
-
-def _on_interrupt(*_: object) -> None:
-    _worker.interrupted = True
-    if _worker.busy:
-        raise KeyboardInterrupt
-
-
-def _travels(spec: GameSpec) -> bool:
-    try:
-        pickle.dumps((spec, [*spec.bots.values()]))
-    except (pickle.PicklingError, AttributeError, TypeError):
-        return False
-    return True

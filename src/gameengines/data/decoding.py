@@ -36,6 +36,17 @@ _DOUBT = Text(
 )
 
 
+class EncodingDoubt(UnicodeWarning):
+    """A file could be read in several encodings."""
+
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem)
+        self.problem = problem
+
+    def __str__(self) -> str:
+        return self.problem.message()
+
+
 def _readings(source: bytes) -> list[CharsetMatch]:
     """Each text that the bytes could be, the best first. Valid UTF-8 beyond ASCII is never an accident."""
     from charset_normalizer import from_bytes  # slow to import, and many programs never read a file
@@ -73,4 +84,4 @@ def encoding_doubts(source: object) -> tuple[Problem, ...]:
 def warn_of_encoding(source: object) -> None:
     """Give `encoding_doubts` as a `UnicodeWarning`, for a reader that has no list of warnings to return."""
     for doubt in encoding_doubts(source):
-        warnings.warn(doubt.message(), UnicodeWarning, stacklevel=3)
+        warnings.warn(EncodingDoubt(doubt), stacklevel=3)

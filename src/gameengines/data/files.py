@@ -116,4 +116,6 @@ def locked(path: str | os.PathLike[str]) -> Iterator[None]:
     try:
         yield
     finally:
+        with contextlib.suppress(OSError):  # Windows refuses, but there filelock tidies up by itself
+            Path(lock.lock_file).unlink()
         lock.release()

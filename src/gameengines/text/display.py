@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import functools
 import html
 import re
-import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
@@ -51,14 +49,11 @@ def shorten(text: str, limit: int = 40) -> str:
 
 def width(text: str) -> int:
     """How many terminal cells `text` fills."""
-    return len(text) if text.isascii() else sum(map(_cells, re.sub("\u200d.", "", text)))
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth  # slow to import, and many programs never lay out a table
 
-
-@functools.lru_cache(maxsize=4096)
-def _cells(char: str) -> int:
-    if unicodedata.category(char) in ("Mn", "Me", "Cf"):
-        return 0
-    return 2 if unicodedata.east_asian_width(char) in "WF" else 1
+    return wcswidth(printable(text))
 
 
 def columns(rows: Sequence[Sequence[str]]) -> str:

@@ -30,11 +30,6 @@ def add(commands: Commands) -> None:
     )
     parser.add("--space", default="", metavar="ROWS", help=Text("its evaluation space", "評価スペース"))
     parser.add(
-        "--deck",
-        choices=list(combinator.DECKS),
-        help=Text("short for --set deck=NAME", "--set deck=NAME と同じ"),
-    )
-    parser.add(
         "--all",
         action="store_true",
         help=Text(
@@ -44,9 +39,8 @@ def add(commands: Commands) -> None:
 
 
 def run(args: Namespace) -> None:
-    variant = inputs.variant(combinator.SPEC, args, **({"deck": args.deck} if args.deck else {}))
-    assert isinstance(variant, combinator.Rules)
-    rules, lang = variant, args.lang
+    rules, lang = inputs.variant(combinator.SPEC, args), args.lang
+    assert isinstance(rules, combinator.Rules)
     if (args.hands is None and (args.queue or args.space)) or (args.hands and args.all):
         raise mistake(
             "--queue and --space need --hands, and --all takes none of them.",
@@ -63,7 +57,7 @@ def run(args: Namespace) -> None:
             rules=rules,
         )
     else:
-        state = variant.new_game(seed=args.seed)
+        state = rules.new_game(seed=args.seed)
     solution, views = combinator.solve(state), [combinator.view(state, player) for player in (0, 1)]
     hands, queue = ["".join(view.hand) for view in views], "".join(views[0].queue)
     head = Text(
