@@ -31,6 +31,7 @@ from gameengines.data.caches import cached
 from gameengines.games import find
 from gameengines.plan.plan import Plan, weight_of
 from gameengines.stored import format_1
+from gameengines.stored.operations import retired_operations
 from gameengines.text.display import shorten
 from gameengines.text.errors import FormatError, GameError, IllegalActionError, RulesError, text_of
 from gameengines.text.phrases import Text
@@ -282,7 +283,7 @@ def _table(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def _start(game: AnyGame, data: object, types: Iterable[type]) -> Any:
-    admitted = codec.by_name([*game.operations, *types])
+    admitted = codec.by_name([*game.operations, *retired_operations(game), *types])
     setup: Any = codec.decode(data, game.setup_type or game.state_type, admitted=admitted, path="save.setup")
     try:
         return setup.start() if game.setup_type else setup

@@ -21,14 +21,7 @@ _HELP = Text(
     "Type the key before a choice, or its text. You can also type help, hint, cards, undo, resign or quit.",
     "選択肢の番号か文を入力してください。ほかに ヘルプ、ヒント、カード、待った、投了、中断 が使えます。",
 )
-_HINTS = 3
 _GUESSES = 5  # by which a spectator tries to tell what a player sees
-_CHANCE = Text("wins {value:.0%} ({low:.0%} to {high:.0%})", "勝率{value:.0%}（{low:.0%}〜{high:.0%}）")
-_RESULTS = {
-    1.0: Text("wins with best play", "最善を尽くせば勝ち"),
-    0.5: Text("draws with best play", "最善を尽くせば引き分け"),
-    0.0: Text("loses against best play", "相手が最善なら負け"),
-}
 _NO_CARDS = Text("This game lists no cards.", "このゲームにカードの一覧はありません。")
 _WORDS = {
     word: command
@@ -103,28 +96,14 @@ def turn(record: AnyRecord, seat: int, lang: str) -> AnyRecord | None:
                 case "help":
                     print(_HELP[lang], question, sep="\n")
                 case "hint":
-                    print(_hint(record, seat, menu, lang))
+                    keys = {button["text"]: key for key, button in menu.items()}
+                    print(analysis.analyse(record.view(seat), seed=record.ply).message(lang, keys=keys))
                 case "cards":
                     print(_cards(record.rules.items(), lang) or _NO_CARDS[lang])
                 case _:
                     return record.submit(menu[key]["text"] if key in menu else _meant(typed, menu), by=seat)
         except IllegalActionError as error:
             print(error.message(lang))
-
-
-def _hint(record: AnyRecord, seat: int, menu: Mapping[str, Button], lang: str) -> str:
-    """The best few choices under their keys, each with the player's chance of winning."""
-    choices = {button["text"]: (key, button["label"]) for key, button in menu.items()}
-    rows = []
-    for each in analysis.analyse(record.view(seat), seed=record.ply)[:_HINTS]:
-        key, label = choices[str(each.action)]
-        chance = (
-            _RESULTS[each.value]
-            if each.exact
-            else _CHANCE.format(value=each.value, low=each.low, high=each.high)
-        )
-        rows.append([f"{key:>5}.", label, chance[lang]])
-    return columns(rows)
 
 
 def _meant(typed: str, menu: Mapping[str, Button]) -> str:

@@ -10,7 +10,7 @@ from gameengines.bots import lineup
 from gameengines.combinator import dealing, engine, events, sampling, vocabulary
 from gameengines.combinator.actions import Action
 from gameengines.combinator.bots import levels, quick, solver
-from gameengines.combinator.display import guide, picture, wording
+from gameengines.combinator.display import glossary, guide, layout, picture, wording
 from gameengines.combinator.encoding import Encoding
 from gameengines.combinator.rules import DEALT, HAND_SIZE, Rules
 from gameengines.combinator.saved import Setup
@@ -36,6 +36,7 @@ class Combinator(Game[Rules, State, View, Action]):
         quick=quick.quick, search=quick.search, easy=levels.easy, medium=levels.medium, hard=levels.hard
     ) | {"perfect": solver.perfect}
     endings = wording.ENDINGS
+    glossary = glossary.GLOSSARY
     unit = Text("turns", "ターン")
     events = tuple(map(vars(events).__getitem__, events.__all__))
     setup_type = Setup
@@ -59,6 +60,7 @@ class Combinator(Game[Rules, State, View, Action]):
     group = staticmethod(wording.group)
     describe = staticmethod(wording.describe)
     to_svg = staticmethod(picture.to_svg)
+    layout = staticmethod(layout.layout)
     guide = staticmethod(guide.guide)
 
     def apply(self, state: State, action: Action) -> tuple[State, list[Event]]:

@@ -50,6 +50,8 @@ class Game(abc.ABC, Generic[RulesT, StateT, ViewT, ActionT]):
         bots: Opponents by name, as `~gameengines.bots.lineup` gives them.
         events: The classes of its events, for the schema.
         endings: Each reason of an `Outcome`, as it follows "wins" or "A draw", such as "on points".
+        glossary: Its terms, for a page to explain: each with a regular expression that finds it in a
+            question, and its meaning.
         unit: What `length` counts.
         operations: The classes that options and saves may name, in a game whose cards are made of them.
         setup_type: What a save keeps in place of the whole first state, if anything: an attrs class with
@@ -62,6 +64,7 @@ class Game(abc.ABC, Generic[RulesT, StateT, ViewT, ActionT]):
     bots: Mapping[str, AnyBot] = {}
     events: Sequence[type[Event]] = ()
     endings: Mapping[str, Text] = {}
+    glossary: Sequence[tuple[Text, Text, Text]] = ()
     unit: ClassVar[Text] = Text("actions", "手")
     operations: Sequence[type] = ()
     setup_type: Any = None
@@ -229,6 +232,17 @@ class Game(abc.ABC, Generic[RulesT, StateT, ViewT, ActionT]):
         """A picture, in which ``data-action`` marks what can be clicked."""
         raise not_offered("This game has no pictures.", "このゲームには盤面の絵がありません。")
 
+    def layout(self, view: ViewT, *, lang: str = "en") -> dict[str, Any] | None:
+        """The board as tiles, for a screen too narrow for the picture; None if the picture will do.
+
+        It has a ``heading``, ``standings`` with a line for each seat, and ``rows``, each with a ``title`` and
+        ``tiles``. It may have ``notes``, and ``concerns``: for an action's text, the tiles to show on its
+        button. A tile has a ``title``, and may have a ``text``, a ``note``, ``marks``, a ``flag``, the
+        ``action`` that a tap takes, and ``pieces``, each a seat and whether it is hollow. A list in place of
+        a tile is a group.
+        """
+        return None
+
     def guide(self, rules: RulesT) -> Text:
         """How to play under these rules, in paragraphs with blank lines between them."""
         return Text("")
@@ -322,6 +336,10 @@ class Game(abc.ABC, Generic[RulesT, StateT, ViewT, ActionT]):
         return Entrant(
             bot=plan, text=text, warnings=(*encoding_doubts(source), *map(as_problem, plan.warnings))
         )
+
+    def format_entrant(self, rules: RulesT, entrant: Entrant, *, lang: str = "en", plans: bool = True) -> str:
+        """An entry as people read it, in their language, and with or without its plans."""
+        return entrant.text if plans else entrant.sheet
 
     def is_sheet(self, source: str | bytes) -> bool:
         """Whether this is meant as a character of this game, sound or not, rather than as a plan."""

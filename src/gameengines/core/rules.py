@@ -73,7 +73,10 @@ class Rules:
         return ()
 
     def pieces(self) -> Sequence[Item]:
-        """The tokens to print with the deck. Their facts are ``"copies"``, and maybe whose: ``"player"``."""
+        """The tokens to print with the deck. Their facts are ``"copies"``, and maybe whose: ``"player"``.
+
+        One that is named TRACK gives a points track its ``"start"`` and ``"goal"``.
+        """
         return ()
 
     def in_round(self, number: int) -> Self:

@@ -13,7 +13,7 @@ from gameengines.nightmare.actions import Action
 from gameengines.nightmare.bots.easy import easy
 from gameengines.nightmare.bots.quick import cost, evaluate, quick
 from gameengines.nightmare.cards.changes import OPERATIONS
-from gameengines.nightmare.display import board, guide, log, picture, question
+from gameengines.nightmare.display import board, glossary, guide, layout, log, picture, question
 from gameengines.nightmare.encoding import Encoding
 from gameengines.nightmare.formulas import check_formulas
 from gameengines.nightmare.rules import Rules
@@ -37,6 +37,7 @@ class Nightmare(Game[Rules, State, View, Action]):
         quick=quick, search=Search(300, policy=quick, evaluate=evaluate, horizon=24, cost=cost), easy=easy
     )
     endings = log.ENDINGS
+    glossary = glossary.GLOSSARY
     unit = Text("laps", "周")
     events = tuple(map(vars(events).__getitem__, events.__all__))
     operations = OPERATIONS
@@ -63,6 +64,7 @@ class Nightmare(Game[Rules, State, View, Action]):
     group = staticmethod(question.group)
     describe = staticmethod(log.describe)
     to_svg = staticmethod(picture.to_svg)
+    layout = staticmethod(layout.layout)
     guide = staticmethod(guide.guide)
 
     def length(self, view: View) -> float:

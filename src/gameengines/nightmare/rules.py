@@ -218,7 +218,8 @@ class Rules(base.Rules):
             )
             for seat in range(self.players)
         ]
-        return [*bits, *_PIECES]
+        track = Item("TRACK", "", facts={"copies": 0, "start": self.starting_points, "goal": self.goal})
+        return [*bits, *_PIECES, track]
 
 
 def _worded_for(goto: str, card: Card) -> Card:
