@@ -1,8 +1,11 @@
 """Values, reviews and levels."""
 
 import io
+import math
 import random
+import statistics
 import sys
+import textwrap
 
 import attrs
 import pytest
@@ -11,6 +14,7 @@ from docs.examples import guess
 from gameengines import (
     IllegalActionError,
     Record,
+    RulesError,
     analysis,
     arena,
     bots,
@@ -22,12 +26,18 @@ from gameengines import (
     play,
     to_json,
 )
+from gameengines.analysis import sampling
 from gameengines.cli import main
+from tests.benchmarks.hints import one_winning_line, sharing
 from tests.celestial.fighters import fighter
 
 
 def mover_view(state):
     return state.game.view(state, state.game.to_move(state))
+
+
+def nightmare_search(iterations):
+    return attrs.evolve(nightmare.SPEC.bots["search"], iterations=iterations)
 
 
 def test_short_combinator_is_valued_as_the_solver_does():
@@ -55,20 +65,68 @@ def test_an_immediate_win_comes_first():
     assert other.high < 0.15
 
 
-def test_intervals_cover_the_truth_about_as_often_as_they_claim():
+def test_a_move_that_wins_at_once_outranks_those_that_win_later():
+    position = {"program": ["ACQUIRE", "ACQUIRE", "ZAP"], "bits": [[0], [0], []], "points": [19, 5]}
+    view = mover_view(nightmare.SPEC.start({"position": position}, seed=0))
+    for seed in range(3):
+        hint = analysis.analyse(view, seed=seed, search=nightmare_search(60))
+        assert [(str(each.action), each.value) for each in hint] == [("run", 1), ("pass", 1)]
+
+
+def test_intervals_cover_the_truth_at_least_as_often_as_they_claim():
     # Of three numbers, guessing the middle wins only at once; guessing an end leaves the other a coin's toss.
     truth, view = {1: 2 / 3, 2: 1 / 3, 3: 2 / 3}, mover_view(guess.SPEC.start({"highest": 3}, seed=0))
-    values = [
-        each for seed in range(40) for each in analysis.analyse(view, seed=seed, search=bots.Search(60))
-    ]
-    assert 0.9 <= sum(each.low <= truth[each.action] <= each.high for each in values) / len(values) < 1
+    values = [each for n in range(40) for each in analysis.analyse(view, seed=n, search=bots.Search(72))]
+    assert sum(each.low <= truth[each.action] <= each.high for each in values) / len(values) >= 0.95
+    assert statistics.fmean(each.high - each.low for each in values) < 0.4
+
+
+@pytest.mark.parametrize("size", [3, 6, 9, 24])
+def test_an_interval_covers_every_chance_of_all_or_nothing(size):
+    intervals = [sampling.interval([1] * wins + [0] * (size - wins)) for wins in range(size + 1)]
+    for chance in [percent / 100 for percent in range(101)]:
+        covering = [wins for wins, (low, high) in enumerate(intervals) if low <= chance <= high]
+        assert sum(math.comb(size, n) * chance**n * (1 - chance) ** (size - n) for n in covering) >= 0.95
+
+
+def test_the_one_winning_line_is_found_with_every_seed():
+    for seed in range(3):
+        run, idle = analysis.analyse(one_winning_line(), seed=seed)
+        assert (str(run.action), run.low > 0.8, idle.high < 0.2) == ("run", True, True)
+
+
+def test_seeds_agree_where_only_some_trees_find_the_winning_line():
+    hints = [analysis.analyse(one_winning_line(), seed=n, search=nightmare_search(96)) for n in range(8)]
+    runs = [each for hint in hints for each in hint if str(each.action) == "run"]
+    assert 0.2 < statistics.fmean(each.value for each in runs) < 0.9
+    assert sharing(runs) >= 7
+
+
+def test_a_noisy_value_is_not_recommended():
+    view = mover_view(guess.SPEC.start({"highest": 20}, seed=0))
+    hint = analysis.analyse(view, seed=1, search=bots.Search(10))
+    assert (len(hint), hint.for_client()["choices"]) == (20, [])
+    assert "no choice can be recommended" in str(hint)
+    hint = analysis.analyse(view, seed=1, search=bots.Search(60))
+    assert len(hint.recommended) == 3
+    assert min(each.high - each.low for each in hint[10:]) > 0.5
+    best = str(hint[0].action)
+    assert hint.message("ja", keys={str(n): f"k{n}" for n in range(21)}).split()[:2] == [f"k{best}.", best]
+
+
+def test_a_deal_is_called_lost_from_the_start_exactly_when_it_is():
+    deals = [combinator.new_game(seed=seed) for seed in range(6)]
+    lost = [combinator.solve(deal).margin < 0 for deal in deals]
+    assert any(lost)
+    assert not all(lost)
+    for deal, is_lost in zip(deals, lost, strict=True):
+        hint, found = analysis.analyse(mover_view(deal)), analysis.review(play(deal, ["first"] * 2), 0)
+        assert ("lost from the start" in str(hint), "lost from the start" in str(found)) == (is_lost, is_lost)
+        assert ("最初から" in hint.message("ja"), "最初から" in found.message("ja")) == (is_lost, is_lost)
 
 
 def test_values_are_for_every_legal_action_and_repeat_with_a_seed():
-    view, search = (
-        mover_view(nightmare.new_game(seed=1)),
-        attrs.evolve(nightmare.SPEC.bots["search"], iterations=8),
-    )
+    view, search = mover_view(nightmare.new_game(seed=1)), nightmare_search(3)
     values = analysis.analyse(view, seed=1, search=search)
     assert {each.action for each in values} == {*view.legal_actions}
     assert all(0 <= each.low <= each.value <= each.high <= 1 for each in values)
@@ -84,7 +142,23 @@ def test_a_review_finds_a_planted_blunder():
     assert found.mistakes[0].loss > 0.9
     assert "斬撃" in found.message("ja")
     assert to_json(found)["mistakes"][0]["ply"] == 1
+    view = record.at(1).view(0)
+    assert textwrap.indent(str(view), "    ") in str(found)
+    assert view.game.prompt(view).splitlines()[0] not in found.for_client()["mistakes"][0]["text"]
     assert not analysis.review(record, 1, seed=1).mistakes
+
+
+@pytest.mark.parametrize(("iterations", "skips"), [(5, True), (60, False)])
+def test_a_review_of_a_long_game_keeps_to_one_budget_and_reports_progress(iterations, skips):
+    record = play(nightmare.new_game(seed=2), ["uniform"] * 2, seed=2)
+    imagined, seen = [], []
+    search = bots.Search(iterations, evaluate=lambda view: imagined.append(view) or (0.5, 0.5))
+    found = analysis.review(record, 0, seed=1, search=search, progress=lambda *done: seen.append(done))
+    assert 0 < len(imagined) <= 16 * iterations
+    assert (bool(found.skipped), "not reviewed" in str(found)) == (skips, skips)
+    assert (seen == sorted(seen), len(seen) > 5, seen[-1]) == (True, True, (100, 100))
+    with pytest.raises(RulesError, match="effort"):
+        analysis.review(record, 0, effort=math.nan)
 
 
 def test_a_review_finds_nothing_in_perfect_play_and_takes_no_noise_for_a_mistake():

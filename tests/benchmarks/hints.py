@@ -15,9 +15,19 @@ KINDS = [("combinator", {"mode": "long"}), ("celestial", {}), ("nightmare", {})]
 
 def one_winning_line():
     """Player 1 loses unless they run REMOVE_BIT and then pick one card of eight, which `quick` does not."""
-    program = (
-        "POINTER REMOVE_BIT ZAP FUTURE ZAP ACQUIRE COPY POWER_SURGE FLOATER REMOVE_CARD SWAP_CARD".split()
-    )
+    program = [
+        "POINTER",
+        "REMOVE_BIT",
+        "ZAP",
+        "FUTURE",
+        "ZAP",
+        "ACQUIRE",
+        "COPY",
+        "POWER_SURGE",
+        "FLOATER",
+        "REMOVE_CARD",
+        "SWAP_CARD",
+    ]
     bits = [[], [1], [0], [], [1], [0], [1], [0], [0], [0], []]
     position = {"program": program, "bits": bits, "points": [6, 6], "counter": 2}
     return nightmare.view(nightmare.SPEC.start({"position": position}, seed=0), 1)
@@ -49,8 +59,8 @@ def main():
         best, worst = [hint[0] for hint in hints], min(worst, least)
         width = sum(each.high - each.low for each in best) / SEEDS
         print(
-            f"{name}: {least} of {SEEDS} share a value, for the worst of {len(view.legal_actions)} actions; the"
-            f" best is worth {min(x.value for x in best):.0%} to {max(x.value for x in best):.0%},"
+            f"{name}: {least} of {SEEDS} share a value, for the worst of {len(view.legal_actions)} actions;"
+            f" the best is worth {min(x.value for x in best):.0%} to {max(x.value for x in best):.0%},"
             f" in intervals {width:.0%} wide",
             flush=True,
         )

@@ -1,10 +1,11 @@
 import gc
+import math
 import sys
 
 import pytest
 
 from gameengines import study
-from gameengines.study.variants.estimates import Sample
+from gameengines.study.variants.estimates import Sample, median
 from tests.study import toy
 
 DECIDED = 1 - toy.DRAWN
@@ -65,6 +66,15 @@ def test_a_real_difference_and_an_uneven_seat_are_clear():
         ("seat", "1"),
     }
     assert "Differs from even: wins: seat 0" in str(found)
+
+
+@pytest.mark.parametrize("size", [6, 11, 30, 101])
+def test_the_medians_interval_covers_as_often_as_it_claims(size):
+    middle, low, high = median(dict.fromkeys(range(size), 1))
+    assert middle == (size - 1) / 2
+    # It covers if more than `low` of the values, and at most `high`, fall below the true median.
+    assert 0.95 <= sum(math.comb(size, below) for below in range(low + 1, high + 1)) / 2**size < 0.995
+    assert median({3: 20, 900: 1, 2: 9})[0] == 3
 
 
 def test_an_interval_is_students():

@@ -8,7 +8,7 @@ import attrs
 import pandas
 import pytest
 
-from gameengines import GameError, IllegalActionError, RulesError, Trial, bots, catalog, study, to_json
+from gameengines import GameError, IllegalActionError, RulesError, Trial, bots, catalog, loads, study, to_json
 from gameengines.cli import main, workers
 from gameengines.study.variants.estimates import Sample
 from tests.study import toy
@@ -162,6 +162,78 @@ def test_the_command_gives_a_variant_for_each_file_on_any_number_of_workers(tmp_
     assert reports[0]["variants"][0]["options"] == {"mode": "long", "turn_limit": 9}
     assert {"name", "effect", "low", "high"} <= reports[0]["variants"][0]["cards"][0].keys()
     assert "bot 0 (mine)" in (tmp_path / "out/page.html").read_text(encoding="utf-8")
+
+
+def sweep(capsys, game, vary, *more):
+    quickly = "--games 2 --pairs 2 --bots uniform --skill first first --seed 1 --workers 1".split()
+    assert main(["study", game, "--vary", vary, *quickly, *more]) == 0
+    return capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("game", "key", "values"),
+    [
+        ("celestial", "skills.slash.damage", ["2", "4"]),
+        ("celestial", "skills.レスト.cost", ["水", "水水"]),
+        ("nightmare", "cards.bit-mover.copies", ["0", "2"]),
+        ("nightmare", "cards.ZAP.text", ['"One, {1}"', "Don't = {1}", "Won't"]),
+        ("nightmare", "cards.DEFEND.numbers", ["[1,2]", "[1,4]"]),
+        ("combinator", "cards.T.rule", ["T x y = y x", "T x y = y"]),
+    ],
+)
+def test_a_sweep_takes_any_name_of_a_card_and_shows_its_values_whole(capsys, game, key, values):
+    said = sweep(capsys, game, f"{key}={','.join(values)}")
+    heading, *rows = said[said.rindex(f"\n{key}") + 1 :].splitlines()
+    assert "worth of" in heading
+    assert [row.split("  ")[0] for row in rows[: len(values)]] == values
+
+
+def test_a_sweep_calls_too_few_games_too_few_and_the_number_that_it_asks_for_will_do():
+    def swept(games, pairs):
+        variants = {f"LUCK={n}": {"charms": {"LUCK": n}} for n in (-30, 0, 30)}
+        found = study.run(toy.SPEC, variants, games=games, pairs=pairs, seed=1, cards=["LUCK"])
+        return str(attrs.evolve(found, varied="LUCK")).split("\n\n")[0]
+
+    few = swept(8, 8)
+    assert ("fair" in few, "8 games are too few" in few) == (False, True)
+    enough = swept(2, int(re.search(r"--pairs (\d+)", few)[1]))
+    assert "--pairs" not in enough
+    assert re.search(r"(?s)fair at 0:.*weaker .* at -30\..*stronger .* at 30\.", enough)
+
+
+def test_a_runaway_game_is_named_and_replayed_and_leaves_the_median_alone(tmp_path, capsys, monkeypatch):
+    # Random play has no runaways here, so the longest games are made to count for more.
+    game = catalog()["combinator"].game
+    monkeypatch.setattr(type(game), "length", lambda _, view: view.ply * (100 if view.ply > 22 else 1))
+    idle, long = ["uniform"] * 2, {"long": {"mode": "long"}}
+    found = study.run("combinator", long, games=20, seed=1, bots=["uniform"], skill=idle, pairs=0)
+    (variant,) = found.variants
+    assert variant.median.value < 22 < variant.length.value
+    assert variant.runaway_count == sum(count for length, count in variant.lengths.items() if length > 22)
+    longest = variant.runaways[0]
+    assert longest.length == max(variant.lengths) == 100 * longest.record.ply
+    flags = re.search(r"--seed 1 --replay \S+", str(found))[0].split()
+    command = "study combinator --set mode=long --bots uniform".split()
+    assert main([*command, *flags, "--save", str(tmp_path / "game.json")]) == 0
+    assert loads((tmp_path / "game.json").read_text(encoding="utf-8")) == longest.record
+    assert longest.record.log() in capsys.readouterr().out
+    assert main([*command, *flags[2:]]) == main([*command, *flags[:3], "2:0"]) == 1
+
+
+def test_the_page_opens_with_findings_and_gives_shared_rules_once():
+    variants = {name: {"charms": {"LUCK": 5, "OTHER": n}} for n, name in enumerate("abc")}
+    page = study.run(toy.SPEC, variants, games=2, pairs=0, seed=1).html()
+    assert page.index("games are too few") < page.index("The median game") < page.index("LUCK")
+    assert (page.count("LUCK"), page.count("OTHER")) == (1, 3)
+
+
+def test_a_study_keeps_to_the_basic_game():
+    items, idle = catalog()["celestial"].variant().items(), ["first"] * 2
+    dark = next(item.name for item in items if item.facts.get("dark"))
+    (found,) = study.run("celestial", games=2, pairs=1, seed=1, bots=idle, skill=idle).variants
+    assert found.cards
+    assert {card.name for card in found.cards} <= {item.name for item in items if item.facts["basic"]}
+    assert dark not in {card.name for card in found.cards}
 
 
 def interrupt_myself():

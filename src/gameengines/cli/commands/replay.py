@@ -35,7 +35,7 @@ def add(commands: Commands) -> None:
 def run(args: Namespace) -> None:
     record = inputs.saved(args.file)
     game, log = record.state.game, record.log(args.lang, brief=args.brief)
-    board = game.render(game.view(record.state, None), lang=args.lang)
+    board = game.render(record.view(None), lang=args.lang)
     parts, data = [log, board], outputs.story(record, log) if args.json else {}
     if args.review is not None:
         reviews = _reviews(record, args)
@@ -46,8 +46,12 @@ def run(args: Namespace) -> None:
 
 def _reviews(record: AnyRecord, args: Namespace) -> list[analysis.Review[Any]]:
     seats = args.review or range(record.rules.players)
-    with workers.pool(record.spec, args.workers) as executor, progress_bar() as progress:
-        return [
-            analysis.review(record, seat, seed=args.seed, executor=executor, progress=progress)
-            for seat in seats
-        ]
+    reviews: list[analysis.Review[Any]] = []
+    with workers.pool(record.spec, args.workers) as executor, progress_bar() as bar:
+
+        def progress(done: int, total: int) -> None:
+            bar(len(reviews) * total + done, len(seats) * total)
+
+        for seat in seats:
+            reviews += [analysis.review(record, seat, seed=args.seed, executor=executor, progress=progress)]
+    return reviews

@@ -7,16 +7,18 @@ import re
 from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import attrs
 
-from gameengines import RulesError, Text, study, to_json
+from gameengines import GameSpec, RulesError, Text, study, to_json
 from gameengines.cli import inputs, outputs, workers
 from gameengines.cli.parser import Commands, count
 from gameengines.cli.progress import progress_bar
 from gameengines.data.extras import require
 from gameengines.games import find
 from gameengines.study.outputs import check_page, write_page
+from gameengines.study.variants.running import replayed
 from gameengines.text.names import told_apart
 from gameengines.text.typed import standard
 
@@ -26,7 +28,7 @@ def add(commands: Commands) -> None:
         "Measure a game's balance and its cards, and compare variants.",
         "ゲームのバランスとカードの価値を測り、バリアントを比べる。",
     )
-    parser = commands.add("study", run, job, "game", "--set", "--seed", "--json")
+    parser = commands.add("study", run, job, "game", "--set", "--seed", "--json", "--save")
     parser.add(
         "--rules",
         action="extend",
@@ -57,7 +59,6 @@ def add(commands: Commands) -> None:
     )
     parser.add(
         "--bots",
-        "--bot",
         action="extend",
         nargs="+",
         metavar="BOT",
@@ -86,6 +87,14 @@ def add(commands: Commands) -> None:
         ),
     )
     parser.add("--html", metavar="FILE", help=Text("write a page with plots", "グラフ付きのページを書き出す"))
+    parser.add(
+        "--replay",
+        metavar="VARIANT:GAME",
+        help=Text(
+            "show one game that the study with this --seed names, such as 2:17; --save keeps it",
+            "この --seed の調査が挙げた試合（例：2:17）だけを表示する。--save で保存できる",
+        ),
+    )
     workers.add_argument(parser)
 
 
@@ -103,13 +112,16 @@ def run(args: Namespace) -> None:
         variants[name] = inputs.options_of(spec, None if file == "standard" else file, args.set + setting)
         with contextlib.suppress(RulesError):  # the study itself says which variant is at fault
             inputs.warn_of_options(spec, variants[name], file, args.lang)
-    if args.html:  # so that a long run does not end in a complaint
-        require("jinja2", "reports"), require("matplotlib", "reports")
-        check_page(args.html)
     bots, skill = (
         [name if name in spec.bots or not Path(name).exists() else Path(name) for name in names]
         for names in (args.bots or ["quick"], args.skill)
     )
+    if args.replay or args.save:
+        _replay(args, spec, [*variants.values()], bots)
+        return
+    if args.html:  # so that a long run does not end in a complaint
+        require("jinja2", "reports"), require("matplotlib", "reports")
+        check_page(args.html)
     with workers.pool(spec, args.workers) as executor, progress_bar() as progress:
         found = study.run(
             spec,
@@ -129,10 +141,26 @@ def run(args: Namespace) -> None:
         write_page(args.html, found.html(args.lang))
 
 
+def _replay(args: Namespace, spec: GameSpec, variants: Sequence[dict[str, Any]], bots: Sequence[Any]) -> None:
+    named = re.fullmatch(r"(\d{1,9}):(\d{1,9})", standard(args.replay or ""))
+    if not named or args.seed is None or not 1 <= int(named[1]) <= len(variants):
+        raise inputs.mistake(
+            f"To see or save one game, give the study's --seed and --replay VARIANT:GAME, as in 1:17. "
+            f"Variants count from 1 to {len(variants)}.",
+            "試合を再生・保存するには、調査の --seed と --replay バリアント:試合（例：1:17）を指定します。"
+            f"バリアントは1から{len(variants)}までです。",
+        )
+    record = replayed(spec, variants[int(named[1]) - 1], int(named[2]), seed=args.seed, bots=bots)
+    if args.save:
+        outputs.save(record, args.save)
+    log, board = record.log(args.lang), spec.game.render(record.view(None), lang=args.lang)
+    outputs.report(args, f"{log}\n\n{board}", outputs.story(record, log) if args.json else {})
+
+
 def _sweep(typed: str, files: Sequence[str]) -> tuple[str, list[str]]:
-    """The key and its values. A comma inside brackets belongs to its list."""
+    """The key and its values."""
     key, _, rest = standard(typed).partition("=")
-    values = [value.strip() for value in re.findall(r"(?:\[[^]]*\]|[^,、])+", rest)]
+    values = _split(rest)
     if len(files) > 1 or len({*values}) != len(values) or len(values) < 2:
         raise inputs.mistake(
             "--vary takes one key and several different values, as in goal=15,20,30, "
@@ -141,6 +169,18 @@ def _sweep(typed: str, files: Sequence[str]) -> tuple[str, list[str]]:
             "ルールファイルは1つまでです。",
         )
     return key.strip(), values
+
+
+def _split(typed: str) -> list[str]:
+    """Split at the commas that are outside brackets, braces and quotes."""
+    values, depth = [""], 0
+    for token in re.findall(r""""(?:\\.|[^"\\])*"|(?<!\w)'[^']*'|.""", typed, re.DOTALL):
+        depth += (token in ("[", "{")) - (token in ("]", "}"))
+        if token in (",", "、") and depth <= 0:
+            values.append("")
+        else:
+            values[-1] += token
+    return [value.strip() for value in values if value.strip()]
 
 
 def _card_in(key: str) -> list[str] | None:

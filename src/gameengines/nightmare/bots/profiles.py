@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import threading
 import weakref
 from typing import NamedTuple
 
@@ -47,7 +48,7 @@ CRAFT: dict[type[ops.Operation], float] = {
     ops.TakeBit: 5.64,
 }
 _HARMLESS = (ops.AddBit, ops.GainToken, ops.Lower, ops.Raise)
-_MAX_KEPT = 4096
+_MAX_CACHED = 4096
 _MAX_READ = 64  # operations of one card
 _PROBE_WORK = 200
 _TYPICAL_FORMULA = 2
@@ -84,16 +85,18 @@ class Profiles(dict[tuple[str, tuple[int, ...]], Profile]):
     """The profiles of one deck, by name and numbers, each worked out when first wanted."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules = attrs.evolve(rules)  # a twin, or this would keep alive the rules that it is kept for
+        self.rules = attrs.evolve(rules)  # a copy, so that the cache's weak key can be collected
+        self._reading = threading.RLock()  # `_unread` counts for one card at a time
         by_worth = sorted(rules.deck, key=lambda card: self[card.name, card.numbers].worth)
         self.typical = by_worth[len(by_worth) // 2]
 
     def __missing__(self, key: tuple[str, tuple[int, ...]]) -> Profile:
-        if len(self) >= _MAX_KEPT:
+        if len(self) >= _MAX_CACHED:
             self.clear()
         card, numbers = self.rules.card(key[0]), key[1]
-        self._unread = _MAX_READ
-        self[key] = profile = self._sum(card.effect, numbers) if card.runs != "vacant" else Profile()
+        with self._reading:
+            self._unread = _MAX_READ
+            self[key] = profile = self._sum(card.effect, numbers) if card.runs != "vacant" else Profile()
         return profile
 
     def _sum(self, effect: tuple[ops.Operation, ...], numbers: tuple[int, ...]) -> Profile:
@@ -204,10 +207,10 @@ def _bit_lead(ring: tuple[ProgramCard, ...]) -> int:
     return sum(1 if owner == 0 else -1 for card in ring for owner in card.bits)
 
 
-_kept: weakref.WeakKeyDictionary[Rules, Profiles] = weakref.WeakKeyDictionary()
+_cache: weakref.WeakKeyDictionary[Rules, Profiles] = weakref.WeakKeyDictionary()
 
 
 def profiles_of(rules: Rules) -> Profiles:
-    if (profiles := _kept.get(rules)) is None:
-        profiles = _kept[rules] = Profiles(rules)
+    if (profiles := _cache.get(rules)) is None:
+        profiles = _cache[rules] = Profiles(rules)
     return profiles

@@ -5,6 +5,8 @@ from __future__ import annotations
 import functools
 import math
 import random
+from collections.abc import Callable
+from typing import TypeVar
 
 from gameengines.core.referee import choices
 from gameengines.nightmare import ops
@@ -30,7 +32,15 @@ _GLANCE = 4  # how many options a weary player looks at
 _USUAL_SIZE = 60  # cards and bits; six players start with 39
 _TRIFLE = 0.5  # the worth below which a weary player leaves a card alone
 # The game has little chance in it, so the games that a search imagines pass the same boards again and again.
-_REMEMBERED = 2048
+_CACHED_BOARDS = 2048
+_LARGEST_CACHED = 60  # cards in the ring; only invented decks make more
+
+T = TypeVar("T")
+
+
+def _cached_if_small(function: Callable[[Board], T]) -> Callable[[Board], T]:
+    cached = functools.lru_cache(maxsize=_CACHED_BOARDS)(function)
+    return lambda board: (cached if len(board.ring) <= _LARGEST_CACHED else function)(board)
 
 
 def quick(view: View, rng: random.Random) -> Action:
@@ -47,7 +57,7 @@ def _is_weary(board: Board) -> bool:
     return board.arrivals > _WEARY_ARRIVALS or board.ply > _WEARY_PLIES * len(board.players)
 
 
-@functools.lru_cache(maxsize=_REMEMBERED)
+@_cached_if_small
 def _best_choice(board: Board) -> Action:
     me, thought = board.to_move, _Thought(board)
     assert me is not None
@@ -64,7 +74,7 @@ def evaluate(view: View) -> tuple[float, ...]:
     return _chances(view.board)
 
 
-@functools.lru_cache(maxsize=_REMEMBERED)
+@_cached_if_small
 def _chances(board: Board) -> tuple[float, ...]:
     thought = _Thought(board)
     table = thought.table(board)

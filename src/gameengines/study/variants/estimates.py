@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import bisect
+import itertools
 import math
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from statistics import NormalDist
 
 import attrs
@@ -12,6 +14,8 @@ import attrs
 from gameengines.text.phrases import Text
 
 RISK = 0.05  # that one interval misses, and that any of a family of claims is false
+MARGIN = 0.1  # a card or a change that is known to be within so much of 0 is a small one
+ENOUGH = 400  # games that give any share to ±5 points, and pairs that give any difference to ±10
 
 Key = tuple[str, str]  # a figure, and what it is of, as in ("ending", "points")
 
@@ -22,7 +26,8 @@ class Estimate:
 
     Attributes:
         figure: ``"seat"``, ``"bot"``, ``"draws"``, ``"ending"``, ``"forfeits"`` or ``"skill"`` for a share of
-            the games, from 0 to 1; ``"length"`` for a mean in the game's own unit; or ``"card"``.
+            the games, from 0 to 1; ``"length"`` for a mean and ``"median"`` for a median, in the game's own
+            unit; or ``"card"``.
         name: Which seat or bot (from ``"0"``), ending or card; otherwise empty.
         value: What was measured.
         low: The lower end of its 95% interval.
@@ -111,6 +116,32 @@ class Sample:
         """Whether a mean of differences is surely not 0, when it is one of so many tested (Bonferroni)."""
         low, high = self.paired_interval(key, RISK / among)
         return low > 0 or high < 0
+
+
+def median(counts: Mapping[float, int]) -> tuple[float, float, float]:
+    """The median of some values, from how often each was seen, and the two of them that bound it (95%)."""
+    values = sorted(counts)
+    totals = list(itertools.accumulate(counts[value] for value in values))
+    size = totals[-1]
+
+    def ranked(place: int) -> float:
+        return values[bisect.bisect_right(totals, place)]
+
+    # How many fall below the true median is binomial, with a standard deviation of half the root.
+    low = max(math.floor((size - 1) / 2 - NormalDist().inv_cdf(1 - RISK / 2) * math.sqrt(size) / 2), 0)
+    return (ranked((size - 1) // 2) + ranked(size // 2)) / 2, ranked(low), ranked(size - 1 - low)
+
+
+def is_vague(each: Estimate) -> bool:
+    """Whether a worth or a change of a share rests on too few games to tell a small one from a large one."""
+    return (each.high - each.low) / 2 > MARGIN
+
+
+def samples_needed(estimates: Iterable[Estimate]) -> int:
+    """About how many samples would make none of these vague."""
+    guess = max(each.samples * ((each.high - each.low) / 2 / MARGIN) ** 2 for each in estimates)
+    # The spread was itself measured on few samples, so half is added. Even the widest spread needs no more.
+    return min(50 * math.ceil(1.5 * guess / 50 + 1), ENOUGH)
 
 
 def minus(seen: Mapping[Key, float], other: Mapping[Key, float]) -> dict[Key, float]:

@@ -11,8 +11,8 @@ import attrs
 from gameengines.arena.running import bot_name, play_out
 from gameengines.core.offers import Trial
 from gameengines.core.playing import seated
+from gameengines.core.record import AnyRecord
 from gameengines.core.rules import Rules
-from gameengines.core.spec import GameSpec
 from gameengines.core.state import AnyBot, AnyState, AnyView
 from gameengines.core.stream import derive
 from gameengines.study.variants.estimates import Key
@@ -24,28 +24,34 @@ LENGTH: Key = ("length", "")
 
 
 @attrs.frozen
-class Table:
-    """One variant, ready to be played. Game n has the same seeds at every table of a study."""
+class PreparedVariant:
+    """One variant, ready to be played. Game n has the same seeds in every variant of a study."""
 
-    spec: GameSpec
     name: str
-    variant: Rules
-    players: int
+    rules: Rules
     bots: tuple[AnyBot, ...]
     rivals: tuple[AnyBot, ...]  # the stronger and the weaker
     cards: tuple[str, ...]
     seed: int
-    random_builds: bool  # whether plain games start as trials do, in place of between two fixed characters
+    # If there are any, games are between random builds around these skills, and not two fixed characters.
+    build_from: tuple[str, ...]
+
+    @property
+    def players(self) -> int:
+        return self.rules.players
+
+    def plain_record(self, number: int) -> tuple[AnyRecord, bool]:
+        """A plain game, and whether a plan forfeited it."""
+        return self._play(self._deal("plain", number), self.bots, self._order(number), "plain", number)
 
     def plain_game(self, number: int) -> Seen:
-        order = self._order(number)
-        state, forfeited = self._play(self._deal("plain", number), self.bots, order, "plain", number)
-        outcome = self.spec.game.outcome(state)
+        order, (record, forfeited) = self._order(number), self.plain_record(number)
+        outcome = record.outcome
         assert outcome is not None
         seen: Seen = {
             ("ending", outcome.reason): 1,
             ("forfeits", ""): forfeited,
-            LENGTH: self.spec.game.length(self.spec.game.view(state, None)),
+            LENGTH: self.rules.game.length(record.view(None)),
         }
         if outcome.winner is None:
             return seen | {("draws", ""): 1}
@@ -56,8 +62,8 @@ class Table:
         """The stronger bot takes each seat in turn, and the weaker has the others."""
         seat = number % self.players
         order = [int(each != seat) for each in range(self.players)]
-        state, _ = self._play(self._deal("skill", number), self.rivals, order, "skill", number)
-        return {SKILL: self._won(state, seat)}
+        record, _ = self._play(self._deal("skill", number), self.rivals, order, "skill", number)
+        return {SKILL: _won(record, seat)}
 
     def trial_pair(self, card: str, number: int) -> Seen | None:
         """One seed played twice: a seat is made to take the card, and then to do without it."""
@@ -66,16 +72,15 @@ class Table:
         turn, seat = divmod(number, self.players)
         seed = derive(self.seed, "trial", "deal", number)
         trials = [
-            self.variant.game.trial(self.variant, card, seat=seat, take=take, seed=seed)
-            for take in (True, False)
+            self.rules.game.trial(self.rules, card, seat=seat, take=take, seed=seed) for take in (True, False)
         ]
         if trials[0] is None or trials[1] is None:
             return None
 
         def won(trial: Trial) -> int:
             bots = [_Restricted(seated(self.bots[bot]), trial.narrow) for bot in self._order(turn)]
-            state, _ = self._play(trial.start, bots, range(self.players), "trial", number)
-            return self._won(state, seat)
+            record, _ = self._play(trial.start, bots, range(self.players), "trial", number)
+            return _won(record, seat)
 
         return {("card", card): won(trials[0]) - won(trials[1])}
 
@@ -84,24 +89,23 @@ class Table:
 
     def _deal(self, kind: str, number: int) -> Any:
         seed = derive(self.seed, kind, "deal", number)
-        trial = None
-        if self.random_builds:
-            turn, seat = divmod(seed, self.players)
-            trial = self.variant.game.trial(
-                self.variant, self.cards[turn % len(self.cards)], seat=seat, take=False, seed=seed
-            )
-        return self.variant.new_game(seed=seed) if trial is None else trial.start
+        turn, seat = divmod(seed, self.players)
+        for tried in range(len(self.build_from)):  # the rules may allow no build around some skills
+            skill = self.build_from[(turn + tried) % len(self.build_from)]
+            if trial := self.rules.game.trial(self.rules, skill, seat=seat, take=False, seed=seed):
+                return trial.start
+        return self.rules.new_game(seed=seed)
 
     def _play(
         self, start: AnyState, bots: Sequence[AnyBot], order: Sequence[int], kind: str, number: int
-    ) -> tuple[Any, bool]:
+    ) -> tuple[AnyRecord, bool]:
         which = f"{kind} game {number} of {self.name!r} in the study with seed {self.seed}"
         record, faults = play_out(start, bots, order, derive(self.seed, kind, "play", number), which=which)
-        return record.state, bool(faults)
+        return record, bool(faults)
 
-    def _won(self, state: AnyState, seat: int) -> int:
-        outcome = self.spec.game.outcome(state)
-        return outcome is not None and outcome.winner == seat
+
+def _won(record: AnyRecord, seat: int) -> int:
+    return record.outcome is not None and record.outcome.winner == seat
 
 
 @attrs.frozen(repr=False)
@@ -116,12 +120,14 @@ class _Restricted:
         return bot_name(self.bot)
 
 
-def observe(experiment: Key, numbers: Iterable[int], *tables: Table) -> list[list[Seen | None]]:
-    """For each number, what each table saw. An `experiment` is PLAIN, SKILL or ``("card", name)``."""
+def observe(experiment: Key, numbers: Iterable[int], *variants: PreparedVariant) -> list[list[Seen | None]]:
+    """For each number, what each variant saw. An `experiment` is PLAIN, SKILL or ``("card", name)``."""
 
-    def at(table: Table, number: int) -> Seen | None:
+    def at(variant: PreparedVariant, number: int) -> Seen | None:
         if experiment == PLAIN:
-            return table.plain_game(number)
-        return table.skill_game(number) if experiment == SKILL else table.trial_pair(experiment[1], number)
+            return variant.plain_game(number)
+        return (
+            variant.skill_game(number) if experiment == SKILL else variant.trial_pair(experiment[1], number)
+        )
 
-    return [[at(table, number) for table in tables] for number in numbers]
+    return [[at(variant, number) for variant in variants] for number in numbers]

@@ -7,7 +7,7 @@ import io
 import itertools
 import re
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import attrs
@@ -71,12 +71,10 @@ def of_study(variants: Sequence[Findings], unit: Text, skill: Sequence[str], lan
     return plots
 
 
-def of_sweep(
-    curves: Sequence[Sequence[Estimate]], values: Sequence[str], option: str
-) -> list[tuple[Estimate, str]]:
+def of_sweep(curves: Sequence[Mapping[str, Estimate]], option: str) -> list[tuple[Estimate, str]]:
     """A plot of each figure against the option's values, with the first of its estimates."""
     with _styled():
-        return [(curve[0], _curve(curve, values, option)) for curve in curves]
+        return [(next(iter(curve.values())), _curve([*curve.values()], [*curve], option)) for curve in curves]
 
 
 def of_shares(estimates: Sequence[Estimate], axis: str, lang: str) -> str:
@@ -92,17 +90,20 @@ def _styled() -> Iterator[None]:
 
 
 def _curve(estimates: Sequence[Estimate], values: Sequence[str], option: str) -> str:
-    axes, colour, figure = _axes(130, 50), colours(1)[0], estimates[0].figure
+    labels = [wrap(shorten(value), max(44 // len(values), 4))[:3] for value in values]
+    axes = _axes(130, 50, below=12 * (max(map(len, labels)) - 1))
+    colour, figure = colours(1)[0], estimates[0].figure
     places = [*map(int, values)] if all(map(str.isdecimal, values)) else [*range(len(values))]
     points = [(x, each.value, each.low, each.high) for x, each in zip(places, estimates, strict=True)]
     across, middles, lows, highs = zip(*sorted(points), strict=True)
     axes.plot(across, middles, "o-", color=colour, markersize=5)
     axes.fill_between(across, lows, highs, color=colour, alpha=0.15, linewidth=0)
-    axes.set_xticks(places, values)
+    axes.set_xticks(places, ["\n".join(label) for label in labels])
+    axes.margins(x=0.3 / len(values))
     axes.set(xlabel=shorten(option))
     if figure == "card":
         axes.axhline(0, color=svg.INK, linewidth=0.8)
-    if figure != "length":
+    if figure != "median":
         axes.yaxis.set_major_formatter("{x:+z.0%}" if figure == "card" else "{x:.0%}")
     axes.grid()
     return _svg(axes)
@@ -159,12 +160,12 @@ def _lengths(variants: Sequence[Findings], unit: str) -> str:
     return _svg(axes)
 
 
-def _axes(height: float, margin: float) -> Any:
+def _axes(height: float, margin: float, below: float = 0) -> Any:
     """Axes with fixed margins, since Matplotlib cannot measure text for which it has no font."""
-    total = height + _AXIS + _EDGE
+    total = height + below + _AXIS + _EDGE
     figure = require("matplotlib.figure", "reports").Figure(figsize=(_WIDTH / 72, total / 72))
     return figure.add_axes(
-        (margin / _WIDTH, _AXIS / total, 1 - (margin + 2 * _EDGE) / _WIDTH, height / total)
+        (margin / _WIDTH, (below + _AXIS) / total, 1 - (margin + 2 * _EDGE) / _WIDTH, height / total)
     )
 
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import textwrap
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import attrs
@@ -69,20 +70,21 @@ class Study(Shown):
         return self.table()
 
     def table(self, lang: str = "en") -> str:
-        """The figures of each variant, the worth of its cards, and how it differs from the first."""
-        first = self.variants[0]
-        parts = [printable(f"{self.spec.title[lang]}: {_setting(self)[lang]}")]
-        for found, name in zip(self.variants, _names(self), strict=True):
-            parts.append(f"== {name} ==\n" + "\n".join(printable(x[lang]) for x in wording.in_short(found)))
+        """The findings in short, and then each variant's figures, its cards, and how it differs."""
+        first, names = self.variants[0], _names(self)
+        parts = [_lines([self.spec.title, *_headlines(self)], lang)]
+        for name, sentences in zip(names, _summaries(self), strict=True):
+            parts.append(f"{name}:\n" + textwrap.indent(_lines(sentences, lang), "  "))
+        parts.append(_lines([_setting(self)], lang))
+        for found, name in zip(self.variants, names, strict=True):
             rows = [(wording.label(x), wording.amount(x).rjust(6), wording.span(x)) for x in _shown(found)]
-            parts.append(_columns([["", "", INTERVAL], *rows], lang))
+            parts.append(f"== {name} ==\n" + _columns([["", "", INTERVAL], *rows], lang))
             if found.cards:
                 heading = Text("change in win rate", "勝率の変化")
                 parts.append(_judged(heading, map(as_estimate, found.cards), lang, change=False))
             if found is not first:
-                heading = Text("change from {first}", "{first}との差").format(first=_names(self)[0])
-                parts.append(_judged(heading, _changes(found, self.variants[0]), lang, change=True))
-                parts.append(printable(wording.comparison(found, first)[lang]))
+                heading = Text("change from {first}", "{first}との差").format(first=names[0])
+                parts.append(_judged(heading, _changes(found, first), lang, change=True))
         if self.varied:
             parts += _sweep_table(self, lang)
         return "\n\n".join(parts)
@@ -90,7 +92,7 @@ class Study(Shown):
     def html(self, lang: str = "en") -> str:
         """One page with plots, which needs no other file. It takes the extra ``reports``."""
         names = _names(self)
-        values = [shorten(sweep.value_of(found)) for found in self.variants]
+        shared = _shared([found.options for found in self.variants])
         # A row for each figure that any variant has, with each variant's estimate or None.
         rows: dict[tuple[str, str], list[Estimate | None]] = {}
         for column, found in sorted(enumerate(self.variants), key=lambda item: -len(item[1].seats)):
@@ -106,20 +108,66 @@ class Study(Shown):
             changes=[_changes(found, self.variants[0]) for found in self.variants],
             as_estimate=as_estimate,
             plots=plots.of_study(self.variants, self.spec.game.unit, self.skill, lang),
-            curves=plots.of_sweep(sweep.curves(self.variants), values, self.varied) if self.varied else [],
-            verdict=sweep.verdict(self.variants),
+            curves=plots.of_sweep(sweep.curves(self.variants), self.varied) if self.varied else [],
+            headlines=_headlines(self),
+            summaries=[*_summaries(self)],
+            shared_options=shared,
+            own_options=[_without(found.options, shared) for found in self.variants],
             words=wording,
         )
 
 
+def _verdict(study: Study) -> list[Text]:
+    return sweep.verdict(study.variants) if study.varied else []
+
+
+def _headlines(study: Study) -> list[Text]:
+    return [*_verdict(study), *wording.too_few(study.games)]
+
+
+def _summaries(study: Study) -> Iterator[list[Text]]:
+    """A few sentences on each variant."""
+    first, unit = study.variants[0], study.spec.game.unit
+    for place, found in enumerate(study.variants, 1):
+        sentences = wording.in_short(found, place, study.seed, unit, swept_card=bool(_verdict(study)))
+        yield sentences if found is first else [wording.comparison(found, first), *sentences]
+
+
+def _shared(tables: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+    """The options that all the variants have alike."""
+    shared = {}
+    for key, value in tables[0].items():
+        values = [table[key] for table in tables if key in table]
+        if values.count(value) == len(tables):
+            shared[key] = value
+        elif sum(isinstance(each, Mapping) for each in values) == len(tables) and (inner := _shared(values)):
+            shared[key] = inner
+    return shared
+
+
+def _without(options: Mapping[str, Any], shared: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        key: _without(value, shared[key]) if key in shared else value
+        for key, value in options.items()
+        if key not in shared or value != shared[key]
+    }
+
+
+def _lines(texts: Iterable[Text], lang: str) -> str:
+    return "\n".join(printable(text[lang]) for text in texts)
+
+
 def _sweep_table(study: Study, lang: str) -> list[str]:
     curves = sweep.curves(study.variants)
-    rows = [
-        [name, *(_with_span(each) for each in estimates)]
-        for name, *estimates in zip(map(sweep.value_of, study.variants), *curves, strict=True)
+    heading: list[Text | str] = [
+        study.varied,
+        *(wording.label(next(iter(curve.values()))) for curve in curves),
     ]
-    table = _columns([[study.varied, *(wording.label(curve[0]) for curve in curves)], *rows], lang)
-    return [table, printable(verdict[lang])] if (verdict := sweep.verdict(study.variants)) else [table]
+    rows: list[list[Text | str]] = [
+        [value, *(_with_span(curve[value]) if value in curve else "" for curve in curves)]
+        for value in map(sweep.value_of, study.variants)
+    ]
+    return [*filter(None, [_columns([heading, *rows], lang), _lines(_verdict(study), lang)])]
 
 
 def _with_span(each: Estimate) -> Text:

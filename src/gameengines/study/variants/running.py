@@ -12,21 +12,22 @@ from typing import Any
 from gameengines.arena.running import MAX_GAMES, bot_name
 from gameengines.arena.tasks import Task, batches, in_order
 from gameengines.core.items import Item
+from gameengines.core.record import AnyRecord
 from gameengines.core.rules import Rules
 from gameengines.core.spec import GameSpec
 from gameengines.core.state import AnyBot
 from gameengines.core.stream import stated_seed
+from gameengines.data import changes
 from gameengines.data.decoding import as_typed
 from gameengines.data.validation import any_of, check_type, check_whole, refuse
 from gameengines.games import find
-from gameengines.study.setting import read_entry, seats_of
-from gameengines.study.variants.experiments import PLAIN, SKILL, Table, observe
+from gameengines.study.setting import read_entry
+from gameengines.study.variants.experiments import PLAIN, SKILL, PreparedVariant, observe
 from gameengines.study.variants.findings import Ledger, findings_of
 from gameengines.study.variants.report import Study
 from gameengines.text.display import shorten
 from gameengines.text.errors import GameError, RulesError, text_of
 from gameengines.text.phrases import Text
-from gameengines.text.typed import fold
 
 _PAIRS_PER_GAME = 2  # of trials, over all the cards
 
@@ -58,7 +59,7 @@ def run(
         seed: With None one is picked, and the study states it.
         bots: Who plays: bots, names from the spec's ``bots``, or plans' files. They take the seats in turn.
         skill: A stronger bot and a weaker. The stronger takes one seat, and the weaker all the others.
-        cards: The cards or skills whose worth to measure; by default, all.
+        cards: The cards or skills whose worth to measure; by default, all of the basic game.
         pairs: How many pairs of games to play for each of them, with it and without. 0 leaves cards out.
         executor: Where to play, as in `gameengines.arena.run`.
         progress: Called with the games done and their total.
@@ -82,33 +83,41 @@ def run(
     if pairs is None:
         pairs = min(games, math.ceil(_PAIRS_PER_GAME * games / max(len(tried), 1)))
     pairs = check_whole("pairs", pairs, 0, MAX_GAMES)
-    tables = tuple(_table(spec, name, each, options[name], bots, skill, seed) for name, each in read.items())
+    prepared = tuple(_prepared(name, rules, options[name], bots, skill, seed) for name, rules in read.items())
     # Each experiment: how often it is done, in about how many batches, and the games that it takes each time.
     sizes = {PLAIN: (games, 64, 1), SKILL: (math.ceil(games / 2), 32, 1)}
     sizes |= {("card", name): (pairs, math.ceil(128 / len(tried)), 2) for name in tried}
-    ledgers = _play(tables, sizes, executor, progress)
+    ledgers = _play(prepared, sizes, executor, progress)
     return Study(spec, seed, games, names, rivals, findings_of(ledgers, options, names))
 
 
+def replayed(
+    spec: GameSpec, options: Mapping[str, Any], number: int, *, seed: int, bots: Sequence[str | Path | AnyBot]
+) -> AnyRecord:
+    """One plain game of the study with that seed and those bots, without playing the others."""
+    _names(spec, "bots", bots)
+    return _prepared("replay", spec.variant(options), options, bots, (), seed).plain_record(number)[0]
+
+
 def _play(
-    tables: tuple[Table, ...],
+    prepared: tuple[PreparedVariant, ...],
     sizes: Mapping[tuple[str, str], tuple[int, int, int]],
     executor: Executor | None,
     progress: Callable[[int, int], object] | None,
 ) -> list[Ledger]:
-    ledgers = [Ledger(table) for table in tables]
+    ledgers = [Ledger(variant) for variant in prepared]
     tasks = (
-        Task(functools.partial(observe, experiment, numbers), tables)
+        Task(functools.partial(observe, experiment, numbers), prepared)
         for experiment, (count, parts, _) in sizes.items()
         for numbers in batches(count, parts)
     )
     experiments = (each for each, (count, parts, _) in sizes.items() for _ in batches(count, parts))
-    done, total = 0, len(tables) * sum(count * cost for count, _, cost in sizes.values())
+    done, total = 0, len(prepared) * sum(count * cost for count, _, cost in sizes.values())
     for experiment, batch in zip(experiments, in_order(tasks, executor), strict=True):
         for seen in batch:
             for ledger, own in zip(ledgers, seen, strict=True):
                 ledger.note(experiment, own, baseline=seen[0])
-        done += len(tables) * len(batch) * sizes[experiment][2]
+        done += len(prepared) * len(batch) * sizes[experiment][2]
         if progress is not None:
             progress(done, total)
     return ledgers
@@ -136,18 +145,17 @@ def _names(spec: GameSpec, role: str, bots: Sequence[Any]) -> tuple[str, ...]:
     return tuple(bot_name(bot) if callable(bot) else shorten(Path(bot).stem) for bot in bots)
 
 
-def _table(
-    spec: GameSpec,
+def _prepared(
     name: str,
     variant: Rules,
     options: Mapping[str, Any],
     bots: Sequence[Any],
     skill: Sequence[Any],
     seed: int,
-) -> Table:
+) -> PreparedVariant:
     def ready(bot: object) -> Any:
         if not isinstance(bot, Path):
-            return spec.bots[bot] if isinstance(bot, str) else bot
+            return variant.game.bots[bot] if isinstance(bot, str) else bot
         try:
             return variant.compile_plan(as_typed(read_entry(bot)))
         except GameError as error:
@@ -155,10 +163,9 @@ def _table(
             raise
 
     cards = tuple(item.name for item in variant.items())
-    players = seats_of(spec, variant)
-    anyone = bool(cards) and _leaves_seats_open(variant, options)
-    return Table(
-        spec, name, variant, players, (*map(ready, bots),), (*map(ready, skill),), cards, seed, anyone
+    build_from = _cards(variant.items(), None) if _leaves_seats_open(variant, options) else ()
+    return PreparedVariant(
+        name, variant, (*map(ready, bots),), (*map(ready, skill),), cards, seed, tuple(build_from)
     )
 
 
@@ -174,13 +181,20 @@ def _leaves_seats_open(variant: Rules, options: Mapping[str, object]) -> bool:
 
 
 def _cards(items: Sequence[Item], asked: Sequence[str] | None) -> list[str]:
-    """The names of the items asked for, by name or by title, each once."""
+    """The names of the items asked for, each once. Any name that a rules file may use will do."""
     if asked is None:
-        return [*{item.name: None for item in items}]
+        return [*{item.name: None for item in items if item.facts.get("basic", True)}]
     if isinstance(asked, str):
         raise refuse("cards", "a list of names", asked)
-    known = {fold(name): item.name for item in items for name in (item.title.en, item.title.ja, item.name)}
+    known = {name: item for item in items for name in _other_names(item)} | {x.name: x for x in items}
+    found = {}
     for name in asked:
-        if fold(str(name)) not in known:
+        if (item := changes.find(str(name), known)) is None:
             raise refuse("cards", any_of({item.name: None for item in items}), name)
-    return [*{known[fold(name)]: None for name in asked}]
+        found[item.name] = item
+    return [*found]
+
+
+def _other_names(item: Item) -> list[str]:
+    names = [item.title.en, item.title.ja, item.facts.get("english"), *item.facts.get("aliases", ())]
+    return [name for name in names if name]
