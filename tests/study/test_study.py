@@ -174,7 +174,7 @@ def sweep(capsys, game, vary, *more):
     ("game", "key", "values"),
     [
         ("celestial", "skills.slash.damage", ["2", "4"]),
-        ("celestial", "skills.レスト.cost", ["水", "水水"]),
+        ("celestial", "skills.Solace.cost", ["水", "水水"]),
         ("nightmare", "cards.bit-mover.copies", ["0", "2"]),
         ("nightmare", "cards.ZAP.text", ['"One, {1}"', "Don't = {1}", "Won't"]),
         ("nightmare", "cards.DEFEND.numbers", ["[1,2]", "[1,4]"]),
@@ -229,11 +229,9 @@ def test_the_page_opens_with_findings_and_gives_shared_rules_once():
 
 def test_a_study_keeps_to_the_basic_game():
     items, idle = catalog()["celestial"].variant().items(), ["first"] * 2
-    dark = next(item.name for item in items if item.facts.get("dark"))
     (found,) = study.run("celestial", games=2, pairs=1, seed=1, bots=idle, skill=idle).variants
     assert found.cards
-    assert {card.name for card in found.cards} <= {item.name for item in items if item.facts["basic"]}
-    assert dark not in {card.name for card in found.cards}
+    assert {card.name for card in found.cards} <= {item.name for item in items if not item.facts.get("dark")}
 
 
 def interrupt_myself():

@@ -186,15 +186,14 @@ def _cards(items: Sequence[Item], asked: Sequence[str] | None) -> list[str]:
         return [*{item.name: None for item in items if item.facts.get("basic", True)}]
     if isinstance(asked, str):
         raise refuse("cards", "a list of names", asked)
-    known = {name: item for item in items for name in _other_names(item)} | {x.name: x for x in items}
+    known = {
+        name: item
+        for item in items
+        for name in (item.facts.get("english", item.name), item.title.en, item.title.ja, item.name)
+    }
     found = {}
     for name in asked:
         if (item := changes.find(str(name), known)) is None:
             raise refuse("cards", any_of({item.name: None for item in items}), name)
         found[item.name] = item
     return [*found]
-
-
-def _other_names(item: Item) -> list[str]:
-    names = [item.title.en, item.title.ja, item.facts.get("english"), *item.facts.get("aliases", ())]
-    return [name for name in names if name]
