@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import attrs
 
-from gameengines.text.phrases import Text
+from gameengines.text.phrases import COMMA, Text
 
 FOLLOWED = ("decided", "followed", "agreed")
+_FACT = Text("{term} is {value}", "{term} は {value}")
 
 
 @attrs.frozen
@@ -43,6 +44,8 @@ class Reason:
             choice; ``"agreed"`` if it changed nothing; ``"unmet"`` if a condition kept it back;
             ``"impossible"`` if no legal action fits it, or its plan is bound or lost; or ``"overruled"``.
         by: The line that overruled it, or None.
+        command: The command, as a plan would write it.
+        facts: The parts of the condition that kept it back, each with its value: ``("HP self", "16")``.
     """
 
     plan: int
@@ -50,11 +53,21 @@ class Reason:
     text: str
     status: str
     by: int | None
-    _why: Text = attrs.field(repr=False)
+    command: str
+    facts: tuple[tuple[str, str], ...]
+    _verdict: Text = attrs.field(repr=False)
+
+    def verdict(self, lang: str = "en") -> str:
+        """What became of the command, such as ``condition false``."""
+        return self._verdict[lang]
 
     def message(self, lang: str = "en") -> str:
         """The command and what became of it, such as ``use slash: condition false (HP self is 16)``."""
-        return self._why[lang]
+        message = Text(self.command) + Text(": ", "：") + self._verdict
+        if self.facts:
+            facts = COMMA.join(_FACT.format(term=term, value=value) for term, value in self.facts)
+            message += Text(" ({facts})", "（{facts}）").format(facts=facts)
+        return message[lang]
 
 
 @attrs.frozen
@@ -72,7 +85,8 @@ class Explanation:
     verdicts: tuple[Verdict, ...]
     decisive: Verdict | None
     reasons: tuple[Reason, ...] = ()
-    _cause: Text = attrs.field(default=Text(""), repr=False)
+    _remark: Text = attrs.field(default=Text(""), repr=False)
+    _insisting: int | None = attrs.field(default=None, repr=False)  # a line that upheld the default
 
     def __iter__(self) -> Iterator[Verdict]:
         return iter(self.verdicts)
@@ -80,9 +94,15 @@ class Explanation:
     def __str__(self) -> str:
         return self.text()
 
-    def cause(self, lang: str = "en") -> str:
-        """What made the choice: a line of the plan, or the default."""
-        return self._cause[lang]
+    def cause(self, lang: str = "en", names: Mapping[int, str] | None = None) -> str:
+        """What made the choice: a line of the plan, or the default. `names` are what to call some lines."""
+        names = names or {}
+        if self.decisive:
+            return names.get(self.decisive.line, cited(self.decisive)[lang]) + self._remark[lang]
+        if self._insisting is None:
+            return self._remark[lang]
+        line = names.get(self._insisting, Text("line {}", "{}行目")[lang].format(self._insisting))
+        return (self._remark + Text(", as {line} insists", "、{line}の指定どおり").format(line=line))[lang]
 
     def text(self, lang: str = "en") -> str:
         """A line for each of the `reasons`, then the choice and its `cause`."""

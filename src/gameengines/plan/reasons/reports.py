@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import random
 from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -13,16 +13,20 @@ from gameengines import arena
 from gameengines.core.playing import bot_stream
 from gameengines.core.record import AnyRecord, Record, entries_of, replay
 from gameengines.core.state import AnyBot, AnyView
-from gameengines.core.steps import Resignation, after_entry, log_lines
+from gameengines.core.steps import Resignation, Step, after_entry, log_lines
 from gameengines.data.validation import check_type, refuse
 from gameengines.plan.plan import Plan, explainer_of, program_of
-from gameengines.plan.reasons.explanation import Explanation
+from gameengines.plan.reasons.explanation import Explanation, Reason
 from gameengines.text.display import Shown, columns
 from gameengines.text.errors import RulesError
 from gameengines.text.names import names_for, who
 from gameengines.text.phrases import COMMA, Text
 
 _STATUSES = ("decided", "followed", "agreed", "overruled", "impossible", "unmet")  # the most telling first
+_OTHER_BATTLE = Text(
+    "These plans and this seed did not play this record.",
+    "この記録は、これらのプランとシードによるものではありません。",
+)
 
 
 def explain(
@@ -56,37 +60,52 @@ def explain(
         >   line 1, play S: followed, and decided it
     """
     check_type("record", record, Record)
+    game, lines = record.start.game, list[str]()
+    shown = names_for(game.view(record.start, None), names)
+    place = Text(">   line {}, ", ">   {}行目 ")[lang]
+    for step, choice in explained_steps(record, bots, seed=seed):
+        if choice:
+            label = game.label(choice.view, step.action, lang=lang, names=shown)
+            lines.append(f"> {who(step.player, shown)[lang]}: {label} ← {choice.why.cause(lang)}")
+            lines += [place.format(reason.line) + reason.message(lang) for reason in choice.reasons]
+        lines += log_lines(step, lang, names)
+    return "\n".join(lines)
+
+
+class Choice(NamedTuple):
+    """What a plan saw, and why it chose as it did."""
+
+    view: AnyView
+    why: Explanation
+
+    @property
+    def reasons(self) -> tuple[Reason, ...]:
+        """None are worth giving if there was only one legal action."""
+        return self.why.reasons if len(self.view.legal_actions) > 1 else ()
+
+
+def explained_steps(
+    record: AnyRecord, bots: Sequence[AnyBot | str | None] | None = None, *, seed: int | None
+) -> Iterator[tuple[Step[Any, Any], Choice | None]]:
+    """Each step of a game, with the choice behind it if a plan had a say. `explain` puts these into words."""
     state, game = record.start, record.start.game
     opening, bots = game.view(state, None), record.seats if bots is None else bots
     if not isinstance(bots, Sequence) or len(bots) != opening.players:
         raise refuse("bots", f"a list of {opening.players} bots, one for each seat", bots)
     explainers = {seat: explainer_of(bot) for seat, bot in enumerate(bots) if isinstance(bot, Plan)}
     streams = {seat: bot_stream(seed, seat, opening.ply) for seat in explainers}
-    shown, lines = names_for(opening, names), list[str]()
-    last_told = _last_public_action(record)
+    last_public = _last_public_action(record)
     for number, step in enumerate(replay(record)):
-        if step.player in explainers and number <= last_told and not isinstance(step.action, Resignation):
-            view = game.view(state, step.player)
-            why = explainers[step.player](view, streams[step.player])
+        choice = None
+        if step.player in explainers and number <= last_public and not isinstance(step.action, Resignation):
+            view, explainer = game.view(state, step.player), explainers[step.player]
+            why = explainer(view, streams[step.player])
             if why.action != step.action:
-                text = Text(
-                    "These plans and this seed did not play this record.",
-                    "この記録は、これらのプランとシードによるものではありません。",
-                )
-                raise RulesError("other_battle", text)
-            is_forced = len(view.legal_actions) == 1
-            if not is_forced or explainers[step.player].has_a_say(view):
-                label = game.label(view, step.action, lang=lang, names=shown)
-                lines.append(f"> {who(step.player, shown)[lang]}: {label} ← {why.cause(lang)}")
-                place = Text(">   line {}, ", ">   {}行目 ")[lang]
-                lines += [
-                    place.format(reason.line) + reason.message(lang)
-                    for reason in why.reasons
-                    if not is_forced
-                ]
-        lines += log_lines(step, lang, names)
+                raise RulesError("other_battle", _OTHER_BATTLE)
+            if len(view.legal_actions) > 1 or explainer.has_a_say(view):
+                choice = Choice(view, why)
+        yield step, choice
         state = step.state
-    return "\n".join(lines)
 
 
 def _last_public_action(record: Record[Any]) -> int:

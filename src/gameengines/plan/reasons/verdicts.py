@@ -12,14 +12,14 @@ from gameengines.plan.common import STOP
 from gameengines.plan.dialect import Open
 from gameengines.plan.language import syntax
 from gameengines.plan.language.outline import Node, concerns
-from gameengines.plan.reasons.explanation import Explanation, Reason, Verdict, cited
+from gameengines.plan.reasons.explanation import Explanation, Reason, Verdict
 from gameengines.plan.reasons.tracing import Tested, Trace
 from gameengines.plan.running import stack
 from gameengines.plan.running.compiler import Statement
 from gameengines.plan.running.deciding import Program, Seat, sort_orders
 from gameengines.plan.running.runtime import BULK, SCAN, Order, Over
 from gameengines.text.display import shorten
-from gameengines.text.phrases import COMMA, Text
+from gameengines.text.phrases import Text
 
 _COST_OF_WORDING = 20  # calls, for one reason
 _MAX_SHOWN = 6  # values of one condition, or items of one list
@@ -27,18 +27,22 @@ _WHY = {
     "decided": Text("followed, and decided it", "採用（これで決定）"),
     "followed": Text("followed", "採用"),
     "agreed": Text("followed, but changed nothing", "採用（選択は変わらず）"),
-    "false": Text("condition false{values}", "条件不成立{values}"),
-    "true": Text(
-        "not reached, as the condition before it was true{values}", "前の条件が成立したため対象外{values}"
-    ),
+    "false": Text("condition false", "条件不成立"),
+    "true": Text("not reached, as the condition before it was true", "前の条件が成立したため対象外"),
     "empty": Text("gave no command (an empty list, or nil)", "当てはまるものなし"),
     "impossible": Text("impossible: {why}", "不可能：{why}"),
     "overruled": Text("overruled by line {by}", "{by}行目が優先"),
     "stopped": Text("overruled by 'stop' in line {by}", "{by}行目の stop により無視"),
 }
+_FORCED = Text("the only legal action", "他に選べる行動がない")
+_BY_DEFAULT = Text("by default, {default}", "既定の動作（{default}）")
+_THEN_THE_FIRST = Text(" (then by default, the first action left)", "（残った行動のうち最初のもの）")
+_THEN_AT_RANDOM = Text(" (then at random among those left)", "（残った対象からランダム）")
 _NO_FIT = Text("no legal action fits it", "当てはまる行動がない")
 _NO_CHANGE = Text("it would drop all the actions, or none", "除く行動がないか、全部を除いてしまう")
 _UNLUCKY = Text("no action that was left passed its test", "残っていた行動のどれも条件に合わなかった")
+
+_Fact = tuple[str, str]
 
 
 class _Step(NamedTuple):
@@ -162,8 +166,15 @@ class _Decision:
                 self._add(step.order.position, self._command(step.order), fate.status, fate.why, by)
         reasons = tuple(sorted(self.reasons, key=self.reasons.__getitem__))
         verdicts = tuple(step.verdict for step in self.steps)
-        cause = self._cause(decisive, list(overrulers.values()))
-        return Explanation(action, verdicts, decisive and decisive.verdict, reasons, cause)
+        if len(self.legal) == 1:
+            return Explanation(action, verdicts, None, reasons, _FORCED)
+        if decisive:
+            is_open = len(self.steps[-1].verdict.left) > 1
+            rest = _THEN_AT_RANDOM if self.draws else _THEN_THE_FIRST
+            return Explanation(action, verdicts, decisive.verdict, reasons, rest if is_open else Text(""))
+        default = _BY_DEFAULT.format(default=self.outline.dialect.default(self.view))
+        insisting = next((step.verdict.line for step in overrulers.values()), None)
+        return Explanation(action, verdicts, None, reasons, default, insisting)
 
     def _changes_the_choice(self, step: _Step) -> bool:
         """Whether a command affected the choice.
@@ -172,20 +183,6 @@ class _Decision:
         """
         left = step.verdict.left
         return len(left) < len(step.before) if self.draws else bool(left[0] != step.before[0])
-
-    def _cause(self, decisive: _Step | None, overruling: list[_Step]) -> Text:
-        if len(self.legal) == 1:
-            return Text("the only legal action", "他に選べる行動がない")
-        if decisive is None:
-            text = Text("by default, {default}", "既定の動作（{default}）")
-            if overruling:
-                text += Text(", as line {line} insists", "、{line}行目の指定どおり")
-            line = overruling[0].verdict.line if overruling else None
-            return text.format(default=self.outline.dialect.default(self.view), line=line)
-        rest = Text(" (then by default, the first action left)", "（残った行動のうち最初のもの）")
-        if self.draws:
-            rest = Text(" (then at random among those left)", "（残った対象からランダム）")
-        return cited(decisive.verdict) + (rest if len(self.steps[-1].verdict.left) > 1 else "")
 
     def _setback(self, step: _Step) -> _Fate | None:
         """Why a command was not applied; None if it had nothing to say."""
@@ -221,16 +218,16 @@ class _Decision:
         ]:
             self.trace.spend(_COST_OF_WORDING)
             facts = dict.fromkeys(self._fact(term, value) for term, value in test.values[:_MAX_SHOWN])
-            shown = COMMA.join(filter(None, facts))
-            values = Text(" ({facts})", "（{facts}）").format(facts=shown) if shown.en else ""
-            why = _WHY["true" if test.held else "false"].format(values=values)
+            why = _WHY["true" if test.held else "false"]
             for branch in branches:
-                self._keep_back(branch, "unmet", why)
+                self._keep_back(branch, "unmet", why, facts=tuple(filter(None, facts)))
 
-    def _keep_back(self, node: Node, status: str, why: Text, by: int | None = None) -> None:
+    def _keep_back(
+        self, node: Node, status: str, why: Text, by: int | None = None, facts: tuple[_Fact, ...] = ()
+    ) -> None:
         for command in self._commands_in(node):
             if not self._has_nothing_to_drop(command):
-                self._add(command.position, self.outline.text_of(command), status, why, by)
+                self._add(command.position, self.outline.text_of(command), status, why, by, facts)
 
     def _commands_in(self, node: Node) -> Iterator[syntax.Expression]:
         self.trace.spend(1)
@@ -256,10 +253,17 @@ class _Decision:
     def _place(self, position: int) -> tuple[int, int, str]:
         return self.source.plan(position), self.source.line(position), self.source.quote(position)
 
-    def _add(self, position: int, command: str, status: str, why: Text, by: int | None) -> None:
+    def _add(
+        self,
+        position: int,
+        command: str,
+        status: str,
+        why: Text,
+        by: int | None,
+        facts: tuple[_Fact, ...] = (),
+    ) -> None:
         self.trace.spend(_COST_OF_WORDING)
-        message = Text(f"{command}: ", f"{command}：") + why
-        self.reasons.setdefault(Reason(*self._place(position), status, by, message), position)
+        self.reasons.setdefault(Reason(*self._place(position), status, by, command, facts, why), position)
 
     def _command(self, order: Order) -> str:
         """A command as it was written, unless its first argument was worked out."""
@@ -269,11 +273,10 @@ class _Decision:
             return self.outline.text_of(node)
         return f"{order.word.name} {self._show(first) or '…'}" if order.arguments else order.word.name
 
-    def _fact(self, term: syntax.Expression, value: object) -> Text | None:
+    def _fact(self, term: syntax.Expression, value: object) -> _Fact | None:
         calls = self.outline.calls(term)
         shown = self._show(value, is_player=bool(calls) and calls[0].word.type.rstrip("]").endswith("player"))
-        text = Text("{term} is {value}", "{term} は {value}")
-        return text.format(term=self.outline.text_of(term), value=shown) if shown else None
+        return (self.outline.text_of(term), shown) if shown else None
 
     def _show(self, value: object, *, is_player: bool = False) -> str | None:
         """A value as a plan would write it; None if a plan could not."""
