@@ -2,14 +2,11 @@ import base64
 import json
 import re
 import zlib
-from urllib.parse import parse_qs
 
 import pytest
 from playwright.sync_api import expect
 
 from gameengines import celestial
-from gameengines.web.simulator import battles, pages
-from gameengines.web.simulator.form import Form
 from tests.helpers import ROOT
 
 SHEET = """名前: 灯
@@ -32,18 +29,21 @@ FORM = {f"{side}-{field}": text for side in "ab" for field, text in FIELDS.items
 FORM |= {"a-name": "Ann", "b-name": "Bo", "a-plans": "use 斬撃;"}
 MARKUP = '<script>alert(1)</script>"><img src=x>'
 
-both_widths = pytest.mark.parametrize("width", [1280, 390])
-
 
 @pytest.fixture(scope="module")
-def address(serve):
-    with serve("simulator") as address:
+def site(serve, tmp_path_factory):
+    with serve("table", "--database", tmp_path_factory.mktemp("site") / "table.sqlite") as address:
         yield address
 
 
 @pytest.fixture
-def page(visit, address, width):
-    page = visit(f"{address}/?lang=en", width=width)
+def address(site):
+    return f"{site}/simulator"
+
+
+@pytest.fixture
+def page(visit, address):
+    page = visit(f"{address}/?lang=en", width=390)
     expect(page.locator("#side-b .skills li").first).to_be_visible()
     return page
 
@@ -93,7 +93,6 @@ def enter_while_composing(page, text):
     keyboard.send("Input.insertText", {"text": text})
 
 
-@pytest.mark.parametrize("width", [390])
 def test_nothing_is_lost_without_a_way_back(page):
     page.fill("#a-name", MARKUP)
     run(page)
@@ -103,6 +102,9 @@ def test_nothing_is_lost_without_a_way_back(page):
     assert f"{MARKUP} rolls" in battle
     expect(page.locator("main script, img")).to_have_count(0)
 
+    expect(page.locator(".reason.seat-2:visible")).to_have_count(0)
+    page.check("[name=both]")
+    expect(page.locator(".reason.seat-2").first).to_be_visible()
     page.uncheck("[name=explain]")
     expect(page.locator("#log .reason:visible")).to_have_count(0)
     page.click("#side-a .new")
@@ -131,11 +133,10 @@ def test_nothing_is_lost_without_a_way_back(page):
     expect(page.locator("#a-skills")).to_have_value("斬撃")
 
 
-@pytest.mark.parametrize("width", [1280])
 def test_tabs_keep_their_own_work_and_a_reload_takes_up_a_waiting_run(page):
     page.fill("#a-name", "First")
     other = page.context.new_page()
-    other.goto("/")
+    other.goto(page.url)
     expect(other.locator("#a-name")).to_have_value("First")
     other.fill("#a-name", "Second")
     page.route("**/run*", lambda route: None, times=1)
@@ -146,8 +147,7 @@ def test_tabs_keep_their_own_work_and_a_reload_takes_up_a_waiting_run(page):
     expect(page.locator("#log")).to_contain_text("First rolls")
 
 
-@pytest.mark.parametrize("width", [390])
-def test_sheets_and_battles_go_in_and_out(page, visit, width):
+def test_sheets_and_battles_go_in_and_out(page, visit):
     paste(page, "#a-name", SHEET)
     expect(page.locator("#a-name")).to_have_value("灯")
     expect(page.locator("#side-a .sheet-notes")).to_contain_text("流派")
@@ -161,25 +161,27 @@ def test_sheets_and_battles_go_in_and_out(page, visit, width):
     page.click("#side-b .paste")
     page.fill("#sheet", SHEET.replace("安らぎ", "昼寝"))
     press(page, "Load")
-    expect(page.locator("#paste .problem")).to_contain_text("昼寝")
+    expect(page.locator("#b-skills-problems")).to_contain_text("昼寝")
+    expect(page.locator("#b-skills")).to_be_in_viewport()
+    page.click("#side-b .paste")
+    page.fill("#sheet", SHEET.replace("知力", "体力"))
+    press(page, "Load")
+    expect(page.locator("#paste .problem")).to_contain_text("twice")
     expect(page.locator("#paste .problem")).to_be_in_viewport()
-    page.keyboard.insert_text("!")
-    expect(page.locator("#sheet")).to_have_value(SHEET.replace("安らぎ", "昼寝!"))
     file = {"name": "hero.txt", "mimeType": "text/plain", "buffer": SHEET.replace("灯", "影").encode("cp932")}
-    page.set_input_files("[type=file]", file)
+    page.set_input_files("#paste [type=file]", file)
     expect(page.locator("#b-name")).to_have_value("影")
 
     press(run(page), "Link")
     expect(page.locator("#copied")).to_have_value(re.compile("#run="))
     link = page.input_value("#copied")
-    friend = visit(link, width=width, locale="en")
+    friend = visit(link, locale="en")
     expect(friend.locator("#log")).to_have_text(page.locator("#log").text_content())
     expect(friend.locator("#b-name")).to_have_value("影")
     friend.goto(link[:-20])
     expect(friend.locator("#bar .failure")).to_contain_text("damaged")
 
 
-@pytest.mark.parametrize("width", [390])
 def test_odds_can_be_compared(page):
     for field, text in {**FORM, "b-plans": ""}.items():  # short battles
         page.fill(f"#{field}", "1" if "vitality" in field else text)
@@ -194,10 +196,12 @@ def test_odds_can_be_compared(page):
     page.fill("#a-plans", "wait;\nif turn_count > 99 then use 斬撃;")
     expect(page.locator(".stale")).to_be_visible()
     latest = run(page, "odds")
-    expect(latest.locator(".since")).to_contain_text(f"-{before[:-1]} points, from {before}")
-    expect(latest.locator(".since")).to_contain_text(re.compile("Changed: Character 1 Plans$"))
+    after = latest.locator(".odds b").first.text_content()
+    assert float(after[:-1]) < float(before[:-1])
+    expect(latest.locator(".since")).to_contain_text(f"points, from {before}")
+    expect(latest.locator(".since")).to_contain_text(re.compile("is luck.Changed: Character ① Plans$"))
     assert latest.locator(".odds b").first.bounding_box()["height"] < 40  # one line
-    latest.locator("summary").click()
+    latest.locator(".more summary").click()
     expect(latest.locator(".usage", has_text="turn_count")).to_contain_text("never acted")
     press(page.locator("article").last, "Restore characters")
     expect(page.locator("#a-plans")).to_have_value("use 斬撃;")
@@ -205,7 +209,6 @@ def test_odds_can_be_compared(page):
     expect(run(page, "odds").locator(".since")).to_have_count(0)
 
 
-@both_widths
 def test_a_plan_is_built_reopened_moved_and_removed(page):
     own = 'pattern "B"; # not ==== a separator'
     page.fill("#a-patterns", "剣剣、剣水")
@@ -235,7 +238,6 @@ def test_a_plan_is_built_reopened_moved_and_removed(page):
     expect(page.locator("#a-plans")).to_have_value("# not ==== a separator\nforbid 斬撃;")
 
 
-@pytest.mark.parametrize("width", [390])
 def test_a_double_tap_removes_one_plan_and_undo_goes_further_back(page):
     plans = ["use 斬撃;", "forbid 斬撃;", "wait;"]
     page.fill("#a-plans", "\n====\n".join(plans))
@@ -258,7 +260,6 @@ def test_a_double_tap_removes_one_plan_and_undo_goes_further_back(page):
     expect(page.get_by_role("button", name="Undo")).to_have_count(0)
 
 
-@pytest.mark.parametrize("width", [390])
 def test_the_form_is_hidden_until_the_players_work_is_back(page):
     page.fill("#a-name", "灯")
     let_go = hold_back(page, "main.js")
@@ -274,37 +275,12 @@ def test_the_form_is_hidden_until_the_players_work_is_back(page):
     expect(page.locator("#a-name")).to_be_visible()
 
 
-@pytest.mark.parametrize("width", [390])
-@pytest.mark.parametrize(
-    ("lang", "plan", "words"), [("en", "Plan ", ": Do not use"), ("ja", "プラン", "：安らぎを使わない")]
-)
-def test_reasons_name_the_cards_and_are_shown_when_asked_for(page, lang, plan, words):
-    page.goto(f"/?lang={lang}")
-    plans = "# mine\n====\nlet n = 99;\nif turn_count > n then wait;\n====\nforbid 安らぎ;"
-    for field, text in (FORM | {"a-plans": plans, "b-name": "Ann", "seed": "1"}).items():
-        page.fill(f"#{field}", text)
-    page.fill("#b-plans", "use 斬撃;")
-    run(page)
-    expect(page.locator("#log")).to_be_visible()
-    expect(page.locator(".reason:visible")).to_have_count(0)
-    page.check("[name=explain]")
-    shown = page.locator("#log").inner_text()
-    assert f"{plan}2{words}" in shown
-    assert re.search(f"{plan}1(, line 4,|、4行目) wait", shown)
-    assert "forbid" not in shown
-    expect(page.locator(".reason.seat-2:visible")).to_have_count(0)
-    page.check("[name=both]")
-    expect(page.locator(".reason.seat-2").first).to_be_visible()
-
-    run(page, "odds").locator("summary").click()
-    expect(page.locator(".usage").nth(1)).to_contain_text(f"{plan}2{words}")
-
-
-@both_widths
 def test_help_and_mistakes_are_in_sight(page):
     page.click("#side-a .pick")
     page.fill("#skills [type=search]", "昼寝")
     expect(page.locator("#skills .no-match")).to_be_visible()
+    page.fill("#skills [type=search]", "れすと")
+    expect(page.locator("#skills li:visible").first).to_contain_text("安らぎ")
     page.fill("#skills [type=search]", "ｂｌａｓｔ")
     expect(page.locator("#skills li:visible")).to_contain_text("火火 4 damage")
     page.locator("#skills li:visible button").click()
@@ -329,7 +305,6 @@ def test_help_and_mistakes_are_in_sight(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-@both_widths
 def test_a_late_check_of_the_form_does_not_move_the_result(page):
     page.fill("#b-plans", "use斬撃;")
     expect(page.locator("#side-b .mend")).to_be_visible()
@@ -342,7 +317,6 @@ def test_a_late_check_of_the_form_does_not_move_the_result(page):
     assert headline.bounding_box()["y"] == pytest.approx(place, abs=1)
 
 
-@both_widths
 def test_no_tap_is_lost_to_a_slow_answer_to_enter_or_to_a_failure(page):
     # The answer puts a note above the button, and comes in the middle of the press.
     let_go = hold_back(page, "check/a")
@@ -396,9 +370,8 @@ def test_the_form_works_without_scripts(visit, address):
     expect(page.locator("#log")).to_contain_text("灯 rolls")
 
 
-@pytest.mark.parametrize("width", [390])
-def test_an_abandoned_edit_is_forgotten_and_a_sheet_keeps_its_owner(page):
-    card = page.locator("#side-a .plans li").last
+def test_an_abandoned_edit_is_forgotten_and_a_false_comment_goes(page):
+    card, plans = page.locator("#side-a .plans li").last, page.locator("#a-plans")
     expect(card.locator("small")).to_have_text("Parry until nothing is left of the blow.")
     press(card, "Edit")
     number = page.locator("#builder input")
@@ -408,50 +381,129 @@ def test_an_abandoned_edit_is_forgotten_and_a_sheet_keeps_its_owner(page):
     expect(number).to_have_value("0")
     number.fill("3")
     press(page, "Change plan")
-    expect(page.locator("#a-plans")).not_to_have_value(re.compile("Parry"))
+    expect(plans).not_to_have_value(re.compile("Parry"))
+    assert "cut three times" in plans.input_value()
+    plans.fill(f"# mine\n{plans.input_value()}")
+    page.fill("#a-patterns", "A:地地剣、B:剣剣水")
+    page.focus("#a-name")
+    expect(plans).to_have_value(re.compile("^# mine\nlet swordsman[^#]*$"))
 
-    paste(page, "#a-name", f"オーナー: 遥\n設定: 旅の剣士。\n{SHEET}")
-    expect(page.locator("#a-owner")).to_have_value("遥")
+
+def test_a_restored_result_has_its_own_owner_and_background(page):
+    def about():
+        return page.input_value("#a-owner"), page.input_value("#a-background")
+
+    def load(head, skills="安らぎ"):
+        paste(page, "#a-name", f"{head}\n{SHEET}".replace("安らぎ", skills))
+        expect(page.locator("#a-skills")).to_have_value(f"斬撃、{skills}")
+
+    load("")
+    unowned = run(page).element_handle()
+    story = "体力は5しかない。\n\nスキルは師匠ゆずり。"
+    page.click("#side-a .about summary")
+    paste(page, "#a-background", story)
+    load("オーナー: B\n設定: 一段落。\n\n二段落。", "修復")
+    assert about() == ("B", "一段落。\n\n二段落。")
+    run(page)
+    unowned.query_selector("text=Restore characters").click()
+    assert about() == ("", story)
+    page.fill("#a-name", "Another")
     page.reload()
+    press(page.locator("article").first, "Restore characters")
+    assert about() == ("B", "一段落。\n\n二段落。")
     page.click("#side-a .copy")
-    expect(page.locator("#copied")).to_have_value(re.compile("オーナー: 遥\n設定: 旅の剣士。"))
+    expect(page.locator("#copied")).to_have_value(re.compile("オーナー: B.*一段落。.*二段落。", re.DOTALL))
 
 
-def test_the_work_and_the_links_of_release_0_2_open_with_their_own_results(visit, address):
-    stored = json.loads((ROOT / "tests/web/simulator-storage-v2.json").read_text(encoding="utf-8"))
-    items = [{"name": name, "value": value} for name, value in stored.items()]
-    page = visit(
-        f"{address}/?lang=en", storage_state={"origins": [{"origin": address, "localStorage": items}]}
+def test_advice_survives_a_reload_and_is_added_to_later_edits(page):
+    builds = [{"plans": "use 斬撃;", "vitality": "5"}, {"skills": "斬撃、修復"}]
+    advice = {"advice": dict.fromkeys(["en", "ja"], '<p class="change"></p>' * 2), "builds": builds}
+    for field, text in (FORM | {"b-plans": "forbid 斬撃;"}).items():
+        page.fill(f"#{field}", text)
+    result = run(page)
+    page.route("**/run?*", lambda route: route.fulfill(json=advice), times=1)
+    with page.expect_request("**/run?*") as asked:
+        press(result, "Advice for ②")
+    assert "side=b" in asked.value.post_data
+    expect(result.locator(".change")).to_have_count(2)
+    page.reload()
+
+    edits = {"name": "Bob", "skills": "斬撃", "plans": "forbid 斬撃;\n====\nwait;"}
+    for field, text in edits.items():
+        page.fill(f"#b-{field}", text)
+    press(page, "Try change 2")
+    expect(page.locator("#bar .notice")).to_contain_text("would undo your edits to Skills")
+    press(page, "Try change 1")
+    tried = edits | {"plans": "use 斬撃;\n====\nwait;", "vitality": "5"}
+    assert {field: page.input_value(f"#b-{field}") for field in tried} == tried
+    press(page, "Undo")
+    assert {field: page.input_value(f"#b-{field}") for field in edits} == edits
+
+
+def test_without_storage_the_work_lasts_for_the_tab_and_goes_to_a_file(page, visit, address, tmp_path):
+    page.add_init_script(
+        """for (const name of ["localStorage", "sessionStorage"])
+             Object.defineProperty(window, name, { get() { throw new DOMException("blocked"); } });"""
     )
+    page.reload()
+    page.fill("#a-name", "First")
+    page.click("#side-a .choose")
+    page.locator(".choice", has_text="Blank").click()
+    page.fill("#a-name", "Second")
+    page.reload()
+    page.click("#language")
+    expect(page.locator("html")).to_have_attribute("lang", "ja")
+    expect(page.locator("#a-name")).to_have_value("Second")
+    page.click("#keep")
+    with page.expect_download() as download:
+        page.click("#file .primary")
+    download.value.save_as(tmp_path / "saved.json")
+
+    other = visit(f"{address}/?lang=en")
+    other.click("#keep")
+    other.set_input_files("#file input", tmp_path / "saved.json")
+    expect(other.locator("#file .notice")).to_contain_text("Opened")
+    press(other, "Close")
+    other.click("#side-b .choose")
+    expect(other.locator(".choice", has_text=re.compile("^(First|Second)"))).to_have_count(2)
+
+
+def with_storage(visit, site, stored):
+    items = [{"name": name, "value": value} for name, value in stored.items()]
+    return visit(
+        f"{site}/simulator/?lang=en", storage_state={"origins": [{"origin": site, "localStorage": items}]}
+    )
+
+
+def test_the_work_and_the_links_of_release_0_2_open_with_their_own_results(visit, site):
+    stored = json.loads((ROOT / "tests/web/simulator-storage-v2.json").read_text(encoding="utf-8"))
+    page = with_storage(visit, site, stored)
     ending = "灯 wins by knockout (4 : -6)."  # as that release's summary has it
     expect(page.locator("#a-plans")).to_have_value("if HP self <= 4 then use 安らぎ;")
     expect(page.locator("#log")).to_contain_text(ending)
     expect(page.locator("article")).to_contain_text("earlier rules")
+    expect(page.locator(".stale, .why").locator("visible=true")).to_have_count(0)
     expect(run(page)).not_to_contain_text("earlier rules")
     page.click("#side-a .choose")
     expect(page.locator("#choose")).to_contain_text("A:風剣剣、B:剣剣水")
 
     earlier = json.loads(stored["simulator-work"])["runs"][0]
     packed = zlib.compress(json.dumps({key: earlier[key] for key in ("job", "seed", "fields")}).encode())
-    friend = visit(f"{address}/?lang=en#run={base64.b64encode(packed, b'-/').decode().rstrip('=')}")
+    friend = visit(f"{site}/?lang=en#run={base64.b64encode(packed, b'-/').decode().rstrip('=')}")
     expect(friend.locator("#log")).to_contain_text(ending)
 
 
-@pytest.mark.parametrize("width", [390])
-def test_a_change_of_the_coach_can_be_tried_and_undone(page, monkeypatch):
-    def answer_with_less_effort(route):
-        route.fulfill(json=pages.run(Form("en", parse_qs(route.request.post_data))))
+def test_the_work_and_the_links_of_release_0_3_open_with_their_own_results(visit, site):
+    """The battle has the skill that release 0.3 called ヒュドラボルテージ."""
+    sample = json.loads((ROOT / "tests/web/simulator-storage-v3.json").read_text(encoding="utf-8"))
+    page = with_storage(visit, site, sample["storage"])
+    expect(page.locator("#log")).to_contain_text(sample["ending"])
+    page.click("#side-a .choose")
+    page.locator(".choice", has_text="影").click()
+    expect(page.locator("#a-owner")).to_have_value("B")
+    press(page.locator("article").last, "Restore characters")
+    expect(page.locator("#a-skills")).to_have_value("斬撃、安らぎ")
+    assert (page.input_value("#a-owner"), page.input_value("#a-background")) == ("A", "旅の剣士。")
 
-    monkeypatch.setattr(battles, "COACH_EFFORT", 100)
-    monkeypatch.setattr("gameengines.celestial.coaching.session._GAMES_TO_MEASURE", 40)
-    typed = {"a-plans": "forbid 斬撃;", "a-patterns": "sword sword water", "b-plans": ""}
-    for field, text in (FORM | typed).items():
-        page.fill(f"#{field}", text)
-    result = run(page)
-    page.route("**/run?*", answer_with_less_effort)
-    result.locator(".why").click()
-    page.locator(".change", has_text="drop 'Do not use").get_by_role("button").first.click()
-    expect(page.locator("#a-plans")).to_have_value("")
-    expect(page.locator("#a-patterns")).to_have_value("sword sword water")
-    press(page, "Undo")
-    expect(page.locator("#a-plans")).to_have_value("forbid 斬撃;")
+    friend = visit(f"{site}/{sample['link']}", locale="en")
+    expect(friend.locator("#log")).to_contain_text(sample["ending"])

@@ -6,11 +6,11 @@ import re
 import pytest
 from starlette.testclient import TestClient
 
-from gameengines import celestial
-from gameengines.plan import explain
-from gameengines.web import limits, site
+from gameengines import celestial, web
+from gameengines.web import limits
 from gameengines.web.faults import fault
-from gameengines.web.simulator import battles, editing, pages
+from gameengines.web.simulator import battles, editing, pages, pasting
+from gameengines.web.simulator.examples import examples
 from gameengines.web.simulator.form import Form
 
 FIELDS = {
@@ -22,46 +22,108 @@ FIELDS = {
 }
 FORM = {f"{side}-{field}": text for side in "ab" for field, text in FIELDS.items()}
 FORM |= {"a-name": "Ann", "b-name": "Bo", "a-plans": "use 斬撃;"}
-CLIENT = TestClient(site.simulator_alone())
+SHEET = "**名前**: **灯**\n体力: 4点\n神経反射: 3\n知力: 2\nパターン: 剣剣水\nスキル:\n- 斬撃\n- 安らぎ\n"
 
 
-def post(path, **fields):
-    return CLIENT.post(path, data=FORM | fields)
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    site = web.app(tmp_path_factory.mktemp("site") / "table.sqlite")
+    with TestClient(site, base_url="http://testserver/simulator") as client:
+        yield client
+
+
+@pytest.fixture
+def post(client):
+    return lambda path, **fields: client.post(path, data=FORM | fields)
 
 
 def text_of(response):
     return html.unescape(re.sub("<[^>]*>", "", response.text))
 
 
-def test_a_posted_form_gives_the_librarys_battle_and_odds():
+def test_a_posted_form_gives_the_librarys_battle_and_odds(post):
     a = celestial.Character.from_fields("> Ann", **FIELDS, plans="use 斬撃;")
     b = celestial.Character.from_fields("Bo", **FIELDS)
     record, named = celestial.battle(a, b, seed=5), {"a-name": "> Ann", "seed": "5"}
-    assert record.log() in text_of(post("/", do="battle", **named))
-    explained = post("/", do="battle", explain="on", lang="ja", **named)
-    assert explain(record, [a.plans, b.plans], seed=5, lang="ja") in text_of(explained)
-    assert '<span class="">&gt; Annは' in explained.text
-
-    wins = celestial.odds(a, b, games=500, seed=5).wins[0]
-    assert re.search(rf"Ann\s*{wins / 500:.1%}", text_of(post("/", do="odds", **named)))
+    assert record.log(names=["①> Ann", "②Bo"]) in text_of(post("/", do="battle", **named))
+    chances = battles.chances(a, b)
+    assert chances.exact
+    page = text_of(post("/", do="odds", **named))
+    assert re.search(rf"①> Ann\s*{chances.win:.1%}\s*②Bo\s*{chances.loss:.1%}\s*Exact", page)
 
 
-def test_a_posted_form_gives_its_problems():
+def test_namesakes_have_one_mark_in_the_headline_the_log_and_the_board():
+    answer = pages.run(form(do="battle", seed="1", **{"b-name": "Ann", "a-plans": "wait;"}))
+    log, board = answer["details"].split("<svg")
+    assert "②Ann wins<" in answer["summary"]["en"]
+    assert "②Ann wins by" in log
+    assert "②Ann" in board
+    assert "Ann[" not in log + board
+
+
+@pytest.mark.parametrize(
+    ("lang", "expected"),
+    [
+        (
+            "en",
+            [
+                "Plan 1, line 4: wait → condition false (turn_count is 1)",
+                "Plan 2: do not use 斬撃 (slash) → condition false",
+                "(my vitality is 4, it is the final turn: no)",
+                "Plan 4: use 斬撃 (slash) first → overruled by Plan 3",
+                "← Plan 3\n",
+            ],
+        ),
+        ("ja", ["プラン1、4行目：wait", "（自分の体力は4、最終ターン：いいえ）", "→ プラン3が優先"]),
+    ],
+)
+def test_reasons_name_the_cards_and_show_code_only_for_typed_plans(lang, expected):
+    plans = [
+        "# mine",
+        "let n = 99;\nif turn_count > n then wait;",
+        "if vitality self < 0 or final_turn then forbid 斬撃;",
+    ]
+    plans += ["use 安らぎ;", "use 斬撃;"]
+    asked = form(do="battle", seed="1", explain="on", **{"a-plans": "\n====\n".join(plans)})
+    shown = html.unescape(pages.run(Form(lang, asked.values))["details"])
+    assert [line for line in expected if line not in shown] == []
+    assert not re.search("forbid|vitality self|final_turn", shown)
+
+
+def test_a_sheet_with_a_misspelt_skill_loads_with_that_field_as_it_was_written():
+    sheet = f"設定: 旅の剣士。\n\n猫が好き。\n{SHEET}".replace("安らぎ", "安らき")
+    answer = pasting.read_sheet(form(), sheet)
+    expected = {
+        "name": "灯",
+        "vitality": "4",
+        "skills": "斬撃\n安らき",
+        "background": "旅の剣士。\n\n猫が好き。",
+    }
+    assert answer["fields"].items() >= expected.items()
+    assert answer["faulty"] == "skills"
+
+
+@pytest.mark.parametrize("sheet", ["Just a letter.", SHEET + SHEET, SHEET.replace("スキル", "スキノレ")])
+def test_a_sheet_is_refused_if_the_form_would_hide_its_mistake(sheet):
+    assert pasting.read_sheet(form(), sheet).keys() == {"error", "line"}
+
+
+def test_a_posted_form_gives_its_problems(post):
     page = post("/?lang=ja", do="battle", seed="x", **{"a-vitality": "たくさん", "b-plans": "use空圧"}).text
     assert re.search('id="a-vitality-problems">[^<]*整数ではありません', page)
     assert re.search('id="b-plans-problems">[^<]*use 空圧', page)
     assert "シードは整数で" in page
 
 
-def test_a_multipart_form_is_read_as_any_other():
+def test_a_multipart_form_is_read_as_any_other(client, post):
     fields = FORM | {"do": "battle", "seed": "5", "a-name": "灯"}
-    answer = CLIENT.post("/run", files={name: (None, text) for name, text in fields.items()})
+    answer = client.post("/run", files={name: (None, text) for name, text in fields.items()})
     assert answer.json() == post("/run", **fields).json()
-    broken = CLIENT.post("/run", content=b"nonsense", headers={"content-type": "multipart/form-data"})
+    broken = client.post("/run", content=b"nonsense", headers={"content-type": "multipart/form-data"})
     assert broken.json()["code"] == "bad_request"
 
 
-def test_menus_are_json():
+def test_menus_are_json(post):
     assert [each["value"] for each in post("/menu/a").json()["types"]["skill"]["values"]] == [
         "斬撃",
         "安らぎ",
@@ -71,7 +133,7 @@ def test_menus_are_json():
     assert "text" not in post("/fill/a", tree="[1]").json()
 
 
-def test_the_work_of_a_request_is_bounded(monkeypatch):
+def test_the_work_of_a_request_is_bounded(post, monkeypatch):
     assert post("/", **{"a-plans": "x" * 2_000_000}).status_code == 413
     assert post("/fill/a", tree="[" * 100_000).status_code == 400
     endless = (
@@ -90,8 +152,8 @@ def form(**fields):
     return Form("en", {name: [text] for name, text in (FORM | fields).items()})
 
 
-def test_a_copied_sheet_keeps_its_owner_and_background():
-    about = {"owner": "遥", "background": "旅の剣士。\n猫が好き。"}
+def test_a_copied_sheet_keeps_its_owner_and_background(post):
+    about = {"owner": "遥", "background": "旅の剣士。\n\n体力: 99\nよろしく。"}
     sheet = editing.check(form(**{f"a-{name}": text for name, text in about.items()}), "a")["sheet"]
     fields = post("/read", sheet=sheet).json()["fields"]
     assert {name: fields[name] for name in (*about, "name")} == about | {"name": "Ann"}
@@ -105,18 +167,16 @@ def test_a_character_that_does_not_act_is_told_why(fields, reason):
     assert reason in pages.run(form(do="battle", seed="1", **fields))["summary"]["en"]
 
 
-def test_every_example_of_a_word_compiles():
-    page = pages.page(Form("en", {}), False, False)
-    lines = [html.unescape(line) for line in re.findall('"example">(.*?)</code>', page)]
-    assert len(lines) > len(celestial.SPEC.reference()["words"])
-    assert all(len(celestial.compile_plan(line)) == 1 for line in lines)
+def test_every_word_has_an_example_that_can_act():
+    assert [
+        word["name"] for word in celestial.SPEC.reference()["words"] if word["name"] not in examples()
+    ] == []
+    assert [each.plan for each in {*examples().values()} if celestial.compile_plan(each.plan).warnings] == []
 
 
 def test_the_coach_gives_builds_that_the_form_can_take(monkeypatch):
     monkeypatch.setattr(battles, "COACH_EFFORT", 100)
     monkeypatch.setattr("gameengines.celestial.coaching.session._GAMES_TO_MEASURE", 40)
-    answer = pages.run(form(do="coach", **{"a-plans": "forbid 斬撃;"}))
-    assert "Against Bo, you win 0%" in answer["details"]
-    assert "100% of the damage that you take comes from 斬撃" in answer["details"]
-    assert "drop &#39;Do not use 斬撃 (slash).&#39;" in answer["details"]
+    answer = pages.run(form(do="coach", side="b", **{"b-plans": "forbid 斬撃;"}))
+    assert "drop &#39;Do not use 斬撃 (slash).&#39;" in answer["advice"]["en"]
     assert {"plans": ""} in answer["builds"]

@@ -3,18 +3,27 @@
 from __future__ import annotations
 
 import secrets
+from collections.abc import Iterator
 from typing import Any
 
 from gameengines import GameError, PlanLimitError, Record, Text, celestial, plan
 from gameengines.celestial import Character
+from gameengines.celestial.rules.revisions import LATEST
+from gameengines.celestial.simulation.chances import Chances, chances
+from gameengines.core.steps import story
+from gameengines.plan.reasons.reports import explained_steps
+from gameengines.stored import simulator as stored
+from gameengines.text.names import who
 from gameengines.web.simulator.editing import helplessness
 from gameengines.web.simulator.form import Form, as_fields
-from gameengines.web.simulator.reasons import Cards, cards_of, choosers, reword
+from gameengines.web.simulator.reasons import Cards
 
-ODDS_GAMES, USAGE_GAMES, COACH_EFFORT = 500, 100, 4_000
+USAGE_GAMES, COACH_EFFORT = 100, 4_000
 ODDS_SEED = 1  # the same dice each time, so that a change in the odds comes from the characters
 MAX_LOG_LINES = 5_000
 LONG_JOBS = ("odds", "usage", "coach")
+MARKS = "①②"  # before the names, wherever the page shows a side
+_HEADINGS = ("turn_started", "bout_started")  # kinds of event
 _BAD_SEED = Text("The seed must be a whole number.", "シードは整数で入力してください。")
 _IDLE = Text(
     "It used no skill on its own turns. Tick “Show plan lines” to see whether its plans held it back; "
@@ -33,13 +42,14 @@ def fight(form: Form) -> dict[str, Any]:
     if problems or a is None or b is None:
         return {"problems": problems}
     rules, seed = form.rules, int(typed or (ODDS_SEED if job in LONG_JOBS else secrets.randbelow(10**6)))
-    cards = [cards_of(form, "a", a), cards_of(form, "b", b)]
+    cards = [Cards(a, form.lang), Cards(b, form.lang)]
     result: dict[str, Any] = {"seed": seed, "cards": cards, "idle": [helplessness(a), helplessness(b)]}
-    result["advice"] = [celestial.check_sheet(each, rules=rules) for each in (a, b)]
+    result["warnings"] = [celestial.check_sheet(each, rules=rules) for each in (a, b)]
     try:
-        result["names"] = celestial.view(celestial.new_game(a, b, seed=seed, rules=rules), None).shown_names
+        opening = celestial.view(celestial.new_game(a, b, seed=seed, rules=rules), None)
+        result["names"] = [Text(mark) + name for mark, name in zip(MARKS, opening.shown_names, strict=True)]
         if job == "odds":
-            return result | {"odds": celestial.odds(a, b, games=ODDS_GAMES, seed=seed, rules=rules)}
+            return result | {"odds": _odds(a, b, seed, rules)}
         if job == "usage":
             usage = plan.usage(
                 lambda seed: celestial.new_game(a, b, seed=seed, rules=rules),
@@ -49,12 +59,19 @@ def fight(form: Form) -> dict[str, Any]:
             )
             return result | {"usage": usage}
         if job == "coach":
-            found = celestial.coach(a, against=[b], effort=COACH_EFFORT, seed=seed, rules=rules)
-            builds = [_changed_fields(a, each.character) for each in found.builds]
+            pupil, rival = (b, a) if form.get("side") == "b" else (a, b)
+            found = celestial.coach(pupil, against=[rival], effort=COACH_EFFORT, seed=seed, rules=rules)
+            builds = [_changed_fields(pupil, each.character) for each in found.builds]
             return result | {"coaching": found, "builds": builds}
-        return result | _battle(form, a, b, seed, cards)
+        return result | _battle(form, a, b, seed, cards, result["names"])
     except GameError as error:
         return {"error": error.message(form.lang)}
+
+
+def _odds(a: Character, b: Character, seed: int, rules: celestial.Rules) -> Chances:
+    if rules.revision == LATEST:
+        return chances(a, b, seed=seed, rules=rules)
+    return stored.odds_as_shown(a, b, seed, rules)
 
 
 def _changed_fields(before: Character, after: Character) -> dict[str, str]:
@@ -63,7 +80,9 @@ def _changed_fields(before: Character, after: Character) -> dict[str, str]:
     return {field: text for field, text in as_fields(after).items() if text.strip() != old[field].strip()}
 
 
-def _battle(form: Form, a: Character, b: Character, seed: int, cards: list[Cards]) -> dict[str, object]:
+def _battle(
+    form: Form, a: Character, b: Character, seed: int, cards: list[Cards], names: list[Text]
+) -> dict[str, object]:
     record: Record[Any]
     try:
         record, stopped = celestial.battle(a, b, seed=seed, rules=form.rules), None
@@ -71,18 +90,9 @@ def _battle(form: Form, a: Character, b: Character, seed: int, cards: list[Cards
         if error.record is None:
             raise
         record, stopped = error.record, error
-    lang, story = form.lang, record.log(form.lang)
-    told = plan.explain(record, seed=seed, lang=lang) if "explain" in form.values else story
-    log, events, seats, seat = [], story.split("\n")[::-1], choosers(record), 0
-    for line in told.split("\n"):  # a reason starts with ">", but so may a name
-        if events[-1:] == [line]:
-            log.append((events.pop(), "turn" if line.startswith("==") else ""))
-            continue
-        if not line.startswith(">   "):
-            seat = next(seats)
-        log.append((reword(line, cards[seat], lang), f"reason seat-{seat + 1}"))
+    log = list(_log(form, record, seed, cards, names))
     view = celestial.view(record.state, None)
-    acted = {step.player for step in record.steps() if str(step.action).startswith("use ")}
+    acted = {step.player for step in record.steps() if step.action.kind == "use"}
     is_telling = view.turn > 1 and not stopped  # a fighter may be defeated before it has had a turn
     return {
         "idle": [
@@ -94,5 +104,20 @@ def _battle(form: Form, a: Character, b: Character, seed: int, cards: list[Cards
         "view": view,
         "log": log[:MAX_LOG_LINES],
         "left_out": len(log[MAX_LOG_LINES:]),
-        "picture": celestial.to_svg(view, lang=lang),
+        "picture": celestial.to_svg(view, lang=form.lang, names=names),
     }
+
+
+def _log(
+    form: Form, record: Record[Any], seed: int, cards: list[Cards], names: list[Text]
+) -> Iterator[tuple[str, str]]:
+    """Each line of the log, with its class on the page."""
+    lang, game = form.lang, record.spec.game
+    bots = None if "explain" in form.values else [None, None]
+    for step, choice in explained_steps(record, bots, seed=seed):
+        if choice:
+            action = game.label(choice.view, step.action, lang=lang, names=names)
+            for line in cards[step.player].reasons(choice, who(step.player, names)[lang], action):
+                yield line, f"reason seat-{step.player + 1}"
+        for event, line in story(step, lang, names):
+            yield line, "turn" if event.kind in _HEADINGS else ""

@@ -4,13 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from gameengines import GameError, PlanError, SheetError, Text, celestial
-from gameengines.celestial.rules.options import STANDARD
-from gameengines.celestial.sheets.character import owner_and_background
+from gameengines import GameError, PlanError, Text, celestial
 from gameengines.web.messages import read
-from gameengines.web.simulator.form import ABOUT, Form, as_fields
+from gameengines.web.simulator.form import Form
 
-_HEADINGS = {"owner": "オーナー", "background": "設定"}
 _NO_SKILLS = Text("It cannot act: it has no skills.", "スキルがないため、何もできません。")
 _UNPAYABLE = Text(
     "It cannot act: no pattern has the panels to pay for any of its skills.",
@@ -50,26 +47,8 @@ def check(form: Form, side: str) -> dict[str, Any]:
         "mend": mend,
         "skills": built and [skill.name for skill in built.skills],
         "patterns": built and [[pattern.name, pattern.panels] for pattern in built.patterns],
-        "sheet": character and _sheet(form, side, character),
+        "sheet": character and celestial.format_character(character),
     }
-
-
-def _sheet(form: Form, side: str, character: celestial.Character) -> str:
-    about = {field: form.get(f"{side}-{field}").strip() for field in ABOUT}
-    lines = [f"{_HEADINGS[field]}: {text}\n" for field, text in about.items() if text]
-    return "".join(lines) + celestial.format_character(character)
-
-
-def read_sheet(form: Form, sheet: str | bytes) -> dict[str, object]:
-    try:
-        character = celestial.parse_character(sheet)
-    except SheetError as error:
-        return {"error": error.message(form.lang), "line": error.problems[0].line}
-    # What is true of the character itself will stand beside its fields.
-    shown = {note.code for note in celestial.check_sheet(character)}
-    notes = [note.message(form.lang) for note in celestial.check_sheet(sheet) if note.code not in shown]
-    about = dict(zip(ABOUT, owner_and_background(sheet, STANDARD), strict=True))
-    return {"fields": as_fields(character) | about, "notes": notes}
 
 
 def menu(form: Form, side: str) -> object:

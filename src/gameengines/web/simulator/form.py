@@ -37,7 +37,7 @@ class Form:
         return self.values.get(name, [])[:MAX_CARDS]
 
     def typed(self, side: str) -> dict[str, str]:
-        return {field: self.get(f"{side}-{field}") for field in FIELDS}
+        return {field: self.get(f"{side}-{field}") for field in (*FIELDS, *ABOUT)}
 
     def by_field(self, side: str, problems: Iterable[Problem]) -> Problems:
         messages: Problems = {}
@@ -67,6 +67,6 @@ def _revised(revision: int) -> Rules:
 
 
 def as_fields(character: Character) -> dict[str, str]:
-    texts = {field: str(getattr(character, field)) for field in FIELDS}
+    texts = {field: str(getattr(character, field)) for field in (*FIELDS, *ABOUT)}
     lists = {field: "、".join(map(str, getattr(character, field))) for field in ("patterns", "skills")}
     return {**texts, **lists, "plans": character.plans.source}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,57 +9,96 @@ from typing import Any
 import jinja2
 
 from gameengines import Text, celestial
+from gameengines.celestial.display.glossary import GLOSSARY
 from gameengines.celestial.rules.ailments import AILMENTS
-from gameengines.web.glossary import terms
-from gameengines.web.simulator.battles import fight
-from gameengines.web.simulator.examples import example
-from gameengines.web.simulator.form import ABOUT, Form, as_fields
+from gameengines.celestial.rules.options import STANDARD
+from gameengines.celestial.simulation.chances import Chances, percent
+from gameengines.web.simulator.battles import MARKS, fight
+from gameengines.web.simulator.examples import examples
+from gameengines.web.simulator.form import FIELDS, Form, as_fields
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")), autoescape=True, trim_blocks=True
 )
+_TEMPLATES.filters["percent"] = percent
 
 
 def _render(template: str, lang: str, values: dict[str, object]) -> str:
     return _TEMPLATES.get_template(template).render(values, lang=lang, t=lambda en, ja: Text(en, ja)[lang])
 
 
-def _explained(lang: str, text: str) -> list[dict[str, str]]:
+def _in_both_languages(template: str, values: dict[str, object]) -> dict[str, str]:
+    """For what the page stores, and may show again in the other language."""
+    return {lang: _render(template, lang, values) for lang in ("en", "ja")}
+
+
+def _terms(lang: str) -> list[tuple[str, str]]:
+    return [(term[lang], meaning[lang]) for term, _, meaning in GLOSSARY]
+
+
+def _explained(lang: str, text: str) -> list[tuple[str, str]]:
     """The ailments that a skill's text names."""
-    titles = {each.title[lang] for each in AILMENTS.values()}
-    ailments = [each for each in terms("celestial", lang) if each["term"] in titles]
-    return [each for each in ailments if re.search(each["pattern"], text, re.IGNORECASE)]
+    return [(each.title[lang], each.meaning[lang]) for each in AILMENTS.values() if each.title.en in text]
+
+
+def _ready_made(character: celestial.Character, lang: str) -> dict[str, str]:
+    name = Text(character.name, character.japanese_name or character.name)[lang]
+    return as_fields(character) | {"name": name, "japanese_name": ""}
+
+
+def _comments(presets: list[dict[str, str]], lang: str) -> dict[str, str]:
+    """The part of each preset's comment that is in the language. English sentences come first."""
+    comments = {}
+    for line in (line for preset in presets for line in preset["plans"].splitlines() if line.startswith("#")):
+        english, stop, japanese = f"{line[1:]} ".rpartition(". ")
+        comments[line] = Text(english + stop, japanese)[lang].strip()
+    return comments
 
 
 def run(form: Form) -> dict[str, Any]:
-    """A result in pieces. The page keeps the summary, in both languages, and can ask for the rest again."""
+    """A result in pieces. The page keeps the summary and the advice, and can ask for the details again."""
     result = fight(form)
     if "seed" not in result:
         return result
+    if "coaching" in result:
+        return {"advice": _in_both_languages("advice.html", result), "builds": result["builds"]}
     return {
         "seed": str(result["seed"]),
         "revision": form.rules.revision,
-        "rate": result["odds"].wins[0] / result["odds"].games if "odds" in result else None,
-        "summary": {lang: _render("summary.html", lang, result) for lang in ("en", "ja")},
+        **_figures(result.get("odds")),
+        "summary": _in_both_languages("summary.html", result),
         "details": _render("details.html", form.lang, result),
-        "builds": result.get("builds"),
     }
 
 
-def page(form: Form, is_posted: bool, has_table: bool, error: str | None = None) -> str:
+def _figures(odds: Chances | None) -> dict[str, object]:
+    """What the page needs to compare two results."""
+    return {"rate": odds.win, "low": odds.low, "high": odds.high, "exact": odds.exact} if odds else {}
+
+
+def page(form: Form, is_posted: bool, error: str | None = None) -> str:
     """The whole simulator, which works without scripts. With an `error`, it is shown in the job's place."""
     lang = form.lang
-    presets = {
-        key: as_fields(each)
-        | dict.fromkeys(ABOUT, "")
-        | {"name": Text(each.name, each.japanese_name)[lang], "japanese_name": ""}
-        for key, each in celestial.presets().items()
-    }
+    presets = {name: _ready_made(each, lang) for name, each in celestial.presets().items()}
+    guests: list[dict[str, str]] = []
     sides = {"a": presets["Duelist"], "b": presets["Revenant"]}
     if is_posted:
         sides = {side: {field: form.get(f"{side}-{field}") for field in sides[side]} for side in sides}
-    values = {"presets": presets, "sides": sides, "form": form, "posted": is_posted, "has_table": has_table}
-    values |= {"reference": celestial.SPEC.reference(lang=lang), "rules": celestial.Rules(), "problems": {}}
-    values |= {"example": example, "terms": terms("celestial", lang), "explained": partial(_explained, lang)}
+    values = {
+        "form": form,
+        "posted": is_posted,
+        "sides": sides,
+        "fields": FIELDS,
+        "marks": MARKS,
+        "problems": {},
+        "presets": [*presets.values()],
+        "guests": guests,
+        "comments": _comments([*presets.values(), *guests], lang),
+        "rules": STANDARD,
+        "reference": celestial.SPEC.reference(lang=lang),
+        "examples": examples(),
+        "terms": _terms(lang),
+        "explained": partial(_explained, lang),
+    }
     result = {"error": error} if error else fight(form) if form.get("do") else {}
     return _render("page.html", lang, values | result)

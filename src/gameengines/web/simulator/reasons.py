@@ -2,76 +2,116 @@
 
 from __future__ import annotations
 
-import re
+import functools
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
-from gameengines import PlanError, Record, Text, celestial
-from gameengines.web.simulator.form import Form
+from gameengines import PlanError, Text
+from gameengines.celestial import Character, templates
+from gameengines.plan import Reason
+from gameengines.plan.plan import program_of
+from gameengines.plan.reasons.reports import Choice
+from gameengines.text.phrases import COMMA
 
-_CARD = Text("Plan {}", "プラン{}")
-_LINE = re.compile(r"(?:plan \d+, |プラン\d+、)?(?:line |(?=\d+行目))(\d+)(?:行目)?")  # as reasons cite one
-
-
-class Card(NamedTuple):
-    name: str
-    sentence: str | None  # if menus can make it
-    branches: bool
-
-
-Cards = dict[int, Card | None]  # by the line of a side's plans
-
-
-def cards_of(form: Form, side: str, character: celestial.Character) -> Cards:
-    """The page sends the text of each card as `a-plan` or `b-plan`."""
-    source, end = form.typed(side)["plans"], 0
-    found: Cards = {}
-    for number, text in enumerate(form.cards(f"{side}-plan"), 1):
-        if (start := source.find(text, end)) < 0:
-            break
-        end = start + len(text)
-        card = Card(_CARD[form.lang].format(number), _sentence(text, character, form.lang), "else" in text)
-        for line in range(source.count("\n", 0, start) + 1, source.count("\n", 0, end) + 2):
-            found[line] = None if line in found else card  # a line that two plans share names neither
-    return found
+_CARD = Text("Plan {plan}", "プラン{plan}")
+_LINE = Text("Plan {plan}, line {line}", "プラン{plan}、{line}行目")
+_COLON = Text(": ", "：")
+_OVERRULED = Text("overruled by {card}", "{card}が優先")
+_BRACKETED = Text(" ({facts})", "（{facts}）")
+_NUMBER = Text("{term} is {value}", "{term}は{value}")
+_ANSWERS = {"true": Text("yes", "はい"), "false": Text("no", "いいえ"), "nil": Text("none", "なし")}
+# For each type of hole, a plan that has only that hole, and the way to it in the plan's tree.
+_FRAMES = {
+    "command": ("{};", ()),
+    "condition": ("if {} then wait;", (0,)),
+    "number": ("if {} >= 0 then wait;", (0, 0)),
+}
 
 
-def _sentence(text: str, character: celestial.Character, lang: str) -> str | None:
-    try:
-        filled = celestial.templates.reopen(text, lang, character)
-    except PlanError:
+class Cards:
+    """One side's plans as the page shows them: numbered, and in words if the menus could have made them."""
+
+    def __init__(self, character: Character, lang: str) -> None:
+        self.character, self.lang = character, lang
+        self.filled = self._reopened(character.plans.source)
+        outline = program_of(character.plans).outline
+        self.plan_at = {
+            outline.source.line(call.position): outline.source.plan(call.position)
+            for call in outline.commands
+        }
+        self.names = {line: self._name(plan, line) for line, plan in self.plan_at.items()}
+        self._menu_names = {line: name for line, name in self.names.items() if self.sentence(line)}
+        self._words = functools.cache(self._find_words)  # a log asks for the same few again and again
+
+    def sentence(self, line: int) -> str | None:
+        """The plan at a line in words; None if it can only be shown as code."""
+        return self._sentence(self.plan_at.get(line, 0))
+
+    def reasons(self, choice: Choice, name: str, action: str) -> Iterator[str]:
+        """A line for a choice, and one for each command that bore on it."""
+        yield f"> {name}{_COLON[self.lang]}{action} ← {choice.why.cause(self.lang, self._menu_names)}"
+        for reason in choice.reasons:
+            start = f">   {self._name(reason.plan, reason.line)}{_COLON[self.lang]}"
+            verdict = reason.verdict(self.lang)
+            if reason.by in self.names:
+                verdict = _OVERRULED.format(card=self.names[reason.by])[self.lang]
+            yield f"{start}{self._command(reason)} → {verdict}{self._facts(reason)}"
+
+    def _sentence(self, plan: int) -> str | None:
+        filled = self.filled[plan - 1] if 0 < plan <= len(self.filled) else None
+        return filled.sentence if filled else None
+
+    def _name(self, plan: int, line: int) -> str:
+        return (_CARD if self._sentence(plan) else _LINE).format(plan=plan, line=line)[self.lang]
+
+    def _command(self, reason: Reason) -> str:
+        if not (sentence := self._sentence(reason.plan)):
+            return reason.command
+        # What `wait` means depends on the condition before it, so it needs its whole sentence.
+        return (reason.command != "wait" and self._words(reason.command, "command")) or sentence
+
+    def _facts(self, reason: Reason) -> str:
+        is_from_menus = self._sentence(reason.plan) is not None
+        facts = [
+            self._fact(*fact) if is_from_menus else _NUMBER.format(term=fact[0], value=fact[1])
+            for fact in reason.facts
+        ]
+        return _BRACKETED.format(facts=COMMA.join(filter(None, facts)))[self.lang] if any(facts) else ""
+
+    def _fact(self, term: str, value: str) -> Text | None:
+        """A part of a condition with its value; None if the menus have no words for that part alone."""
+        if words := self._words(term, "number"):
+            return _NUMBER.format(term=words, value=_ANSWERS.get(value, value))
+        if words := self._words(term, "condition"):
+            return Text(words) + _COLON + _ANSWERS.get(value, value)
         return None
-    return filled[0].sentence if len(filled) == 1 and filled[0] else None
 
+    def _find_words(self, code: str, hole: str) -> str | None:
+        frame, way = _FRAMES[hole]
+        match self._reopened(frame.format(code)):
+            case [templates.Filled(tree=tree)]:
+                for place in way:
+                    tree = tree["holes"][place]
+                return self._worded(tree, hole)
+        return None
 
-def reword(reason: str, cards: Cards, lang: str) -> str:
-    """Reword a line of `explain` to name the page's plan cards, instead of line numbers and code."""
-    colon = Text(": ", "：")[lang]
+    def _worded(self, tree: Any, hole: str) -> str:
+        choices = self._menu[hole]
+        if not isinstance(tree, dict):
+            return next(
+                (each["label"] for each in choices.get("values", ()) if each["value"] == tree), str(tree)
+            )
+        template = next(each for each in choices["templates"] if each["id"] == tree["template"])
+        holes = [*map(self._worded, tree["holes"], template["holes"])]
+        return "".join(holes[part] if isinstance(part, int) else part for part in template["parts"])
 
-    def name(cited: re.Match[str]) -> str:
-        card = cards.get(int(cited[1]))
-        return card.name if card and card.sentence else cited[0]
+    @functools.cached_property
+    def _menu(self) -> dict[str, Any]:
+        """That of no character, which has every template."""
+        return dict(templates.menu(self.lang)["types"])
 
-    cited = _LINE.search(reason, reason.find(" ← ") + 1)
-    if not cited or not (card := cards.get(int(cited[1]))):
-        return reason
-    before, after = reason[: cited.start()], reason[cited.end() :]
-    is_verdict = before == ">   "
-    if not card.sentence:
-        place = card.name + Text(", ", "、")[lang] + cited[0]
-        return before + place + _LINE.sub(name, after) if is_verdict else reason
-    if is_verdict:
-        command, _, verdict = after.partition(colon)
-        # A sentence with two branches would not say which of them the verdict is on.
-        words = card.sentence + (f" ({command.strip(', ')})" if card.branches else "")
-        return f"{before}{card.name}{colon}{words} → {_LINE.sub(name, verdict)}"
-    return before + card.name + ("" if after.startswith(colon) else after)
-
-
-def choosers(record: Record[Any]) -> Iterator[int]:
-    """The seat behind each choice that `explain` gives reasons for."""
-    state = record.start
-    for step in record.steps():
-        if len(celestial.view(state, step.player).legal_actions) > 1:
-            yield step.player
-        state = step.state
+    def _reopened(self, text: str) -> tuple[templates.Filled | None, ...]:
+        try:
+            return templates.reopen(text, self.lang, self.character)
+        except PlanError:
+            return ()

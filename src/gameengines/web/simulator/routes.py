@@ -19,25 +19,22 @@ from starlette.types import Message
 from gameengines import GameError
 from gameengines.web import limits
 from gameengines.web.faults import fault
-from gameengines.web.guard import POLICY
 from gameengines.web.messages import address, answer, body
-from gameengines.web.simulator import editing, pages
+from gameengines.web.simulator import editing, pages, pasting
 from gameengines.web.simulator.battles import LONG_JOBS
 from gameengines.web.simulator.form import Form
 from gameengines.web.workers import Workers
 
 T = TypeVar("T")
 _MOST_FIELDS = 30_000
-_PAGE_HEADERS = {
-    "Content-Security-Policy": f"{POLICY}; script-src 'self' 'unsafe-inline'",  # it hides the form at once
-    "Referrer-Policy": "same-origin",  # with no referrer at all, a posted form would have no Origin to check
-}
+# With no referrer at all, a posted form would have no Origin to check.
+_PAGE_HEADERS = {"Referrer-Policy": "same-origin"}
 
 
 @attrs.frozen
 class Simulator:
     workers: Workers
-    has_table: bool
+    has_table: bool = True
 
     def routes(self) -> list[BaseRoute]:
         return [
@@ -59,7 +56,7 @@ class Simulator:
         """The fields of a whole sheet: the form's `sheet`, or else a file sent as the body."""
         form, raw = await _received(request)
         sheet = form.get("sheet") if "sheet" in form.values else raw
-        return answer(await self.workers.run(address(request), editing.read_sheet, form, sheet))
+        return answer(await self.workers.run(address(request), pasting.read_sheet, form, sheet))
 
     async def run(self, request: Request) -> Response:
         form, _ = await _received(request)
@@ -72,7 +69,7 @@ class Simulator:
 
     async def page(self, request: Request) -> Response:
         form, _ = await _received(request)
-        facts = form, request.method == "POST", self.has_table
+        facts = form, request.method == "POST"
         try:
             html = await self._fight(request, pages.page, *facts)
         except GameError as error:  # what was typed must come back all the same

@@ -1,10 +1,9 @@
 // One character's form: its checks, and the ways in and out.
-import { $, $$, attempt, data, el, form, lang, offerCopy, open, post, same, sayDone, t, withoutShift } from "./page.js";
-import { drawPlans, outlinePlans, splitPlans } from "./plans.js";
-import { earlier, save, shelve, work } from "./store.js";
+import { $, $$, ABOUT, FIELDS, attempt, data, el, form, handsOff, lang, offerCopy, open, pick, post, same, sayDone, t, withoutShift }
+  from "./page.js";
+import { drawPlans, outlinePlans, splitPlans, withoutFalseComments } from "./plans.js";
+import { earlier, keep, save, work } from "./store.js";
 
-const FIELDS = ["name", "japanese_name", "vitality", "reflexes", "intelligence", "patterns", "skills", "plans"];
-const ABOUT = ["owner", "background"]; // kept with the character, but no part of a battle
 const BLANK = { vitality: "4", reflexes: "3", intelligence: "2" };
 // A figure's heading and another heading, outside comments: no one field holds that.
 const SHEET = [/^[^#＃\n]*(体力|vitality)[^\n]{0,30}[\d０-９]/im, /^[^#＃\n]*(スキル|パターン|(skills|patterns)\W*[:：])/im];
@@ -31,6 +30,10 @@ export class Side {
       key.onclick = () => this.typePanel(key.dataset.panel);
     }
     section.oninput = (event) => (event.isComposing ? clearTimeout(this.timer) : this.changed(400));
+    section.addEventListener("focusout", async ({ relatedTarget }) => {
+      await handsOff();
+      if (![relatedTarget, document.activeElement].includes(this.field("plans"))) this.dropFalseComments(); // not under the caret
+    });
     section.addEventListener("compositionend", () => this.changed(400));
     for (const type of ["paste", "drop", "beforeinput"]) section.addEventListener(type, (e) => this.catchSheet(e));
   }
@@ -38,19 +41,28 @@ export class Side {
   field = (name) => form.elements[`${this.id}-${name}`];
   fields = () => Object.fromEntries([...FIELDS, ...ABOUT].map((name) => [name, this.field(name).value]));
   values = () => FIELDS.map((name) => [`${this.id}-${name}`, this.field(name).value]);
-  shelve = () => shelve(this.fields(), outlinePlans(this));
+  fieldsIn = (both) => Object.fromEntries(FIELDS.map((name) => [name, both[`${this.id}-${name}`] ?? ""]));
+  label = (name) => this.field(name).labels[0].firstChild.data.trim();
+  about = () => ({ identity: this.identity, ...pick(this.fields(), ABOUT) });
+  keep = () => keep({ identity: this.identity, fields: this.fields(), plans: outlinePlans(this) });
 
-  set(fields) {
+  // It stays the same while a character is edited, and tells it from another of the same name.
+  get identity() {
+    return work.identities[this.id];
+  }
+
+  set({ identity = this.identity, ...fields }) {
+    work.identities[this.id] = identity;
     for (const [name, text] of Object.entries(fields)) this.field(name).value = text;
-    for (const field of ["japanese_name", ...ABOUT].map(this.field)) field.parentElement.hidden = !field.value;
+    for (const fold of $$("details", this.section)) fold.open ||= $$("input, textarea", fold).some((field) => field.value);
     form.dispatchEvent(new Event("input"));
     this.changed(0);
   }
 
   // Changes what was typed, with a way back.
   replace(fields, message, notes = []) {
-    const before = Object.fromEntries(Object.keys(fields).map((name) => [name, this.field(name).value]));
-    this.shelve();
+    const before = pick({ ...this.fields(), identity: this.identity }, Object.keys(fields));
+    this.keep();
     this.set(fields);
     $(".sheet-notes", this.section).textContent = notes.join("\n");
     const undo = () => this.replace(before);
@@ -58,9 +70,37 @@ export class Side {
     return undo;
   }
 
+  // Puts another character in this one's place.
   load(fields, message, notes) {
-    const isSame = !("owner" in fields) && fields.name === this.field("name").value; // as when a result is restored
-    return this.replace(Object.fromEntries([...FIELDS, ...(isSame ? [] : ABOUT)].map((name) => [name, fields[name] ?? ""])), message, notes);
+    const identity = fields.identity ?? Math.random().toString(36).slice(2);
+    return this.replace({ ...pick(fields, [...FIELDS, ...ABOUT]), identity }, message, notes);
+  }
+
+  // Changes some fields of this character.
+  edit(fields, message) {
+    const now = this.fields(), edited = { ...now, ...fields };
+    edited.plans = withoutFalseComments(edited);
+    this.replace(pick(edited, FIELDS.filter((name) => edited[name] !== now[name])), message);
+  }
+
+  dropFalseComments() {
+    const plans = withoutFalseComments(this.fields());
+    if (plans !== this.field("plans").value) withoutShift(this.section, () => this.set({ plans }));
+  }
+
+  // The identity, owner and background of this side of a result. What was added to them since is kept.
+  aboutIn(run) {
+    const fields = this.fieldsIn(run.fields), versions = [{ identity: this.identity, fields: this.fields() }, ...earlier()];
+    const recorded = (each) => each.about?.[this.id];
+    // A link has no owner or background, but its character may be one of the player's own.
+    const twin = versions.find((each) => same(pick(each.fields, FIELDS), fields));
+    const then = recorded(run)
+      ?? recorded(work.runs.find((each) => recorded(each) && same(this.fieldsIn(each.fields), fields)) ?? {})
+      ?? (twin && { identity: twin.identity ?? this.id, ...pick(twin.fields, ABOUT) })
+      ?? { identity: work.runs.includes(run) ? this.id : undefined };
+    const latest = then.identity && versions.find(({ identity = this.id, fields: { name, owner } }) =>
+      identity === then.identity && name === fields.name && owner === (then.owner || owner));
+    return { identity: then.identity, ...Object.fromEntries(ABOUT.map((name) => [name, latest?.fields[name] || then[name] || ""])) };
   }
 
   changed(delay) {
@@ -81,7 +121,7 @@ export class Side {
   }
 
   show(found, fields) {
-    for (const field of FIELDS.map(this.field)) mark(field, found.problems[field.id], found.notes[field.id]);
+    for (const field of [...FIELDS, ...ABOUT].map(this.field)) mark(field, found.problems[field.id], found.notes[field.id]);
     const skill = (name) => el("li", {}, $(`[data-skill="${name}"] .skill`).cloneNode(true));
     const panel = (kind) => $(`i[data-panel="${kind}"]`)?.cloneNode(true) ?? kind;
     const pattern = ([name, panels]) => el("li", {}, el("b", {}, `${name} `), ...panels.map(panel));
@@ -103,16 +143,16 @@ export class Side {
       if (plans !== this.field("plans").value) return this.changed(0); // the line may have moved
       const lines = plans.split("\n");
       lines[mend.line - 1] = mend.text;
-      this.replace({ plans: lines.join("\n") }, t("Mended.", "修正しました。"));
+      this.edit({ plans: lines.join("\n") }, t("Mended.", "修正しました。"));
     };
   }
 
   // A character with mistakes has no proper sheet, but what was typed can still be taken away.
   async sheet() {
-    const typed = [...ABOUT, ...FIELDS].map(this.field).filter((field) => field.value);
-    const heading = (field) => field.labels[0].firstChild.data.trim();
+    this.dropFalseComments();
+    const typed = [...ABOUT, ...FIELDS].filter((name) => this.field(name).value);
     const { sheet } = await this.check().catch(() => ({}));
-    return sheet ?? typed.map((field) => `${heading(field)}: ${field.value}\n`).join("");
+    return sheet ?? typed.map((name) => `${this.label(name)}: ${this.field(name).value}\n`).join("");
   }
 
   choose() {
@@ -127,18 +167,20 @@ export class Side {
     const titled = (name) => $(`[data-skill="${CSS.escape(name)}"] .skill b`)?.textContent ?? name;
     const outline = (f) => `${f.vitality}/${f.reflexes}/${f.intelligence}　${f.patterns}　${f.skills.split("、").map(titled).join(t(", ", "、"))}`;
     const when = (time) => new Date(time).toLocaleString(lang, { dateStyle: "short", timeStyle: "medium" });
-    const kept = earlier().map(({ fields, plans = [], time }) => choice(fields, [when(time), outline(fields), ...plans]));
+    const kept = earlier().map(({ identity, fields, plans = [], time }) => choice({ ...fields, identity }, [when(time), outline(fields), ...plans]));
+    const group = (title, choices) => (choices.length ? [el("h3", {}, title), ...choices] : []);
     $(".content", dialog).replaceChildren(
       choice(BLANK, t("Start from nothing", "一から作る"), t("Blank character", "白紙のキャラ")),
-      el("h3", {}, t("Presets", "定義済みキャラ")), ...data.presets.map((fields) => choice(fields, outline(fields))),
-      ...(kept.length ? [el("h3", {}, t("Your earlier characters", "以前の入力")), ...kept] : []));
+      ...group(t("Presets", "定義済みキャラ"), data.presets.map((fields) => choice(fields, outline(fields)))),
+      ...group(t("From the original tournament", "元の大会のキャラ"), data.guests.map((fields) => choice(fields, [fields.credit, outline(fields)]))),
+      ...group(t("Your earlier characters", "以前の入力"), kept));
     open(dialog);
   }
 
   paste(text) {
     const dialog = $("#paste"), box = $("#sheet"), file = $("[type=file]", dialog), problem = $(".problem", dialog);
     const read = (body) => attempt(async () => {
-      const { fields, notes, error, line } = await post("read", body);
+      const { fields, notes, faulty, error, line } = await post("read", body);
       if (!lasts()) return;
       problem.textContent = error ?? "";
       if (error) {
@@ -148,7 +190,9 @@ export class Side {
         return problem.scrollIntoView({ block: "nearest" });
       }
       dialog.close();
-      this.load(fields, t("The sheet was loaded.", "シートを読み込みました。"), notes);
+      this.load(fields, faulty ? t("The sheet was loaded. Please mend what is marked in red.", "シートを読み込みました。赤く示した欄を直してください。")
+        : t("The sheet was loaded.", "シートを読み込みました。"), notes);
+      if (faulty) this.field(faulty).scrollIntoView({ block: "center" });
     });
     const lasts = open(dialog, () => read({ sheet: box.value }));
     box.oninput = () => { work.drafts[`${this.id} sheet`] = box.value; save(); };
@@ -159,6 +203,7 @@ export class Side {
   }
 
   catchSheet(event) {
+    if (event.target === this.field("background")) return; // prose may well speak of figures and skills
     const text = (event.clipboardData ?? event.dataTransfer)?.getData("text") ?? event.data ?? "";
     const overflows = event.target.tagName === "INPUT" && text.trim().includes("\n");
     if (!event.cancelable || !(overflows || SHEET.every((heading) => heading.test(text)))) return;
@@ -169,7 +214,7 @@ export class Side {
   typePanel(panel) {
     const box = this.field("patterns"), at = document.activeElement === box ? box.selectionEnd : box.value.length;
     box.setRangeText(panel, at, at, "end");
-    this.set({});
+    this.set({ plans: withoutFalseComments(this.fields()) });
   }
 
   pickSkills() {
@@ -178,7 +223,7 @@ export class Side {
       $("button", row).onclick = () => {
         const skills = this.field("skills").value.replace(/[\s、,]+$/, ""), name = row.dataset.skill;
         const added = skills && skills + (skills.includes("\n") ? "\n" : "、");
-        this.replace({ skills: added + name }, t(`Added ${name}.`, `${name}を追加しました。`));
+        this.edit({ skills: added + name }, t(`Added ${name}.`, `${name}を追加しました。`));
       };
     }
     open(dialog);

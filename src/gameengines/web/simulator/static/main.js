@@ -1,12 +1,13 @@
 // Brings back the player's work, and connects the parts of the page.
+import { openFile, saveToFile } from "../../keep.js";
 import { Side } from "./character.js";
-import { $, $$, data, form, hush, open, t } from "./page.js";
-import { followLink, restore, showResults, start } from "./results.js";
-import { isSaved, save, work } from "./store.js";
+import { $, $$, data, fail, form, hush, open, same, say, t } from "./page.js";
+import { followLink, loadBoth, showResults, start } from "./results.js";
+import { carry, save, work } from "./store.js";
 
 const sides = $$("[data-side]").map((section) => new Side(section));
 const fields = $$("[aria-describedby]", form), ticks = $$("[type=checkbox]", form);
-const arrived = Object.fromEntries(sides.flatMap((side) => side.values()));
+const arrived = sides.map((side) => side.fields());
 
 for (const field of fields) {
   if (!(data.posted && field.id === "seed")) field.value = work.form[field.id] ?? field.value;
@@ -22,10 +23,10 @@ showResults(sides);
 
 form.onsubmit = (event) => {
   hush();
-  if (event.submitter.id !== "language") start(event.submitter.value, $("#seed").value);
-  else if (isSaved()) location.replace(`?lang=${t("ja", "en")}`);
-  else return; // the form itself carries the characters across
   event.preventDefault();
+  if (event.submitter.id !== "language") return start(event.submitter.value, $("#seed").value);
+  carry(`?lang=${t("ja", "en")}`);
+  location.reload();
 };
 // Enter also ends a word in Japanese input, so it submits nothing, except from a finished seed.
 form.onkeydown = (event) => {
@@ -39,22 +40,36 @@ for (const opener of $$("[data-open]")) opener.onclick = () => open($(`#${opener
 for (const jump of $$("[data-go]")) jump.onclick = () => $(`#${jump.dataset.go}`).scrollIntoView();
 for (const dialog of $$("dialog")) $(".close", dialog).onclick = () => dialog.close();
 for (const search of $$("[type=search]")) {
-  const plain = (text) => text.normalize("NFKC").toLowerCase().trim();
+  const inHiragana = (letter) => String.fromCharCode(letter.charCodeAt(0) - 0x60);
+  const plain = (text) => text.normalize("NFKC").toLowerCase().replace(/[ァ-ヶ]/g, inHiragana).replace(/[\s_・=]/g, "");
   search.oninput = () => {
     for (const row of $$("li", search.parentElement)) row.hidden = !plain(row.textContent).includes(plain(search.value));
     $(".no-match", search.parentElement).hidden = Boolean($("li:not([hidden])", search.parentElement));
   };
 }
 
+const keepBoth = () => sides.forEach((side) => side.keep());
+$("#keep").onclick = () => open($("#file"), () => { keepBoth(); saveToFile(); });
+$("#file input").onchange = async ({ target }) => {
+  try {
+    await openFile(target.files[0]);
+    say(t("Opened. The characters are under Choose, and the seats under Games.", "開きました。キャラは「選ぶ」に、席は「ゲーム一覧」にあります。"));
+  } catch (error) {
+    fail(error.message);
+  }
+  target.value = "";
+};
+
 // Another tab may save over this one's work, and a page that comes back from the history is behind its own.
-document.onvisibilitychange = () => document.hidden && sides.forEach((side) => side.shelve());
-onpageshow = (event) => event.persisted && isSaved() && location.reload();
+document.onvisibilitychange = () => document.hidden && keepBoth();
+addEventListener("beforeunload", () => { keepBoth(); carry(); });
+onpageshow = (event) => event.persisted && location.reload();
 onhashchange = followLink;
 
 document.documentElement.classList.add("ready");
 followLink();
 if (data.posted) {
-  history.replaceState(null, "", location.pathname + location.search); // so that a reload posts nothing again
-  restore(arrived);
+  carry(location.pathname + location.search); // so that a reload posts nothing again
+  if (!same(arrived, sides.map((side) => side.fields()))) loadBoth(arrived);
   if (data.job) start(data.job === "odds" ? "odds" : "battle", data.seed || $("#seed").value);
 }

@@ -6,6 +6,9 @@ export const data = JSON.parse($("#data").textContent);
 export const lang = document.documentElement.lang;
 export const t = (en, ja) => (lang === "ja" ? ja : en);
 export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+export const FIELDS = data.fields; // of a character
+export const ABOUT = ["owner", "background"]; // kept with the character, but no part of a battle
+export const pick = (fields, names) => Object.fromEntries(names.map((name) => [name, fields[name] ?? ""]));
 
 export function el(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);

@@ -1,6 +1,6 @@
 // A character's plans as cards. The text is the one truth: each button rewrites it, and the cards follow.
 import { build } from "./builder.js";
-import { $, attempt, button, data, el, say, t } from "./page.js";
+import { $, attempt, button, data, el, same, say, t } from "./page.js";
 
 const DOUBLE_TAP = 500; // milliseconds
 const STRING = /["＂][^"＂\n]*["＂]|[「｢][^」｣\n]*[」｣]|[“”][^“”\n]*[“”]|[‘’][^‘’\n]*[‘’]/;
@@ -16,18 +16,43 @@ export function splitPlans(source) {
   }).filter((plan) => plan.text);
 }
 
-const PRESET_PLANS = data.presets.flatMap((preset) => splitPlans(preset.plans));
-const isPresets = (comment) => PRESET_PLANS.some((plan) => plan.comments.includes(comment));
+const PRESET_PLANS = [...data.presets, ...data.guests].flatMap((preset) => splitPlans(preset.plans).map((plan) => ({ ...plan, preset })));
+const isPresets = (comment) => comment in data.comments;
 
-// A card's comments. A preset's is in English and then Japanese, and holds only while its plan is unchanged.
-function remarks({ comments, code }) {
-  const holds = (comment) => PRESET_PLANS.some((plan) => plan.code === code && plan.comments.includes(comment));
-  return comments.map((comment) => {
-    const text = comment.slice(1).trim();
-    if (!isPresets(comment)) return text;
-    const [, english, japanese] = text.match(/^(.*[.!?](?= |$))? ?(.*)$/);
-    return holds(comment) && t(english, japanese);
-  }).filter(Boolean);
+// A preset's comment is true while its plan and its patterns are unchanged, and none of its skills has gone.
+function isTrue(comment, { code }, { patterns, skills }) {
+  return !isPresets(comment) || PRESET_PLANS.some((plan) => plan.code === code && plan.comments.includes(comment)
+    && plan.preset.patterns === patterns && plan.preset.skills.split("、").every((skill) => skills.includes(skill)));
+}
+
+export function withoutFalseComments(fields) {
+  return splitPlans(fields.plans).reduceRight((source, plan) => {
+    const lines = plan.text.split("\n").filter((line) => isTrue(line.trim(), plan, fields));
+    return source.slice(0, plan.start) + lines.join("\n") + source.slice(plan.start + plan.text.length);
+  }, fields.plans);
+}
+
+// A card's comments. Of a preset's, only those in the page's language are shown.
+function remarks(plan, fields) {
+  const shown = plan.comments.filter((comment) => isTrue(comment, plan, fields));
+  return shown.map((comment) => data.comments[comment] ?? comment.slice(1).trim()).filter(Boolean).join("\n");
+}
+
+// The change from `before` to `advised`, made to the plans as they are `now`; null if it would undo an edit.
+export function mergePlans(...sources) {
+  const key = (plan) => [...plan.comments.filter((comment) => !isPresets(comment)), plan.code].join("\n");
+  const [before, advised, now] = sources.map(splitPlans), placeIn = (plans, plan) => plans.map(key).indexOf(key(plan));
+  const lacking = (plans, others) => plans.filter((plan) => placeIn(others, plan) < 0);
+  if (same(before.map(key), now.map(key))) return sources[1];
+  const dropped = lacking(before, advised), added = lacking(advised, before);
+  const isReordered = !same(lacking(before, dropped).map(key), lacking(advised, added).map(key));
+  if (isReordered || lacking(dropped, now).length) return null;
+  const merged = [...now];
+  for (const plan of lacking(added, now)) {
+    const replaced = dropped[added.indexOf(plan)], above = advised[advised.indexOf(plan) - 1];
+    merged.splice(replaced ? placeIn(merged, replaced) : above ? placeIn(merged, above) + 1 : 0, 0, plan);
+  }
+  return lacking(merged, dropped).map((plan) => plan.text).join("\n====\n");
 }
 
 const plansOf = (side) => splitPlans(side.field("plans").value);
@@ -42,7 +67,7 @@ export function outlinePlans(side) {
 function rewrite(side, change, message) {
   const texts = plansOf(side).map((plan) => plan.text);
   change(texts);
-  side.replace({ plans: texts.join("\n====\n") }, message);
+  side.edit({ plans: texts.join("\n====\n") }, message);
 }
 
 // A new plan goes on top, or the plans already there would overrule it.
@@ -50,11 +75,9 @@ function add(side, text) {
   rewrite(side, (texts) => texts.unshift(text), t("Added at the top, where it comes first.", "最優先のプランとして先頭に追加しました。"));
 }
 
-// A preset's comment tells of the plan as it was, so it goes. The player's own stays.
 function change(side, at, plan, text) {
   if (text === plan.code) return;
-  const own = plan.comments.filter((comment) => !isPresets(comment));
-  rewrite(side, (texts) => (texts[at] = [...own, text].join("\n")), t("The plan was changed.", "プランを変更しました。"));
+  rewrite(side, (texts) => (texts[at] = [...plan.comments, text].join("\n")), t("The plan was changed.", "プランを変更しました。"));
 }
 
 async function edit(side, at) {
@@ -83,9 +106,9 @@ export function drawPlans(side) {
   while (list.children.length < plans.length) list.append(card(side, list.children.length));
   let number = 0;
   plans.forEach((plan, at) => {
-    const item = list.children[at], sentence = side.reopened.get(plan.text)?.sentence;
+    const item = list.children[at], sentence = side.reopened.get(plan.text)?.sentence, said = remarks(plan, side.fields());
     const words = [plan.code ? `${t("Plan ", "プラン")}${++number}` : t("Comment", "コメント"), sentence ?? "",
-      remarks(plan).join("\n"), sentence || remarks(plan).length ? "" : plan.code];
+      said, sentence || said ? "" : plan.code];
     ["b", "p", "small", "code"].forEach((tag, n) => ($(tag, item).textContent = words[n]));
     [$(".up", item).disabled, $(".down", item).disabled] = [at === 0, at === plans.length - 1];
   });

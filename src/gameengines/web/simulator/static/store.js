@@ -1,38 +1,52 @@
 // What the browser keeps. Each tab has its own work, and a new tab starts from the latest of any.
-import { data, same, say, t } from "./page.js";
+import { recall, remember } from "../../keep.js";
+import { ABOUT, FIELDS, data, pick, same, say, t } from "./page.js";
 
-const WORK = "simulator-work", EARLIER = "simulator-earlier", MAX_EARLIER = 300, MAX_EARLIER_TEXT = 1_000_000;
-const unsaved = new Map(); // what did not fit, or all of it where storage is turned off
+const WORK = "simulator-work", EARLIER = "simulator-earlier", MAX_OLD_VERSIONS = 300, MAX_OLD_TEXT = 1_000_000;
+let hasFailed = false;
 
-function read(storage, key) {
+function note(isStored) {
+  if (isStored || hasFailed) return;
+  hasFailed = true;
+  say(t("This browser cannot store your work. Use File to save it before you close this tab.",
+    "このブラウザには保存できません。タブを閉じる前に「保存」でファイルに保存してください。"));
+}
+
+function inThisTab(use) {
   try {
-    return unsaved.get(key) ?? JSON.parse(window[storage].getItem(key));
+    return use(sessionStorage) ?? true;
   } catch {
-    return null;
+    return false;
   }
 }
 
-function write(storages, key, value) {
-  try {
-    for (const storage of storages) window[storage].setItem(key, JSON.stringify(value));
-    unsaved.delete(key);
-  } catch {
-    if (!unsaved.size) say(t("This browser cannot save your work. Copy your sheets before you leave.",
-      "このブラウザには保存できません。閉じる前にシートをコピーしてください。"));
-    unsaved.set(key, value);
-  }
+// Where storage is blocked or full, the tab's history carries the work over a reload or a change of language.
+export const carry = (address) => history.replaceState(hasFailed ? { work, earlier: earlier() } : null, "", address);
+const carried = history.state;
+
+const stored = inThisTab((storage) => JSON.parse(storage.getItem(WORK)) ?? false) || recall(WORK);
+export const work = { form: {}, identities: { a: "a", b: "b" }, drafts: {}, runs: [], pending: [], ...(carried?.work ?? stored) };
+export const save = () => note(remember(WORK, work) & inThisTab((storage) => storage.setItem(WORK, JSON.stringify(work))));
+
+// The characters that were replaced, newest first.
+export const earlier = () => recall(EARLIER, []).map((each) => ({ ...each, fields: pick(each.fields, [...FIELDS, ...ABOUT]) }));
+
+// Keeps a character where the player can get it back. `plans` is a line on each plan, to know it by.
+export function keep(version) {
+  if ([...data.presets, ...data.guests].some((preset) => same(pick(preset, [...FIELDS, ...ABOUT]), version.fields))) return;
+  const versions = [{ time: Date.now(), ...version }, ...earlier().filter((each) => !same(each.fields, version.fields))];
+  const seen = new Set();
+  let places = MAX_OLD_VERSIONS, room = MAX_OLD_TEXT;
+  const stays = (each) => {
+    const character = JSON.stringify([each.identity, each.fields.name, each.fields.owner]);
+    const isLatest = !seen.has(character); // which is never dropped, however much the others are edited
+    seen.add(character);
+    return isLatest || (places-- > 0 && (room -= JSON.stringify(each).length) > 0);
+  };
+  note(remember(EARLIER, versions.filter(stays)));
 }
 
-export const work = { form: {}, drafts: {}, runs: [], pending: [], ...(read("sessionStorage", WORK) ?? read("localStorage", WORK)) };
-export const save = () => write(["sessionStorage", "localStorage"], WORK, work);
-export const isSaved = () => !unsaved.has(WORK);
-export const earlier = () => read("localStorage", EARLIER) ?? [];
-
-// Keeps a character where the player can get it back, with a line on each of its plans to know it by.
-export function shelve(fields, plans) {
-  if (data.presets.some((preset) => Object.keys(fields).every((key) => preset[key] === fields[key]))) return;
-  const others = earlier().filter((each) => !same(each.fields, fields));
-  let room = MAX_EARLIER_TEXT;
-  const fits = (each, at) => at < MAX_EARLIER && (room -= JSON.stringify(each).length) > 0;
-  write(["localStorage"], EARLIER, [{ fields, plans, time: Date.now() }, ...others].filter(fits));
+if (carried) {
+  const known = new Set(earlier().map((each) => JSON.stringify(each.fields)));
+  hasFailed = !remember(EARLIER, [...carried.earlier.filter((each) => !known.has(JSON.stringify(each.fields))), ...earlier()]);
 }
