@@ -43,7 +43,7 @@ def to_png(
     png = resvg.svg_to_bytes(
         picture,
         zoom=check_whole("scale", scale, 1, 4),
-        font_files=[*map(os.fspath, [font.FONT_PATH, *fonts])],
+        font_files=[str(font.FONT_PATH), *(os.fspath(file) for file in fonts)],
         sans_serif_family="Noto Sans CJK JP",
     )
     return bytes(png)

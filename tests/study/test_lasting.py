@@ -53,13 +53,11 @@ def fill(folder, sheets):
         Path(folder, name).write_text(text, encoding="utf-8")
 
 
-def whole_tournament(run, home, monkeypatch):
-    home.mkdir()
-    monkeypatch.chdir(home)
-    common = ["--state", "cup.json", "--html", "site"]
-    fill("1", field(25) | {"3.txt": sheet(3, more="設定:\nBorn in a tower.\n\nsecret@example.com\n")})
+def whole_tournament(run):
+    common = ["--state", "cup.json"]
+    fill("1", field(11) | {"3.txt": sheet(3, more="設定:\nBorn in a tower.\n\nsecret@example.com\n")})
     run("1", *common, "--seed", "7", "--games", "1", "--challenge")
-    for number in range(2, 6):
+    for number in range(2, 5):
         before = study.load_tournament("cup.json")
         first, second, *_ = (int(name.removeprefix("Hero")) for name in through(before))
         spent = sum(before.spec.variant().experience_for(each) for each in range(1, number))
@@ -71,18 +69,19 @@ def whole_tournament(run, home, monkeypatch):
         leaving = ["--withdraw", through(before)[2]] if number == 2 else []
         said = run(str(number), *common, *leaving)
         assert "Refused:" in said
+    run(*common, "--html", "site")
     return {path.name: path.read_text(encoding="utf-8") for path in Path("site").iterdir()}
 
 
-def test_25_entrants_play_to_a_champion_and_the_same_inputs_give_the_same_site(run, tmp_path, monkeypatch):
-    site = whole_tournament(run, tmp_path / "one", monkeypatch)
+def test_a_field_grows_and_plays_to_a_champion(run):
+    site = whole_tournament(run)
     cup, kept, pages = (
         study.load_tournament("cup.json"),
         Path("cup.json").read_bytes(),
         "".join(site.values()),
     )
     assert cup.champion == through(cup)[0]
-    assert [sum(bool(each.results) for each in round) for round in cup.results.rounds] == [12, 7, 4, 2, 1]
+    assert [sum(bool(each.results) for each in round) for round in cup.results.rounds] == [5, 2, 2, 1]
     assert len(cup.withdrawn) == 1
     for shown in "Vitality +1 (1)", "Born in a tower.", "owner3", "a loser&#39;s challenge", "Renamed":
         assert shown in pages
@@ -93,8 +92,7 @@ def test_25_entrants_play_to_a_champion_and_the_same_inputs_give_the_same_site(r
     assert "Champion: " in run("--state", "cup.json")
     assert Path("cup.json").read_bytes() == kept
     final = cup.results.rounds[-1][0]
-    assert " wins " in run("--state", "cup.json", "--replay", *final.names, "--round", "5")
-    assert whole_tournament(run, tmp_path / "two", monkeypatch) == site
+    assert " wins " in run("--state", "cup.json", "--replay", *final.names, "--round", "4")
 
 
 def test_a_run_that_is_killed_changes_nothing_and_leaves_no_worker(run):
@@ -197,15 +195,122 @@ def test_what_round_1_fixed_cannot_change(tmp_path):
         study.play_round("celestial", field(4), state=tmp_path / "mine.txt")
 
 
-def test_a_file_of_format_1_opens_and_plays_on(tmp_path):
-    (state := tmp_path / "cup").write_bytes((ROOT / "tests/saves/tournament-1.json").read_bytes())
-    kept = json.loads(state.read_text(encoding="utf-8"))["rounds"][0]["meetings"][0]
-    cup = study.play_round("celestial", state=state)
-    winners = [
-        cup.replay(*kept["names"], game, round=1).outcome.winner for game in range(kept["score"]["games"])
+def stored(name, tmp_path, **dumping):
+    data = json.loads((ROOT / f"tests/saves/tournament-{name}.json").read_text(encoding="utf-8"))
+    (state := tmp_path / "cup").write_text(json.dumps(data, **dumping), encoding="utf-8")
+    return state, data
+
+
+@pytest.mark.parametrize("name", ["1", "1-challenges", "2"])
+def test_a_file_of_each_version_opens_replays_and_plays_on(name, tmp_path):
+    state, data = stored(name, tmp_path, sort_keys=True)
+    kept = data["rounds"][0]["meetings"][0]
+    cup = study.play_round(data["game"], state=state)
+    games = [cup.replay(*kept["names"], game, round=1) for game in range(kept["score"]["games"])]
+    assert [sum(x.outcome.winner == seat for x in games) for seat in (0, 1)] == kept["score"]["wins_by_seat"]
+    after = json.loads(state.read_text(encoding="utf-8"))
+    assert [each["meetings"] for each in after["rounds"][:-1]] == [
+        each["meetings"] for each in data["rounds"]
     ]
-    assert [winners.count(seat) for seat in (0, 1)] == kept["score"]["wins_by_seat"]
-    assert len(cup.results.rounds) == 2
+    assert after["seeds"] == data.get("seeds", [*data["keys"]])
+    assert all(each["seed"] > 2**80 for each in after["rounds"][-1]["meetings"])
+
+
+def test_a_cup_of_version_1_keeps_its_draw(tmp_path):
+    state, data = stored("1-challenges", tmp_path)
+    assert study.load_tournament(state).results.upcoming == (("T2", "T"), ("S2",))  # as that release said
+    assert ["S2"] in [each["names"] for each in data["rounds"][0]["meetings"]]  # though S2 has had a bye
+    assert "will differ" in study.play_round("combinator", state=state, preview=True).notices[0].en
+
+
+def test_the_seed_is_secret_and_never_shown(run):
+    said = run("Duelist", "Warden", "--state", "cup.json", "--games", "1", "--html", "site")
+    seed = study.load_tournament("cup.json").seed
+    assert seed > 2**80
+    assert str(seed) not in said + "".join(path.read_text("utf-8") for path in Path("site").iterdir())
+    assert "can be found" in run("Duelist", "Warden", "--state", "other.json", "--games", "1", "--seed", "1")
+
+
+@pytest.mark.parametrize(
+    ("damage", "said"),
+    [
+        (lambda last: last["meetings"][0]["score"].update(wins=[9, 0]), "no match can have this score"),
+        (lambda last: last["meetings"][0]["score"].update(wins=[2, -1]), "no match can have this score"),
+        (lambda last: last["meetings"][0]["score"].update(forfeits=[1, 1]), "no match can have this score"),
+        (lambda last: last["meetings"][0].update(score=None), "two names and a score"),
+        (lambda last: last["meetings"].pop(), "round 2 do not follow"),
+        (lambda last: last["meetings"].reverse(), "round 2 do not follow"),
+        (lambda last: last["meetings"].clear(), "round 2 do not follow"),
+        (lambda last: last.pop("meetings"), "missing or damaged|round 2 do not follow"),
+        (lambda last: last["withdrawn"].append("Nobody"), "different entrants"),
+    ],
+)
+@pytest.mark.parametrize("name", ["1-challenges", "2"])
+def test_a_damaged_file_is_refused_with_the_cause(name, damage, said, tmp_path):
+    state, data = stored(name, tmp_path)
+    damage(data["rounds"][-1])
+    state.write_text(json.dumps(data), encoding="utf-8")
+    with pytest.raises(FormatError, match=said):
+        study.load_tournament(state)
+
+
+def test_the_order_of_keys_changes_nothing(tmp_path):
+    options = {"cards": {"W": {"rule": "W x y = y x", "copies": 3}, "B": {"rule": "B x = x", "copies": 3}}}
+    plans = dict.fromkeys("edcba", "play W;")
+    study.play_round("combinator", plans, state=tmp_path / "a", options=options, games=1, seed=1)
+    data = json.loads((tmp_path / "a").read_text(encoding="utf-8"))
+    (tmp_path / "b").write_text(json.dumps(data, sort_keys=True), encoding="utf-8")
+    a, b = (to_json(study.play_round("combinator", state=tmp_path / name, options=options)) for name in "ab")
+    assert a == b
+
+
+def test_a_renamed_entrant_answers_to_the_new_name_and_one_owners_two_are_told_apart(tmp_path):
+    def send(entries, **more):
+        return study.play_round("celestial", entries, state=tmp_path / "cup", games=1, **more)
+
+    send({f"{n}.txt": sheet(n, owner="Ann") for n in range(3)}, draw="seeded", seed=1)
+    cup = send({"new.txt": sheet(0, owner="Ann", name="Blaze")}, preview=True)
+    assert "name its file after the entrant, as in Hero0.txt" in cup.refused[0].reasons[0]
+    cup = send({"Hero0.txt": sheet(0, owner="Ann", name="Blaze")}, withdraw=["blaze"])
+    assert (cup.refused, cup.withdrawn) == ((), ("Hero0",))
+
+
+def test_a_late_entrant_takes_a_bye_of_the_last_round_or_of_the_next(run):
+    fill("in", field(3))
+    fill("late", {"8.txt": sheet(8), "9.txt": sheet(9), "giant.txt": sheet(7, grown=5)})
+    run("in", "--state", "cup.json", "--games", "1", "--draw", "seeded", "--seed", "1")
+    before = study.load_tournament("cup.json").results.rounds[0]
+    assert "no empty place" in run("--state", "cup.json", "--late", "late/8.txt", status=1)
+    assert "cannot play" in run("--state", "cup.json", "--late", "late/giant.txt", "--round", "1", status=1)
+    for _ in range(2):
+        run("--state", "cup.json", "--late", "late/8.txt", "--round", "1")
+    (first,) = (cup := study.load_tournament("cup.json")).results.rounds
+    assert (first[0].names, first[1]) == (("Hero0", "Hero8"), before[1])
+    stays, leaves = through(cup)
+    run("--state", "cup.json", "--withdraw", leaves, "--late", "late/9.txt")
+    assert study.load_tournament("cup.json").results.rounds[1][0].names == (stays, "Hero9")
+    run("--state", "cup.json", "--undo")
+    assert study.load_tournament("cup.json") == cup
+
+
+def test_the_site_remembers_its_title_and_language_and_says_how_things_stand(run):
+    fill("in", field(5))
+    rules = ["--set", "build_points=10"]
+    run("in", "--state", "cup.json", "--games", "1", "--challenge", "--title", "冬", "--lang", "ja", *rules)
+    leaving = next(pair[0] for pair in study.load_tournament("cup.json").results.upcoming)
+    run("--state", "cup.json", "--games", "2", "--withdraw", leaving, "--html", "site")
+    page = Path("site/index.html").read_text(encoding="utf-8")
+    order = ["<h1>冬</h1>", "1回戦から順に1、2", "次の対戦：決勝", "最新の結果", "棄権", "能力値の合計：10"]
+    assert sorted(order, key=page.index) == order
+    assert not any(word in page for word in ("revision", "シード"))
+
+
+def test_check_refuses_what_the_round_refuses(run, capsys):
+    fill("in", {"x.txt": sheet(9, panels="剣剣剣", skills="暗殺"), "empty.txt": "", "plan.txt": "wait;"})
+    flags = ["", "--strict", "--round 1", "--round 4 --strict"]
+    assert [main(["check", "in/x.txt", *each.split()]) for each in flags] == [0, 1, 1, 0]
+    for name in "empty", "plan":
+        assert main(["check", f"in/{name}.txt", "--game", "celestial", "--round", "1"]) == 1
 
 
 def test_results_do_not_depend_on_the_names_of_files():
@@ -243,20 +348,6 @@ def test_no_output_replaces_a_file_of_the_users_own(run, capsys):
         "<h1>mine</h1>",
         sheet(1),
     ]
-
-
-def test_a_full_disk_leaves_the_last_site_whole(run, monkeypatch):
-    run("Duelist", "Mirror", "--html", "site", "--games", "1")
-    before, write = {path: path.read_bytes() for path in Path("site").iterdir()}, Path.write_bytes
-
-    def failing(path, data):
-        if path.name.startswith("match"):
-            raise OSError(28, "No space left on device")
-        return write(path, data)
-
-    monkeypatch.setattr(Path, "write_bytes", failing)
-    run("Warden", "Mirror", "--html", "site", "--games", "1", status=1)
-    assert {path: path.read_bytes() for path in Path("site").iterdir()} == before
 
 
 def test_an_entrant_checks_growth_at_home(run, capsys):

@@ -118,7 +118,9 @@ def test_a_knock_out_has_byes_and_tie_breaks_and_can_stop_early(tmp_path):
     assert [len(match["names"]) for match in cup.matches].count(1) == 3
     assert {results.games for results in cup.results.pairs.values()} == {2 + MAX_EXTRA_GAMES}
     assert (seen[-1], cup.champion) == ((4, 4), cup.results.rounds[0][0].names[0])
-    assert site(cup, tmp_path)["index.html"].count("<small>by seeding") == 4
+    assert (
+        site(cup, tmp_path)["index.html"].count("<small>by seeding") == 4 + 1
+    )  # the final is also the latest
     early = study.tournament("combinator", twins, format="knockout", games=2, seed=1, rounds=1)
     assert (early.results.rounds, early.champion) == (cup.results.rounds[:1], None)
     assert [line.rank for line in early.standings] == [1, 1, 1, 1, 5]

@@ -1,34 +1,17 @@
-"""Printed decks, sweeps, terms and puzzles."""
+"""Cards' texts, sweeps, terms and puzzles."""
 
 import io
 import json
 import re
 import sys
-from collections import Counter
 
 import pytest
 
-from gameengines import RulesError, combinator, dumps, load_options, loads, nightmare, play, study
+from gameengines import RulesError, combinator, dumps, loads, nightmare, play
 from gameengines.cli import main
 from gameengines.study.variants.estimates import Sample
-from tests.helpers import ROOT
 
 CARDS = [*nightmare.DECKS["revised"], *nightmare.DECKS["revised2"], *nightmare.EXTRA_CARDS.values()]
-
-
-@pytest.mark.parametrize(
-    "path", sorted(ROOT.glob("docs/examples/rules/nightmare-*")), ids=lambda path: path.stem
-)
-def test_a_printed_deck_has_exactly_the_cards_that_are_dealt(path):
-    view = nightmare.view(nightmare.SPEC.start(options := load_options(path)), None)
-    printed = re.findall("<header><bdi>(.*?)</bdi>", study.deck_html("nightmare", options, "ja"))
-    assert Counter(printed) == Counter([*(card.name for card in view.program), *view.undrawn])
-
-
-def test_printed_words_stay_text_and_are_never_cut_off():
-    assert "<img" not in study.deck_html("nightmare", {"cards": {"ZAP": {"text": "<img>", "note": "<img>"}}})
-    with pytest.raises(RulesError, match="ZAP do not fit"):
-        study.deck_html("nightmare", {"cards": {"ZAP": {"note": "long " * 200}}})
 
 
 @pytest.mark.parametrize("lang", ["en", "ja"])

@@ -1,8 +1,8 @@
-"""Many games between bots, leagues and brackets. It knows only the contract."""
+"""Many games between bots, leagues and knock-outs, for any game."""
 
-from gameengines.arena.bracket import Bracket, Pairing, knockout
+from gameengines.arena.bracket import knockout
 from gameengines.arena.results import Results
 from gameengines.arena.running import run
-from gameengines.arena.standings import Standing, Standings, round_robin
+from gameengines.arena.standings import round_robin
 
-__all__ = ["Bracket", "Pairing", "Results", "Standing", "Standings", "knockout", "round_robin", "run"]
+__all__ = ["Results", "knockout", "round_robin", "run"]

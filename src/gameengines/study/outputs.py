@@ -1,14 +1,15 @@
-"""Writing pages safely: they never replace the user's own files, and a site is never left half written."""
+"""Writing pages and sites. A file of the user's own is never replaced, and earlier work is kept as a copy."""
 
 from __future__ import annotations
 
+import itertools
 import os
 import re
-import tempfile
+import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
-from gameengines.data.files import check_writable, read_file, unwritable, write_file
+from gameengines.data.files import check_writable, keep_copy, locked, read_file, unwritable, write_file
 from gameengines.text.phrases import Text
 
 _MARK = b'<meta name="generator" content="gameengines">'
@@ -32,8 +33,13 @@ def check_page(path: str | os.PathLike[str]) -> None:
 
 
 def write_page(path: str | os.PathLike[str], page: str) -> None:
+    """Write a page. If a different page of ours is there, it is kept as ``FILE.old``."""
     check_page(path)
-    write_file(path, page, mode=0o644)
+    content = page.encode(errors="backslashreplace")
+    with locked(path):
+        if Path(path).exists() and Path(path).read_bytes() not in (content, b""):
+            keep_copy(path)
+        write_file(path, content, mode=0o644)
 
 
 def check_site(folder: str | os.PathLike[str]) -> None:
@@ -41,17 +47,44 @@ def check_site(folder: str | os.PathLike[str]) -> None:
         check_page(Path(folder, name))
 
 
-def write_site(folder: Path, pages: Iterable[tuple[str, str]]) -> None:
-    """All the pages are written aside first, so a full disk leaves the last site whole."""
+def write_site(folder: Path, pages: Iterable[tuple[str, str]], identity: str) -> None:
+    """Write a site's pages, and remove those that it no longer has.
+
+    All are first written aside, so a failure while they are made leaves the last site whole. The pages of
+    a site with another `identity` are kept in ``FOLDER.old``.
+    """
     check_site(folder)
-    with tempfile.TemporaryDirectory(dir=folder, prefix=".draft-") as draft:
-        names = set()
-        for name, page in pages:
-            check_page(folder / name)
-            Path(draft, name).write_bytes(page.encode())
-            names.add(name)
-        for name in names:
-            Path(draft, name).replace(folder / name)
-    for old in folder.iterdir():
-        if old.name not in names and re.fullmatch(_SITE_PAGE, old.name) and _is_ours(old):
-            old.unlink()
+    folder = folder.resolve()
+    # The folder is there to be uploaded, so the lock's file goes beside it where that is allowed.
+    with locked((folder.parent if os.access(folder.parent, os.W_OK) else folder) / f"{folder.name}.site"):
+        draft, names = folder / ".draft-site", set()
+        shutil.rmtree(draft, ignore_errors=True)  # which a run that was killed may have left
+        draft.mkdir(mode=0o700)
+        try:
+            for name, page in pages:
+                check_page(folder / name)
+                (draft / name).write_bytes(page.encode(errors="backslashreplace"))
+                names.add(name)
+            earlier = [
+                path for path in folder.iterdir() if re.fullmatch(_SITE_PAGE, path.name) and _is_ours(path)
+            ]
+            if any(identity.encode() not in read_file(path, 1000) for path in earlier):
+                _keep_pages(folder, earlier)
+            for name in sorted(
+                names, key="index.html".__eq__
+            ):  # the index last, once all that it links to is there
+                write_file(folder / name, (draft / name).read_bytes(), mode=0o644)
+                (draft / name).unlink()
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+        for path in earlier:
+            if path.name not in names:
+                path.unlink()
+
+
+def _keep_pages(folder: Path, pages: Iterable[Path]) -> None:
+    names = (f"{folder}{f'.{n}' if n > 1 else ''}.old" for n in itertools.count(1))
+    copy = Path(next(name for name in names if not os.path.lexists(name)))
+    copy.mkdir()
+    for path in pages:
+        write_file(copy / path.name, path.read_bytes(), mode=0o644)

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import functools
-import json
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
+
+import tomli_w
 
 from gameengines.data.extras import require
 from gameengines.data.options import options_of
@@ -40,32 +40,18 @@ def _environment(lang: str) -> Any:
     )
     environment.globals.update(lang=lang, t=lambda en, ja, **fields: Text(en, ja).format(**fields))
     line_break = require("markupsafe", "reports").Markup("\n")  # it escapes what it joins
-    environment.filters.update(block=lambda text: line_break.join(map(printable, lines(text))), toml=_dotted)
+    environment.filters.update(block=lambda text: line_break.join(map(printable, lines(text))), toml=_toml)
     return environment
 
 
-def _dotted(options: Mapping[str, object], prefix: str = "") -> Iterator[str]:
-    """Options as the lines of a rules file, such as ``cards.ZAP.numbers = [6]``."""
-    for key, value in options.items():
-        if isinstance(value, Mapping):
-            yield from _dotted(value, f"{prefix}{_key(key)}.")
-        elif value is not None and (prefix or key != "version"):
-            yield f"{prefix}{_key(key)} = {_toml(options_of(value))}"
+def _toml(options: Mapping[str, object]) -> list[str]:
+    """Options as the lines of a rules file."""
+    data = {key: value for key, value in options_of(options).items() if key != "version"}
+    return [line for line in tomli_w.dumps(_without_nulls(data)).split("\n") if line]
 
 
-def _key(key: str) -> str:
-    return key if re.fullmatch("[A-Za-z0-9_-]+", key) else _toml(key)
-
-
-def _toml(value: object) -> str:
+def _without_nulls(value: Any) -> Any:
+    """TOML has no null: an option without a value is left out."""
     if isinstance(value, dict):
-        return (
-            "{"
-            + ", ".join(f"{_key(key)} = {_toml(item)}" for key, item in value.items() if item is not None)
-            + "}"
-        )
-    return (
-        f"[{', '.join(map(_toml, value))}]"
-        if isinstance(value, list)
-        else json.dumps(value, ensure_ascii=False)
-    )
+        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
+    return [*map(_without_nulls, value)] if isinstance(value, list) else value

@@ -23,6 +23,7 @@ from gameengines import (
 )
 from gameengines.cli import inputs, outputs
 from gameengines.cli.parser import Commands, count
+from gameengines.study.tournaments.entries import Intake
 from gameengines.text.display import printable
 from gameengines.text.errors import problem_text, problems_in, text_of
 from gameengines.text.phrases import LINES, listed
@@ -45,7 +46,13 @@ def add(commands: Commands) -> None:
         choices=commands.games,
         help=Text("whose they are; else it is guessed", "ゲーム名（省略すると推測する）"),
     )
-    parser.add("--strict", action="store_true", help=Text("fail on warnings too", "注意があれば失敗とする"))
+    parser.add(
+        "--strict",
+        action="store_true",
+        help=Text(
+            "fail on warnings too, and check as for round 1", "注意があっても失敗とし、1回戦の制限で調べる"
+        ),
+    )
     parser.add(
         "--grown-from",
         metavar="SHEET",
@@ -63,15 +70,16 @@ def add(commands: Commands) -> None:
         type=count,
         metavar="N",
         help=Text(
-            "apply the limits of this round of a lasting tournament", "継続する大会の、この回戦の制限で調べる"
+            "refuse what this round of a lasting tournament would",
+            "継続する大会の、この回戦で不受理になるものを失敗とする",
         ),
     )
 
 
 def run(args: Namespace) -> int:
     variants = _variants(args)
-    if args.round:
-        variants = {game: variant.in_round(args.round) for game, variant in variants.items()}
+    if round := args.round or (args.strict and not args.grown_from):
+        variants = {game: variant.in_round(int(round)) for game, variant in variants.items()}
     rules_files = [name for name in args.files if name.lower().endswith(".toml") and Path(name).is_file()]
     args.files = (
         inputs.files([name for name in args.files if name not in rules_files], args.lang) + rules_files
@@ -104,11 +112,13 @@ def _variants(args: Namespace) -> dict[str, Rules]:
 
 
 def _check(name: str, variants: Mapping[str, Rules], args: Namespace) -> dict[str, Any]:
-    lang, problems, warnings = args.lang, [], []
+    lang, problems, warnings, is_rules = args.lang, [], [], name.lower().endswith(".toml")
     try:
-        game, entrant = _read_rules(name, args) if name.lower().endswith(".toml") else _read(name, variants)
+        game, entrant = _read_rules(name, args) if is_rules else _read(name, variants)
         if args.grown_from:
             entrant = _grown(variants[game], entrant, args)
+        elif (args.round or args.strict) and not is_rules:
+            entrant = _as_entry(variants[game], name, entrant, is_entry=bool(args.round))
     except (GameError, OSError) as error:
         problems = _problems(error, name, lang)
         if not args.json:
@@ -118,7 +128,10 @@ def _check(name: str, variants: Mapping[str, Rules], args: Namespace) -> dict[st
         if not args.json:
             if len(args.files) > 1:
                 print(f"== {printable(name)} ==")
-            print(_verdict(entrant, None if args.game else game, lang, alone=len(args.files) == 1))
+            if entrant.sheet and len(args.files) == 1:
+                sheet = variants[game].game.format_entrant(variants[game], entrant, lang=lang)
+                print("\n".join(map(printable, sheet.split("\n"))))
+            print(_verdict(entrant, None if args.game else game, lang))
     ok = not problems and not (args.strict and warnings)
     return {"file": name, "ok": ok, "problems": problems, "warnings": warnings}
 
@@ -142,6 +155,19 @@ def _grown(variant: Rules, entrant: Entrant, args: Namespace) -> Entrant:
     return attrs.evolve(entrant, faults=())
 
 
+def _as_entry(variant: Rules, name: str, entrant: Entrant, *, is_entry: bool) -> Entrant:
+    """Read a file as a tournament does. If it `is_entry` for certain, a refusal there is an error here."""
+    intake = Intake()
+    admitted = intake.admit(variant, intake.gather(variant, [name]))
+    if admitted:
+        return admitted[0].entrant
+    problems = intake.refused[0].problems if intake.refused else ()
+    if is_entry and problems:
+        raise SheetError(problems, LINES.join(map(problem_text, problems)))
+    is_bare_plan = [each.code for each in problems] == ["not_a_sheet"]
+    return entrant if is_bare_plan else attrs.evolve(entrant, faults=problems)
+
+
 def _read(name: str, variants: Mapping[str, Rules]) -> tuple[str, Entrant]:
     """A file as a sheet if it looks like one, and otherwise as a plan for the game whose words it uses."""
     for game, variant in variants.items():
@@ -159,13 +185,11 @@ def _read(name: str, variants: Mapping[str, Rules]) -> tuple[str, Entrant]:
 
 
 def _progress(error: GameError) -> tuple[int, ...]:
-    """A key for picking the game that a plan is meant for: the fewer mistakes, and the later the first, the
-    better the fit.
-    """
+    """How well a plan fits a game: the fewer its mistakes, and the later the first, the better."""
     return (1, -len(error.errors), error.line, error.column) if isinstance(error, PlanError) else (0,)
 
 
-def _verdict(entrant: Entrant, guessed: str | None, lang: str, *, alone: bool) -> str:
+def _verdict(entrant: Entrant, guessed: str | None, lang: str) -> str:
     lines = [
         Text("Not a tournament build: ", "大会の制限を超えています：") + text_of(each)
         for each in entrant.faults
@@ -177,9 +201,7 @@ def _verdict(entrant: Entrant, guessed: str | None, lang: str, *, alone: bool) -
         lines.append(Text("OK.", "問題ありません。"))
     else:
         lines.append(Text("OK. Plans: {n}.", "問題ありません（プラン{n}個）。").format(n=len(entrant.bot)))
-    if entrant.sheet and alone:
-        lines.insert(0, Text("\n".join(map(printable, entrant.text.split("\n")))))
-    elif guessed and not entrant.sheet and isinstance(entrant.bot, Sized):
+    if guessed and not entrant.sheet and isinstance(entrant.bot, Sized):
         lines.insert(
             0, Text("Read as a plan for {game}.", "{game} のプランとして読みました。").format(game=guessed)
         )

@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
+import contextlib
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from gameengines import GameSpec, Text, study, to_json
 from gameengines.cli import inputs, outputs, workers
 from gameengines.cli.parser import Commands, Parser, count
 from gameengines.cli.progress import progress_bar
-from gameengines.data.decoding import as_typed
 from gameengines.data.extras import require
 from gameengines.games import find
 from gameengines.study.outputs import check_site
-from gameengines.text.display import printable
+from gameengines.study.tournaments.ledger import read_ledger
+
+_PREVIEW = Text(
+    "This was a preview. Nothing was kept or written.", "試し実行です。記録も書き出しもしていません。"
+)
 
 
 def add(commands: Commands) -> None:
@@ -84,8 +90,8 @@ def _add_lasting(parser: Parser) -> None:
         type=count,
         metavar="N",
         help=Text(
-            "the round that is meant; one that is over is not played again",
-            "対象の回戦（終わっていれば何も変えない）",
+            "the round that is meant; it is never played or taken back twice",
+            "対象の回戦（二重に対戦したり取り消したりしない）",
         ),
     )
     parser.add(
@@ -109,9 +115,17 @@ def _add_lasting(parser: Parser) -> None:
         help=Text("an entrant who leaves before this round", "この回戦の前に棄権する参加者"),
     )
     parser.add(
+        "--late",
+        action="append",
+        metavar="ENTRY",
+        help=Text(
+            "a newcomer, who meets the holder of a bye", "途中参加のエントリー（不戦勝の人と対戦する）"
+        ),
+    )
+    parser.add(
         "--preview",
         action="store_true",
-        help=Text("show the round without keeping it", "結果を記録せずに表示する"),
+        help=Text("show what would happen, and write nothing", "結果を表示するだけで、何も書き込まない"),
     )
     parser.add("--undo", action="store_true", help=Text("take the last round back", "最後の回戦を取り消す"))
     parser.add(
@@ -136,88 +150,109 @@ def run(args: Namespace) -> None:
     spec = find(args.game)
     _check_flags(args)
     inputs.variant(spec, args)  # which reports a mistake under its file's name
+    if args.preview or args.replay:
+        args.html = None  # neither may touch the real site
     if args.html:  # so that a long run does not end in a complaint
         require("jinja2", "reports")
         check_site(args.html)
-    if args.undo:
-        study.load_tournament(args.state, spec)  # so that only this game's tournament is touched
-        note = Text(
-            "Round {n} is taken back. {old} has it.",
-            "{n}回戦を取り消しました。取り消す前の記録は {old} にあります。",
-        )
-        print(
-            note.format(n=study.take_back(args.state), old=printable(f"{args.state}.old"))[args.lang],
-            file=sys.stderr,
-        )
-        if not Path(args.state).exists():
-            return
-    with workers.pool(spec, args.workers) as executor:
-        with progress_bar() as progress:
-            cup = _played(spec, args, executor=executor, progress=progress)
-        if args.replay:
-            log = cup.explain(
-                args.replay[0], args.replay[1], (args.number or 1) - 1, round=args.round, lang=args.lang
-            )
-            outputs.report(args, log, {"log": log.splitlines()})
-            return
-        outputs.report(args, cup.table(args.lang), {"game": spec.name, **to_json(cup)})
-        if args.html:
-            cup.write_site(
-                args.html, args.lang, title=args.title, plans=args.publish_plans, executor=executor
+    is_lang_given = args.lang != "en" or "lang" in vars(args).get("_given", {})
+    if args.state and Path(args.state).exists() and not is_lang_given:
+        args.lang = read_ledger(args.state).lang
+    with workers.pool(spec, args.workers) as executor, contextlib.ExitStack() as while_playing:
+
+        def show(cup: study.Tournament) -> None:
+            while_playing.close()
+            _report(cup, args)
+            if args.html:
+                cup.write_site(
+                    args.html, args.lang, title=args.title, plans=args.publish_plans, executor=executor
+                )
+
+        if args.undo:
+            _undo(spec, args, show)
+        elif args.state and args.replay:
+            show(study.load_tournament(args.state, spec))
+        else:
+            where = {"executor": executor, "progress": while_playing.enter_context(progress_bar())}
+            _play(
+                spec,
+                args,
+                show,
+                options=inputs.options_of(spec, args.rules, args.set),
+                seed=args.seed,
+                **where,
             )
     if args.preview:
-        print(
-            Text("This was a preview. Nothing was kept.", "試し実行です。記録はしていません。")[args.lang],
-            file=sys.stderr,
-        )
+        _say(_PREVIEW, args)
 
 
 def _check_flags(args: Namespace) -> None:
-    lasting = ["draw", "challenge", "withdraw", "preview", "undo", *["round"] * (not args.replay)]
-    for flag in ["rounds", "challenger"] if args.state else lasting:
-        if getattr(args, flag):
-            if args.state:
-                raise inputs.mistake(
-                    f"--{flag} does not go with --state.", f"--{flag} は --state と併用できません。"
-                )
+    for flag, other in ("rounds", "state"), ("challenger", "state"), ("replay", "undo"):
+        if getattr(args, flag) and getattr(args, other):
+            raise inputs.mistake(
+                f"--{flag} does not go with --{other}.", f"--{flag} は --{other} と併用できません。"
+            )
+    for flag in ["draw", "challenge", "withdraw", "late", "preview", "undo", *["round"] * (not args.replay)]:
+        if getattr(args, flag) and not args.state:
             raise inputs.mistake(f"--{flag} needs --state.", f"--{flag} には --state が必要です。")
     if args.state and args.format == "league":
         raise inputs.mistake("--state is for a knock-out.", "--state は勝ち抜き戦でだけ使えます。")
 
 
-def _played(spec: GameSpec, args: Namespace, **where: object) -> study.Tournament:
-    shared = {"options": inputs.options_of(spec, args.rules, args.set), "seed": args.seed, **where}
+def _play(spec: GameSpec, args: Namespace, show: Callable[[study.Tournament], None], **shared: Any) -> None:
     if not args.state:
         kind = {"format": args.format or "league", "rounds": args.rounds, "challenger": args.challenger}
-        return study.tournament(spec, args.entries, games=args.games or 10, **kind, **shared)
-    if args.undo or args.replay:
-        return study.load_tournament(args.state, spec)
-    if note := _note_on_state(spec, args):
-        print(note.format(state=printable(args.state), n=args.round)[args.lang], file=sys.stderr)
+        show(study.tournament(spec, args.entries, games=args.games or 10, **kind, **shared))
+        return
     draw = args.draw
     if draw not in (None, "lot", "seeded"):
-        draw = [line.strip() for line in as_typed(inputs.read(draw)).splitlines() if line.strip()]
-    this_round = {
-        "round": args.round,
-        "games": args.games,
-        "preview": args.preview,
-        "challenge": args.challenge,
-    }
-    return study.play_round(
-        spec, args.entries, state=args.state, draw=draw, withdraw=args.withdraw or (), **this_round, **shared
+        draw = [line.strip() for line in inputs.text_in(draw, args.lang).splitlines() if line.strip()]
+    publish = show if args.html else None
+    cup = study.play_round(
+        spec,
+        args.entries,
+        state=args.state,
+        games=args.games,
+        draw=draw,
+        challenge=args.challenge,
+        withdraw=args.withdraw or (),
+        late=args.late or (),
+        round=args.round,
+        preview=args.preview,
+        title=args.title,
+        lang=args.lang,
+        publish=publish,
+        **shared,
     )
+    if not publish:
+        show(cup)
 
 
-def _note_on_state(spec: GameSpec, args: Namespace) -> Text | None:
-    """Say so if this run will not do what a run usually does, which is to play the next round."""
-    if not Path(args.state).exists():
-        return Text(
-            "{state} does not exist, so this starts a new tournament.",
-            "{state} がないので、新しい大会を始めます。",
-        )
-    cup = study.load_tournament(args.state, spec)
-    if args.round and args.round <= max(match["round"] for match in cup.matches):
-        return Text(
-            "Round {n} is already over. Nothing was played.", "{n}回戦は終わっています。対戦は行いません。"
-        )
-    return None
+def _undo(spec: GameSpec, args: Namespace, show: Callable[[study.Tournament], None]) -> None:
+    publish = show if args.html else None
+    study.take_back(
+        args.state,
+        spec,
+        round=args.round,
+        preview=args.preview,
+        publish=publish,
+        notify=lambda text: _say(text, args),
+    )
+    if Path(args.state).exists() and not (publish or args.preview):
+        show(study.load_tournament(args.state, spec))
+
+
+def _report(cup: study.Tournament, args: Namespace) -> None:
+    for notice in cup.notices:
+        _say(notice, args)
+    if args.replay:
+        a, b = args.replay
+        log = cup.explain(a, b, (args.number or 1) - 1, round=args.round, lang=args.lang)
+        outputs.report(args, log, {"log": log.splitlines()})
+    else:
+        outputs.report(args, cup.table(args.lang), {"game": cup.spec.name, **to_json(cup)})
+    sys.stdout.flush()
+
+
+def _say(text: Text, args: Namespace) -> None:
+    print(text[args.lang], file=sys.stderr)

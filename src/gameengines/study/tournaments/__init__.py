@@ -1,5 +1,5 @@
 """Tournaments between entrants' files.
 
-`running` plays a whole one, and `lasting` the next round of one that a `ledger` keeps.
-Each reads the `entries` and pairs them in `matches`; `report` shows the results, and writes the `site`.
+`running` plays a whole tournament. `lasting` plays one of the `rounds` of a knock-out that is stored as a
+`ledger`. Both read `entries` and play `matches`; `report` shows the results, and `site` makes their pages.
 """

@@ -1,11 +1,12 @@
-"""Who meets whom in the first round of a lasting tournament."""
+"""Who meets whom in the first round of a knock-out."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from gameengines.arena.bracket import seeded_places
+from gameengines.arena.bracket import packed, padded, spread
 from gameengines.core.stream import Stream, derive
+from gameengines.data.validation import refuse
 from gameengines.study.tournaments.entries import Entry, in_playing_order, named
 from gameengines.text.display import shorten
 from gameengines.text.errors import RulesError
@@ -21,23 +22,20 @@ def by_lot(entries: Sequence[Entry], seed: int) -> list[str]:
     return [entry.name for entry in shuffled]
 
 
-def spread(seeds: Sequence[str]) -> list[str | None]:
-    """A bracket whose byes all fall in round 1, to the highest seeds."""
-    return [seeds[rank] if rank < len(seeds) else None for rank in seeded_places(len(seeds))]
+def drawn(
+    entries: Sequence[Entry], draw: str | Sequence[str], seed: int, *, is_packed: bool
+) -> tuple[list[str], list[str | None]]:
+    """The seeds and the places, for the `draw` that `play_round` takes."""
+    if draw in ("lot", "seeded"):
+        seeds = by_lot(entries, seed) if draw == "lot" else [entry.name for entry in entries]
+        return seeds, packed(seeds) if is_packed else spread(seeds)
+    if isinstance(draw, str):
+        raise refuse("draw", '"lot", "seeded" or a list of names', draw)
+    places = _given(draw, entries)
+    return [*filter(None, places)], places
 
 
-def packed(seeds: Sequence[str]) -> list[str | None]:
-    """A bracket as the original's was: all play who can, and an odd field leaves one place over.
-
-    That place is the highest seed's, and each other seed meets the one as far from the bottom.
-    """
-    odd, rest = seeds[: len(seeds) % 2], seeds[len(seeds) % 2 :]
-    return _padded(
-        [*(name for rank in range(len(rest) // 2) for name in (rest[rank], rest[-1 - rank])), *odd]
-    )
-
-
-def given(names: Sequence[str], entries: Sequence[Entry]) -> list[str | None]:
+def _given(names: Sequence[str], entries: Sequence[Entry]) -> list[str | None]:
     """The bracket that the organiser lists from the top. It must have each entry once."""
     places = [None if name == EMPTY else named(name, entries).name for name in names]
     if wrong := [entry.name for entry in entries if places.count(entry.name) != 1]:
@@ -46,8 +44,4 @@ def given(names: Sequence[str], entries: Sequence[Entry]) -> list[str | None]:
             "組み合わせには全員を1回ずつ書いてください：{names}。",
         )
         raise RulesError("bad_draw", text.format(names=COMMA.join(map(shorten, wrong))))
-    return _padded(places)
-
-
-def _padded(places: list[str | None]) -> list[str | None]:
-    return places + [None] * (len(seeded_places(len(places))) - len(places))
+    return padded(places)

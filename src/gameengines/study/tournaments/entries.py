@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import bisect
+import contextlib
 import hashlib
 import os
 from collections import Counter
@@ -12,12 +14,11 @@ import attrs
 
 from gameengines.core.offers import Entrant
 from gameengines.core.rules import Rules
-from gameengines.core.spec import GameSpec
 from gameengines.data.changes import hint
 from gameengines.data.decoding import decode_text
-from gameengines.data.folders import expand
+from gameengines.data.folders import PASSED_OVER, expand
 from gameengines.data.validation import refuse
-from gameengines.study.setting import built_in, read_entry
+from gameengines.study.setting import read_entry
 from gameengines.text.display import printable, shorten
 from gameengines.text.errors import (
     FormatError,
@@ -97,25 +98,76 @@ class Refusal:
         return tuple(problem_text(problem).en for problem in self.problems)
 
 
-def gather(
-    spec: GameSpec, variant: Rules, entries: Entries
-) -> tuple[list[tuple[str, Source]], list[tuple[str, Text]]]:
-    """Each entry's file and content, and each file that is passed over, with the reason."""
-    if isinstance(entries, str | bytes) or not isinstance(entries, Iterable):
-        raise refuse("entries", "a list of paths, or texts by name", entries)
-    if isinstance(entries, Mapping):
-        return [(str(file), text) for file, text in entries.items()], []
-    paths = list(entries)
-    for path in paths:
-        if not isinstance(path, str | os.PathLike):
-            raise refuse("an entry", "a path", path)
-    listing = expand(paths)
-    return [(file, _source(spec, variant, file)) for file in listing.names], listing.passed_over
+@attrs.define
+class Intake:
+    """Reads what was handed in, and collects all that the organiser should be told about one run."""
+
+    refused: list[Refusal] = attrs.Factory(list)
+    passed_over: list[tuple[str, Text]] = attrs.Factory(list)
+    warned: list[tuple[str, Entrant]] = attrs.Factory(list)
+    notices: list[Text] = attrs.Factory(list)
+
+    def gather(self, rules: Rules, entries: Entries) -> list[tuple[str, Source]]:
+        """Each entry's file and content."""
+        if isinstance(entries, str | bytes) or not isinstance(entries, Iterable):
+            raise refuse("entries", "a list of paths, or texts by name", entries)
+        if isinstance(entries, Mapping):
+            return [(str(file), text) for file, text in entries.items()]
+        paths = list(entries)
+        for path in paths:
+            if not isinstance(path, str | os.PathLike):
+                raise refuse("an entry", "a path", path)
+        listing = expand(paths)
+        self.passed_over += listing.passed_over
+        return [(file, _source(rules, file)) for file in listing.names]
+
+    def admit(self, rules: Rules, sources: Iterable[tuple[str, Source]]) -> list[Entry]:
+        """Those who can play, in the order given."""
+        admitted = []
+        for file, source in sources:
+            if not isinstance(read := read_entrant(rules, source), Entrant):
+                self.refuse(file, *read)
+            elif read.faults:
+                self.refuse(file, *read.faults, over_limits=True)
+            else:
+                admitted.append((file, read))
+        self.warned += admitted
+        order = sorted(range(len(admitted)), key=lambda place: os.path.normpath(admitted[place][0]))
+        entries, twins = {}, Counter[str]()
+        for place, title in zip(order, _titles([admitted[place] for place in order]), strict=True):
+            file, entrant = admitted[place]
+            text = "\n".join(lines(entrant.text or file)).strip()
+            twins[digest := hashlib.blake2b(ascii(text).encode(), digest_size=8).hexdigest()] += 1
+            entries[place] = Entry(title.en, file, title, entrant, key=f"{digest}-{twins[digest]}")
+        return [entries[place] for place in sorted(entries)]
+
+    def refuse(self, file: str, *problems: Problem, over_limits: bool = False) -> None:
+        bisect.insort(self.refused, Refusal(file, problems, over_limits), key=lambda each: each.file)
+
+    def too_few(self, text: Text = _TOO_FEW) -> RulesError:
+        return RulesError("too_few_entries", LINES.join([text, *self._refusals()]))
+
+    def remarks(self) -> Iterator[Text]:
+        """Lines for a terminal: the entries that were refused, passed over, or taken with warnings."""
+        yield from self._refusals()
+        for file, why in self.passed_over:
+            yield Text(f"{printable(file)}: ") + PASSED_OVER + why
+        for file, entrant in self.warned:
+            if entrant.warnings:
+                yield from _problem_lines(Text("Warnings: {file}", "警告：{file}"), file, entrant.warnings)
+
+    def _refusals(self) -> Iterator[Text]:
+        for each in self.refused:
+            yield from _problem_lines(Text("Refused: {file}", "不受理：{file}"), each.file, each.problems)
 
 
-def _source(spec: GameSpec, variant: Rules, file: str) -> Source:
-    if (own := built_in(spec, variant, file)) is not None:
-        return own
+def _source(rules: Rules, file: str) -> Source:
+    """What a name stands for: a file, or else one of the game's own bots or characters."""
+    if not os.path.isfile(file):  # noqa: PTH113 - unlike Path's, this is false for a name that is too long
+        if file in rules.game.bots:
+            return Entrant(bot=rules.game.bots[file])
+        if rules.game.is_sheet(file):
+            return _built_in(rules, file)
     try:
         return read_entry(Path(file))
     except FormatError as error:
@@ -127,24 +179,12 @@ def _source(spec: GameSpec, variant: Rules, file: str) -> Source:
         return Problem("file", "unreadable", _UNREADABLE.format(why=error.strerror))
 
 
-def admit(variant: Rules, sources: Iterable[tuple[str, Source]]) -> tuple[list[Entry], list[Refusal]]:
-    """Those who can play, in the order given, and those who cannot."""
-    admitted, refused = [], []
-    for file, source in sources:
-        if not isinstance(read := read_entrant(variant, source), Entrant):
-            refused.append(Refusal(file, read, over_limits=False))
-        elif read.faults:
-            refused.append(Refusal(file, read.faults, over_limits=True))
-        else:
-            admitted.append((file, read))
-    order = sorted(range(len(admitted)), key=lambda place: os.path.normpath(admitted[place][0]))
-    entries, twins = {}, Counter[str]()
-    for place, title in zip(order, _titles([admitted[place] for place in order]), strict=True):
-        file, entrant = admitted[place]
-        text = "\n".join(lines(entrant.text or file)).strip()
-        twins[digest := hashlib.blake2b(ascii(text).encode(), digest_size=8).hexdigest()] += 1
-        entries[place] = Entry(title.en, file, title, entrant, key=f"{digest}-{twins[digest]}")
-    return [entries[place] for place in sorted(entries)], sorted(refused, key=lambda each: each.file)
+def _built_in(rules: Rules, name: str) -> Source:
+    """A character that is over even the standard limits is a boss. Naming one invites it in spite of them."""
+    with contextlib.suppress(GameError):
+        if rules.game.entrant(rules.game.spec.variant(), name).faults:
+            return attrs.evolve(rules.game.entrant(rules, name), faults=())
+    return name
 
 
 def in_playing_order(entries: Iterable[Entry]) -> list[Entry]:
@@ -152,18 +192,17 @@ def in_playing_order(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def named(typed: str, entries: Sequence[Entry]) -> Entry:
-    """The entry that goes by a name: its own in the standings, or else its title or its file's."""
-    found = [entry for entry in entries if entry.name == typed] or [
-        entry
-        for entry in entries
-        if fold(typed)
-        in map(
-            fold, (entry.name, entry.title.en, entry.title.ja, Path(entry.file).name, Path(entry.file).stem)
-        )
-    ]
+    """The entry that goes by a name: its own in the standings, or else its character's or its file's."""
+
+    def names(entry: Entry) -> list[str]:
+        own, file = entry.entrant.name or entry.title, Path(entry.file)
+        return [entry.name, entry.title.en, entry.title.ja, own.en, own.ja, file.name, file.stem]
+
+    found = [entry for entry in entries if entry.name == typed]
+    found = found or [entry for entry in entries if fold(typed) in map(fold, names(entry))]
     if len(found) != 1:
         text = Text("No one entrant is called {name!r}.", "「{name}」に当たる参加者が1人に決まりません。")
-        known = {entry.name: entry for entry in entries}
+        known = {name: entry for entry in entries for name in names(entry)}
         raise RulesError("no_such_entry", text.format(name=shorten(typed)) + hint(typed, known))
     return found[0]
 
@@ -175,10 +214,6 @@ def titled(name: str, first: Entrant, now: Entrant) -> Text:
     if now.name == first.name:
         return Text(name, _plain(now.name.ja) + name.removeprefix(_plain(now.name.en)))
     return Text(_plain(now.name.en), _plain(now.name.ja)) + f" ({name})"
-
-
-def too_few(refused: Iterable[Refusal], text: Text = _TOO_FEW) -> RulesError:
-    return RulesError("too_few_entries", LINES.join([text, *refusal_lines(refused)]))
 
 
 def _titles(admitted: Sequence[tuple[str, Entrant]]) -> Iterator[Text]:
@@ -200,13 +235,11 @@ def _titles(admitted: Sequence[tuple[str, Entrant]]) -> Iterator[Text]:
 
 
 def _plain(name: str) -> str:
-    """A name cut short and stripped of invisible characters, so that two names that look the same are
-    equal.
-    """
+    """A name cut short and without invisible characters, so that names that look the same are equal."""
     return shorten(" ".join(visible(name).split()))
 
 
-def read_entrant(variant: Rules, source: Source) -> Entrant | tuple[Problem, ...]:
+def read_entrant(rules: Rules, source: Source) -> Entrant | tuple[Problem, ...]:
     if isinstance(source, Problem):
         return (source,)
     if (
@@ -216,22 +249,17 @@ def read_entrant(variant: Rules, source: Source) -> Entrant | tuple[Problem, ...
     ):
         return (Problem("file", "empty", _EMPTY),)
     try:
-        entrant = source if isinstance(source, Entrant) else variant.game.entrant(variant, source)
+        entrant = source if isinstance(source, Entrant) else rules.game.entrant(rules, source)
         if entrant.character is not None:  # one that no game can start with must not stop the others
-            variant.game.between(variant, [entrant] * len(variant.game.entrants(variant))).new_game(seed=0)
+            rules.game.between(rules, [entrant] * len(rules.game.entrants(rules))).new_game(seed=0)
     except GameError as error:
         return problems_in(error)
-    if entrant.character is None and variant.game.entrants(variant):
+    if entrant.character is None and rules.game.entrants(rules):
         return (Problem("file", "not_a_sheet", _NO_CHARACTER),)
     return entrant
 
 
-def refusal_lines(refused: Iterable[Refusal]) -> Iterator[Text]:
-    for each in refused:
-        yield from problem_lines(Text("Refused: {file}", "不受理：{file}"), each.file, each.problems)
-
-
-def problem_lines(heading: Text, file: str, problems: Iterable[Problem]) -> Iterator[Text]:
+def _problem_lines(heading: Text, file: str, problems: Iterable[Problem]) -> Iterator[Text]:
     """For a terminal. Every line of a message is indented, so that none can pass for one of ours."""
     yield heading.format(file=printable(file))
     for text in map(problem_text, problems):

@@ -7,18 +7,26 @@ from pathlib import Path
 
 from gameengines.core.offers import Entrant
 from gameengines.core.rules import Rules
-from gameengines.study.tournaments.entries import Entry, Refusal, Source, read_entrant
+from gameengines.study.tournaments.entries import Entry, Intake, Source, read_entrant
 from gameengines.study.tournaments.ledger import Submission
 from gameengines.text.errors import Problem
 from gameengines.text.phrases import COMMA, Text
 from gameengines.text.typed import fold
 
 _NOBODY = Text(
-    "This is nobody's entry. It must keep the owner, the name or the file name of the last one.",
-    "誰のエントリーか分かりません。オーナー、キャラ名、ファイル名のどれかを前回と同じにしてください。",
+    "This is nobody's entry. It must keep the owner, the name or the file name of the last one. "
+    "A newcomer is entered as a late entrant.",
+    "誰のエントリーか分かりません。オーナー、キャラ名、ファイル名のどれかを前回と同じにしてください。"
+    "新しい参加者なら、途中参加として指定します。",
 )
-_SEVERAL = Text("This could be the entry of {names}.", "{names} のうち誰のエントリーか決まりません。")
-_TWICE = Text("{name} has sent more than one entry.", "{name} のエントリーが複数あります。")
+_SEVERAL = Text(
+    "This could be the entry of {names}. To say whose it is, name its file after the entrant, as in {file}.",
+    "{names} のうち誰のエントリーか決まりません。{file} のように、ファイル名を参加者の名前にしてください。",
+)
+_TWICE = Text(
+    "{name} has sent more than one entry. If one is another entrant's, name its file after that entrant.",
+    "{name} のエントリーが複数あります。別の参加者のものなら、ファイル名をその参加者の名前にしてください。",
+)
 _OUT = Text("{name} is out of the tournament", "{name} は敗退済みです")
 
 
@@ -28,59 +36,59 @@ def submission(file: str, entrant: Entrant, cost: int = 0) -> Submission:
 
 
 def renewed(
-    variant: Rules,
+    rules: Rules,
     sources: Iterable[tuple[str, Source]],
     entries: Sequence[Entry],
     points: Mapping[str, int],
-) -> tuple[dict[str, Submission], list[Refusal], list[tuple[str, Text]]]:
-    """The new entries that are accepted, by entrant; those refused; and those of entrants who are out.
-
-    `points` has what each entrant who is still in may spend.
-    """
-    sent: dict[str, list[tuple[str, Entrant]]] = {}
-    accepted, refused, passed_over = dict[str, Submission](), list[Refusal](), list[tuple[str, Text]]()
+    intake: Intake,
+) -> dict[str, Submission]:
+    """The new entries that are accepted, by entrant. `points` has what each who is still in may spend."""
+    sent, accepted = dict[str, list[tuple[str, Entrant]]](), dict[str, Submission]()
     for file, source in sources:
-        if not isinstance(entrant := read_entrant(variant, source), Entrant):
-            refused.append(Refusal(file, entrant, over_limits=False))
-        elif len(names := _whose(file, entrant, entries)) != 1:
-            cause = _SEVERAL.format(names=COMMA.join(names)) if names else _NOBODY
-            refused.append(Refusal(file, (Problem("file", "unknown_entrant", cause),), over_limits=False))
-        elif names[0] in points:
-            sent.setdefault(names[0], []).append((file, entrant))
+        if not isinstance(entrant := read_entrant(rules, source), Entrant):
+            intake.refuse(file, *entrant)
+        elif not (names := _whose(file, entrant, entries)):
+            intake.refuse(file, Problem("file", "unknown_entrant", _NOBODY))
+        elif not any(name in points for name in names):
+            intake.passed_over.append((file, _OUT.format(name=names[0])))
+        elif len(names) > 1:
+            cause = _SEVERAL.format(names=COMMA.join(names), file=names[0] + Path(file).suffix)
+            intake.refuse(file, Problem("file", "unknown_entrant", cause))
         else:
-            passed_over.append((file, _OUT.format(name=names[0])))
+            sent.setdefault(names[0], []).append((file, entrant))
     for entry in entries:
         # An unchanged entry, as in a folder that is kept from round to round, is no rival to a new one.
         news = [(file, new) for file, new in sent.get(entry.name, []) if _differs(new, entry.entrant)]
         for file, new in news:
-            growth = variant.game.growth(variant, entry.entrant, new, points=points[entry.name])
+            growth = rules.game.growth(rules, entry.entrant, new, points=points[entry.name])
             if len(news) > 1:
-                twice = Problem("file", "sent_twice", _TWICE.format(name=entry.name))
-                refused.append(Refusal(file, (twice,), over_limits=False))
+                intake.refuse(file, Problem("file", "sent_twice", _TWICE.format(name=entry.name)))
             elif growth.problems:
-                refused.append(Refusal(file, growth.problems, over_limits=True))
+                intake.refuse(file, *growth.problems, over_limits=True)
             else:
                 accepted[entry.name] = submission(file, new, growth.cost)
-    return accepted, sorted(refused, key=lambda each: each.file), passed_over
+                intake.warned.append((file, new))
+    return accepted
 
 
 def _differs(new: Entrant, old: Entrant) -> bool:
-    is_retold = (new.owner or old.owner, new.background or old.background) != (old.owner, old.background)
-    return new.text != old.text or is_retold
+    has_new_story = (new.owner or old.owner, new.background or old.background) != (old.owner, old.background)
+    return new.text != old.text or has_new_story
 
 
 def _whose(file: str, entrant: Entrant, entries: Sequence[Entry]) -> list[str]:
     """The entrants whom a new entry matches best, judged by its owner, its name and its file's name."""
-
-    def marks(file: str, entrant: Entrant) -> list[str]:
-        return [fold(entrant.owner), fold(entrant.name.en if entrant.name else ""), fold(Path(file).stem)]
-
-    own, shared = marks(file, entrant), {}
+    owner, name, stem = (
+        fold(entrant.owner),
+        fold(entrant.name.en if entrant.name else ""),
+        fold(Path(file).stem),
+    )
+    shared = {}
     for entry in entries:
-        theirs = marks(entry.file, entry.entrant)
-        if not (own[0] and theirs[0] and own[0] != theirs[0]):  # an entry with another owner never matches
-            shared[entry.name] = sum(
-                bool(mark) and mark == other for mark, other in zip(own, theirs, strict=True)
-            )
+        its_owner = fold(entry.entrant.owner)
+        its_names = {fold(entry.name), fold((entry.entrant.name or entry.title).en)}
+        if not (owner and its_owner and owner != its_owner):  # an entry with another owner never matches
+            is_its_file = stem in its_names or stem == fold(Path(entry.file).stem)
+            shared[entry.name] = bool(owner and its_owner) + bool(name and name in its_names) + is_its_file
     most = max(shared.values(), default=0)
     return [name for name, count in shared.items() if count == most > 0]

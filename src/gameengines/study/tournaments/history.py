@@ -1,101 +1,99 @@
-"""Read a lasting tournament's file: each entrant's sheet and points at each round, and the bracket so far."""
+"""What a ledger says: each entrant's sheet and points at each round, and the tournament so far."""
 
 from __future__ import annotations
 
+import copy
 import functools
+import json
+from collections import Counter
 from collections.abc import Iterator
 
 import attrs
 
-from gameengines.arena import Bracket, Pairing
 from gameengines.core.offers import Entrant
-from gameengines.core.rules import Rules
 from gameengines.core.spec import GameSpec
-from gameengines.study.setting import seats_of
-from gameengines.study.tournaments.entries import Entry, Refusal, titled
-from gameengines.study.tournaments.ledger import Ledger, Meeting, Submission
-from gameengines.study.tournaments.matches import Fixture, Match, Stage
+from gameengines.study.tournaments.entries import Entry, Intake, titled
+from gameengines.study.tournaments.ledger import Ledger, Submission
+from gameengines.study.tournaments.matches import Fixture, Matchup, Stage
 from gameengines.study.tournaments.report import Tournament
-from gameengines.text.phrases import Text
-
-
-def pairing(meeting: Meeting) -> Pairing:
-    return Pairing(meeting.names, meeting.score.results() if meeting.score else None)
 
 
 class History:
     def __init__(self, spec: GameSpec, ledger: Ledger) -> None:
         self.spec, self.ledger = spec, ledger
-        self.variant: Rules = spec.variant(ledger.options)
-        self.players = seats_of(spec, self.variant)
-        self._read = functools.cache(self._entrant)
+        self.rules = spec.variant(json.loads(ledger.rules))
+        self._parse = functools.cache(functools.partial(self.rules.game.entrant, self.rules))
 
-    def _entrant(self, sent: Submission) -> Entrant:
+    def of(self, ledger: Ledger) -> History:
+        """The history of a later ledger of the same tournament, which need not read its entries again."""
+        later = copy.copy(self)
+        later.ledger = ledger
+        return later
+
+    def _read(self, sent: Submission) -> Entrant:
         if sent.bot in self.spec.bots:
             return Entrant(bot=self.spec.bots[sent.bot])
-        return attrs.evolve(
-            self.variant.game.entrant(self.variant, sent.text), owner=sent.owner, background=sent.background
-        )
+        entrant = self._parse(sent.text)
+        return attrs.evolve(entrant, owner=sent.owner, background=sent.background)
 
-    def entries(self, round: int) -> dict[str, Entry]:
-        """Each entrant as it played in that round, from 1. An omitted owner or background is kept."""
-        entries: dict[str, Entry] = {}
-        for each in self.ledger.rounds[:round]:
-            for name, sent in each.entries.items():
-                first = self._read(self.ledger.rounds[0].entries[name])
-                before = entries[name].entrant if name in entries else first
-                sent = attrs.evolve(
-                    sent, owner=sent.owner or before.owner, background=sent.background or before.background
-                )
-                entrant = self._read(sent)
-                entries[name] = Entry(
-                    name, sent.file, titled(name, first, entrant), entrant, key=self.ledger.keys[name]
-                )
+    def entries(self, round: int | None = None) -> dict[str, Entry]:
+        """Each entrant as it played in that round or the last, the highest seed first.
+
+        A sheet without an owner or a background keeps the one that it had.
+        """
+        entries = {}
+        for name in self.ledger.draw.seeds:
+            if sent := [each.entries[name] for each in self.ledger.rounds[:round] if name in each.entries]:
+                owner = next((each.owner for each in reversed(sent) if each.owner), "")
+                background = next((each.background for each in reversed(sent) if each.background), "")
+                entrant = self._read(attrs.evolve(sent[-1], owner=owner, background=background))
+                title = titled(name, self._read(sent[0]), entrant)
+                entries[name] = Entry(name, sent[-1].file, title, entrant, key=self.ledger.keys[name])
         return entries
 
-    def points(self, name: str, rounds: int) -> int:
-        """The experience that an entrant has left after so many rounds. A bye counts as a win."""
-        left = 0
-        for number, each in enumerate(self.ledger.rounds[:rounds], 1):
-            has_won = any(name in met.names and pairing(met).winner == name for met in each.meetings)
-            left += self.variant.experience_for(number) * has_won
-            left -= each.entries[name].cost if name in each.entries else 0
-        return left
+    def points(self) -> dict[str, int]:
+        """The experience that each entrant has left. A bye counts as a win."""
+        left = Counter[str]()
+        for number, pairings in enumerate(self.ledger.bracket().rounds, 1):
+            left.update({each.winner: self.rules.experience_for(number) for each in pairings})
+            left.subtract({name: sent.cost for name, sent in self.ledger.rounds[number - 1].entries.items()})
+        return {name: left[name] for name in self.ledger.draw.seeds}
 
-    def next_places(self) -> list[str | None]:
-        """The bracket of the round to come, from the top. It has one place once there is a champion."""
-        return [pairing(met).winner if met.names else None for met in self.ledger.rounds[-1].meetings]
-
-    def tournament(self, refused: list[Refusal], passed_over: list[tuple[str, Text]]) -> Tournament:
-        ledger, last = self.ledger, len(self.ledger.rounds)
-        bracket = Bracket(tuple(tuple(pairing(met) for met in each.meetings) for each in ledger.rounds))
-        entries = tuple(self.entries(last).values())
+    def tournament(self, intake: Intake) -> Tournament:
+        ledger, entries = self.ledger, self.entries()
         return Tournament(
             self.spec,
             ledger.options,
             ledger.seed,
             ledger.rounds[-1].games,
-            entries,
-            tuple(refused),
-            bracket,
+            tuple(entries.values()),
+            tuple(intake.refused),
+            ledger.bracket(),
             None,
-            passed_over=tuple(passed_over),
-            fixtures=tuple(self._fixtures()),
-            stages={entry.name: tuple(self._stages(entry.name)) for entry in entries},
-            points={entry.name: self.points(entry.name, last) for entry in entries},
+            points=self.points(),
             withdrawn=tuple(name for each in ledger.rounds for name in each.withdrawn),
+            challenges=ledger.challenges,
+            title=ledger.title,
+            lang=ledger.lang,
+            notices=tuple(intake.notices),
+            remarks=tuple(intake.remarks()),
+            fixtures=tuple(self._fixtures()),
+            stages={name: tuple(self._stages(name)) for name in entries},
+            games_by_round=tuple(each.games for each in ledger.rounds),
         )
 
     def _fixtures(self) -> Iterator[Fixture]:
         for number, each in enumerate(self.ledger.rounds, 1):
             entries = self.entries(number)
-            for met in *each.side_contest, *each.meetings:
+            for place, met in enumerate((*each.side_contest, *each.meetings)):
                 if met.score:
-                    match = Match(
-                        self.variant, self.players, met.seed, (entries[met.names[0]], entries[met.names[1]])
-                    )
+                    match = Matchup(self.rules, met.seed, (entries[met.names[0]], entries[met.names[1]]))
                     kind = (
-                        "side" if met in each.side_contest else "challenge" if met.is_challenge else "match"
+                        "side"
+                        if place < len(each.side_contest)
+                        else "challenge"
+                        if met.is_challenge
+                        else "match"
                     )
                     yield Fixture(match, met.score.results(), number, kind)
 
@@ -104,10 +102,6 @@ class History:
         for number, each in enumerate(self.ledger.rounds, 1):
             if sent := each.entries.get(name):
                 entrant = self._read(sent)
-                changes = (
-                    self.variant.game.growth(self.variant, before, entrant, points=sent.cost).changes
-                    if before
-                    else ()
-                )
-                yield Stage(number, entrant, changes)
+                growth = before and self.rules.game.growth(self.rules, before, entrant, points=sent.cost)
+                yield Stage(number, entrant, growth.changes if growth else ())
                 before = entrant

@@ -19,6 +19,7 @@ from gameengines.core.rules import Rules
 from gameengines.core.stream import derive
 from gameengines.plan import explain
 from gameengines.study.tournaments.entries import Entry
+from gameengines.text.errors import RulesError
 from gameengines.text.phrases import Text
 
 MAX_EXTRA_GAMES = 10  # to decide a level match of a knock-out
@@ -36,31 +37,30 @@ class Played(NamedTuple):
 
 
 @attrs.frozen
-class Match:
+class Matchup:
     """Two entries play each deal twice, changing seats. At a larger table they take every other seat.
 
     Its games depend on the seed and on what the two entries say. Other entries, and the names of files,
     change nothing about them.
     """
 
-    variant: Rules
-    players: int
+    rules: Rules
     seed: int
     entries: tuple[Entry, Entry]
 
     @functools.cached_property
     def _seatings(self) -> list[tuple[list[int], Rules]]:
-        orders = [[(first + seat) % 2 for seat in range(self.players)] for first in (0, 1)]
+        orders = [[(first + seat) % 2 for seat in range(self.rules.players)] for first in (0, 1)]
         return [
-            (order, self.variant.game.between(self.variant, [self.entries[n].entrant for n in order]))
+            (order, self.rules.game.between(self.rules, [self.entries[n].entrant for n in order]))
             for order in orders
         ]
 
     def _table(self, number: int) -> tuple[Any, list[int], int]:
         """A game's first state, which entry has each seat, and the seed of their random choices."""
         key = derive(self.seed, "match", *(entry.key for entry in self.entries))
-        order, variant = self._seatings[(key + number) % 2]  # the order of the keys is as good as a coin toss
-        return variant.new_game(seed=derive(key, "deal", number // 2)), order, derive(key, "play", number)
+        order, rules = self._seatings[(key + number) % 2]  # the order of the keys is as good as a coin toss
+        return rules.new_game(seed=derive(key, "deal", number // 2)), order, derive(key, "play", number)
 
     def explained(self, number: int, lang: str) -> str:
         """A game's log, with the reason for each choice that a plan made."""
@@ -83,33 +83,37 @@ class Match:
         for limit in range(games, games + MAX_EXTRA_GAMES + 1, 2):
             while tally.games < limit:
                 tally.count(*self.game(tally.games))
-            results = tally.results(2, self.players, rotated=True)
+            results = tally.results(2, self.rules.players, rotated=True)
             if not decisive or lead(results):
                 break
         return results
 
 
+def check_seats(rules: Rules) -> Rules:
+    if rules.players < 2:
+        raise RulesError("bad_value", Text("A match needs two seats.", "対戦には席が2つ以上必要です。"))
+    return rules
+
+
 def play_all(
-    matches: Iterable[Match], games: int, *, decisive: bool, executor: Executor | None
+    matches: Iterable[Matchup], games: int, *, decisive: bool, executor: Executor | None
 ) -> Iterator[Results]:
     tasks = (
-        Task(
-            functools.partial(_play, each.players, each.seed, games, decisive), (each.variant, *each.entries)
-        )
+        Task(functools.partial(_play, each.seed, games, decisive), (each.rules, *each.entries))
         for each in matches
     )
     return in_order(tasks, executor)
 
 
-def _play(players: int, seed: int, games: int, decisive: bool, variant: Rules, a: Entry, b: Entry) -> Results:
-    return Match(variant, players, seed, (a, b)).results(games, decisive=decisive)
+def _play(seed: int, games: int, decisive: bool, rules: Rules, a: Entry, b: Entry) -> Results:
+    return Matchup(rules, seed, (a, b)).results(games, decisive=decisive)
 
 
 @attrs.frozen
 class Fixture:
     """A match that has been played. Its `round` is 0 in a league; its `kind` is match, challenge or side."""
 
-    match: Match
+    match: Matchup
     results: Results
     round: int = 0
     kind: str = "match"

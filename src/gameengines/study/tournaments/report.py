@@ -2,31 +2,27 @@
 
 from __future__ import annotations
 
-import functools
 import itertools
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from concurrent.futures import Executor
 from pathlib import Path
 from typing import Any
 
 import attrs
 
-from gameengines.arena import Bracket, Standing, Standings
-from gameengines.arena.bracket import BYE
+from gameengines.arena.bracket import BYE, Bracket
 from gameengines.arena.results import INTERVAL, rate_cells
-from gameengines.arena.standings import HEADINGS, SHARE, against
-from gameengines.arena.tasks import Task, in_order
+from gameengines.arena.standings import HEADINGS, SHARE, Standing, Standings, against
 from gameengines.core.record import Record
 from gameengines.core.spec import GameSpec
-from gameengines.data.folders import PASSED_OVER
+from gameengines.core.stream import derive
 from gameengines.data.validation import check_whole
 from gameengines.study.outputs import write_site
-from gameengines.study.setting import seats_of
 from gameengines.study.tournaments import site
-from gameengines.study.tournaments.entries import Entry, Refusal, named, problem_lines, refusal_lines
-from gameengines.study.tournaments.matches import Fixture, Match, Stage
-from gameengines.text.display import Shown, columns, printable, shorten
+from gameengines.study.tournaments.entries import Entry, Refusal, named
+from gameengines.study.tournaments.matches import Fixture, Stage
+from gameengines.text.display import Shown, columns, shorten
 from gameengines.text.errors import RulesError
 from gameengines.text.phrases import COMMA, LINES, Text
 
@@ -41,14 +37,17 @@ class Tournament(Shown):
         spec: The game.
         options: Its options, as given.
         seed: The seed that gives this tournament again.
-        games: How many there were in a match, before any tie-break.
+        games: How many there were in a match, before any tie-break; in a lasting one, in its last round.
         entries: Those who played, in the order of their files.
         refused: Those who could not.
         results: The league or the bracket.
         challenger: The name of the one entry that met the others, if that is how it was played.
-        passed_over: Each file that was not taken as an entry, with the reason.
         points: In a lasting tournament, the experience that each entrant has left.
         withdrawn: In a lasting tournament, those who have left it.
+        challenges: In a lasting tournament, whether losers challenge for the bye in every round.
+        title: In a lasting tournament, the title that is remembered for its site.
+        lang: In a lasting tournament, the language that is remembered for its site.
+        notices: In a lasting tournament, what the call did with the file, for the organiser.
     """
 
     spec: GameSpec = attrs.field(eq=False)
@@ -59,11 +58,16 @@ class Tournament(Shown):
     refused: tuple[Refusal, ...]
     results: Standings | Bracket = attrs.field(hash=False, repr=False)
     challenger: str | None
-    passed_over: tuple[tuple[str, Text], ...] = attrs.field(default=(), kw_only=True, eq=False, repr=False)
     points: Mapping[str, int] = attrs.field(factory=dict, kw_only=True, hash=False, repr=False)
     withdrawn: tuple[str, ...] = attrs.field(default=(), kw_only=True, repr=False)
-    _fixtures: tuple[Fixture, ...] = attrs.field(default=(), kw_only=True, eq=False, repr=False)
+    challenges: bool = attrs.field(default=False, kw_only=True, repr=False)
+    title: str = attrs.field(default="", kw_only=True, repr=False)
+    lang: str = attrs.field(default="en", kw_only=True, repr=False)
+    notices: tuple[Text, ...] = attrs.field(default=(), kw_only=True, eq=False, repr=False)
+    _remarks: tuple[Text, ...] = attrs.field(kw_only=True, eq=False, repr=False)
+    _fixtures: tuple[Fixture, ...] = attrs.field(kw_only=True, eq=False, repr=False)
     _stages: Mapping[str, tuple[Stage, ...]] = attrs.field(factory=dict, kw_only=True, eq=False, repr=False)
+    _games_by_round: tuple[int, ...] = attrs.field(default=(), kw_only=True, eq=False, repr=False)
 
     json_fields = (
         *("format", "options", "seed", "games", "challenger"),
@@ -130,20 +134,14 @@ class Tournament(Shown):
                 figures = map(str, [met.wins, met.draws, met.losses, met.forfeits])
                 rows.append([titles[name][lang], *figures, *rate_cells(met.points, met.games)])
             results = columns(rows)
-        notes = [*_round_notes(self), *refusal_lines(self.refused)]
-        notes += [Text(f"{printable(file)}: ") + PASSED_OVER + why for file, why in self.passed_over]
-        for entry in self.entries:
-            if entry.entrant.warnings:
-                notes += problem_lines(
-                    Text("Warnings: {file}", "警告：{file}"), entry.file, entry.entrant.warnings
-                )
+        notes = [*_round_notes(self), *self._remarks]
         heading = f"{self.spec.title[lang]}: {_setting(self)[lang]}"
         return "\n\n".join(filter(None, [heading, results, LINES.join(notes)[lang]]))
 
     def write_site(
         self,
         folder: str | os.PathLike[str],
-        lang: str = "en",
+        lang: str | None = None,
         *,
         title: str | None = None,
         plans: bool = False,
@@ -152,45 +150,43 @@ class Tournament(Shown):
         """Write the results, the entrants and each match's log as pages. It takes the extra ``reports``.
 
         Args:
-            folder: Where to put ``index.html`` and the rest. The pages of an earlier tournament are
-                replaced, but never a file that someone else wrote.
-            lang: ``"en"`` or ``"ja"``.
-            title: The tournament's name; by default, the game's.
+            folder: Where to put ``index.html`` and the rest. Another tournament's pages are first copied
+                to ``FOLDER.old``, and a file that someone else wrote is never replaced.
+            lang: ``"en"`` or ``"ja"``; by default, the one that is remembered.
+            title: The tournament's name; by default, the one that is remembered, or else the game's.
             plans: Whether to publish the entrants' plans.
             executor: Where to replay the games for their logs.
         """
-        fixtures, frame = (
-            _fixtures(self),
-            {"title": title or self.spec.title, "setting": _setting(self, public=True)},
+        frame = {
+            "title": title or self.title or self.spec.title,
+            "setting": _setting(self, public=True),
+            "identity": (identity := _identity(self)),
+        }
+        lang = lang or self.lang
+        front = site.front_pages(
+            self, self._fixtures, self._stages, _opponents(self), lang, frame, plans=plans
         )
-        front = site.front_pages(self, fixtures, self._stages, _opponents(self), lang, frame, plans=plans)
-        page = functools.partial(site.match_page, self.spec, lang, frame)
-        logs = in_order((Task(page, (each,)) for each in fixtures), executor)
-        write_site(
-            Path(folder),
-            itertools.chain(front, zip(map(site.match_file, itertools.count(1)), logs, strict=False)),
-        )
+        logs = site.match_pages(self.spec, self._fixtures, lang, frame, executor)
+        write_site(Path(folder), itertools.chain(front, logs), identity)
 
 
-def _fixtures(cup: Tournament) -> Sequence[Fixture]:
-    if cup._fixtures:
-        return cup._fixtures
-    variant, entries = cup.spec.variant(cup.options), {entry.name: entry for entry in cup.entries}
-    table = functools.partial(Match, variant, seats_of(cup.spec, variant), cup.seed)
-    return [
-        Fixture(
-            table((entries[each["names"][0]], entries[each["names"][1]])),
-            each["results"],
-            each.get("round", 0),
-        )
-        for each in cup.matches
-        if each["results"]
-    ]
+def _identity(cup: Tournament) -> str:
+    """What tells this tournament's site from another's. It stays the same from round to round."""
+    if cup.points:
+        return f"{derive(cup.seed, 'site', cup.entries[0].key):x}"
+    facts = (
+        cup.format,
+        cup.games,
+        cup.challenger,
+        dict(cup.options),
+        *sorted(each.key for each in cup.entries),
+    )
+    return f"{derive(cup.seed, 'site', ascii(facts)):x}"
 
 
 def _fixture(cup: Tournament, a: str, b: str, round: int | None) -> Fixture:
     names = {named(name, cup.entries).name for name in (a, b)}
-    found = [each for each in _fixtures(cup) if {*each.names} == names and round in (None, each.round)]
+    found = [each for each in cup._fixtures if {*each.names} == names and round in (None, each.round)]
     if len(found) == 1:
         return found[0]
     text = Text("{a} and {b} did not meet.", "{a} と {b} は対戦していません。")
@@ -208,7 +204,7 @@ def _round_notes(cup: Tournament) -> Iterator[Text]:
         return
     number, titles = len(cup.results.rounds), {entry.name: entry.title for entry in cup.entries}
     for name, stages in cup._stages.items():
-        if number > 1 and stages[-1].round == number:
+        if len(stages) > 1 and stages[-1].round == number:
             changes = COMMA.join(stages[-1].changes or [Text("free changes only", "無料の変更のみ")])
             yield Text("New entry: {who}: ", "更新：{who}：").format(who=titles[name]) + changes
     for each in cup._fixtures:
@@ -219,18 +215,15 @@ def _round_notes(cup: Tournament) -> Iterator[Text]:
             yield text.format(a=titles[each.names[0]], b=titles[each.names[1]])
     if cup.withdrawn:
         yield Text("Withdrawn: ", "棄権：") + COMMA.join(titles[name] for name in cup.withdrawn)
-    winners = [each.winner for each in cup.results.rounds[-1]]
-    if len(winners) == 1 and winners[0]:
-        yield Text("Champion: ", "優勝：") + titles[winners[0]]
-    if len(winners) > 1:
+    if cup.champion:
+        yield Text("Champion: ", "優勝：") + titles[cup.champion]
+    else:
         yield Text("Round {n} will be:", "{n}回戦の組み合わせ：").format(n=number + 1)
-    for pair in zip(winners[::2], winners[1::2], strict=False):
+    for pair in filter(None, cup.results.upcoming):
         sides = [
-            titles[name] + (_POINTS.format(n=cup.points[name]) if cup.points[name] else "")
-            for name in pair
-            if name
+            titles[name] + (_POINTS.format(n=cup.points[name]) if cup.points[name] else "") for name in pair
         ]
-        yield from [Text("  ") + Text(" - ").join([*sides, BYE][:2])] * bool(sides)
+        yield Text("  ") + Text(" - ").join([*sides, BYE][:2])
 
 
 def _opponents(cup: Tournament) -> dict[str, Standing]:
@@ -250,9 +243,13 @@ def _setting(cup: Tournament, *, public: bool = False) -> Text:
         kind = Text("A league of {n}", "{n}名のリーグ戦").format(n=len(cup.entries))
     else:
         kind = Text("A knock-out of {n}", "{n}名の勝ち抜き戦").format(n=len(cup.entries))
-    if public and cup.points and cup.champion is None:  # the seed would tell the dice of the rounds to come
-        return kind
-    text = Text(
-        "{kind}. Games in a match: {games:,}. Seed: {seed}.", "{kind}。1対戦{games:,}試合、シード{seed}。"
-    )
-    return text.format(kind=kind, games=cup.games, seed=cup.seed)
+    by_round = cup._games_by_round
+    games = Text("Games in a match: {n:,}.", "1対戦{n:,}試合。").format(n=cup.games)
+    if len({*by_round}) > 1:
+        text = Text("Games in a match, round by round: {all}.", "1対戦の試合数は、1回戦から順に{all}。")
+        games = text.format(all=COMMA.join(map(str, by_round)))
+    setting = kind + Text(". ", "。") + games
+    # The seed gives the dice of the rounds to come, and a lasting tournament's final may yet be taken back.
+    if cup.points or (public and cup.format == "knockout" and cup.champion is None):
+        return setting
+    return setting + Text(" Seed: {seed}.", "シード：{seed}。").format(seed=cup.seed)

@@ -9,17 +9,17 @@ from concurrent.futures import Executor
 from pathlib import Path
 from typing import Literal
 
-from gameengines.arena import Bracket, Results, Standings
-from gameengines.arena.bracket import play_bracket
+from gameengines.arena.bracket import Bracket, play_bracket
+from gameengines.arena.results import Results
 from gameengines.arena.running import MAX_GAMES
+from gameengines.arena.standings import Standings
 from gameengines.core.spec import NO_OPTIONS, GameSpec
-from gameengines.core.stream import stated_seed
+from gameengines.core.stream import derive, stated_seed
 from gameengines.data.validation import any_of, check_whole, refuse
 from gameengines.games import find
-from gameengines.study.setting import seats_of
 from gameengines.study.tournaments.draws import by_lot
-from gameengines.study.tournaments.entries import Entries, admit, gather, in_playing_order, too_few
-from gameengines.study.tournaments.matches import Match, play_all
+from gameengines.study.tournaments.entries import Entries, Intake, in_playing_order
+from gameengines.study.tournaments.matches import Fixture, Matchup, check_seats, play_all
 from gameengines.study.tournaments.report import Tournament
 from gameengines.text.errors import RulesError
 from gameengines.text.phrases import Text
@@ -69,38 +69,41 @@ def tournament(
         >>> len(cup.standings), cup.refused[0].file
         (2, 'cy')
     """
-    spec, seed, games = find(game), stated_seed(seed), check_whole("games", games, 1, MAX_GAMES)
+    spec, games, intake = find(game), check_whole("games", games, 1, MAX_GAMES), Intake()
     _check_format(format, rounds, challenger)
-    variant = spec.variant(options)
-    if (players := seats_of(spec, variant)) < 2:
-        raise RulesError("bad_value", Text("A match needs two seats.", "対戦には席が2つ以上必要です。"))
-    sources, passed_over = gather(spec, variant, entries)
+    # While rounds remain, the seed must be too large to find from those that are published.
+    seed = derive(None) if rounds and seed is None else stated_seed(seed)
+    rules = check_seats(spec.variant(options))
+    sources = intake.gather(rules, entries)
     if challenger is not None and not any(_same(file, challenger) for file, _ in sources):
-        sources += gather(spec, variant, [challenger])[0]
-    admitted, refused = admit(variant, sources)
+        sources += intake.gather(rules, [challenger])
+    admitted = intake.admit(rules, sources)
     tried = next((each.name for each in admitted if challenger and _same(each.file, challenger)), None)
     if len(admitted) < 2:
-        raise too_few(refused)
+        raise intake.too_few()
     if challenger is not None and tried is None:
-        raise too_few(refused, Text("The challenger cannot play.", "挑戦者が出場できません。"))
-    by_name = {entry.name: entry for entry in in_playing_order(admitted)}
-    done = itertools.count(1)
+        raise intake.too_few(Text("The challenger cannot play.", "挑戦者が出場できません。"))
+    by_name, fixtures = {entry.name: entry for entry in in_playing_order(admitted)}, list[Fixture]()
 
-    def play(pairs: Sequence[tuple[str, str]], total: int) -> Iterator[Results]:
-        matches = (Match(variant, players, seed, (by_name[a], by_name[b])) for a, b in pairs)
-        for results in play_all(matches, games, decisive=format == "knockout", executor=executor):
+    def play(pairs: Sequence[tuple[str, ...]], round: int, total: int) -> Iterator[Results]:
+        matches = [Matchup(rules, seed, (by_name[a], by_name[b])) for a, b in pairs]
+        all_results = play_all(matches, games, decisive=format == "knockout", executor=executor)
+        for match, results in zip(matches, all_results, strict=True):
+            fixtures.append(Fixture(match, results, round))
             if progress is not None:
-                progress(next(done), total)
+                progress(len(fixtures), total)
             yield results
 
     played: Standings | Bracket
     if format == "knockout":
-        seeds = by_lot(admitted, seed)
-        left = 2 ** max((len(seeds) - 1).bit_length() - (rounds or len(seeds)), 0)
-        played = play_bracket(seeds, lambda pairs: play(pairs, len(seeds) - left), rounds)
+        seeds, numbers = by_lot(admitted, seed), itertools.count(1)
+        total = len(seeds) - 2 ** max((len(seeds) - 1).bit_length() - (rounds or len(seeds)), 0)
+        played = play_bracket(
+            seeds, lambda due: play([each.names for each in due], next(numbers), total), rounds
+        )
     else:
         pairs = [pair for pair in itertools.combinations(by_name, 2) if tried is None or tried in pair]
-        played = Standings(dict(zip(pairs, play(pairs, len(pairs)), strict=True)))
+        played = Standings(dict(zip(pairs, play(pairs, 0, len(pairs)), strict=True)))
     listed = tuple(sorted(admitted, key=lambda entry: os.path.normpath(entry.file)))
     return Tournament(
         spec,
@@ -108,10 +111,11 @@ def tournament(
         seed,
         games,
         listed,
-        tuple(refused),
+        tuple(intake.refused),
         played,
         tried,
-        passed_over=tuple(passed_over),
+        remarks=tuple(intake.remarks()),
+        fixtures=tuple(fixtures),
     )
 
 

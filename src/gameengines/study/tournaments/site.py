@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
-import re
+import functools
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import Executor
 from pathlib import Path
 from typing import Any
 
-from gameengines.arena import Standing, bracket
+from gameengines.arena import bracket
 from gameengines.arena.results import rate_cells
-from gameengines.arena.standings import HEADINGS, against
-from gameengines.core.offers import Entrant
+from gameengines.arena.standings import HEADINGS, Standing, against
+from gameengines.arena.tasks import Task, in_order
 from gameengines.core.outcome import verdict
 from gameengines.core.record import replay
 from gameengines.core.spec import GameSpec
 from gameengines.core.steps import story
 from gameengines.study.pages import render
+from gameengines.study.setting import changes_in_words
 from gameengines.study.tournaments.matches import Fixture, Stage
+from gameengines.study.tournaments.tree import lay_out
 
 MAX_LOGS = 20  # games on a match's page
 
@@ -33,8 +36,10 @@ def front_pages(
 ) -> Iterator[tuple[str, str]]:
     """The results, the list of entrants, and a page for each of them, with the file's name."""
     pairs, standings = cup.results.pairs, cup.standings
+    rules = fixtures[0].match.rules if fixtures else cup.spec.variant(cup.options)
+    sheet = functools.partial(rules.game.format_entrant, rules, lang=lang, plans=plans)
     lines = {line.name: line for line in standings}
-    files = [(match_file(number), each) for number, each in enumerate(fixtures, 1)]
+    files = [(_match_file(number), each) for number, each in enumerate(fixtures, 1)]
     pages = {
         (each.round, *order): file
         for file, each in files
@@ -51,10 +56,11 @@ def front_pages(
         "titles": {entry.name: entry.title for entry in cup.entries},
         "places": {entry.name: number for number, entry in enumerate(cup.entries, 1)},
         "pages": pages,
-        "challenges": {(each.round, *each.names) for each in fixtures if each.kind == "challenge"},
+        "tree": lay_out(cup.results) if cup.format == "knockout" else None,
+        "changes": changes_in_words(cup.spec, cup.options),
         "side_matches": [(file, each) for file, each in files if each.kind == "side"],
         "refused": [(Path(each.file).name, each.over_limits) for each in cup.refused],
-        "texts": [_public(each.entrant, plans) for each in cup.entries],
+        "texts": [sheet(each.entrant) for each in cup.entries],
         "against": lambda name, other: against(pairs, name, other),
         "rate_cells": rate_cells,
         "headings": HEADINGS,
@@ -75,17 +81,25 @@ def front_pages(
             "points": cup.points.get(entry.name, 0),
             "has_withdrawn": entry.name in cup.withdrawn,
             "met": met[entry.name],
-            "stages": [(stage, _public(stage.entrant, plans)) for stage in reversed(grown)],
+            "stages": [(stage, sheet(stage.entrant)) for stage in reversed(grown)],
         }
         yield f"entrant-{number}.html", render("site/entrant.html", lang, **frame, **own)
 
 
-def _public(entrant: Entrant, plans: bool) -> str:
-    """The sheet to publish. If leaving out the plans leaves their heading at the end, that goes too."""
-    return entrant.text if plans else re.sub(r"\n[^\n:]*:\s*\Z", "", entrant.sheet)
+def match_pages(
+    spec: GameSpec,
+    fixtures: Sequence[Fixture],
+    lang: str,
+    frame: Mapping[str, object],
+    executor: Executor | None,
+) -> Iterator[tuple[str, str]]:
+    """A page for each match, with the file's name."""
+    page = functools.partial(_match_page, spec, lang, frame)
+    for number, text in enumerate(in_order((Task(page, (each,)) for each in fixtures), executor), 1):
+        yield _match_file(number), text
 
 
-def match_page(spec: GameSpec, lang: str, frame: Mapping[str, object], fixture: Fixture) -> str:
+def _match_page(spec: GameSpec, lang: str, frame: Mapping[str, object], fixture: Fixture) -> str:
     """The first games of a long match, and its last two, which decide a tie-break."""
     match, results = fixture.match, fixture.results
     numbers = sorted({*range(min(results.games, MAX_LOGS - 2)), *range(results.games)[-2:]})
@@ -94,19 +108,19 @@ def match_page(spec: GameSpec, lang: str, frame: Mapping[str, object], fixture: 
         record, order, forfeited = match.game(number)
         assert record.outcome is not None
         names = [match.entries[side].title for side in order]
-        told = (each for step in replay(record) for each in story(step, lang, names))
+        log = (each for step in replay(record) for each in story(step, lang, names))
         games.append(
             {
                 "number": number + 1,
                 "verdict": verdict(record.outcome, spec.game.endings, names),
                 "forfeited": [names[seat] for seat in forfeited],
                 "board": spec.game.render(spec.game.view(record.start, None), lang=lang, names=names),
-                "log": [(line, getattr(event, "minor", False)) for event, line in told],
+                "log": [(line, getattr(event, "minor", False)) for event, line in log],
             }
         )
     values = {"entries": match.entries, "results": results, "games": games, "heading": fixture.heading}
     return render("site/match.html", lang, **frame, **values)
 
 
-def match_file(number: int) -> str:
+def _match_file(number: int) -> str:
     return f"match-{number}.html"

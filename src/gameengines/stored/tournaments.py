@@ -1,0 +1,39 @@
+"""Tournament files of version 1, which release 0.3 wrote."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from gameengines.arena.bracket import packed, spread
+
+
+def from_version_1(data: dict[str, Any]) -> dict[str, Any]:
+    """The data of version 2. The bracket stays as it was drawn, and the rounds to come get a new secret.
+
+    Version 1 made every round's dice from one small seed, which could be found from a published round.
+    Each meeting has its own copy of its seed, so the rounds that were played still replay.
+    """
+    rules = data["options"]
+    return data | {"seeds": _seeds(data), "secret": None, "is_fixed": True, "rules": json.dumps(rules)}
+
+
+def _seeds(data: dict[str, Any]) -> list[str]:
+    """The entrants, the highest seed first.
+
+    Version 1 had this only as the order of ``keys``, which a tool may have sorted since. The draw shows it
+    too: it was either made from the seeding, or given by the organiser and then used as the seeding.
+    """
+    places, layout = data["places"], packed if data["challenges"] else spread
+    as_given = [name for name in places if name is not None]
+    ranks = layout([str(rank) for rank in range(len(as_given))])
+    seed_at = dict(zip(ranks, places, strict=False))
+    as_drawn = [seed_at.get(str(rank)) for rank in range(len(as_given))]
+    if None in as_drawn or [*data["keys"]] == as_given:
+        return as_given
+    # A meeting lists its higher seed first.
+    met = [
+        each["names"] for round in data["rounds"] for each in round["meetings"] if not each["is_challenge"]
+    ]
+    fits = all(names == sorted(names, key=as_drawn.index) for names in met)
+    return [name for name in as_drawn if name] if fits else as_given
