@@ -1,4 +1,4 @@
-"""A real browser, and the example servers as processes of their own."""
+"""A real browser, and the server as a process of its own."""
 
 import contextlib
 import os
@@ -10,21 +10,19 @@ import time
 
 import pytest
 
-from tests.helpers import ROOT
-
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PATIENCE = 60  # seconds; a busy machine is no failure
 
 
 @pytest.fixture(scope="session")
 def serve(tmp_path_factory):
-    """`with serve("simulator") as address:` runs that example on a free port, and then kills it."""
+    """`with serve(name, *flags) as address:` runs the server on a free port, and then kills it."""
 
     @contextlib.contextmanager
-    def serve(example, *arguments, port=0, environment=None):
-        command = [sys.executable, ROOT / "docs/examples" / example / "app.py", "--port", port, *arguments]
+    def serve(name, *arguments, port=0, environment=None):
+        command = [sys.executable, "-m", "gameengines", "serve", "--port", port, *arguments]
         # Output goes to a file, since a pipe that nobody reads would stop the server once it was full.
-        log = tmp_path_factory.mktemp(example) / "output.txt"
+        log = tmp_path_factory.mktemp(name) / "output.txt"
         variables = {**os.environ, "NO_COLOR": "1", "PYTHONUNBUFFERED": "1", **(environment or {})}
         with (
             log.open("w") as output,

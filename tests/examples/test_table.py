@@ -6,7 +6,11 @@ import functools
 import json
 import os
 import re
+import signal
+import socket
 import sqlite3
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import aiohttp
@@ -259,18 +263,22 @@ def test_two_browsers_play_a_whole_game_across_a_restart_and_step_back(serve, vi
         bo = visit(invitation(ann), width=390, locale="ja")
         expect(bo.locator("#guide")).to_contain_text(catalog()["combinator"].guide().ja[:20])
         expect(ann.locator("#invitations")).to_be_visible()  # looking uses nothing up
+        bo.fill("#door input", "Bo")
         bo.tap("#door button")
         expect(bo.locator("#headline")).to_have_text(f"{MARKUP}の番です")
         expect(ann.locator("#invitations")).to_be_hidden()
         assert all(take_turn(ply) for ply in range(3))
         third = ann.locator("#picture").text_content()
     expect(ann.locator("#headline")).to_contain_text("Reconnecting")
+    for button in "#about summary", "#resign", "#really":
+        ann.click(button)
+    expect(ann.locator("#notice")).to_contain_text("not sent")
 
     with serve("table", *flags, port=address.rpartition(":")[2]):
         ply = next(ply for ply in range(3, 99) if not take_turn(ply))
         end = saved(tmp_path, re.search("#(.*)/", ann.url)[1]).outcome
-        english = {0: "You win!", 1: "Player 1 wins", None: "A draw"}
-        japanese = {0: f"{MARKUP}の勝ち", 1: "あなたの勝ち！", None: "引き分け"}
+        english = {0: "You win!", 1: "You lose", None: "A draw"}
+        japanese = {0: "あなたの負け", 1: "あなたの勝ち！", None: "引き分け"}
         expect(ann.locator("#headline")).to_have_text(english[end.winner])
         expect(bo.locator("#headline")).to_have_text(japanese[end.winner])
         expect(bo.locator("#headline")).to_be_in_viewport()
@@ -285,10 +293,20 @@ def test_two_browsers_play_a_whole_game_across_a_restart_and_step_back(serve, vi
         expect(ann.locator("#headline")).to_have_text("Looking back")
         expect(ann.locator("#log li:not([hidden])")).to_have_count(3)
         expect(bo.locator("#place")).to_have_text(f"{ply}手目（全{ply}手）")
+        place = bo.get_by_role("button", name="戻る").bounding_box()
         bo.get_by_role("button", name="戻る").tap()
         expect(bo.locator("#headline")).to_have_text("振り返り中")
         expect(bo.locator("#latest p")).to_have_text(bo.locator("#log .fresh:visible p").all_inner_texts())
-        expect(bo.locator("#latest p").first).to_be_in_viewport(ratio=1)
+        assert bo.get_by_role("button", name="戻る").bounding_box() == place
+
+        with bo.expect_download() as download:
+            bo.get_by_role("link", name="セーブデータ").tap()
+        assert loads(download.value.path().read_bytes()).outcome == end
+        ann.click("#rematch")
+        expect(ann.locator("#invitations")).to_contain_text("Bo has been offered")
+        bo.get_by_role("button", name="再戦を受ける").tap()
+        expect(bo.locator("#headline")).to_have_text("あなたの番です")
+        expect(ann.locator("#headline")).to_have_text("Waiting for Bo")
 
 
 @pytest.mark.parametrize("width", [1280, 390])
@@ -298,9 +316,11 @@ def test_every_game_starts_from_its_form_and_fits_the_screen(address, visit, wid
         page.check(f"[name=game][value={name}]")
         expect(page.locator("#preview svg")).to_contain_text(spec.title["ja" if width < 600 else "en"])
         assert fits(page)
-        start(page, name, "host", "friend")
-        page.locator(":is(#picture g, #narrow li)[data-action]:visible, #choices button[value]").first.click()
-        expect(page.locator("#log li")).to_have_count(1)
+        start(page, name, "host", "easy")
+        page.locator(
+            ":is(#picture g, #narrow span)[data-action]:visible, #choices button[value]"
+        ).first.click()
+        expect(page.locator("#log li").first).to_be_attached()
         expect(page.locator("#game dt")).to_have_count(len(spec.reference()["cards"]))
         assert fits(page)
         page.click("header a")
@@ -313,8 +333,8 @@ def test_the_form_takes_a_rules_file_and_a_sheet_and_loses_nothing(address, visi
     page.click("#more summary")
     page.fill("[name=goal] input", "many")
     page.click("#start")
-    expect(page.locator("#refusal")).to_contain_text("goal")
-    expect(page.locator("#refusal")).to_be_in_viewport()
+    expect(page.locator("[name=goal] #fault")).to_contain_text("Goal: ")
+    expect(page.locator("#fault")).to_be_in_viewport()
     page.fill("[name=goal] input", "２５")
     page.fill("#rules", rules := "players = 3\n[cards.ZAP]\nnumbers = [7]")
     expect(page.locator("#kinds select")).to_have_count(3)
@@ -408,8 +428,8 @@ def test_a_phone_tells_what_cards_do_and_what_the_computer_did(address, visit):
     expect(page.locator("#status")).to_be_in_viewport(ratio=1)
     expect(page.locator("#terms")).to_contain_text("脱落")
     expect(page.locator("#picture")).to_be_hidden()
-    expect(page.locator("#narrow li")).to_have_count(14)
-    expect(page.locator("#narrow li .bit")).to_have_count(2)
+    expect(page.locator("#narrow .tile")).to_have_count(14)
+    expect(page.locator("#narrow .piece:not(p *)")).to_have_count(2)
 
 
 def test_a_phone_has_combinators_cards_at_full_size_beside_the_question(address, visit):
@@ -425,7 +445,7 @@ def test_a_phone_has_combinators_cards_at_full_size_beside_the_question(address,
 
 def test_a_phone_stacks_celestials_fighters_and_lists_your_games_first(address, visit):
     page = visit(address, width=390)
-    start(page, "celestial", "host", "friend")
+    start(page, "celestial", "host", "easy")
     page.locator("#choices button").first.tap()
     expect(page.locator("#guide")).not_to_have_attribute("open", "")
     expect(page.locator("#narrow svg")).to_have_count(2)
@@ -439,7 +459,9 @@ def test_a_double_click_plays_once_and_a_name_is_sent_once_it_is_composed(addres
     start(page, "celestial", "host", "friend")
     friend = visit(invitation(page))
     friend.click("#door button")
-    expect(page.locator("#invitations")).to_be_hidden()
+    friend.select_option("#chooser select", label="Duelist")
+    friend.click("#ready")
+    expect(page.locator("#seats bdi")).to_have_text(["Blue Duelist", "Red Duelist"])
     page.locator("#choices button").first.dblclick()
     expect(page.locator("#log li")).to_have_count(1)
 
@@ -458,7 +480,7 @@ def test_a_double_click_plays_once_and_a_name_is_sent_once_it_is_composed(addres
     friend.click("#really")
     expect(page.locator("#headline")).to_have_text("You win!")
     expect(friend.locator("#place")).to_have_text("Move 2 of 2")
-    assert [*map(json.loads, sent[1:])] == [{"name": "遥"}, {"resign": True}]
+    assert [json.loads(each) for each in sent[1:] if "ping" not in each] == [{"name": "遥"}, {"resign": True}]
 
 
 def test_the_lobby_keeps_your_seat_and_your_games_and_survives_going_back(address, visit):
@@ -478,6 +500,57 @@ def test_the_lobby_keeps_your_seat_and_your_games_and_survives_going_back(addres
     page.evaluate("text => localStorage['table.recent'] = text", page.evaluate(script, newer))
     page.go_back()
     expect(page.locator("#recent li").first).to_contain_text("your turn")
-    expect(page.locator("#recent li")).to_have_count(9)
+    expect(page.locator("#recent li")).to_have_count(13)
+
+    # The seats go to a file, which opens in a browser that blocks storage.
+    with page.expect_download() as download:
+        page.click("#save-file")
+    page = visit(address, locale="ja")
+    page.add_init_script(
+        "Object.defineProperty(window, 'localStorage', { get() { throw Error('blocked'); } })"
+    )
+    page.reload()
+    page.set_input_files("#file", download.value.path())
+    expect(page.locator("#recent li").first).to_contain_text(re.compile("あなたの番.*プレイヤー0"))
     page.click("#recent a")
+    expect(page.locator("#headline")).to_have_text("あなたの番です")
+    expect(page.locator("#unkept")).to_be_visible()
+
+
+def test_a_connection_that_dies_in_silence_is_noticed_and_replaced(address, visit):
+    page, sockets, dead = visit(address), [], []
+
+    def relay(route):
+        sockets.append(server := route.connect_to_server())
+        route.on_message(lambda text: None if server in dead else server.send(text))
+
+    page.route_web_socket("**/tables/*", relay)
+    page.clock.install()
+    page.reload()
+    start(page, "combinator", "host", "friend")
+    dead += sockets
+    for button in "#about summary", "#resign", "#really":
+        page.click(button)
+    page.clock.fast_forward(9000)
+    expect(page.locator("#notice")).to_contain_text("may not have arrived")
     expect(page.locator("#headline")).to_have_text("Your turn")
+    assert len(sockets) == 2
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has neither this limit nor this signal")
+def test_a_server_that_is_short_of_files_refuses_and_stops_in_order(tmp_path):
+    program = (
+        "import resource, signal, sys; from gameengines.cli import main; "
+        "resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64)); signal.signal(signal.SIGHUP, signal.SIG_DFL); "
+        "sys.exit(main(['serve', '--port', '0']))"
+    )
+    with subprocess.Popen([sys.executable, "-c", program], cwd=tmp_path, stdout=subprocess.PIPE) as server:
+        try:
+            place = "127.0.0.1", int(re.search(rb":(\d+)/", server.stdout.readline())[1])
+            with contextlib.ExitStack() as stack:
+                *_, last = (stack.enter_context(socket.create_connection(place, 60)) for _ in range(70))
+                assert last.recv(12) == b"HTTP/1.1 503"
+            server.send_signal(signal.SIGHUP)
+            assert server.wait(60) == 0
+        finally:
+            server.kill()

@@ -14,7 +14,11 @@ APP_NEEDS = ("starlette", "jinja2", "python_multipart")
 
 
 def app(
-    database: str | os.PathLike[str] = "table.sqlite", *, origin: str | None = None, pace: float = 0.7
+    database: str | os.PathLike[str] = "table.sqlite",
+    *,
+    origin: str | None = None,
+    pace: float = 0.7,
+    delete_after: int | None = None,
 ) -> Callable[[Any, Any, Any], Awaitable[None]]:
     """An ASGI application, to serve as it is or to mount under a prefix. Run it in one process only.
 
@@ -22,12 +26,14 @@ def app(
         database: The SQLite file that keeps the games. It is made if need be, for its owner alone to read.
         origin: The site's public address, such as ``"https://games.example.org"``, if a proxy hides it.
         pace: The least seconds for a computer's move, so that people can follow.
+        delete_after: Delete a game that nobody has played or opened for this many days. By default, none is.
 
     Raises:
-        GameError: If the extra is missing, the database cannot be opened, or an argument is wrong.
+        GameError: If the extra is missing, an argument is wrong, or the database cannot be opened or is
+            another program's.
     """
     for module in APP_NEEDS:
         require(module, "web")
     from gameengines.web.site import whole_site
 
-    return whole_site(database, origin=origin, pace=pace)
+    return whole_site(database, origin=origin, pace=pace, delete_after=delete_after)

@@ -1,7 +1,8 @@
-"""Keeps other sites' pages out, and adds the headers that every answer has."""
+"""Keeps other sites' pages out, and sees to the headers of every answer."""
 
 from __future__ import annotations
 
+from pathlib import PurePosixPath
 from urllib.parse import urlsplit
 
 import attrs
@@ -20,20 +21,36 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
+# Python takes these from Windows' registry, where some editors call a script plain text.
+_MEDIA_TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
+_USUAL_PORTS = {"http": 80, "https": 443}
+
+Origin = tuple[str, str, int]
+
+
+def origin_of(address: str) -> Origin | None:
+    """The scheme, host and port, however they are spelt; None if the address is more or less than those."""
+    try:
+        parts = urlsplit(address.strip())
+        host = (parts.hostname or "").encode("idna").decode().lower()
+        origin = parts.scheme, host, parts.port or _USUAL_PORTS[parts.scheme]
+    except (ValueError, KeyError):
+        return None
+    has_more = parts.path.strip("/") or parts.query or parts.fragment or "@" in parts.netloc
+    is_sound = parts.scheme in _USUAL_PORTS and host and not {" ", "*", ","} & {*host}
+    return origin if is_sound and not has_more else None
 
 
 @attrs.frozen
 class Guard:
     app: ASGIApp
-    origin: str | None
+    origin: Origin | None
     is_local: bool  # if so, refuse a name that another site has pointed at this machine
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                for name, value in _HEADERS.items():
-                    headers.setdefault(name, value)
+                _complete(MutableHeaders(scope=message), message["status"], scope["path"])
             await send(message)
 
         app = self.app
@@ -43,8 +60,22 @@ class Guard:
         await app(scope, receive, send_with_headers)
 
     def _admits(self, headers: Headers) -> bool:
-        host = headers.get("host", "")
-        names = "127.0.0.1", "localhost", self.origin and urlsplit(self.origin).hostname
-        if self.is_local and host.partition(":")[0] not in names:
+        own = [origin_of(f"{scheme}://{headers.get('host', '')}") for scheme in _USUAL_PORTS]
+        names = "127.0.0.1", "localhost", self.origin and self.origin[1]
+        if self.is_local and not (own[0] and own[0][1] in names):
             return False
-        return headers.get("origin") in (None, f"http://{host}", f"https://{host}", self.origin)
+        if "origin" not in headers:
+            return True
+        return (sender := origin_of(headers["origin"])) is not None and sender in (*own, self.origin)
+
+
+def _complete(headers: MutableHeaders, status: int, path: str) -> None:
+    for name, value in _HEADERS.items():
+        headers.setdefault(name, value)
+    if status == 200 and (media_type := _MEDIA_TYPES.get(PurePosixPath(path).suffix)):
+        headers["Content-Type"] = media_type
+    if (target := urlsplit(headers.get("location", ""))).netloc:
+        # Starlette is adding or dropping a slash. The address that it knows may be behind a proxy.
+        last = PurePosixPath(target.path).name
+        relative = f"./{last}/" if target.path.endswith("/") else f"../{last}"
+        headers["Location"] = f"{relative}?{target.query}".removesuffix("?")

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
-import re
+from collections.abc import AsyncIterator
 from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, Response
-from starlette.routing import BaseRoute, Mount, Route
+from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
 from gameengines import GameError, Text
-from gameengines.data.validation import refuse
+from gameengines.data.validation import check_whole, refuse
 from gameengines.web.faults import STATUS, complaint
-from gameengines.web.guard import Guard
+from gameengines.web.guard import Guard, origin_of
 from gameengines.web.messages import answer, language
 from gameengines.web.simulator.routes import Simulator
 from gameengines.web.table.hall import Hall
@@ -23,28 +24,39 @@ from gameengines.web.table.routes import Lobby
 from gameengines.web.table.store import Store
 from gameengines.web.workers import Workers
 
+_MOST_DAYS = 36_500
+
 
 def whole_site(
-    database: str | os.PathLike[str], *, origin: str | None, pace: float, is_local: bool = False
+    database: str | os.PathLike[str],
+    *,
+    origin: str | None,
+    pace: float,
+    delete_after: int | None,
+    is_local: bool = False,
 ) -> ASGIApp:
     if not isinstance(pace, int | float) or not 0 <= pace <= 60:
         raise refuse("pace", Text("from 0 to 60 seconds", "0〜60秒"), pace)
-    if origin is not None and not re.fullmatch(r"https?://[^/\s]+/*", str(origin)):
-        raise refuse("origin", Text("like https://example.org", "https://example.org の形"), origin)
-    workers = Workers()
-    simulator = Mount("/simulator", routes=[*Simulator(workers, has_table=True).routes(), *_SHARED])
-    site = _application([*Lobby(Hall(Store(database), workers, pace)).routes(), simulator])
-    return Guard(site, origin and origin.rstrip("/"), is_local)
+    if delete_after is not None:
+        check_whole("delete_after", delete_after, 1, _MOST_DAYS)
+    if (public := origin_of(str(origin))) is None and origin is not None:
+        like = Text("like https://example.org, with no path", "https://example.org の形（パスなし）")
+        raise refuse("origin", like, origin)
+    workers, store = Workers(), Store(database)
 
+    @contextlib.asynccontextmanager
+    async def lifespan(_: object) -> AsyncIterator[None]:
+        yield
+        await store.settle()
 
-def simulator_alone() -> ASGIApp:
-    """The simulator at the root. It stores nothing, so it needs no guard."""
-    return _application(Simulator(Workers(), has_table=False).routes())
-
-
-def _application(routes: list[BaseRoute]) -> Starlette:
+    shared = [Route("/look.css", _shared), Route("/keep.js", _shared)]
+    routes = [
+        *Lobby(Hall(store, workers, pace, delete_after)).routes(),
+        *shared,
+        Mount("/simulator", routes=[*Simulator(workers, has_table=True).routes(), *shared]),
+    ]
     handlers = {GameError: _refused, ClientDisconnect: _refused}
-    return Starlette(routes=[*routes, *_SHARED], exception_handlers=handlers)
+    return Guard(Starlette(routes=routes, exception_handlers=handlers, lifespan=lifespan), public, is_local)
 
 
 async def _refused(request: Request, error: Exception) -> Response:
@@ -54,7 +66,4 @@ async def _refused(request: Request, error: Exception) -> Response:
 
 
 async def _shared(request: Request) -> Response:
-    return FileResponse(Path(__file__).with_name(request.url.path.rpartition("/")[2]))
-
-
-_SHARED = [Route("/look.css", _shared), Route("/keep.js", _shared)]
+    return FileResponse(Path(__file__).with_name(request.scope["path"].rpartition("/")[2]))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import _thread
+import contextlib
 import math
 import os
 import pickle
@@ -12,10 +13,13 @@ import sys
 import threading
 import time
 import traceback
-from typing import Any
+from typing import IO, Any
 
-from gameengines import GameError, catalog
+from gameengines import GameError
 from gameengines.web.faults import fault
+from gameengines.web.table.games import installed
+
+_REPORT_SECONDS = 0.25
 
 
 class _OvertimeError(BaseException):
@@ -23,7 +27,8 @@ class _OvertimeError(BaseException):
 
 
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, answers: IO[bytes]) -> None:
+        self.answers, self.reported = answers, 0.0
         self.jobs: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self.deadline = math.inf
         self.working = threading.Event()
@@ -47,13 +52,25 @@ class _Worker:
             self.deadline = math.inf
             raise _OvertimeError
 
+    def send(self, answer: object) -> None:
+        self.answers.write(pickle.dumps(answer))
+        self.answers.flush()
+
+    def report(self, done: float, total: float) -> None:
+        """Send the share that is done, as a bare number. Running out of time must not cut it in two."""
+        if time.monotonic() > self.reported + _REPORT_SECONDS:
+            deadline, self.deadline = self.deadline, math.inf
+            self.send(done / (total or 1))
+            self.deadline, self.reported = deadline, time.monotonic()
+
     def do(self, job: bytes) -> tuple[Any, GameError | None]:
         try:
-            seconds, function, arguments = pickle.loads(job)
+            seconds, function, arguments, reports = pickle.loads(job)
+            keywords = {"progress": self.report} if reports else {}
             try:
                 self.deadline = time.process_time() + seconds
                 self.working.set()
-                return function(*arguments), None
+                return function(*arguments, **keywords), None
             finally:
                 self.deadline = math.inf
                 self.working.clear()
@@ -68,17 +85,17 @@ class _Worker:
 
 
 def main() -> None:
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr  # a bot may print
-    worker = _Worker()
+    worker = _Worker(sys.stdout.buffer)
+    sys.stdout = sys.stderr  # a bot may print
     signal.signal(signal.SIGINT, worker.interrupt)
     for helper in worker.listen, worker.watch:
         threading.Thread(target=helper, daemon=True).start()
     # What loads on first use must not count against a job, or be interrupted half-way.
-    spec = catalog()["celestial"]
-    spec.game.entrants(spec.variant())
+    for spec in installed().values():
+        with contextlib.suppress(GameError):
+            spec.game.entrants(spec.variant())
     while True:
-        pickle.dump(worker.do(worker.jobs.get()), answers)
-        answers.flush()
+        worker.send(worker.do(worker.jobs.get()))
 
 
 if __name__ == "__main__":

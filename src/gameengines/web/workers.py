@@ -41,12 +41,14 @@ class _Process:
             os.setpriority(os.PRIO_PROCESS, self.child.pid, own + niceness)
         self.end = weakref.finalize(self, _end, self.child)
 
-    def ask(self, job: bytes) -> Any:
+    def ask(self, job: bytes, report: Callable[[float], object]) -> Any:
         assert self.child.stdin
         assert self.child.stdout
         pickle.dump(job, self.child.stdin)
         self.child.stdin.flush()
-        return pickle.load(self.child.stdout)
+        while isinstance(answer := pickle.load(self.child.stdout), float):
+            report(answer)
+        return answer
 
 
 def _end(child: subprocess.Popen[bytes]) -> None:
@@ -71,14 +73,23 @@ class Lane:
         self._idle: list[_Process] = []
         self._shares: weakref.WeakValueDictionary[str, _Share] = weakref.WeakValueDictionary()
 
-    async def run(self, visitor: str, seconds: float, function: Callable[..., T], *arguments: object) -> T:
+    async def run(
+        self,
+        visitor: str,
+        seconds: float,
+        function: Callable[..., T],
+        *arguments: object,
+        progress: Callable[[float], object] | None = None,
+    ) -> T:
+        """With `progress`, the job gets a keyword ``progress(done, total)``, and we get the share done."""
         share = self._shares.setdefault(visitor, _Share(asyncio.Semaphore(self._size - 1)))
         if share.jobs >= self._most_jobs:
             raise fault("busy")
+        job = pickle.dumps((seconds, function, arguments, progress is not None))
         share.jobs += 1
         try:
             async with share.places, self._places:
-                result, error = await self._ask(pickle.dumps((seconds, function, arguments)))
+                result, error = await self._ask(job, progress or float)
         finally:
             share.jobs -= 1
         if error:
@@ -86,10 +97,16 @@ class Lane:
         value: T = result
         return value
 
-    async def _ask(self, job: bytes) -> Any:
+    async def _ask(self, job: bytes, progress: Callable[[float], object]) -> Any:
         self._idle = [each for each in self._idle if each.child.poll() is None]
-        process = self._idle.pop() if self._idle else _Process(self._niceness)
-        reply = asyncio.wrap_future(self._threads.submit(process.ask, job))
+        try:
+            process = self._idle.pop() if self._idle else _Process(self._niceness)
+        except OSError:  # the system is out of files or processes
+            raise fault("busy") from None
+        loop = asyncio.get_running_loop()
+        reply = asyncio.wrap_future(
+            self._threads.submit(process.ask, job, lambda share: loop.call_soon_threadsafe(progress, share))
+        )
         try:
             await asyncio.wait([reply], timeout=limits.WAIT_SECONDS)
         except asyncio.CancelledError:

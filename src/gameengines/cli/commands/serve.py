@@ -23,7 +23,19 @@ def add(commands: Commands) -> None:
     parser.add("--origin", metavar="URL", help=origin)
     pace = Text("the least seconds for a computer's move", "コンピュータの1手にかける最短の秒数")
     parser.add("--pace", type=float, default=0.7, metavar="SECONDS", help=pace)
+    sweep = Text(
+        "delete games that nobody has played or opened for this long (default: keep all)",
+        "この日数だけ誰も開かなかったゲームを削除する（既定では削除しない）",
+    )
+    parser.add("--delete-after", type=int, metavar="DAYS", help=sweep)
 
 
 def run(args: Namespace) -> None:
-    serve(args.port, args.database, origin=args.origin, pace=args.pace, lang=args.lang)
+    serve(
+        args.port,
+        args.database,
+        args.lang,
+        origin=args.origin,
+        pace=args.pace,
+        delete_after=args.delete_after,
+    )

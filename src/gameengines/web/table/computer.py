@@ -26,22 +26,22 @@ _FAILED = Text(
 
 
 class Computer:
-    def __init__(self, workers: Workers, game: str, options: dict[str, object], pace: float) -> None:
-        self._workers, self._game, self._options, self._pace = workers, game, options, pace
+    def __init__(self, workers: Workers, pace: float) -> None:
+        self._workers, self._pace = workers, pace
         self._is_costly, self._overruns = False, 0
         self.trouble: Text | None = None
 
-    async def move(self, address: str, level: str, view: AnyView) -> str:
+    async def move(self, address: str, bot: object, view: AnyView) -> str:
         """The text of an action, no sooner than the pace allows, so that people can follow."""
-        text, _ = await asyncio.gather(self._choose(address, level, view), asyncio.sleep(self._pace))
+        text, _ = await asyncio.gather(self._choose(address, bot, view), asyncio.sleep(self._pace))
         return text
 
-    async def _choose(self, address: str, level: str, view: AnyView) -> str:
+    async def _choose(self, address: str, bot: object, view: AnyView) -> str:
         while len(view.legal_actions) > 1 and self._overruns < 2:
-            level = "quick" if self._overruns else level
-            job = jobs.think, self._game, self._options, level, view
+            bot = "quick" if self._overruns else bot
+            job = jobs.think, bot, view
             try:
-                if level in _THINKERS:
+                if bot in _THINKERS:
                     return await self._workers.slow_bots.run(address, limits.BOT_SECONDS, *job)
                 return await self.run(address, *job, seconds=limits.BOT_SECONDS)
             except GameError as error:

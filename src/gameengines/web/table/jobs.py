@@ -2,106 +2,154 @@
 
 from __future__ import annotations
 
-import functools
-import json
 import random
 import re
+from collections.abc import Callable
 from typing import Any
 
 from gameengines import GameError, GameSpec, Record, Rules, Text, analysis, dumps, parse_options
+from gameengines.core.playing import with_seats
 from gameengines.core.record import AnyRecord
 from gameengines.core.state import AnyView
-from gameengines.web.faults import fault
-from gameengines.web.glossary import terms
-from gameengines.web.table.games import installed
+from gameengines.web import limits
+from gameengines.web.faults import complaint, fault
+from gameengines.web.table.games import PLAIN_LEVELS, fields_of, installed, levels_of, own_option
 from gameengines.web.table.scenes import names_at, picture
-from gameengines.web.table.store import Seat
+from gameengines.web.table.sitting import PEOPLE, Seat, Sitting, new_key, tidy
 
-_LEVELS = ("easy", "medium", "hard")
-_PLAIN_LEVELS = ("uniform", "quick", "search")  # offered by a game that lacks the three above
-_PLACE = re.compile(r"^(\w+)\[(\d+)\]")
-_HINTS = 3
+_KEY = re.compile(r"(\w+)(?:\[(\d+)\])?(: |：|)", re.ASCII)
+_LONGEST_SHOWN = 40  # characters of an option's value
 
 
 def games(lang: str) -> list[dict[str, Any]]:
     return [
-        {"name": name, "title": spec.title[lang], "about": spec.about[lang]}
+        {"name": name, "title": spec.title[lang], "about": spec.about[lang], "own": own_option(spec)}
         | {"players": [spec.players[0], spec.players[-1]], "schema": spec.schema("options", lang)}
         for name, spec in installed().items()
     ]
 
 
-def _prepare(order: object) -> tuple[GameSpec, dict[str, object], Rules, list[str]]:
-    """What the lobby's form comes to: a spec, its options, their variant, and the bots to offer."""
+def _read(order: object) -> tuple[GameSpec, dict[str, Any]]:
+    """The game and the options that the lobby's form comes to."""
     match order:
         case {"game": str(game), "options": dict(form), "rules": str(rules)} if game in installed():
-            spec, options = installed()[game], form | parse_options(rules)
-            try:
-                variant = spec.variant(options)
-            except GameError as error:
-                raise _in_the_forms_words(error, spec) from None
-            levels = [level for level in _LEVELS if level in spec.bots]
-            levels = levels or [level for level in _PLAIN_LEVELS if level in spec.bots]
-            return spec, options, variant, levels + ["plans"] * bool(variant.game.entrants(variant))
+            return installed()[game], form | parse_options(rules)
     raise fault("bad_request")
 
 
-def _in_the_forms_words(error: GameError, spec: GameSpec) -> GameError:
-    """Reword an error so that it names the form's field, as in "Characters, seat 0" for ``characters[0]``."""
+def _levels(rules: Rules) -> list[str]:
+    return levels_of(rules.game.spec) + ["plans"] * bool(rules.game.entrants(rules))
 
-    def message(lang: str) -> str:
-        said = error.message(lang)
-        place = _PLACE.match(said)
-        field = spec.schema("options", lang)["properties"].get(place[1], {}) if place else {}
-        if not place or "title" not in field:
-            return said
-        is_by_seat = field.get("minItems", 0) == field.get("maxItems")
-        name = Text("{title}, seat {n}", "席{n}の{title}") if is_by_seat else Text("{title}")
-        return name.format(title=field["title"], n=place[2])[lang] + said[place.end() :]
 
-    return GameError(error.code, Text(message("en"), message("ja")))
+def _in_the_forms_words(error: GameError, order: Any, lang: str) -> dict[str, object]:
+    """A refusal with the field that it is about, and with fields' titles in place of their keys."""
+    refusal, spec = complaint(error, lang), installed()[order["game"]]
+    fields, key = fields_of(spec, lang), _KEY.match(said := error.message(lang))
+    if error.code == "bad_rules_file" or (key and key[1] in parse_options(order["rules"])):
+        return refusal | {"field": "rules"}
+    if not key or key[1] not in fields:
+        return refusal | {"field": "rules" if order["rules"].strip() else None}
+    title = fields[key[1]].get("title", key[1])
+    if key[2] and key[1] == own_option(spec):
+        title = Text("{title}, seat {n}", "席{n}の{title}").format(title=title, n=key[2])[lang]
+    rest = re.sub(
+        r"[a-z]+_\w+",
+        lambda word: fields.get(word[0], {}).get("title", word[0]),
+        said[key.end() :],
+        flags=re.ASCII,
+    )
+    return refusal | {"error": title + key[3] + rest, "field": key[1]}
 
 
 def preview(order: Any, lang: str) -> dict[str, Any]:
-    spec, options, variant, levels = _prepare(order)
-    view = spec.game.view(variant.new_game(seed=1), None)
-    seats = [Seat(kind="host", name="", joined=True, key="")] * view.players
+    try:
+        spec, options = _read(order)
+        rules = spec.variant(options)
+    except GameError as error:
+        if error.code == "bad_request":
+            raise
+        return _in_the_forms_words(error, order, lang)
+    view = spec.game.view(rules.new_game(seed=1), None)
     return {
-        "players": view.players,
-        "levels": levels,
+        "players": rules.players,
+        "levels": _levels(rules),
         "overruled": [*parse_options(order["rules"])],
         "warnings": [
-            each.message(lang) for entrant in variant.game.entrants(variant) for each in entrant.warnings
+            each.message(lang) for entrant in spec.game.entrants(rules) for each in entrant.warnings
         ],
-        "picture": picture(view, lang, names_at(view, seats, lang)),
-        "reference": reference(spec.name, options, lang),
+        "picture": picture(view, lang, names_at(view, [Seat("host")] * rules.players, lang)),
+        "reference": reference(spec.name, options, lang, rules),
     }
 
 
-def deal(order: object) -> tuple[dict[str, Any], str, int | None]:
-    """A new game's options, its save, and who moves first. The order's seats and name are checked too."""
-    spec, options, variant, levels = _prepare(order)
-    state = variant.new_game()
-    allowed = ["host", "friend", *levels, *(level for level in _PLAIN_LEVELS if level in spec.bots)]
-    match order:
-        case {"seats": [*kinds], "name": str()} if (
-            len(kinds) == spec.game.view(state, None).players
-            and all(kind in allowed for kind in kinds)
-            and ("friend" in kinds) <= kinds.count("host") <= 1
-        ):
-            return options, dumps(Record(state)), spec.game.to_move(state)
-    raise fault("bad_seats")
+def arrange(order: Any) -> tuple[Sitting, str | None]:
+    """A new game, with its save unless friends have yet to choose their characters."""
+    spec, options = _read(order)
+    rules, kinds, clock = spec.variant(options), order.get("seats"), order.get("clock", limits.USUAL_CLOCK)
+    allowed = [*PEOPLE, *_levels(rules), *(level for level in PLAIN_LEVELS if level in spec.bots)]
+    if not isinstance(kinds, list) or len(kinds) != rules.players or not isinstance(order.get("name"), str):
+        raise fault("bad_seats")
+    has_two_hosts, lacks_a_host = kinds.count("host") > 1, "friend" in kinds and "host" not in kinds
+    if has_two_hosts or lacks_a_host or not all(kind in allowed for kind in kinds):
+        raise fault("bad_seats")
+    if type(clock) is not int or not limits.SHORTEST_CLOCK <= clock <= limits.LONGEST_CLOCK:
+        raise fault("bad_clock")
+    if own := own_option(spec):
+        options = {own: fields_of(spec, "en")[own]["default"]} | options
+
+    def seat(kind: str) -> Seat:
+        if kind == "friend":
+            return Seat(kind, invitation=new_key(), joined=False, is_ready=own is None)
+        return Seat(kind, tidy(order["name"]), new_key()) if kind == "host" else Seat(kind)
+
+    sitting = Sitting(spec.name, options, tuple(map(seat, kinds)), clock)
+    return sitting, None if sitting.awaited else deal(sitting)
 
 
-def reference(game: str, options: dict[str, object], lang: str) -> dict[str, Any]:
-    """What a player looks up: the cards, how to play, the game's terms, and the options in force."""
+def deal(sitting: Sitting) -> str:
+    """The save of a new game, which remembers the computer's seats."""
+    rules = sitting.spec.variant(sitting.options)
+
+    def bot(number: int, seat: Seat) -> Any:
+        if seat.kind == "plans":
+            return rules.game.entrants(rules)[number].bot
+        return None if seat.kind in PEOPLE else seat.kind
+
+    return dumps(with_seats(Record(rules.new_game()), [bot(*each) for each in enumerate(sitting.seats)]))
+
+
+def check_character(sitting: Sitting, seat: int, lang: str) -> list[str]:
+    """What its player should know of a character. A `GameError` says why it cannot play."""
+    try:
+        rules = sitting.spec.variant(sitting.options)
+    except GameError as error:
+        said = (_KEY.sub("", error.message(each), count=1) for each in ("en", "ja"))
+        raise GameError(error.code, Text(*said)) from None
+    entrant = rules.game.entrants(rules)[seat]
+    return [problem.message(lang) for problem in (*entrant.faults, *entrant.warnings)]
+
+
+def reference(game: str, options: dict[str, object], lang: str, rules: Rules | None) -> dict[str, Any]:
+    """What a player looks up: the cards, how to play, the game's terms, and the options in force.
+
+    There are no `rules` while characters are being chosen, and nothing is then said of those.
+    """
     spec, in_force = installed()[game], []
-    for name, field in spec.schema("options", lang)["properties"].items():
+    fields, unseen = fields_of(spec, lang), None if rules else own_option(spec)
+    rules = rules or spec.variant({name: value for name, value in options.items() if name != unseen})
+    for name, field in fields.items():
         value = options.get(name, field.get("default"))
-        if value not in (None, [], {}) and name not in ("revision", "version"):
+        if value not in (None, [], {}) and name not in ("revision", "version", unseen):
             in_force.append([field.get("title", name), _worded(value, field, lang), field.get("description")])
-    guide = (spec.guide(options)[lang] or spec.about[lang]).split("\n\n")
-    return spec.reference(options, lang) | {"guide": guide, "terms": terms(game, lang), "options": in_force}
+    return spec.reference(rules, lang) | {
+        "guide": (spec.guide(rules)[lang] or spec.about[lang]).split("\n\n"),
+        "terms": [
+            {"term": term[lang], "pattern": pattern[lang], "meaning": meaning[lang]}
+            for term, pattern, meaning in spec.game.glossary
+        ],
+        "options": in_force,
+        "own": unseen and fields[unseen],
+    }
 
 
 def _worded(value: object, field: dict[str, Any], lang: str) -> str:
@@ -110,34 +158,37 @@ def _worded(value: object, field: dict[str, Any], lang: str) -> str:
     if isinstance(value, bool):
         return (Text("yes", "あり") if value else Text("no", "なし"))[lang]
     text = str(value)
-    if "\n" in text or len(text) > 40:  # a pasted sheet, whose plans are its player's secret
+    if "\n" in text or len(text) > _LONGEST_SHOWN:  # a pasted sheet, whose plans are its player's secret
         return Text("pasted", "貼り付け")[lang]
     return str(field.get("labels", {}).get(text, text))
 
 
-@functools.lru_cache(maxsize=16)
-def _variant(game: str, options: str) -> Rules:
-    return installed()[game].variant(json.loads(options))
-
-
-def think(game: str, options: dict[str, Any], level: str, view: Any) -> str:
-    if level == "plans":
-        bot = view.game.entrants(_variant(game, json.dumps(options)))[view.player].bot
-    else:
-        bot = installed()[game].bots[level]
-    if (action := bot(view, random.Random())) not in view.legal_actions:
+def think(bot: Any, view: Any) -> str:
+    """The move of a plan, or of the bot with that name."""
+    action = (view.game.bots[bot] if isinstance(bot, str) else bot)(view, random.Random())
+    if action not in view.legal_actions:
         raise fault("failed")
     return str(action)
 
 
-def hint(view: AnyView, lang: str, names: list[str]) -> list[dict[str, Any]]:
-    return [
-        {"text": str(each.action), "label": view.game.label(view, each.action, lang=lang, names=names)}
-        | {"value": each.value, "low": each.low, "high": each.high, "exact": each.exact}
-        for each in analysis.analyse(view)[:_HINTS]
-    ]
+def hint(view: AnyView, lang: str, names: list[str], *, progress: object) -> dict[str, Any]:
+    return analysis.analyse(view, seed=view.ply).for_client(lang, names)
 
 
-def review(record: AnyRecord, seat: int, lang: str, names: list[str]) -> list[dict[str, Any]]:
-    mistakes = analysis.review(record, seat, seed=1).mistakes
-    return [{"ply": each.ply, "text": each.message(lang, names)} for each in mistakes]
+def review(
+    record: AnyRecord, seat: int, lang: str, names: list[str], *, progress: Callable[[int, int], object]
+) -> dict[str, Any]:
+    """The review, with the board that the player saw before each mistake."""
+    found = analysis.review(record, seat, seed=1, progress=progress).for_client(lang, names)
+    for mistake in found["mistakes"]:
+        view = record.at(mistake["ply"]).view(seat)
+        mistake["board"] = picture(view, lang, names)
+    return found
+
+
+def download(record: AnyRecord, kind: str, lang: str, names: list[str]) -> str:
+    """A finished game, as a save or as a log. Neither has a seat's key or a plan."""
+    if kind == "save":
+        return dumps(record, host={"names": names})
+    board = record.spec.game.render(record.view(None), lang=lang, names=names)
+    return f"{record.spec.title[lang]}\n\n{record.log(lang, names)}\n\n{board}\n"

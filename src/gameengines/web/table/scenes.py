@@ -3,16 +3,26 @@
 from __future__ import annotations
 
 import itertools
+import unicodedata
+from collections.abc import Sequence
+from typing import Any
 
-from gameengines import Resignation, Text, combinator, nightmare, screen
+from gameengines import Resignation, Text, screen
 from gameengines.core.record import AnyRecord
 from gameengines.core.state import AnyView
-from gameengines.web.table.ring import ring
-from gameengines.web.table.rows import rows
-from gameengines.web.table.store import Seat
+from gameengines.text.names import told_apart
+from gameengines.web.table.sitting import PEOPLE, Seat, Sitting
 
-PEOPLE = ("host", "friend")
 _PERSON, _COMPUTER = Text("Player {n}", "プレイヤー{n}"), Text("Computer {n}", "コンピュータ{n}")
+# As the pictures and the page colour the seats. A mark comes first, since a picture may cut a name short.
+_MARKS = (
+    Text("Blue ", "青・"),
+    Text("Red ", "赤・"),
+    Text("Green ", "緑・"),
+    Text("Purple ", "紫・"),
+    Text("Brown ", "茶・"),
+    Text("Teal ", "青緑・"),
+)
 
 
 def scene(
@@ -36,15 +46,14 @@ def scene(
         for step in record.steps(since=since):
             count = len(step.events_for(seat)) + isinstance(step.action, Resignation)
             steps.append({"by": step.player, "events": [*itertools.islice(events, count)]})
-    then = record if at is None else record.at(at)
-    view = then.state.game.view(then.state, seat)
-    text = (shown if at is None else screen(then, seat, lang=lang, names=names, since=at))["summary"]
-    board = {"ply": then.ply, "text": text, "picture": picture(view, lang, names)}
-    board["scores"] = getattr(view, "scores", None)
-    if isinstance(view, nightmare.View):
-        board["ring"] = ring(view, lang)
-    elif isinstance(view, combinator.View):
-        board["rows"] = rows(view, lang)
+    view = (record if at is None else record.at(at)).view(seat)
+    board = {
+        "ply": view.ply,
+        "text": shown["summary"] if at is None else view.game.summary(view, lang=lang, names=names),
+        "picture": picture(view, lang, names),
+        "scores": view.scores,
+        "layout": view.game.layout(view, lang=lang),
+    }
     rest = {key: value for key, value in shown.items() if key != "events"}
     return {"screen": rest, "steps": steps, "board": board}
 
@@ -54,8 +63,65 @@ def picture(view: AnyView, lang: str, names: list[str]) -> str | None:
     return game.to_svg(view, lang=lang, names=names) if game.offers("to_svg") else None
 
 
-def names_at(view: AnyView, seats: list[Seat], lang: str) -> list[str]:
-    """Each player's own name; or else the game's, such as a character's; or else a plain one."""
-    plain = [_PERSON if seat["kind"] in PEOPLE else _COMPUTER for seat in seats]
-    defaults = getattr(view, "shown_names", None) or [name.format(n=n) for n, name in enumerate(plain)]
-    return [seat["name"] or default[lang] for seat, default in zip(seats, defaults, strict=True)]
+def names_at(view: AnyView | None, seats: Sequence[Seat], lang: str) -> list[str]:
+    """Each player's own name; or else the game's, such as a character's; or else a plain one.
+
+    No two are alike, so the headline, the board and the log all use them as they are.
+    """
+    defaults = getattr(view, "shown_names", None) or [
+        (_PERSON if seat.kind in PEOPLE else _COMPUTER).format(n=n) for n, seat in enumerate(seats)
+    ]
+    names = [seat.name or default[lang] for seat, default in zip(seats, defaults, strict=True)]
+    looks = [unicodedata.normalize("NFKC", name).casefold() for name in names]
+    for n, mark in enumerate(_MARKS[: len(names)]):
+        if looks.count(looks[n]) > 1:
+            names[n] = mark[lang] + names[n]
+    return told_apart(names, lang)
+
+
+def summary(sitting: Sitting) -> dict[str, Any]:
+    """What "Your games" says of a game, and the names that its pages use. All of it is public."""
+    view = sitting.record.view(None) if sitting.record else None
+    return {
+        "game": sitting.game,
+        "names": {lang: names_at(view, sitting.seats, lang) for lang in ("en", "ja")},
+        "stage": sitting.stage,
+        "ply": sitting.ply,
+        "awaited": sitting.awaited,
+        "out": [seat for seat in range(len(sitting.seats)) if sitting.is_out(seat)],
+        "winner": view.outcome.winner if view and view.outcome else None,
+        "rematch": sitting.rematch,
+        "since": sitting.since,
+    }
+
+
+def company(
+    sitting: Sitting, seat: int | None, names: list[str], present: list[int | None]
+) -> dict[str, Any]:
+    """Who is at the table, and what the visitor in that seat may do about them."""
+    powers = {} if seat is None else sitting.powers(seat)
+    seats = [
+        {
+            "name": names[n],
+            "named": bool(each.name),
+            "kind": each.kind,
+            "joined": each.joined,
+            "here": n in present,
+            "left": each.has_left,
+            "replaced": each.kind in PEOPLE and sitting.bot(n) is not None,
+        }
+        | ({"invitation": each.invitation} if each.invitation and n in powers.get("invite", ()) else {})
+        for n, each in enumerate(sitting.seats)
+    ]
+    return {
+        "stage": sitting.stage,
+        "seat": seat,
+        "seats": seats,
+        "watchers": present.count(None),
+        "awaited": sitting.awaited,
+        "seconds_left": sitting.seconds_left,
+        "powers": powers,
+        "hints": not sitting.has_friends,
+        "rematch": sitting.rematch,
+        "previous": sitting.previous,
+    }

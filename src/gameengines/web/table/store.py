@@ -1,139 +1,228 @@
-"""The games, in SQLite. A move is one small row, until the game ends and its save takes them all in."""
+"""The games, in SQLite. A move is one small row, until the game's save is next written and takes them in.
+
+There is no write-ahead log, so between two writes the database file is whole by itself, however the server
+is stopped. A thread waits for the disk, and commits together whatever has come in meanwhile.
+"""
 
 from __future__ import annotations
 
+import asyncio
 import contextlib
 import json
 import logging
 import os
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypeAlias
+
+import attrs
 
 from gameengines import GameError, Text
+from gameengines.stored import tables
 from gameengines.web import limits
 from gameengines.web.faults import fault
+from gameengines.web.table.games import installed
+from gameengines.web.table.sitting import Seat, Sitting
 
-_DAY = 86_400
-_SCHEMA = """
-PRAGMA journal_mode = WAL;
-PRAGMA synchronous = NORMAL;
+_SETTINGS = """
+PRAGMA journal_mode = TRUNCATE;
+PRAGMA synchronous = FULL;
+PRAGMA fullfsync = ON;  -- or macOS leaves a write in the drive's cache
 PRAGMA foreign_keys = ON;
-CREATE TABLE IF NOT EXISTS tables (id TEXT PRIMARY KEY, game, options, seats, save);
-CREATE TABLE IF NOT EXISTS moves (
-    id TEXT REFERENCES tables ON DELETE CASCADE, ply, seat, text, PRIMARY KEY (id, ply)) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS activity (
-    id TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE, touched, to_move, is_over) WITHOUT ROWID;
 """
 _UNUSABLE = Text(
     "{path} cannot be used as the database: {cause}", "{path} をデータベースにできません：{cause}"
 )
+_FOREIGN = Text("it belongs to another program.", "別のプログラムのデータベースです。")
+_NEWER = Text("a newer release wrote it.", "新しいバージョンで書かれたデータベースです。")
 
-
-class Seat(TypedDict):
-    kind: str  # "host", "friend", or a bot's level
-    name: str
-    joined: bool
-    key: str
+_Write: TypeAlias = tuple[Callable[[], None], Future[None]]
 
 
 class Stored(NamedTuple):
-    game: str
-    options: dict[str, Any]
-    seats: list[Seat]
-    save: str
+    sitting: Sitting  # without its record
+    save: str | None
     moves: list[tuple[int, str | None]]  # since the save: a seat, and its action or None to resign
+    edits: int
+    needs_touch: bool  # it has no summary, or has not been opened today
 
 
 class Store:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         try:
-            _make_private(os.fspath(path))
-            # A site may build the application in one thread, and run it in another.
-            self._database = sqlite3.connect(path, timeout=0.2, check_same_thread=False)
-            self._database.executescript(_SCHEMA)
+            self._database = _opened(path)
         except (OSError, sqlite3.Error) as error:
             raise GameError("unwritable", _UNUSABLE.format(path=path, cause=error)) from None
-        with contextlib.suppress(GameError):  # a full database can still be read
-            self.sweep()
+        self._thread = ThreadPoolExecutor(1)
+        self._pending: deque[_Write] = deque()
 
-    @contextlib.contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
+    async def get(self, id: str) -> Stored | None:
+        def read() -> Stored | None:
+            row = self._database.execute("SELECT * FROM tables JOIN activity USING (id) WHERE id = ?", [id])
+            if (found := row.fetchone()) is None:
+                return None
+            plain = {name: found[name] for name in ("game", "clock", "since", "previous", "rematch")}
+            options, is_cancelled = json.loads(found["options"]), bool(found["is_cancelled"])
+            sitting = Sitting(options=options, seats=_seats(found), is_cancelled=is_cancelled, **plain)
+            moves = self._database.execute("SELECT seat, text FROM moves WHERE id = ? ORDER BY ply", [id])
+            needs_touch = not found["summary"] or found["touched"] < time.time() - limits.DAY
+            return Stored(sitting, found["save"], [*map(tuple, moves)], found["edits"], needs_touch)
+
+        stored: Stored | None = await self._read(read)
+        return stored
+
+    async def glance(self, id: str) -> tuple[tuple[Seat, ...], dict[str, Any] | None]:
+        """A game's seats and its summary, if it has one yet, without replaying it."""
+        query = "SELECT seats, summary FROM tables JOIN activity USING (id) WHERE id = ?"
+        found = await self._read(lambda: self._database.execute(query, [id]).fetchone())
+        return (_seats(found), json.loads(found["summary"] or "null")) if found else ((), None)
+
+    async def add(self, id: str, sitting: Sitting, save: str | None) -> None:
+        def write() -> None:
+            if self._database.execute("SELECT count(*) FROM activity").fetchone()[0] >= limits.GAMES:
+                raise fault("full")
+            self._database.execute("INSERT INTO tables (id) VALUES (?)", [id])
+            self._database.execute(
+                "INSERT INTO activity VALUES (?, ?, ?, 0, NULL)", (id, time.time(), sitting.since)
+            )
+            self._put(id, sitting, save)
+
+        await self._write(write)
+
+    async def update(
+        self,
+        id: str,
+        edits: int,
+        sitting: Sitting,
+        summary: dict[str, Any],
+        *,
+        move: tuple[int, str | None] | None = None,
+        save: str | None = None,
+    ) -> None:
+        """Store one `move`; or else the sitting, with its `save` if that has changed.
+
+        It is refused unless the game has had just so many `edits`, so two servers cannot undo each other.
+        """
+        activity = time.time(), sitting.since, json.dumps(summary), id, edits
+
+        def write() -> None:
+            change = "UPDATE activity SET touched = ?, since = ?, summary = ?, edits = edits + 1"
+            if not self._database.execute(f"{change} WHERE id = ? AND edits = ?", activity).rowcount:
+                raise fault("changed_elsewhere")
+            if move:
+                self._database.execute("INSERT INTO moves VALUES (?, ?, ?, ?)", [id, sitting.ply, *move])
+            else:
+                self._put(id, sitting, save)
+
+        await self._write(write)
+
+    def _put(self, id: str, sitting: Sitting, save: str | None) -> None:
+        columns = attrs.asdict(sitting, recurse=False) | {"id": id, "save": save}
+        columns["options"] = json.dumps(sitting.options)
+        columns["seats"] = json.dumps([*map(attrs.asdict, sitting.seats)])
+        self._database.execute(
+            "UPDATE tables SET game = :game, options = :options, seats = :seats, clock = :clock, "
+            "previous = :previous, rematch = :rematch, is_cancelled = :is_cancelled, "
+            "save = coalesce(:save, save) WHERE id = :id",
+            columns,
+        )
+        if save:
+            self._database.execute("DELETE FROM moves WHERE id = ?", [id])
+
+    async def touch(self, id: str, edits: int, summary: dict[str, Any]) -> None:
+        change = "UPDATE activity SET touched = ?, summary = ? WHERE id = ? AND edits = ?"
+        await self._write(
+            lambda: self._database.execute(change, [time.time(), json.dumps(summary), id, edits])
+        )
+
+    async def sweep(self, days: int) -> None:
+        """Delete the games that nobody has played or opened for so long. Visits are noted once a day."""
+        change = "DELETE FROM tables WHERE id IN (SELECT id FROM activity WHERE touched < ?)"
+        await self._write(lambda: self._database.execute(change, [time.time() - (days + 1) * limits.DAY]))
+
+    async def settle(self) -> None:
+        """Wait for the writes that are under way."""
+        await self._read(lambda: None)
+
+    async def _read(self, read: Callable[[], Any]) -> Any:
+        try:
+            return await asyncio.wrap_future(self._thread.submit(read))
+        except sqlite3.Error as error:
+            raise _failure(error) from None
+
+    async def _write(self, write: Callable[[], Any]) -> None:
+        """It returns once the write is on the disk."""
+        done: Future[None] = Future()
+        done.set_running_or_notify_cancel()  # so that it cannot be cancelled
+        self._pending.append((write, done))
+        self._thread.submit(
+            lambda: self._commit([self._pending.popleft() for _ in range(len(self._pending))])
+        )
+        await asyncio.wrap_future(done)
+
+    def _commit(self, writes: Sequence[_Write]) -> None:
         try:
             with self._database:
-                yield self._database
-        except sqlite3.Error as error:
-            logging.getLogger("gameengines.web").error("The database failed: %s", error)
-            raise fault("not_stored") from None
-
-    def sweep(self) -> None:
-        """Delete old games. One from a database that kept no dates counts from now."""
-        now = time.time()
-        with self._transaction() as database:
-            database.execute("INSERT OR IGNORE INTO activity SELECT id, ?, NULL, 0 FROM tables", [now])
-            database.execute(
-                "DELETE FROM tables WHERE id IN "
-                "(SELECT id FROM activity WHERE touched < CASE WHEN is_over THEN ? ELSE ? END)",
-                [now - limits.FINISHED_DAYS * _DAY, now - limits.UNFINISHED_DAYS * _DAY],
-            )
-
-    def add(self, id: str, game: Stored, to_move: int | None) -> None:
-        with self._transaction() as database:
-            if database.execute("SELECT count(*) FROM activity").fetchone()[0] >= limits.GAMES:
-                raise fault("too_many_games")
-            row = id, game.game, json.dumps(game.options), json.dumps(game.seats), game.save
-            database.execute("INSERT INTO tables VALUES (?, ?, ?, ?, ?)", row)
-            self._touch(id, to_move)
-
-    def get(self, id: str) -> Stored | None:
-        with self._transaction() as database:
-            row = database.execute(
-                "SELECT game, options, seats, save FROM tables WHERE id = ?", [id]
-            ).fetchone()
-            moves = database.execute(
-                "SELECT seat, text FROM moves WHERE id = ? ORDER BY ply", [id]
-            ).fetchall()
-        return Stored(row[0], json.loads(row[1]), json.loads(row[2]), row[3], moves) if row else None
-
-    def standing(self, id: str) -> tuple[list[Seat], int | None, bool] | None:
-        """A game's seats, who is to move if that is known, and whether it is over."""
-        with self._transaction() as database:
-            query = "SELECT seats, to_move, is_over FROM tables LEFT JOIN activity USING (id) WHERE id = ?"
-            row = database.execute(query, [id]).fetchone()
-        return (json.loads(row[0]), row[1], bool(row[2])) if row else None
-
-    def move(self, id: str, ply: int, seat: int, text: str | None, to_move: int | None) -> None:
-        with self._transaction() as database:
-            database.execute("INSERT INTO moves VALUES (?, ?, ?, ?)", [id, ply, seat, text])
-            self._touch(id, to_move)
-
-    def finish(self, id: str, save: str) -> None:
-        with self._transaction() as database:
-            database.execute("UPDATE tables SET save = ? WHERE id = ?", [save, id])
-            database.execute("DELETE FROM moves WHERE id = ?", [id])
-            self._touch(id, None)
-
-    def seat(self, id: str, seats: list[Seat]) -> None:
-        with self._transaction() as database:
-            database.execute("UPDATE tables SET seats = ? WHERE id = ?", [json.dumps(seats), id])
-
-    def touch(self, id: str, to_move: int | None) -> None:
-        with self._transaction():
-            self._touch(id, to_move)
-
-    def _touch(self, id: str, to_move: int | None) -> None:
-        row = id, time.time(), to_move, to_move is None
-        self._database.execute("INSERT OR REPLACE INTO activity VALUES (?, ?, ?, ?)", row)
+                for write, _ in writes:
+                    write()
+        except Exception as error:
+            if len(writes) == 1:
+                writes[0][1].set_exception(error if isinstance(error, GameError) else _failure(error))
+                return
+            for each in writes:  # one write's fault must not fail the others
+                self._commit([each])
+        else:
+            for _, done in writes:
+                done.set_result(None)
 
 
-def _make_private(path: str) -> None:
-    """The database holds the seats' keys. SQLite gives new journals the mode of their database."""
-    if path in ("", ":memory:"):
-        return
-    if not Path(path).exists():
-        Path(path).touch(0o600)
-    for file in (Path(path + suffix) for suffix in ("", "-wal", "-shm")):
-        if file.is_file() and file.stat().st_mode & 0o077:
-            file.chmod(file.stat().st_mode & 0o700)
+def _seats(row: sqlite3.Row) -> tuple[Seat, ...]:
+    return tuple(Seat(**seat) for seat in json.loads(row["seats"]))
+
+
+def _failure(error: Exception) -> GameError:
+    logging.getLogger("gameengines.web").error("The database failed: %s", error)
+    return fault("not_stored")
+
+
+def _opened(path: str | os.PathLike[str]) -> sqlite3.Connection:
+    if os.fspath(path) != ":memory:":
+        file = Path(path).resolve()
+        if file.exists() and (cause := _objection_to(file)):
+            raise GameError("unwritable", _UNUSABLE.format(path=path, cause=cause))
+        _make_private(file)
+    database = sqlite3.connect(path, check_same_thread=False)
+    database.executescript(_SETTINGS)
+    tables.migrate(database, installed())
+    database.row_factory = sqlite3.Row
+    return database
+
+
+def _objection_to(file: Path) -> Text | None:
+    """Why a file that exists is not ours to use. Finding out changes nothing in it, or beside it."""
+    # A writer would fold a write-ahead log into the file as it closed, and a reader would leave a new one.
+    mode = "ro" if Path(f"{file}-wal").exists() else "rw"
+    with contextlib.closing(sqlite3.connect(f"file://{_uri_path(file)}?mode={mode}", uri=True)) as database:
+        version = tables.version_of(database)
+    if version is None or (version == 0 and 0 < file.stat().st_size < 512):  # SQLite calls a byte empty
+        return _FOREIGN
+    return _NEWER if version > tables.VERSION else None
+
+
+def _uri_path(file: Path) -> str:
+    """SQLite takes no host in an address, so that of a Windows share goes into the path."""
+    path = file.as_uri().removeprefix("file:")
+    return path.removeprefix("//") if path.startswith("///") else path
+
+
+def _make_private(file: Path) -> None:
+    """The database holds the seats' keys. SQLite gives a new journal the mode of its database."""
+    if not file.exists():
+        file.touch(0o600)
+    for each in file, Path(f"{file}-journal"):
+        if each.is_file() and each.stat().st_mode & 0o077:
+            each.chmod(each.stat().st_mode & 0o700)

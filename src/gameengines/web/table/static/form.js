@@ -1,5 +1,6 @@
 // A form's field, from one property of a JSON Schema.
 import { make } from "./parts.js";
+import { sheetsKept } from "./recent.js";
 import { say } from "./words.js";
 
 const FEW = 12; // so many whole numbers, or fewer, make a menu
@@ -46,12 +47,16 @@ function menu(schema, choices, value, set) {
   const { ariaLabel, labels = {} } = schema;
   if (typed(schema, "null")) choices = [null, ...choices];
   const entries = choices.map((choice, n) => new Option(labels[choice] ?? choice ?? "", n));
+  const sheets = typed(schema, "string") ? sheetsKept() : [];
   if (typed(schema, "string")) entries.push(new Option(say("paste"), OWN));
+  entries.push(...sheets.map((text, n) => new Option(say("earlierSheet", text.trim().split("\n")[0].slice(0, 30)), `${OWN}${n}`)));
   const select = make("select", { ariaLabel }, entries);
   const box = make("textarea", { ariaLabel, rows: 7, spellcheck: false, hidden: choices.includes(value) });
   select.value = box.hidden ? choices.indexOf(value) : OWN;
   box.value = box.hidden ? "" : (value ?? "");
   select.onchange = box.oninput = () => {
+    const earlier = sheets[select.value.slice(OWN.length) || -1];
+    if (earlier) [box.value, select.value] = [earlier, OWN];
     box.hidden = select.value !== OWN;
     set(box.hidden ? choices[select.value] : box.value);
   };
@@ -64,7 +69,8 @@ function list({ items, labels = {}, title, minItems, maxItems }, values, set) {
     const place = (_, n) => {
       const seat = say("seat", n), change = (value) => set((values = values.with(n, value)));
       const input = control({ ...items, labels, ariaLabel: `${title}: ${seat}` }, values[n], change);
-      return make("div", { className: `seat-${n}` }, make("span", { className: "dot" }, seat), input);
+      return make("div", { className: `seat-${n}` }, make("span", { className: "dot" }, seat), input,
+        make("small", { className: "unseen" }, say("friendChooses")));
     };
     return make("div", { className: "stack" }, Array.from({ length: minItems }, place));
   }

@@ -1,9 +1,10 @@
 // A game under way. The server sends all that there is to show; the page sends back an action's text.
-import { awaitAdvice, clearAdvice, showAdvice } from "./advice.js";
-import { $, cardFinder, drawing, make, refill, showReference } from "./parts.js";
-import { keepSeat, seatsHeld } from "./recent.js";
-import { face, narrowBoard } from "./ring.js";
-import { narrowRows } from "./rows.js";
+import { awaitAdvice, clearAdvice, showAdvice, showProgress } from "./advice.js";
+import { isPerson, showCompany } from "./company.js";
+import { connect, disconnect, request } from "./connection.js";
+import { face, isWordy, laidOut, stacked } from "./layout.js";
+import { $, cardFinder, drawing, make, ownName, refill, remember, showReference } from "./parts.js";
+import { dropSeat, keepSeat, seatsHeld, seatsKept } from "./recent.js";
 import { offerGuide, showTerms } from "./teaching.js";
 import { lang, say } from "./words.js";
 
@@ -11,101 +12,124 @@ const AT_ONCE = 12; // choices; more are offered in two steps
 const DOUBLE_CLICK = 400; // milliseconds
 const PHONE = matchMedia("(max-width: 860px)"); // as in style.css
 const WIDEST = 450; // pixels: a phone cannot shrink a wider picture and leave it readable
-let socket, retry, news, steps, cards, terms, address, isLooking, byKeyboard, pressedAt = -Infinity;
-
-export function leaveGame() {
-  clearTimeout(retry);
-  if (socket) socket.onclose = socket.onmessage = null;
-  socket?.close();
-}
+const orders = new Map(); // of the buttons, for each set of choices met so far
+let table, news, steps, byKeyboard, pressedAt = -Infinity;
 
 export function openGame(id, key) {
-  address = (...parts) => `${location.href.split("#")[0]}#${[id, ...parts].join("/")}`;
+  // An invitation that was taken in this browser leads to the seat that it was exchanged for.
+  const taken = seatsKept().find((entry) => entry.invitation === key && entry.hash.startsWith(`#${id}/`));
+  if (taken) return location.replace(taken.hash);
+  const kept = seatsKept().find((entry) => entry.hash === location.hash);
+  table = { id, key, kept, send, confirm };
+  news = undefined;
   $("#game").className = "empty";
   $("#title").textContent = "";
+  notify("");
   announce("waiting", say("connecting"));
   // An invitation shows nothing secret, and is not used up, until its reader takes the seat.
-  isLooking = !seatsHeld().includes(location.hash);
-  $("#door button").onclick = () => {
-    leaveGame();
-    isLooking = false;
-    connect(id, key, 250);
-  };
-  connect(id, key, 250);
+  const path = `tables/${encodeURIComponent(id)}?lang=${lang()}${kept ? "" : "&look"}`;
+  connect(path, kept?.invitation ? `${key}/${kept.invitation}` : key, { onmessage: receive, onlost: lost });
 }
 
-function connect(id, key, wait) {
-  const url = new URL(`tables/${encodeURIComponent(id)}?lang=${lang()}${isLooking ? "&look" : ""}`, location.href);
-  url.protocol = url.protocol.replace("http", "ws");
-  socket = new WebSocket(url);
-  socket.onopen = () => socket.send(key);
-  socket.onmessage = ({ data }) => {
-    wait = 250;
-    receive(JSON.parse(data));
-  };
-  socket.onclose = () => {
-    $("#game").classList.add("busy");
-    announce("trouble", say("offline"));
-    retry = setTimeout(connect, wait, id, key, Math.min(2 * wait, 3000));
-  };
+/** The new key is made and kept here before the server hears of it, so that a lost answer cannot lose the seat. */
+function takeSeat() {
+  const { id, key } = table;
+  if (!$("#door label").hidden) remember("name", $("#door input").value);
+  if (!news.is_invitation) {
+    keepSeat({ hash: location.hash });
+    return openGame(id, key);
+  }
+  const own = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  keepSeat({ hash: `#${id}/${own}`, invitation: key, isNew: true });
+  location.replace(`#${id}/${own}`);
+}
+
+function lost(isInDoubt) {
+  $("#game").classList.add("busy");
+  announce("trouble", say("offline"));
+  if (isInDoubt) notify(say("inDoubt"), "lasting");
+  if ($("#advice .working")) clearAdvice();
+}
+
+/** A lasting notice stays until the player next does something. */
+function notify(text, className = "") {
+  Object.assign($("#notice"), { textContent: text, className });
+  if (text) $("#notice").scrollIntoView({ block: "nearest" });
 }
 
 function send(message) {
-  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+  const isSent = request(message);
+  notify(isSent ? "" : say("unsent"), isSent ? "" : "lasting");
+  return isSent;
+}
+
+function confirm(question, answer, act) {
+  $("#sure p").textContent = question;
+  Object.assign($("#really"), { textContent: answer, onclick: act });
+  $("#sure").showModal();
 }
 
 function receive(message) {
   if (message.final) {
-    leaveGame();
+    disconnect();
+    if (table.kept?.isNew && ["no_table", "invitation_used"].includes(message.code)) dropSeat(table.kept.hash);
+    $("#game").classList.add("busy");
     return announce("trouble", message.error);
   }
+  if (message.go) {
+    keepSeat({ hash: `#${message.go}/${table.key}` });
+    return (location.hash = `#${message.go}/${table.key}`);
+  }
+  if ("progress" in message) return showProgress(message.progress);
   if (message.advice) return message.token === news.screen.token && showAdvice(message, { play, goTo: lookAt });
-  $("#notice").textContent = message.error ?? "";
-  $("#game").className = "";
-  if (message.error && $("#advice .working")) clearAdvice();
-  if (message.error) return;
-  if (message.reference || message.screen.token !== news.screen.token) clearAdvice();
-  const ending = message.screen.result && (message.reference || !news.screen.result);
+  $("#game").classList.remove("busy", "empty");
+  if (!message.error) return show(message);
+  if ($("#advice .working")) clearAdvice();
+  notify(message.error);
+}
+
+function show(message) {
+  const hasMoved = message.screen?.token !== news?.screen?.token, isEnding = message.stage === "over" && news?.stage !== "over";
+  if (hasMoved) clearAdvice();
+  if (isEnding || (hasMoved && !$("#notice.lasting"))) notify("");
+  const isOffered = message.rematch && news && !news.rematch;
   news = message;
+  $("#game").dataset.stage = news.stage;
+  $("#game").classList.toggle("undealt", !news.screen);
   if (news.reference) arrive();
-  steps = [...(steps ?? []).slice(0, news.since), ...news.steps];
   showDoor();
-  showSeats();
+  showCompany(news, table);
+  showStatus();
+  $("#review").hidden = news.stage !== "over";
+  if (!news.screen) return;
+  steps = [...(steps ?? []).slice(0, news.since), ...news.steps];
   showBoard();
   showChoices();
-  showStatus();
   showLog();
-  if (ending) $("#status").scrollIntoView({ block: "nearest" });
+  if (isEnding || isOffered) $(isOffered ? "#after" : "#status").scrollIntoView({ block: "nearest" });
 }
 
 function arrive() {
-  const { title } = news.reference, hash = location.hash;
-  ({ cards, terms } = news.reference);
-  offerGuide(news.reference);
+  const { title } = (table.reference = news.reference), names = news.seats.map((seat) => seat.name).join(" / ");
+  offerGuide(news.reference, !news.hints);
+  if (news.stage === "over") $("#guide").open = false;
   $("#title").textContent = title;
   $("#name").value = "";
-  $("#watch-link").replaceChildren(link(say("watchLink"), address()));
+  $("#door input").value = ownName();
   showReference($("#game .reference"), news.reference);
   if (news.seat === null) return;
-  keepSeat({ hash, title, names: news.seats.map((seat) => seat.name).join(" / "), date: Date.now() });
+  if (table.kept?.isNew && ownName()) request({ name: ownName() });
+  table.kept = { hash: location.hash, title, names, isNew: false };
+  $("#unkept").hidden = keepSeat(table.kept);
 }
 
 function showDoor() {
-  const seat = news.seats[news.invited], table = location.hash.split("/")[0];
-  $("#door").hidden = !seat;
+  const seat = news.seats[news.invited];
+  $("#door").hidden = !seat || news.stage === "cancelled";
   if (!seat) return;
-  const isSeated = seatsHeld().some((hash) => hash.startsWith(`${table}/`));
+  const isSeated = seatsHeld().some((hash) => hash.startsWith(`#${table.id}/`));
   $("#door p").textContent = say(isSeated ? "notYours" : seat.joined ? "taken" : "invitation", seat.name);
-}
-
-function link(caption, value) {
-  const input = make("input", { readOnly: true, value, onfocus: () => input.select() });
-  const onclick = async ({ target }) => {
-    input.focus(); // if the browser keeps its clipboard shut, the link is at least selected
-    await navigator.clipboard?.writeText(value).then(() => (target.textContent = say("copied")), () => {});
-  };
-  const button = make("button", { type: "button", onclick }, say("copy"));
-  return make("div", { className: "row" }, make("label", {}, make("span", {}, caption), input), button);
+  $("#door label").hidden = !news.is_invitation || isSeated;
 }
 
 function announce(mood, headline, detail = "") {
@@ -116,97 +140,68 @@ function announce(mood, headline, detail = "") {
 }
 
 function showStatus() {
-  const { seats, seat, screen: { result, view, prompt } } = news;
+  const { seats, seat, stage, awaited, screen: { result, view, prompt } = {} } = news;
   $("#trouble").textContent = news.trouble ?? "";
-  if (!result) {
-    const { name, kind } = seats[view.to_move];
-    if (view.to_move === seat) announce("yours", say("yourTurn"), prompt);
-    else announce("waiting", say(["host", "friend"].includes(kind) ? "theirTurn" : "thinking", name), prompt);
+  if (stage === "cancelled") announce("over", say("cancelled"));
+  else if (stage === "choosing") {
+    if (awaited.includes(seat)) announce("yours", say("chooseYours"), say("unseen"));
+    else announce("waiting", say("choosing", awaited.map((n) => seats[n].name).join(say("comma"))), say("unseen"));
+  } else if (!result) {
+    const mover = seats[view.to_move], word = !isPerson(mover) ? "thinking" : mover.joined ? "theirTurn" : "notSeated";
+    if (awaited.includes(seat)) announce("yours", say("yourTurn"), prompt);
+    else announce("waiting", say(word, mover.name), prompt);
   } else if (news.board.ply < news.ply) announce("past", say("lookingBack"));
   else if (result.winner === null) announce("over", say("draw"), result.text);
   else if (result.winner === seat) announce("over won", say("youWin"), result.text);
-  else announce("over", say("wins", seats[result.winner].name), result.text);
-}
-
-function showSeats() {
-  const { seats, seat, watchers, board, screen: { view, result } } = news;
-  const chips = seats.map(({ name, kind, joined, here }, n) => {
-    const out = view.out?.[n] && !result, absent = ["host", "friend"].includes(kind) && !here;
-    const note = out ? "out" : n === seat ? "you" : absent && (joined ? "away" : "invited");
-    const parts = [make("bdi", { className: "dot" }, name), note && make("small", {}, say(note))];
-    const className = `seat-${n} ${out ? "out" : ""}`, score = board.scores && make("b", {}, `${board.scores[n]}`);
-    return make("li", { className, ariaCurrent: n === view.to_move }, parts, score);
-  });
-  const audience = seat === null ? say("watching") : watchers && say("watchers", watchers);
-  $("#seats").replaceChildren(...chips, audience ? make("li", { className: "audience" }, audience) : "");
-  const invited = result ? [] : seats.filter((each) => each.invitation);
-  refill($("#invitations"), [invited, lang()], () =>
-    invited.map(({ name, invitation }) => link(say("invite", name), address(invitation))),
-  );
-  // A friend is asked for a name at the top of the page, until there is one.
-  const place = $(seats[seat]?.kind === "friend" && !seats[seat].named && !result ? "#welcome" : "#own");
-  if ($("#naming").parentNode !== place) place.prepend($("#naming"));
-  $("#own").hidden = seat === null;
-  $("#name").placeholder = seats[seat]?.name ?? "";
-  $("#resign").hidden = Boolean(result || view.out?.[seat]);
+  else announce("over", seat === null ? say("wins", seats[result.winner].name) : say("youLose"), result.text);
 }
 
 function showBoard() {
-  const { board: { picture, text, ply, ring, rows }, screen: { result, actions } } = news;
+  const { board: { picture, text, ply, layout }, screen: { result } } = news;
   refill($("#picture"), picture ?? text, () => [picture ? drawing(picture) : make("pre", {}, text)]);
-  const isWide = Boolean(ring) || $("#picture svg")?.viewBox.baseVal.width > WIDEST;
+  const isWide = Boolean(layout) || $("#picture svg")?.viewBox.baseVal.width > WIDEST;
   $("#board").classList.toggle("wide", isWide);
-  $("#board").classList.toggle("short", Boolean(rows));
-  const legal = actions.map((action) => action.text);
-  refill($("#narrow"), [ring ?? rows ?? picture ?? text, news.seats, legal], () =>
-    ring ? narrowBoard(ring, news.seats) : rows ? narrowRows(rows, news.seats, legal) : stacked(text));
+  $("#board").classList.toggle("short", Boolean(layout) && !isWordy(layout));
+  refill($("#narrow"), [layout ?? picture ?? text, news.seats.map((seat) => seat.name)], () =>
+    layout ? laidOut(layout, news.seats) : stacked($("#picture svg"), text));
   $("#zoom").textContent = say(isWide && PHONE.matches ? "showPicture" : "zoom");
   $("#zoom").hidden = $("#in-words").hidden = !picture;
   $("#in-words p").textContent = text;
-  $("#review").hidden = $("#again").hidden = !result;
   $("#place").textContent = say("place", ply, news.ply);
   // While the slider is in use it runs ahead of the server, and must not be pulled back.
   if (!result || news.reference || +$("#ply").max !== news.ply) Object.assign($("#ply"), { max: news.ply, value: ply });
 }
 
-/** The parts that the picture marks, one below the other; or else the board in words. */
-function stacked(text) {
-  const whole = $("#picture svg"), parts = [...(whole?.querySelectorAll("[data-part]") ?? [])];
-  const cutOut = (frame) => {
-    const copy = whole.cloneNode(true), size = ["x", "y", "width", "height"].map((name) => frame.getAttribute(name));
-    copy.setAttribute("viewBox", size.join(" "));
-    copy.removeAttribute("width");
-    copy.removeAttribute("height");
-    return copy;
-  };
-  if (!parts.length) return [make("pre", {}, text)];
-  return [make("b", {}, text.split("\n")[0]), ...parts.map(cutOut), make("small", {}, say("panelKey"))];
-}
-
 function showChoices() {
-  const { actions, token, prompt, result } = news.screen;
+  const { token, prompt, result } = news.screen, actions = offered();
   $("#hint").hidden = !news.hints || actions.length < 2;
   $("#judge").hidden = !result || news.seat === null;
-  refill($("#choices"), [token, actions], choices);
-  showTerms(terms, actions.length ? `${prompt}\n${$("#choices").innerText}` : "");
+  refill($("#choices"), [token, actions], () => choices());
+  showTerms(table.reference.terms, actions.length ? `${prompt}\n${$("#choices").innerText}` : "");
   if (byKeyboard && document.activeElement === document.body) ($("#choices button") ?? $("#review button")).focus();
+}
+
+/** The player's choices. Those that have been offered together before keep their places, whatever the rules' order. */
+function offered() {
+  const actions = news.awaited.includes(news.seat) ? news.screen.actions : [];
+  const texts = actions.map((action) => action.text), key = [...texts].sort().join("\n");
+  if (!orders.has(key)) orders.set(key, texts);
+  return orders.get(key).map((text) => actions[texts.indexOf(text)]);
 }
 
 /** The buttons: those of the group that is `opened`, or else all, with groups folded if there are many. */
 function choices(opened) {
-  const { prompt, view } = news.screen, actions = [...news.screen.actions];
-  // The rules list the current pattern first, which would move the buttons from turn to turn.
-  if (view.question === "pattern") actions.sort((a, b) => a.text.localeCompare(b.text));
+  const { prompt } = news.screen, actions = offered();
   const groups = Map.groupBy(actions, (action) => action.group);
-  const named = cardFinder(cards, news.seats.map((seat) => seat.name)), asking = named(prompt);
-  const { ring } = news.board;
+  const named = cardFinder(table.reference.cards, news.seats.map((seat) => seat.name)), asking = named(prompt);
+  const concerns = news.board.layout?.concerns;
   const button = (label, properties, members = []) => {
-    if (!ring) {
+    if (!concerns) {
       const told = named(label).filter((card) => !asking.includes(card) && !label.includes(card.text));
       return make("button", properties, label, told.map((card) => make("small", {}, card.text)));
     }
-    const ids = [...new Set(members.flatMap((text) => ring.concerns[text] ?? []))];
-    const told = members.length > 1 && ids.length > 1 ? [] : ids.map((id) => ring.cards.find((card) => card.id === id));
+    const tiles = new Map(members.flatMap((text) => concerns[text] ?? []).map((tile) => [tile.title, tile]));
+    const told = members.length > 1 && tiles.size > 1 ? [] : [...tiles.values()];
     return make("button", properties, label, told.map((card) => face(card, label)));
   };
   const action = ({ text, label }) =>
@@ -217,7 +212,7 @@ function choices(opened) {
   let buttons;
   if (opened) buttons = [turnTo(say("allChoices")), ...opened.map(action)];
   else buttons = actions.length > AT_ONCE && groups.size > 1 ? [...groups].map(folded) : actions.map(action);
-  return [...buttons, !ring && buttons.some((each) => each.children.length) && make("small", {}, say("asPrinted"))].filter(Boolean);
+  return [...buttons, !concerns && buttons.some((each) => each.children.length) && make("small", {}, say("asPrinted"))].filter(Boolean);
 }
 
 function openGroup(members, event) {
@@ -245,8 +240,7 @@ function pressed({ detail, timeStamp }) {
 
 function play(text, event) {
   if (!pressed(event)) return;
-  $("#game").classList.add("busy");
-  send({ play: text, token: news.screen.token });
+  if (send({ play: text, token: news.screen.token })) $("#game").classList.add("busy");
 }
 
 function showLog() {
@@ -289,7 +283,7 @@ function goTo(ply) {
 
 $("#picture").onclick = $("#narrow").onclick = (event) => {
   const text = event.target.closest("[data-action]")?.dataset.action;
-  if (news.screen.actions.some((action) => action.text === text)) play(text, event);
+  if (offered().some((action) => action.text === text)) play(text, event);
 };
 $("#zoom").onclick = ({ target }) => (target.ariaPressed = $("#picture").classList.toggle("zoomed"));
 $("#ply").oninput = () => stepBy(0);
@@ -297,14 +291,18 @@ for (const button of document.querySelectorAll("[data-step]")) button.onclick = 
 $("#minor").onchange = () => ($("#log").scrollTop = $("#log").scrollHeight);
 $("#naming").onsubmit = (event) => {
   event.preventDefault();
+  remember("name", $("#name").value);
   send({ name: $("#name").value });
 };
 for (const [button, kind] of [["#hint", "hint"], ["#judge", "review"]]) {
   $(button).onclick = () => {
+    if (!send({ [kind]: true })) return;
     awaitAdvice();
     $("#advice").scrollIntoView({ block: "nearest" });
-    send({ [kind]: true });
   };
 }
-$("#resign").onclick = () => $("#sure").showModal();
-$("#really").onclick = () => send({ resign: true });
+$("#resign").onclick = () => confirm(say("sure"), say("resign"), () => send({ resign: true }));
+$("#door").onsubmit = (event) => {
+  event.preventDefault();
+  takeSeat();
+};

@@ -1,11 +1,12 @@
 // What the lobby and the game share.
+import * as keep from "../keep.js";
 import { lang, say } from "./words.js";
 
 export const $ = (selector) => document.querySelector(selector);
 
-export async function ask(path, body) {
+export async function ask(path, body, query = "") {
   const request = body && { method: "POST", body: JSON.stringify(body) };
-  const response = await fetch(`${path}?lang=${lang()}`, request).catch(() => null);
+  const response = await fetch(`${path}?lang=${lang()}${query}`, request).catch(() => null);
   const answer = await response?.json().catch(() => null);
   return answer ?? { error: say("unreachable") };
 }
@@ -27,8 +28,9 @@ export function refill(element, facts, children) {
 /** The library's picture, in which it has escaped every name. */
 export const drawing = (svg) => new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
 
-export const recall = (key, otherwise) => JSON.parse(localStorage.getItem(`table.${key}`)) ?? otherwise;
-export const remember = (key, value) => localStorage.setItem(`table.${key}`, JSON.stringify(value));
+export const recall = (key, otherwise) => keep.recall(`table.${key}`, otherwise);
+export const remember = (key, value) => keep.remember(`table.${key}`, value);
+export const ownName = () => recall("name", recall("draft", {}).name ?? "");
 
 /** A function that gives the cards which a text names. A title inside a longer word or a player's name is not one. */
 export function cardFinder(cards, names) {

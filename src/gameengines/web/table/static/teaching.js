@@ -1,6 +1,6 @@
 // How to play, the options in force, and the terms that the open question uses.
 import { $, make, recall, refill, remember } from "./parts.js";
-import { say } from "./words.js";
+import { duration, say } from "./words.js";
 
 const entry = (term, meaning) => make("p", {}, make("b", {}, term), ` ${meaning ?? ""}`);
 
@@ -9,7 +9,8 @@ function fold(panel) {
   scrollTo(0, 0);
 }
 
-export function showGuide(panel, { guide, terms, options }) {
+export function showGuide(panel, { guide, terms, options }, more = []) {
+  options = [...options, ...more];
   refill(panel, [guide, options], () => [
     make("summary", {}, say("howToPlay")),
     ...guide.map((paragraph) => make("p", {}, paragraph)),
@@ -22,9 +23,9 @@ export function showGuide(panel, { guide, terms, options }) {
 }
 
 /** The guide is open until this browser has closed it, or has made a move, in this game. */
-export function offerGuide(reference) {
+export function offerGuide(reference, hasFriends) {
   const panel = $("#guide"), key = `read.${reference.game}`;
-  showGuide(panel, reference);
+  showGuide(panel, reference, hasFriends ? [[say("clock"), duration(reference.clock), say("clockHelp")]] : []);
   panel.open = !recall(key, false);
   panel.ontoggle = () => panel.open || remember(key, true);
 }
