@@ -144,7 +144,7 @@ class Draw:
         if rounds and not self.is_fixed:
             places = winners = _winners(rounds)
             if len(winners) % 2:
-                holder = min(winners, key=lambda name: (*_byes(rounds, name), self.seeds.index(name)))
+                holder = min(winners, key=lambda name: (*_luck(rounds, name), self.seeds.index(name)))
                 places = [*(name for name in winners if name != holder), holder, None]
         neighbours = zip(places[::2], places[1::2], strict=False)
         pairs = [tuple(sorted(filter(None, pair), key=self.seeds.index)) for pair in neighbours]
@@ -198,10 +198,12 @@ def _winners(rounds: Rounds) -> list[str]:
     return [each.winner for each in rounds[-1] if each.names] if rounds else []
 
 
-def _byes(rounds: Rounds, name: str) -> tuple[int, int]:
-    """How many byes the draw has given an entrant, and how many it has had through withdrawals."""
-    own = [each for pairings in rounds for each in pairings if each.names[:1] == (name,)]
-    return sum(each.is_drawn_bye for each in own), sum(bool(each.withdrawn) for each in own)
+def _luck(rounds: Rounds, name: str) -> tuple[int, int, int]:
+    """An entrant's luck so far: its byes from the draw, those from withdrawals, and its returns as a loser."""
+    own = [each for pairings in rounds for each in pairings if name in each.names]
+    drawn = sum(each.is_drawn_bye and name == each.names[0] for each in own)
+    returns = sum(each.is_challenge and name == each.names[1] for each in own)
+    return drawn, sum(each.names == (name,) and bool(each.withdrawn) for each in own), returns
 
 
 def with_late(pairings: Sequence[Pairing], late: Sequence[str]) -> list[Pairing]:

@@ -21,6 +21,7 @@ _HEIGHT = 190  # that is left for the title, the text and the note
 _LINE = 1.3  # times the size of the type
 _TITLE_SIZES = (40, 24, 19, 16, 14, 12)
 _TEXT_SIZES = (17, 15, 13, 11.5, 10, 9, 8, 7, 6.5)
+_BRIEF_SIZE = 24  # for a text of one line
 _NOTE_SIZE = 8.5
 _BOLD, _BOXED = 1.15, 0.9  # how much wider bold type is; and what a box adds to a number, in ems
 # A browser may pick any font, so these are the widths in ems of a wide one. Other letters count as 1.1.
@@ -75,7 +76,8 @@ def _face(item: Item, kind: int, lang: str) -> dict[str, object]:
     words = " ".join(parts)
     title_size = next((size for size in _TITLE_SIZES if _suits_title(words, size)), _TITLE_SIZES[-1])
     room = _HEIGHT - _height(words, title_size, _BOLD)
-    for size in _TEXT_SIZES:
+    is_brief = _ems(text) * _BRIEF_SIZE <= _WIDTH
+    for size in (_BRIEF_SIZE, *_TEXT_SIZES) if is_brief else _TEXT_SIZES:
         note_size = min(size, _NOTE_SIZE)
         if _height(text, size) + _height(note, note_size) <= room:
             return {
@@ -102,7 +104,8 @@ def _suits_title(title: str, size: float) -> bool:
 def _with_numbers_marked(text: str, item: Item) -> list[tuple[str, bool]]:
     """The text in pieces, and whether each is one of the item's numbers."""
     numbers = {*map(str, item.numbers)}
-    return [(piece, piece in numbers) for piece in re.split(r"([0-9]+)", text) if piece]
+    pieces = re.split(r"([0-9]+(?:[-–〜/][0-9]+)?)", text)  # so that no part of a range or a chance is marked
+    return [(piece, piece in numbers) for piece in pieces if piece]
 
 
 def _height(text: str, size: float, weight: float = 1) -> float:
