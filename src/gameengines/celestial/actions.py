@@ -3,8 +3,17 @@
 from __future__ import annotations
 
 import functools
+from typing import Literal, TypeAlias
 
 import attrs
+
+PlaceKind: TypeAlias = Literal["slot", "plan", "panel"]
+ActionKind: TypeAlias = Literal[
+    "begin", "pattern", "use", "end", "pass", "panel", "slot", "plan", "release", "keep"
+]
+Question: TypeAlias = Literal[
+    "begin", "pattern", "act", "answer", "pay", "aim", "aim_slot", "aim_plan", "hold"
+]
 
 
 @attrs.frozen(cache_hash=True)
@@ -12,12 +21,11 @@ class Action:
     """An answer, such as ``use 3``, ``pattern B`` or ``keep``.
 
     Attributes:
-        kind: Its first word: ``begin``, ``pattern``, ``use``, ``end``, ``pass``, ``panel``, ``slot``,
-            ``plan``, ``release`` or ``keep``.
+        kind: Its first word.
         target: A slot, a plan or a panel, counting from 1, or a pattern's name; None for the other kinds.
     """
 
-    kind: str
+    kind: ActionKind
     target: int | str | None = None
 
     json_fields = ("text", "kind", "target")
@@ -40,4 +48,5 @@ def place_of(action: Action) -> int:
 # Looking an action up is several times faster than building it. Its keys are short: sheets are checked.
 action = functools.lru_cache(maxsize=4096)(Action)
 
-BEGIN, END, PASS, RELEASE, KEEP = map(Action, ("begin", "end", "pass", "release", "keep"))
+BEGIN, END, PASS = Action("begin"), Action("end"), Action("pass")
+RELEASE, KEEP = Action("release"), Action("keep")

@@ -35,10 +35,12 @@ class Encoding:
     """The ids are the plain actions, then each ``pattern``, ``use``, ``slot``, ``panel`` and ``plan``.
 
     There is room for the larger of the two characters in the `opening` view. The viewer's comes first.
+    Special panels, abilities and dark skills get numbers of their own only if one of those two has any.
     """
 
     def __init__(self, opening: View) -> None:
         self._patterns, self._slots, self._panels, self._plans = _extent(opening)
+        self._is_late = any(fighter.has_hooks for fighter in opening.fighters)
         self._first_id, self.actions = {}, len(_PLAIN)
         counts = {"pattern": self._patterns, "use": self._slots, "slot": self._slots, "panel": self._panels}
         for kind, count in (counts | {"plan": self._plans}).items():
@@ -68,9 +70,10 @@ class Encoding:
 
     def _check_room(self, view: View) -> None:
         room = self._patterns, self._slots, self._panels, self._plans
-        if any(needed > most for needed, most in zip(_extent(view), room, strict=True)):
+        is_too_late = not self._is_late and any(fighter.has_hooks for fighter in view.fighters)
+        if is_too_late or any(needed > most for needed, most in zip(_extent(view), room, strict=True)):
             raise RulesError(
-                "bad_value", "This encoding is for smaller characters; put these in its options."
+                "bad_value", "This encoding is for smaller or plainer characters; put these in its options."
             )
 
     def observe(self, view: View) -> list[float]:
@@ -90,9 +93,26 @@ class Encoding:
             floats += [0] * 6
         for player in me, 1 - me:
             floats += self._fighter(view, player)
-        return list(map(float, [*floats, *self.details(view)]))
+        floats += self._details(view)
+        for player in (me, 1 - me) if self._is_late else ():
+            floats += self._late(view, player)
+        return list(map(float, floats))
 
-    def details(self, view: View) -> Iterator[float]:
+    def _late(self, view: View, player: int) -> Iterator[float]:
+        """A fighter's abilities, dark skills and special panels, and those that paid for its skills."""
+        fighter, kinds = view.fighters[player], view.rules.panel_kinds
+        yield from (ability in fighter.abilities for ability in view.rules.abilities)
+        yield _share(len(fighter.lingering), 1)
+        yield from _padded(([slot.skill.dark] for slot in fighter.slots), self._slots)
+        for row in [*fighter.panels, *[()] * (self._patterns - len(fighter.panels))]:
+            specials = ([panel.special == kind for kind in kinds] for panel in row)
+            yield from _padded(specials, self._panels * len(kinds))
+        under_way = [source.paid_with for source in sources(view.board) if source.player == player]
+        held = [kind for hold in fighter.active_holds for kind in hold.paid_with]
+        for paid in under_way[0] if under_way else (), held:
+            yield from (_share(paid.count(kind), 1) for kind in kinds)
+
+    def _details(self, view: View) -> Iterator[float]:
         """The bout, the viewer's own secret pick, and each fighter's figures, ailments, snares and losses."""
         board, me = view.board, view.player or 0
         yield from (view.bout == bout for bout in range(1, SUDDEN_DEATH + 1))
@@ -144,7 +164,8 @@ def _ailments(kind: str, places: Sequence[Place], room: int) -> list[float]:
 
 
 def _panel(panel: Panel) -> list[float]:
-    kinds = [each == kind for each in (panel.kind, panel.own) for kind in KINDS]
+    own = panel._replace(confused=None).counts_as
+    kinds = [each == kind for each in (panel.counts_as, own) for kind in KINDS]
     return [*kinds, *(panel.status == status for status in _STATUSES), panel.confused is not None]
 
 

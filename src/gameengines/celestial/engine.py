@@ -9,9 +9,9 @@ import attrs
 
 from gameengines.celestial.actions import Action
 from gameengines.celestial.match.dice import Dice
+from gameengines.celestial.match.menu import pattern_choices
 from gameengines.celestial.match.question import has_sealed, is_sealing
-from gameengines.celestial.match.turn import pattern_choices
-from gameengines.celestial.opening import SCRATCHES
+from gameengines.celestial.opening import scratch_of
 from gameengines.celestial.state import State, View, dice_of, sealed_of, view_of
 from gameengines.core import referee
 from gameengines.core.events import Event
@@ -87,7 +87,7 @@ def apply(state: State, action: Action) -> tuple[State, list[Event]]:
 
 
 def _play(state: State, action: Action, events: list[Event] | None) -> State:
-    match = SCRATCHES[state.board.rules.revision](state.board, dice_of(state), sealed_of(state), events)
+    match = scratch_of(state, events)
     match.play(action)
     return State(match.board(), match.dice, match.sealed)
 
@@ -107,8 +107,7 @@ def playout(
         limit: The most actions to take; None plays to the end.
     """
     check_type("state", state, State)
-    board = state.board
-    match = SCRATCHES[board.rules.revision](board, dice_of(state), sealed_of(state), None)
+    match = scratch_of(state)
     last_ply = None if limit is None else match.ply + check_whole("limit", limit, 0, 10**18)
     while match.legal and match.ply != last_ply:
         if policy is None:

@@ -7,9 +7,11 @@ from typing import Literal
 import attrs
 
 from gameengines.celestial.rules.skill import Skill
+from gameengines.celestial.rules.specials import Ability, PanelKind
 from gameengines.core.events import Ended, Event
 
 __all__ = [
+    "Adjusted",
     "Attacked",
     "BoutStarted",
     "Cancelled",
@@ -21,6 +23,7 @@ __all__ = [
     "Held",
     "Hit",
     "HoldSwitched",
+    "Hurt",
     "InitiativeTied",
     "InitiativeWon",
     "Kept",
@@ -34,6 +37,8 @@ __all__ = [
     "PatternSealed",
     "PlanChanged",
     "Rebuilt",
+    "ReflexesLost",
+    "Refreshed",
     "Released",
     "Renewed",
     "Resisted",
@@ -43,6 +48,7 @@ __all__ = [
     "TurnStarted",
     "Used",
     "VitalityChanged",
+    "Warded",
 ]
 
 
@@ -164,7 +170,7 @@ class PanelChanged(Event):
         panel: Which.
         change: ``used``, ``turned``, ``snared``, ``lost`` or ``rerolled`` (its Confuse applied); or
             ``poisoned``, ``bound`` or ``confused``, with ``un`` before it for a layer that goes.
-        counts_as: The kind that it counts as afterwards.
+        counts_as: Its present kind afterwards, which may be special.
         layers: How many layers of that ailment it has afterwards.
     """
 
@@ -191,17 +197,92 @@ class Resisted(Event):
 
 @attrs.frozen
 class Stung(Event):
-    """A layer of Poison dealt 1 damage, as its panel became used.
+    """A layer of Poison dealt its damage, as its panel became used.
 
     Attributes:
         player: Whose panel.
         panel: Which, in the current pattern.
         hp: Their HP afterwards.
+        damage: What it dealt: 1, unless a trait has changed that.
     """
 
     player: int
     panel: int
     hp: int
+    damage: int = 1
+
+
+@attrs.frozen
+class Hurt(Event):
+    """A fighter took damage that is neither an attack nor Poison.
+
+    Attributes:
+        player: Who.
+        cause: The special panel, the skill or the ability that dealt it.
+        damage: The damage dealt, which may be 0.
+        hp: Their HP afterwards.
+    """
+
+    player: int
+    cause: Skill | PanelKind | Ability
+    damage: int
+    hp: int
+
+
+@attrs.frozen
+class Adjusted(Event):
+    """A trait changed damage that is about to be dealt.
+
+    Attributes:
+        cause: The special panel, the skill or the ability that has the trait.
+        old: The damage before.
+        new: The damage after.
+    """
+
+    cause: Skill | PanelKind | Ability
+    old: int
+    new: int
+
+    minor = True
+
+
+@attrs.frozen
+class Warded(Event):
+    """A special panel stopped an effect that had picked it.
+
+    Attributes:
+        player: Whose panel.
+        cause: Its kind.
+        skill: The skill whose effect did nothing.
+    """
+
+    player: int
+    cause: PanelKind
+    skill: Skill
+
+
+@attrs.frozen
+class Refreshed(Event):
+    """The used panels of a current pattern became unused in mid-turn.
+
+    Attributes:
+        player: Whose.
+    """
+
+    player: int
+
+
+@attrs.frozen
+class ReflexesLost(Event):
+    """A skill cost a fighter 1 reflexes.
+
+    Attributes:
+        player: Who.
+        left: Their reflexes afterwards.
+    """
+
+    player: int
+    left: int
 
 
 @attrs.frozen

@@ -13,13 +13,13 @@ from gameengines.celestial.actions import Action
 from gameengines.celestial.bots.effort import cost
 from gameengines.celestial.bots.levels import easy, medium
 from gameengines.celestial.bots.quick import evaluate, hunch, quick
-from gameengines.celestial.display import board, guide, log, picture, question
-from gameengines.celestial.earlier import encoding as earlier
+from gameengines.celestial.display import board, glossary, guide, log, picture, question
 from gameengines.celestial.encoding import Encoding
 from gameengines.celestial.plans.advice import RETIRED, named
 from gameengines.celestial.rules.corrections import OPERATIONS
-from gameengines.celestial.rules.options import STANDARD, Rules, follows_rulebook, is_retired
-from gameengines.celestial.rules.preset_names import JAPANESE_NAMES
+from gameengines.celestial.rules.options import STANDARD, Rules, is_retired
+from gameengines.celestial.rules.preset_names import ALL_NAMES, JAPANESE_NAMES
+from gameengines.celestial.rules.revisions import require_latest
 from gameengines.celestial.saved import Setup
 from gameengines.celestial.sheets.advice import check_build, check_sheet
 from gameengines.celestial.sheets.character import (
@@ -31,8 +31,9 @@ from gameengines.celestial.sheets.character import (
 from gameengines.celestial.sheets.growth import check_growth, purchases
 from gameengines.celestial.sheets.pasted.layout import looks_like_sheet
 from gameengines.celestial.sheets.presets import preset, preset_named
+from gameengines.celestial.sheets.problems import FIELDS
 from gameengines.celestial.simulation import battles
-from gameengines.celestial.simulation import turns as sprinting
+from gameengines.celestial.simulation.outcomes import simulate
 from gameengines.celestial.state import State, View
 from gameengines.core.game import Game
 from gameengines.core.offers import Entrant, Growth
@@ -66,6 +67,7 @@ class Celestial(Game[Rules, State, View, Action]):
     endings = log.ENDINGS
     unit = Text("turns", "ターン")
     events = tuple(map(vars(events).__getitem__, events.__all__))
+    glossary = glossary.GLOSSARY
     operations = OPERATIONS
     setup_type = Setup
 
@@ -83,7 +85,7 @@ class Celestial(Game[Rules, State, View, Action]):
     view = staticmethod(engine.view)
     step = staticmethod(engine.step)
     playout = staticmethod(engine.playout)
-    simulate = staticmethod(sprinting.sprint)
+    simulate = staticmethod(simulate)
 
     render = staticmethod(board.render)
     summary = staticmethod(board.summary)
@@ -101,7 +103,7 @@ class Celestial(Game[Rules, State, View, Action]):
         return (view.bout - 1) * view.board.rules.turn_limit + view.turn
 
     def check_rules(self, rules: Rules) -> None:
-        if not all(map(preset_named, rules.characters)):
+        if not all(preset_named(source) in JAPANESE_NAMES for source in rules.characters):
             self._characters(rules)
 
     def _characters(self, rules: Rules) -> tuple[Character, Character]:
@@ -117,12 +119,12 @@ class Celestial(Game[Rules, State, View, Action]):
         text = Text(
             "neither a sheet nor a preset ({known}).", "シートでも、定義済みキャラ（{known}）でもありません。"
         )
-        known = COMMA.join(Text(name, japanese) for name, japanese in JAPANESE_NAMES.items())
+        known = COMMA.join(Text(name, japanese) for name, japanese in ALL_NAMES.items())
         raise bad_option(path, text.format(known=known))
 
     def encoding(self, rules: Rules) -> Encoding:
-        kind = Encoding if follows_rulebook(rules) else earlier.Encoding
-        return kind(self.view(self.new_game(seed=0, rules=rules), None))
+        require_latest(rules)
+        return Encoding(self.view(self.new_game(seed=0, rules=rules), None))
 
     def warnings(self, rules: Rules) -> list[Problem]:
         retired = [skill for skill in rules.skills if is_retired(rules, skill)]
@@ -151,6 +153,15 @@ class Celestial(Game[Rules, State, View, Action]):
             owner=character.owner,
             background=character.background,
         )
+
+    def format_entrant(self, rules: Rules, entrant: Entrant, *, lang: str = "en", plans: bool = True) -> str:
+        if entrant.character is None:
+            return super().format_entrant(rules, entrant, lang=lang, plans=plans)
+        character = attrs.evolve(entrant.character, owner="", background="")
+        if plans:
+            return format_character(character, lang=lang)
+        sheet = format_character(attrs.evolve(character, plans=rules.compile_plan("")), lang=lang)
+        return sheet.removesuffix(f"{FIELDS['plans'][lang]}:\n")
 
     def entrants(self, rules: Rules) -> list[Entrant]:
         return [self.entrant(rules, source) for source in rules.characters]

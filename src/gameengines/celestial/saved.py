@@ -60,4 +60,6 @@ def _further_facts(state: State) -> object:
         )
         for fighter in state.board.fighters
     ]
-    return state.board.bout, str(sealed_of(state)), fighters
+    facts = state.board.bout, str(sealed_of(state)), fighters
+    lingering = [[each.skill.name for each in fighter.lingering] for fighter in state.board.fighters]
+    return (*facts, lingering) if any(lingering) else facts

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import attrs
 
-from gameengines.celestial.actions import Action
+from gameengines.celestial.actions import Action, Question
 from gameengines.celestial.match.board import Board
 from gameengines.celestial.match.dice import Dice
 from gameengines.celestial.match.question import attack_in_question, hold_in_question, skill_in_question
@@ -51,7 +51,7 @@ class Threat:
         target: On whom.
         skill: With which skill.
         damage: The damage that is left so far.
-        multiplier: What step 6 would multiply that by, as things stand.
+        multiplier: What the skill would multiply that by at step 6, as things stand.
         counter: Whether it is a counterattack.
     """
 
@@ -67,8 +67,7 @@ class Threat:
 class View(base.View[Board, Action]):
     """What a player may know of a match: all but the dice to come, and a pattern that the other has picked.
 
-    Its ``scores`` are the fighters' HP. The game's page lists each ``question``, such as ``act`` or
-    ``answer``.
+    Its ``scores`` are the fighters' HP.
 
     Attributes:
         sealed: The pattern that this player has picked, while the other has yet to pick; otherwise None.
@@ -88,6 +87,11 @@ class View(base.View[Board, Action]):
         "hold",
         "sealed",
     )
+
+    @property
+    def question(self) -> Question | None:
+        """The kind of decision that is open; None once the match is over."""
+        return self.board.question
 
     @property
     def bout(self) -> int:

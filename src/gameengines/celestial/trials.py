@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from gameengines.celestial.rules.options import Rules, follows_rulebook, listed_skills
+from gameengines.celestial.rules.options import Rules, listed_skills
 from gameengines.celestial.rules.panels import Pattern
+from gameengines.celestial.rules.revisions import require_latest
 from gameengines.celestial.rules.sheet import MAX_FIGURE
 from gameengines.celestial.rules.skill import Skill
 from gameengines.celestial.sheets.character import Character, compile_plan
@@ -24,11 +25,13 @@ def trial(rules: Rules, item: str, *, seat: int, take: bool, seed: int) -> Trial
     """The player's build is made around that skill, or around another that is drawn in its place.
 
     The figures, the order in which further skills are considered, the opponent and the dice are the same.
+    A dark skill may be tried, but is drawn only under `Rules.dark_skills`.
     """
+    require_latest(rules)
     skill, seat = rules.skill(item), check_player(seat, 2)
     own, other = (Stream.from_seed(derive(seed, "build", side)) for side in range(2))
     allowed = allowed_skills(rules)
-    if skill not in allowed or len(skill.cost) >= rules.build_points - follows_rulebook(rules):
+    if not (skill in allowed or skill.dark) or len(skill.cost) >= rules.build_points - 1:
         return None
     figures, own = _figures(rules, own, least_panels=len(skill.cost))
     rest, _ = own.shuffle(each for each in allowed if each != skill and len(each.cost) <= figures[1])
@@ -43,9 +46,8 @@ def trial(rules: Rules, item: str, *, seat: int, take: bool, seed: int) -> Trial
 
 def allowed_skills(rules: Rules) -> list[Skill]:
     """The skills that a tournament build may have."""
-    if not follows_rulebook(rules):
-        return list(rules.skills)
-    return [skill for skill in listed_skills(rules) if not skill.boss and skill.level <= rules.max_level]
+    skills = [skill for skill in listed_skills(rules) if not skill.boss and skill.level <= rules.max_level]
+    return [skill for skill in skills if rules.dark_skills or not skill.dark]
 
 
 def _figures(rules: Rules, stream: Stream, *, least_panels: int) -> tuple[tuple[int, int, int], Stream]:
@@ -66,7 +68,7 @@ def _build(rules: Rules, name: str, figures: tuple[int, int, int], wishes: Seque
 
     def take(skill: Skill) -> None:
         high = sum(each.level > 1 for each in [*skills, skill])
-        if follows_rulebook(rules) and high > intelligence:
+        if high > intelligence:
             return
         if skill not in skills and len(skills) < min(intelligence + rules.extra_slots, _MOST_SLOTS):
             cost = Counter(skill.cost)

@@ -8,4 +8,8 @@ from gameengines.core.game import AnyGame
 
 
 def retired_operations(game: AnyGame) -> Sequence[type]:
-    return ()
+    if game.name != "celestial":
+        return ()
+    from gameengines.stored.celestial import OPERATIONS  # so that another game's save does not load this one
+
+    return OPERATIONS

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection
 
 from gameengines.celestial.display.log import closing_line
@@ -10,6 +11,7 @@ from gameengines.celestial.rules.ailments import AILMENTS, Layers
 from gameengines.celestial.rules.fighter import Fighter
 from gameengines.celestial.rules.panels import Panel, Row
 from gameengines.celestial.rules.skill import title
+from gameengines.celestial.rules.specials import PanelKind
 from gameengines.celestial.state import View
 from gameengines.data.validation import check_type
 from gameengines.text.display import columns, printable
@@ -43,7 +45,7 @@ def render(view: View, *, lang: str = "en", names: Names = None) -> str:
             for place, slot in enumerate(fighter.slots)
         ]
         lines += [Text(columns(slots))] if slots else []
-        lines += [Text("    ") + note for note in plan_notes(fighter)]
+        lines += [Text("    ") + note for note in (*plan_notes(fighter), *trait_notes(fighter))]
     return LINES.join(lines + _foot(view, names))[lang]
 
 
@@ -62,7 +64,7 @@ def summary(view: View, *, lang: str = "en", names: Names = None) -> str:
             notes = slot_notes(fighter, place)
             line = Text(f"{place + 1}. ") + title(slot.skill) + f" {slot.skill.cost}"
             lines.append(line + " [" + notes + "]" if notes.en else line)
-        lines += plan_notes(fighter)
+        lines += [*plan_notes(fighter), *trait_notes(fighter)]
     return LINES.join(lines + _foot(view, names))[lang]
 
 
@@ -73,6 +75,8 @@ def _foot(view: View, names: Names) -> list[Text]:
     lines = (
         [COMMA.join([_KEY, *key_to(marks)])] if marks or any(each.status != "free" for each in panels) else []
     )
+    if specials := [title(kind) + Text(" counts as ", "は") + kind.base for kind in specials_in(view)]:
+        lines.append(Text("Special panels: ", "特殊パネル：") + COMMA.join(specials))
     if view.sealed:
         line = Text(
             "You have picked pattern {name}, in secret.", "あなたは伏せてパターン{name}を選びました。"
@@ -129,6 +133,24 @@ def plan_notes(fighter: Fighter) -> list[Text]:
         for number, plan in enumerate(fighter.plans, 1)
         if plan.lost or plan.ailments
     ]
+
+
+def trait_notes(fighter: Fighter) -> list[Text]:
+    """A line for its abilities, and one for the skills that last until the turn ends, if it has any."""
+    lasting = Counter(each.skill for each in fighter.lingering)
+    lists = {
+        Text("abilities: ", "特殊能力："): [title(ability) for ability in fighter.abilities],
+        Text("this turn: ", "このターン："): [
+            title(skill) + f" ×{count}" for skill, count in lasting.items()
+        ],
+    }
+    return [label + COMMA.join(items) for label, items in lists.items() if items]
+
+
+def specials_in(view: View) -> list[PanelKind]:
+    """The special kinds of panel that are on the board."""
+    present = {panel.special for fighter in view.fighters for row in fighter.panels for panel in row}
+    return [kind for kind in view.rules.panel_kinds if kind in present]
 
 
 def ailment_names(ailments: Layers) -> list[Text]:

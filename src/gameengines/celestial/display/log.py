@@ -6,6 +6,7 @@ from gameengines.celestial import events as ev
 from gameengines.celestial.match.board import SUDDEN_DEATH
 from gameengines.celestial.rules.ailments import AILMENTS
 from gameengines.celestial.rules.skill import Skill, title
+from gameengines.celestial.rules.specials import Ability, PanelKind
 from gameengines.core.events import Event, fields_of
 from gameengines.core.outcome import Outcome, verdict
 from gameengines.data.validation import check_type
@@ -75,9 +76,22 @@ _LINES: dict[type[Event], Text] = {
     ),
     ev.Resisted: Text("  {player} escapes {ailment}.", "  {player}は{ailment}を免れた。"),
     ev.Stung: Text(
-        "  {player} takes 1 damage from the Poison on panel {panel} (HP {hp}).",
-        "  {player}はパネル{panel}のPoison（毒）で1ダメージ（HP {hp}）。",
+        "  {player} takes {damage} damage from the Poison on panel {panel} (HP {hp}).",
+        "  {player}はパネル{panel}のPoison（毒）で{damage}ダメージ（HP {hp}）。",
     ),
+    ev.Hurt: Text(
+        "  {player} takes {damage} damage from {cause} (HP {hp}).",
+        "  {player}は{cause}で{damage}ダメージ（HP {hp}）。",
+    ),
+    ev.Adjusted: Text("    {cause}: damage {old} → {new}", "    {cause}：ダメージ {old} → {new}"),
+    ev.Warded: Text(
+        "  {player}'s {cause} has stopped that effect of {skill}.",
+        "  {player}の{cause}が、{skill}の効果を防いだ。",
+    ),
+    ev.Refreshed: Text(
+        "  {player}'s used panels become unused.", "  {player}の使用済みパネルが未使用に戻った。"
+    ),
+    ev.ReflexesLost: Text("  {player}'s reflexes fall to {left}.", "  {player}の神経反射が{left}になった。"),
     ev.PatternSealed: Text("{player} picks a pattern in secret.", "{player}は伏せてパターンを選んだ。"),
     ev.PatternLost: Text(
         "  {player}'s pattern {pattern} is lost.", "  {player}のパターン{pattern}が失われた。"
@@ -179,8 +193,9 @@ def _line(event: Event) -> Text:
 
 def _fields(event: Event, names: Names) -> dict[str, object]:
     fields = fields_of(event, names)
-    if isinstance(skill := fields.get("skill"), Skill):
-        fields["skill"] = title(skill)
+    for role in "skill", "cause":
+        if isinstance(named := fields.get(role), Skill | PanelKind | Ability):
+            fields[role] = title(named)
     if isinstance(pattern := fields.get("pattern"), str):
         fields["pattern"] = printable(pattern)
     match event:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import attrs
 
-from gameengines.celestial.actions import Action
+from gameengines.celestial.actions import Action, ActionKind
 from gameengines.celestial.display import question
 from gameengines.celestial.display.board import (
     MARKS,
@@ -14,7 +14,9 @@ from gameengines.celestial.display.board import (
     key_to,
     panel_marks,
     slot_notes,
+    specials_in,
     standing,
+    trait_notes,
 )
 from gameengines.celestial.match.question import owner, source_in_question
 from gameengines.celestial.rules.panels import Panel
@@ -41,6 +43,7 @@ _KEY = (
     + Text(".", "。")
 )
 _MOST_PLANS_DRAWN = 64
+_SPECIAL_KEY = Text(" An inner frame marks a special panel.", "内枠のあるものは特殊パネル。")
 _HINT = Text(" Orange frames can be chosen.", "橙の枠は選べます。")
 
 
@@ -65,8 +68,14 @@ def to_svg(view: View, *, lang: str = "en", names: Names = None) -> str:
     y = bottom + 20 + 19 * len(lines)
     buttons = _buttons(view, y, lang)
     y += 56 if buttons else 14
-    key = _KEY + _HINT if view.legal_actions else _KEY
+    key = _KEY + (_SPECIAL_KEY if specials_in(view) else "") + (_HINT if view.legal_actions else "")
     notes = svg.paragraph(_MARGIN, y, key[lang], room=_WIDTH - 2 * _MARGIN, lines=2, fill=svg.FAINT)
+    for kind in specials_in(view):
+        meaning = Text("{kind}, a special {base}: {text}.", "{kind}（{base}の特殊パネル）：{text}。")
+        line = meaning.format(kind=title(kind), base=kind.base, text=kind.text(lang))[lang]
+        notes += svg.paragraph(
+            _MARGIN, y + 14 * len(notes), line, room=_WIDTH - 2 * _MARGIN, lines=4, fill=svg.FAINT
+        )
     parts += [*lines, *buttons, *notes]
     return svg.picture(_WIDTH, y + 14 * len(notes), TITLE[lang], parts)
 
@@ -111,6 +120,10 @@ class _Column:
             svg.text(x, y + 65, standing(self.view, self.player)[self.lang], size=13, room=_ROOM),
         ]
         self.y += 76
+        for note in trait_notes(fighter):
+            lines = svg.paragraph(x, self.y + 7, note[self.lang], room=_ROOM, lines=4, fill=svg.ACCENT)
+            self.parts += lines
+            self.y += 14 * len(lines) + 3
         for index in range(len(fighter.panels)):
             self._pattern(index)
         self.y += 4
@@ -119,7 +132,7 @@ class _Column:
         for place in range(min(len(fighter.plans), _MOST_PLANS_DRAWN)):
             self._plan(place)
 
-    def _choice(self, kind: str, target: int | str) -> Action | None:
+    def _choice(self, kind: ActionKind, target: int | str) -> Action | None:
         """The viewer's legal action that names this part of this fighter, if there is one."""
         action = Action(kind, target)
         return action if action in self.view.legal_actions and owner(self.view.board) == self.player else None
@@ -222,7 +235,7 @@ def _cost(kinds: str, right: int, y: int) -> list[str]:
 def _panel(panel: Panel, x: int, y: int) -> list[str]:
     if panel.status == "lost":
         return [svg.box(x, y, _PANEL, _PANEL, fill="none", stroke=svg.FAINT, stroke_dasharray="3 3")]
-    colour, used = _COLOURS[panel.kind], panel.status == "used"
+    colour, used = _COLOURS[panel.counts_as], panel.status == "used"
     ink, ring = colour if used else svg.WHITE, _HELD if panel.status == "held" else "none"
     parts = [
         svg.box(
@@ -230,6 +243,10 @@ def _panel(panel: Panel, x: int, y: int) -> list[str]:
         ),
         svg.centred(x + _PANEL / 2, y + _PANEL / 2, panel.kind, size=16, fill=ink),
     ]
+    if panel.special:  # a frame within the tile shows this in black and white too
+        parts.append(
+            svg.box(x + 2.5, y + 2.5, _PANEL - 5, _PANEL - 5, fill="none", stroke=ink, stroke_width=1.5)
+        )
     if marks := panel_marks(panel):
         size = min(8 + 6 * len(marks), _PANEL + 4)
         left = x + _PANEL + 3 - size

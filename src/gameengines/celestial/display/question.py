@@ -5,7 +5,7 @@ from __future__ import annotations
 from gameengines.celestial.actions import Action, place_of
 from gameengines.celestial.display.board import marked_kind
 from gameengines.celestial.display.log import closing_line
-from gameengines.celestial.match.question import effect_in_question, is_sealing, owner
+from gameengines.celestial.match.question import effect_in_question, is_repicking, is_sealing, owner
 from gameengines.celestial.rules.fighter import Fighter
 from gameengines.celestial.rules.panels import ENGLISH_KINDS
 from gameengines.celestial.rules.sheet import pattern_index
@@ -59,6 +59,12 @@ def prompt(view: View, *, lang: str = "en", names: Names = None) -> str:
 
 def _question(view: View) -> Text:
     skill = view.skill and title(view.skill)
+    if view.question == "pattern" and skill:
+        return Text(
+            "pick a pattern, before you answer {skill}.", "{skill}に反応する前に、パターンを選んでください。"
+        ).format(skill=skill)
+    if is_repicking(view.board):
+        return Text("pick a pattern, before you act.", "行動する前に、パターンを選んでください。")
     if attack := view.attack:
         line = Text(
             "answer {damage} damage{later} from {skill}, or pass.",
@@ -110,8 +116,9 @@ def _target(fighter: Fighter, action: Action) -> Text:
         skill = title(fighter.slots[place_of(action)].skill)
         return Text("{skill} in slot {n}", "{skill}（スロット{n}）").format(skill=skill, n=action.target)
     panel = fighter.panels[fighter.current][place_of(action)]
+    english = panel.special.english if panel.special else ENGLISH_KINDS[panel.counts_as]
     line = Text("panel {n}, {kind} ({english})", "{kind}（パネル{n}）")
-    return line.format(n=action.target, kind=marked_kind(panel), english=ENGLISH_KINDS[panel.kind])
+    return line.format(n=action.target, kind=marked_kind(panel), english=english)
 
 
 def group(view: View, action: Action, *, lang: str = "en", names: Names = None) -> str:

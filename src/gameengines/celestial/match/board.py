@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from gameengines.celestial.actions import Action
+from gameengines.celestial.actions import Action, Question
 from gameengines.celestial.events import Rolled, Used
 from gameengines.celestial.match.menu import Offers
 from gameengines.celestial.match.values import value
@@ -69,7 +69,7 @@ class Board:
     uses: int = 0
     work: int = 0  # see match/work.py
     work_per_frame: int = 1
-    question: str | None = None
+    question: Question | None = None
     to_move: int | None = None
     legal: tuple[Action, ...] = ()
     outcome: Outcome | None = None

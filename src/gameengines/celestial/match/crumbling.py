@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from gameengines.celestial import events as ev
-from gameengines.celestial.match.changes import lost
-from gameengines.celestial.match.holding import Holding
 from gameengines.celestial.rules.fighter import changed, patterns_left
+from gameengines.celestial.rules.panels import lost
+
+if TYPE_CHECKING:
+    from gameengines.celestial.match.scratch import Scratch
 
 
-def crumble(match: Holding, player: int) -> None:
+def crumble(match: Scratch, player: int) -> None:
     fighter = match.fighters[player]
     if not (figures := [name for name in _LOSSES if getattr(fighter, name) > 0]):
         return
@@ -17,11 +21,11 @@ def crumble(match: Holding, player: int) -> None:
     _LOSSES[figure](match, player)
 
 
-def _lose_vitality(match: Holding, player: int) -> None:
+def _lose_vitality(match: Scratch, player: int) -> None:
     match.move_vitality(player, -1)
 
 
-def _lose_reflexes(match: Holding, player: int) -> None:
+def lose_reflexes(match: Scratch, player: int) -> None:
     """Each pattern loses a panel."""
     fighter = match.fighters[player]
     match.fighters[player] = changed(fighter, reflexes=fighter.reflexes - 1)
@@ -32,7 +36,7 @@ def _lose_reflexes(match: Holding, player: int) -> None:
             match.set_panel(player, pattern, place, lost(row[place]), change="lost")
 
 
-def _lose_intelligence(match: Holding, player: int) -> None:
+def _lose_intelligence(match: Scratch, player: int) -> None:
     """A pattern, a plan and a slot are lost, each only if there are more than the new figure allows."""
     intelligence = match.fighters[player].intelligence - 1
     fighter = match.fighters[player] = changed(match.fighters[player], intelligence=intelligence)
@@ -48,4 +52,4 @@ def _lose_intelligence(match: Holding, player: int) -> None:
         match.change_patterns({player: match.lot(player, patterns)})
 
 
-_LOSSES = {"vitality": _lose_vitality, "reflexes": _lose_reflexes, "intelligence": _lose_intelligence}
+_LOSSES = {"vitality": _lose_vitality, "reflexes": lose_reflexes, "intelligence": _lose_intelligence}

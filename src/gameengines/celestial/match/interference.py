@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 import attrs
 
 from gameengines.celestial import events as ev
-from gameengines.celestial.match.changes import Changes
 from gameengines.celestial.match.values import value
 from gameengines.celestial.rules.operations.base import (
     MAX_DAMAGE,
@@ -18,6 +19,9 @@ from gameengines.celestial.rules.operations.base import (
 )
 from gameengines.celestial.rules.operations.reactions import Reduce
 from gameengines.celestial.rules.skill import Skill
+
+if TYPE_CHECKING:
+    from gameengines.celestial.match.scratch import Scratch
 
 
 @value
@@ -38,7 +42,7 @@ class Reserved:
     times: int
 
 
-def modified(match: Changes, damage: int, wanted: int, *, step: int, cause: Skill) -> int:
+def modified(match: Scratch, damage: int, wanted: int, *, step: int, cause: Skill) -> int:
     """The damage that an attack goes on with, which is never below 0. The log tells any change."""
     if (new := min(max(wanted, 0), MAX_DAMAGE)) != damage:
         match.emit(ev.Modified, step, cause, damage, new)
@@ -49,7 +53,7 @@ def modified(match: Changes, damage: int, wanted: int, *, step: int, cause: Skil
 class OpenAttack(Attack):
     """`left` and `stopped` count every reduction, even if the attack `pierces` and so ignores them."""
 
-    match: Changes
+    match: Scratch
     reaction: Reaction
     step: int
     attacker: Source
@@ -97,7 +101,7 @@ class OpenAttack(Attack):
 class OpenUse(Use):
     """The use was paid for with the panels at the places `paid`, in that `pattern`."""
 
-    match: Changes
+    match: Scratch
     reacting: Source
     user: Source
     pattern: int
@@ -118,7 +122,4 @@ class OpenUse(Use):
 
     def snare(self) -> None:
         for place in self.paid:
-            panel = self.match.fighters[self.user.player].panels[self.pattern][place]
-            if not (panel.lost or panel.snared):
-                snared = panel._replace(snared=True)
-                self.match.set_panel(self.user.player, self.pattern, place, snared, change="snared")
+            self.match.snare_in(self.user.player, self.pattern, place)

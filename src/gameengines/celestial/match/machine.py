@@ -9,7 +9,7 @@ from typing import Any, NoReturn, ParamSpec, TypeVar
 import attrs
 
 from gameengines.celestial import events as ev
-from gameengines.celestial.actions import Action
+from gameengines.celestial.actions import Action, Question
 from gameengines.celestial.match import work
 from gameengines.celestial.match.board import Board, Frame
 from gameengines.celestial.match.dice import Dice
@@ -30,13 +30,14 @@ class MatchOver(Exception):
 class Machine(Match):
     """The board's fields, open to change, and the two secrets: the `dice`, and a pattern that is `sealed`."""
 
-    __slots__ = (*attrs.fields_dict(Board), "acting", "dice", "events", "sealed")
+    __slots__ = (*attrs.fields_dict(Board), "acting", "dice", "events", "is_after_damage", "sealed")
 
     def __init__(self, board: Board, dice: Dice, sealed: Action | None, events: list[Event] | None) -> None:
         self.dice = dice
         self.sealed = sealed
         self.events = events
         self.acting: Source | None = None  # the skill whose operation is being run
+        self.is_after_damage = False  # whether that hook is being run
         self.rules = board.rules
         self.fighters = [*board.fighters]
         self.stack = [*board.stack]
@@ -84,13 +85,19 @@ class Machine(Match):
         """Run these frames next, in order."""
         self.stack += frames[::-1]
 
-    def ask(self, frame: Frame, player: int, question: str, options: Sequence[Action]) -> None:
+    def ask(self, frame: Frame, player: int, question: Question, options: Sequence[Action]) -> None:
         """Stop for `player` to choose; a single option is taken at once. `frame` gets the answer."""
         if len(options) == 1:
             frame.choose(self, options[0])
         else:
             self.stack.append(frame)
             self.to_move, self.question, self.legal = player, question, tuple(options)
+
+    def spend(self, units: int) -> None:
+        """Count work that is done within one frame, and end the match if that is too much."""
+        self.work += units
+        if self.work > work.MAX_WORK:
+            self.judge("work_limit")
 
     # What happened
 

@@ -3,7 +3,15 @@
 from __future__ import annotations
 
 from gameengines.celestial.match.board import Board, Frame
-from gameengines.celestial.match.resolution import Answering, Attacking, Firing, Resolving, Sourced, Using
+from gameengines.celestial.match.resolution import (
+    Answering,
+    Attacking,
+    Firing,
+    Repicking,
+    Resolving,
+    Sourced,
+    Using,
+)
 from gameengines.celestial.match.turn import Picking, Review
 from gameengines.celestial.rules.fighter import Hold
 from gameengines.celestial.rules.operations.base import Effect, Source
@@ -11,7 +19,9 @@ from gameengines.celestial.rules.skill import Skill
 
 
 def _asking(board: Board) -> Frame | None:
-    return board.stack[-1] if board.stack else None
+    """The frame that asks. A pick of a pattern before an answer is about whatever is to be answered."""
+    frame = board.stack[-1] if board.stack else None
+    return board.stack[-2] if type(frame) is Repicking else frame
 
 
 def skill_in_question(board: Board) -> Skill | None:
@@ -92,6 +102,11 @@ def firing(board: Board) -> list[tuple[int, Hold]]:
 def is_sealing(board: Board) -> bool:
     """Whether the pattern that is now being picked will stay secret, since the other has yet to pick."""
     return isinstance(frame := _asking(board), Picking) and len(frame.players) > 1
+
+
+def is_repicking(board: Board) -> bool:
+    """Whether a pattern is being picked in mid-turn, as 絶対心眼 allows."""
+    return bool(board.stack) and type(board.stack[-1]) is Repicking
 
 
 def has_sealed(board: Board) -> int | None:

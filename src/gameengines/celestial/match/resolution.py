@@ -6,22 +6,24 @@ match's stack of frames, so a chain of counterattacks may be of any length.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar, Self
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Self
 
 import attrs
 
 from gameengines.celestial import events as ev
-from gameengines.celestial.actions import PASS, Action, action, place_of
-from gameengines.celestial.match import work
+from gameengines.celestial.actions import PASS, Action, Question, action, place_of
+from gameengines.celestial.match import hooks, work
 from gameengines.celestial.match.board import Frame, Struck
 from gameengines.celestial.match.interference import OpenAttack, OpenUse, Reaction, Reserved, modified
+from gameengines.celestial.match.menu import Offer, pattern_choices
 from gameengines.celestial.match.values import value
 from gameengines.celestial.rules.ailments import sap
-from gameengines.celestial.rules.fighter import Fighter, Hold
+from gameengines.celestial.rules.fighter import Fighter, Hold, is_intact
 from gameengines.celestial.rules.operations.base import AttackReaction, Blow, Effect, Source, UseReaction
 from gameengines.celestial.rules.operations.blows import Damage
 from gameengines.celestial.rules.panels import can_pay, free_kinds, pay
+from gameengines.celestial.rules.sheet import pattern_index
 from gameengines.celestial.rules.skill import attack_by, firing_of, reacts_to, stacks, use_of
 from gameengines.celestial.rules.triggers import Occasion
 
@@ -36,61 +38,92 @@ class Sourced(Frame):
     source: Source
 
 
+def source_of(player: int, hold: Hold) -> Source:
+    return Source(player, hold.slot, hold.skill, paid_with=hold.paid_with)
+
+
 # A use
+
+
+def declare(match: Scratch, player: int, slot: int, *, answer: bool) -> None:
+    """Begin a use of the skill in a slot."""
+    user = match.fighters[player]
+    skill = user.slots[slot].skill
+    match.uses += 1
+    match.remember(ev.Used(match.turn, player, skill, slot + 1, answer))
+    Using(Source(player, slot, skill, match.uses), answer, user.current).run(match)
 
 
 @value
 class Using(Sourced):
-    """A use of a skill. If a released hold is attacking, that hold is `fired`, and nothing is paid."""
+    """A use of a skill.
+
+    Attributes:
+        answer: Whether it answers a use or an attack.
+        pattern: The pattern that pays for it.
+        paid: The panels that have paid so far.
+        parries: The skills that have parried it.
+        cancelled: Whether an answer has cancelled it.
+        fired: The hold, if this is its attack on release. Nothing is paid then.
+        postponed: The answers that take effect after it.
+    """
 
     answer: bool
+    pattern: int
     paid: tuple[int, ...] = ()
     parries: tuple[Reaction, ...] = ()
     cancelled: bool = False
     fired: Hold | None = None
-
-    @classmethod
-    def declare(cls, match: Scratch, player: int, slot: int, *, answer: bool) -> None:
-        """Begin a use of the skill in a slot."""
-        skill = match.fighters[player].slots[slot].skill
-        match.uses += 1
-        match.remember(ev.Used(match.turn, player, skill, slot + 1, answer))
-        cls(Source(player, slot, skill, match.uses), answer).run(match)
+    postponed: tuple[Frame, ...] = ()
 
     def run(self, match: Scratch) -> None:
         source, user = self.source, match.fighters[self.source.player]
-        # 1. Pay. When all is paid, Poison hurts.
-        row, paid, choices = pay(user.panels[user.current], source.skill.cost, self.paid)
-        match.set_row(source.player, user.current, row)
-        use = type(self)(source, self.answer, paid)
+        # 1. Pay. When all is paid, Poison hurts and traits act.
+        row, paid, choices = pay(user.panels[self.pattern], source.skill.cost, self.paid)
+        match.set_row(source.player, self.pattern, row)
+        if user.has_hooks:
+            source = source._replace(paid_with=tuple([kind for at in paid if (kind := row[at].special)]))
+        use = Using(source, self.answer, self.pattern, paid)
         if choices:
             match.ask(use, source.player, "pay", [action("panel", place + 1) for place in choices])
             return
-        match.emit(_paid, source, paid)
-        if match.any_ailment:
-            match.sting(source.player, paid)
+        match.emit(paid_event, source, paid)
+        if match.any_ailment or user.has_hooks:
+            match.after_use(source.player, paid)
         # 2. Answers to the use.
-        use.offer_answers(match)
+        offer_answers(match, use, 1 - source.player)
 
     def choose(self, match: Scratch, action: Action) -> None:
-        match.stack.append(type(self)(self.source, self.answer, (*self.paid, place_of(action))))
-
-    def offer_answers(self, match: Scratch) -> None:
-        Answering.offer(match, self, 1 - self.source.player)
+        match.stack.append(attrs.evolve(self, paid=(*self.paid, place_of(action))))
 
     def after_answers(self, match: Scratch) -> None:
+        depth = len(match.stack)
+        if self.answer and not self.source.skill.reaction:
+            later = Postponed(self.source, attrs.evolve(self, answer=False, postponed=()))
+            set_answered(match, lambda subject: subject.followed_by(later))
+        else:
+            self.take_effect(match)
+        if self.postponed:
+            match.stack[depth:depth] = self.postponed[::-1]
+
+    def take_effect(self, match: Scratch) -> None:
         source, skill = self.source, self.source.skill
         effects = self._effects(match) if self.fired else skill.effect
         blows, others = _sorted(effects)
-        # 3. Unless it was cancelled or parried, a hold skill is now held.
+        # 3. Unless it was cancelled or parried, a hold skill is now held, if the hold is intact.
         if self.cancelled or (self.parries and not blows):
             self._come_to_nothing(match)
             return
-        if "hold" in skill.tags and not (self.parries or self.fired):
-            self.hold(match)
+        made = None
+        may_hold = "hold" in skill.tags and not (self.parries or self.fired)
+        if may_hold and is_intact(match.fighters[source.player], hold := self.as_hold()):
+            match.hold(source.player, hold)
+            made = None if "passive" in skill.tags else hold.use
         # 4. Effects.
         if self.answer:
-            self.interfere(match)
+            set_answered(
+                match, lambda subject: subject.answered_by(match, Reaction(source, skill.reaction, made))
+            )
         elif blows:
             match.stack.append(Striking(source, blows, others, self.parries, fired=self.fired))
         else:
@@ -112,33 +145,39 @@ class Using(Sourced):
             nothing = nothing.met_by(match, parry, step=4)
         match.then(nothing.reserved_frames(dealt=0))
 
-    def hold(self, match: Scratch) -> None:
-        source, pattern = self.source, match.fighters[self.source.player].current
+    def as_hold(self) -> Hold:
+        source = self.source
         assert source.use is not None
-        match.hold(source.player, Hold(source.skill, source.slot, pattern, panels=self.paid, use=source.use))
-
-    def interfere(self, match: Scratch) -> None:
-        """An answer takes effect on what it answers, which waits at the top of the stack."""
-        top = len(match.stack) - 1
-        waiting = match.stack[top]
-        assert isinstance(waiting, Answering)
-        subject = waiting.subject.answered_by(match, self.source)
-        match.stack[top] = type(waiting)(subject, waiting.player, waiting.tried)
+        return Hold(
+            source.skill, source.slot, self.pattern, self.paid, source.use, paid_with=source.paid_with
+        )
 
     def occasion(self) -> Occasion:
-        return firing_of(self.source.skill) if self.fired else use_of(self.source.skill)
+        return firing_of(self.source.skill) if self.fired else use_of(self.source.skill, answer=self.answer)
 
-    def answered_by(self, match: Scratch, reacting: Source) -> Self:
+    def answered_by(self, match: Scratch, reaction: Reaction) -> Self:
         """The use after an answer. A skill whose reactions are to attacks parries it, and acts at step 4."""
-        pattern = self.fired.pattern if self.fired else match.fighters[self.source.player].current
-        use = OpenUse(match, reacting, self.source, pattern, self.paid, self.parries)
-        match.acting = reacting
-        if isinstance(reacting.skill.reaction[0], AttackReaction):
-            use.parries += (Reaction(reacting, reacting.skill.reaction),)
-        for operation in reacting.skill.reaction:
+        reacting = match.acting = reaction.source
+        use = OpenUse(match, reacting, self.source, self.pattern, self.paid, self.parries)
+        if isinstance(reaction.operations[0], AttackReaction):
+            use.parries += (reaction,)
+        for operation in reaction.operations:
             if isinstance(operation, UseReaction):
                 operation.interfere(match, reacting, use)
         return attrs.evolve(self, parries=use.parries, cancelled=use.cancelled)
+
+    def followed_by(self, frame: Frame) -> Self:
+        return attrs.evolve(self, postponed=(*self.postponed, frame))
+
+
+@value
+class Postponed(Sourced):
+    """Steps 3 and 4 of an answer that has no reaction, which come after what it answered."""
+
+    use: Using
+
+    def run(self, match: Scratch) -> None:
+        self.use.take_effect(match)
 
 
 def _sorted(effects: Sequence[Effect]) -> tuple[tuple[Blow, ...], tuple[Effect, ...]]:
@@ -153,7 +192,7 @@ def _sorted(effects: Sequence[Effect]) -> tuple[tuple[Blow, ...], tuple[Effect, 
     return blows, others
 
 
-def _paid(source: Source, places: tuple[int, ...]) -> ev.Paid:
+def paid_event(source: Source, places: tuple[int, ...]) -> ev.Paid:
     return ev.Paid(source.player, tuple([place + 1 for place in places]), source.skill.cost)
 
 
@@ -169,7 +208,9 @@ class Firing(Sourced):
         match.history.append(ev.Used(match.turn, player, skill, self.hold.slot + 1, answer=False))
         match.emit(ev.Fired, player, skill)
         source = self.source._replace(use=match.uses)
-        Using(source, answer=False, paid=self.hold.panels, fired=self.hold).offer_answers(match)
+        offer_answers(
+            match, Using(source, False, self.hold.pattern, self.hold.panels, fired=self.hold), 1 - player
+        )
 
 
 @value
@@ -180,7 +221,7 @@ class Resolving(Sourced):
 
     def run(self, match: Scratch) -> None:
         if isinstance(self.effect, Blow):
-            match.stack.append(self.as_attack(self.effect))
+            match.stack.append(Striking(self.source, (self.effect,)))
         elif (targets := self.effect.targets(match, self.source)) is None:
             self._apply(match, self.source, 0)
         else:
@@ -191,23 +232,25 @@ class Resolving(Sourced):
             else:
                 match.emit(ev.NoEffect, self.source.player, self.source.skill, "no_target")
 
-    def as_attack(self, blow: Blow) -> Frame:
-        return Striking(self.source, (blow,))
-
     def choose(self, match: Scratch, action: Action) -> None:
-        self._apply(match, self.source._replace(target=action), place_of(action))
+        source, place = self.source._replace(target=action), place_of(action)
+        may_be_warded = action.kind == "panel" and match.fighters[1 - source.player].has_hooks
+        if may_be_warded and not self.effect.aims_at_user and hooks.is_warded(match, source, place):
+            match.release_broken()
+        else:
+            self._apply(match, source, place)
 
     def _apply(self, match: Scratch, source: Source, place: int) -> None:
         match.acting = source
         if further := self.effect.apply(match, source, place):
-            match.then([type(self)(self.source, effect) for effect in further])
+            match.then([attrs.evolve(self, effect=effect) for effect in further])
         match.release_broken()
 
 
-def _aiming(targets: Sequence[Action]) -> str:
+def _aiming(targets: Sequence[Action]) -> Question:
     """The question: ``aim_slot`` or ``aim_plan`` if all the targets are such, and otherwise ``aim``."""
-    kind = targets[0].kind
-    return f"aim_{kind}" if kind != "panel" and all(target.kind == kind for target in targets) else "aim"
+    kinds = {target.kind for target in targets}
+    return "aim_slot" if kinds == {"slot"} else "aim_plan" if kinds == {"plan"} else "aim"
 
 
 # An attack or a counterattack
@@ -244,13 +287,18 @@ class Striking(Sourced):
         # 1. Subtract the Weaken of the slot that it comes from.
         if ailments := attacker.slots[source.slot].ailments:
             damage = modified(match, damage, damage - sap(ailments), step=1, cause=skill)
-        # 2. Add for the attacker's holds.
+        # 2. Add for the attacker's holds and other traits.
         for hold in () if is_recoil else attacker.active_holds:
             match.work += len(hold.skill.while_held)
             bonus = sum([trait.added_damage() for trait in hold.skill.while_held if trait.boosts(skill)])
             damage = modified(match, damage, damage + bonus, step=2, cause=hold.skill)
-        # 3. The target's holds interfere, oldest first.
+        if attacker.has_hooks and not is_recoil:
+            damage = hooks.boosted(match, source, damage)
+        # 3. The target's traits reduce it, and then its holds interfere, oldest first.
         attack = Attacking(source, self, target, damage)
+        if match.fighters[target].has_hooks and not blow.pierces:
+            left = hooks.reduced(match, target, damage, is_blow=True)
+            attack = Attacking(source, self, target, left, stopped=damage - left)
         if match.fighters[target].holds:
             attack = attack.met_by_holds(match)
         # 4. The skills that parried the use interfere.
@@ -260,7 +308,7 @@ class Striking(Sourced):
         if is_recoil:
             attack.after_answers(match)
         else:
-            Answering.offer(match, attack, target)
+            offer_answers(match, attack, target)
 
 
 @value
@@ -275,14 +323,14 @@ class Attacking(Sourced):
     damage: int
     stopped: int = 0
     parried: bool = False
-    reserved: tuple[Reserved, ...] = ()
-
-    opened_as: ClassVar[type[OpenAttack]] = OpenAttack
+    reserved: tuple[Reserved | Frame, ...] = ()
 
     def after_answers(self, match: Scratch) -> None:
         source, strike = self.source, self.strike
         # 6. Multiply.
         damage = self.multiplied(match)
+        if match.fighters[self.target].has_hooks:
+            damage = hooks.before_damage(match, self.target, damage)
         # 7. Deal the damage.
         self.emit_hit(match, damage)
         if damage:
@@ -333,6 +381,9 @@ class Attacking(Sourced):
         is_dud = self.strike.counter and not dealt
         frames: list[Frame] = []
         for each in self.reserved:
+            if isinstance(each, Frame):
+                frames.append(each)
+                continue
             source, hold = each.reaction.source._replace(use=None), each.reaction.hold
             if not isinstance(each.effect, Blow):
                 frames.append(Resolving(source, each.effect))
@@ -344,31 +395,34 @@ class Attacking(Sourced):
     def occasion(self) -> Occasion:
         return attack_by(self.source.skill, counter=self.strike.counter)
 
-    def met_by_holds(self, match: Scratch) -> Self:
+    def met_by_holds(self, match: Scratch) -> Attacking:
         attack = self
         for hold in match.fighters[self.target].active_holds:
             if reacts_to(hold.skill, self.occasion()):
-                reaction = Reaction(Source(self.target, hold.slot, hold.skill), hold.skill.reaction, hold.use)
+                reaction = Reaction(source_of(self.target, hold), hold.skill.reaction, hold.use)
                 attack = attack.met_by(match, reaction, step=3)
         return attack
 
-    def answered_by(self, match: Scratch, reacting: Source) -> Self:
-        attack = self.met_by(match, Reaction(reacting, reacting.skill.reaction), step=5)
+    def answered_by(self, match: Scratch, reaction: Reaction) -> Attacking:
+        attack, reacting = self.met_by(match, reaction, step=5), reaction.source
         if not (self.real_damage or attack.damage) and attack.reserved == self.reserved:
             match.emit(ev.NoEffect, reacting.player, reacting.skill, "no_damage")
         return attack
 
-    def met_by(self, match: Scratch, reaction: Reaction, *, step: int) -> Self:
+    def followed_by(self, frame: Frame) -> Self:
+        return attrs.evolve(self, reserved=(*self.reserved, frame))
+
+    def met_by(self, match: Scratch, reaction: Reaction, *, step: int) -> Attacking:
         """The attack after a reaction has interfered with it."""
         strike, match.acting = self.strike, reaction.source
-        attack = self.opened_as(
+        attack = OpenAttack(
             match, reaction, step, self.source, strike.counter, strike.blows[0].pierces, self.damage
         )
         for operation in reaction.operations:
             assert isinstance(operation, AttackReaction)
             operation.interfere(match, reaction.source, attack)
         match.work += len(reaction.operations)
-        return type(self)(
+        return Attacking(
             self.source,
             strike,
             self.target,
@@ -393,52 +447,90 @@ class Parried(Sourced):
 # Answers to either
 
 
+def offer_answers(
+    match: Scratch,
+    subject: Using | Attacking,
+    player: int,
+    tried: tuple[int, ...] = (),
+    *,
+    has_picked: bool = False,
+) -> None:
+    """Ask for an answer if one is possible. The default is the first, so unwise ones follow ``pass``."""
+    offers, fighter = match.offers[player], match.fighters[player]
+    candidates: Sequence[Offer] = offers.against_uses if type(subject) is Using else offers.against_attacks
+    if subject.source.paid_with and hooks.bars_answers(subject.source):
+        candidates = ()
+    elif fighter.has_hooks:
+        if not has_picked and hooks.may_repick(match, player):
+            match.then([Repicking(player), Answering(subject, player, tried, has_picked=True)])
+            return
+        places = hooks.answering_slots(match, player, subject.occasion())
+        candidates = [offer for offer in offers.every if offer.place in places]
+    by_default: list[Action] = []
+    on_request: list[Action] = []
+    if candidates:
+        free = free_kinds(fighter.panels[fighter.current])
+        for use, place, cost in candidates:
+            if can_pay(free, cost) and (
+                fighter.has_hooks or reacts_to(fighter.slots[place].skill, subject.occasion())
+            ):
+                (on_request if _has_had_its_say(fighter, place, tried) else by_default).append(use)
+    if by_default or on_request:
+        match.ask(Answering(subject, player, tried), player, "answer", [*by_default, PASS, *on_request])
+    else:
+        subject.after_answers(match)
+
+
+def _has_had_its_say(fighter: Fighter, place: int, tried: tuple[int, ...]) -> bool:
+    skill = fighter.slots[place].skill
+    is_held = fighter.holds and any(skill == hold.skill for hold in fighter.active_holds)
+    return place in tried or bool(is_held and not stacks(skill))
+
+
+def set_answered(match: Scratch, change: Callable[[Using | Attacking], Using | Attacking]) -> None:
+    """An answer changes what it answers, which waits at the top of the stack."""
+    top = len(match.stack) - 1
+    waiting = match.stack[top]
+    assert isinstance(waiting, Answering)
+    match.stack[top] = Answering(change(waiting.subject), waiting.player, waiting.tried)
+
+
 @value
 class Answering(Frame):
     """`player` may answer a use or an attack with passives, one after another.
 
-    The slots `tried` have done so.
+    The slots `tried` have done so. `has_picked` tells that the `Repicking` before this decision is done.
     """
 
     subject: Using | Attacking
     player: int
     tried: tuple[int, ...] = ()
-
-    use: ClassVar[type[Using]] = Using
-
-    @classmethod
-    def offer(
-        cls, match: Scratch, subject: Using | Attacking, player: int, tried: tuple[int, ...] = ()
-    ) -> None:
-        """Ask for an answer if one is possible. The default is the first, so unwise ones follow ``pass``."""
-        offers, fighter = match.offers[player], match.fighters[player]
-        by_default: list[Action] = []
-        on_request: list[Action] = []
-        if passives := offers.against_uses if isinstance(subject, Using) else offers.against_attacks:
-            free = free_kinds(fighter.panels[fighter.current])
-            for use, place, cost in passives:
-                if can_pay(free, cost) and reacts_to(fighter.slots[place].skill, subject.occasion()):
-                    (on_request if cls.has_had_its_say(fighter, place, tried) else by_default).append(use)
-        if by_default or on_request:
-            match.ask(cls(subject, player, tried), player, "answer", [*by_default, PASS, *on_request])
-        else:
-            subject.after_answers(match)
-
-    @staticmethod
-    def has_had_its_say(fighter: Fighter, place: int, tried: tuple[int, ...]) -> bool:
-        skill = fighter.slots[place].skill
-        is_held = fighter.holds and any(skill == hold.skill for hold in fighter.active_holds)
-        return place in tried or bool(is_held and not stacks(skill))
+    has_picked: bool = False
 
     def run(self, match: Scratch) -> None:
         if isinstance(self.subject, Using) and self.subject.cancelled:
             self.subject.after_answers(match)
         else:
-            self.offer(match, self.subject, self.player, self.tried)
+            offer_answers(match, self.subject, self.player, self.tried, has_picked=self.has_picked)
 
     def choose(self, match: Scratch, action: Action) -> None:
         if action.kind == "pass":
             self.subject.after_answers(match)
         else:
-            match.stack.append(type(self)(self.subject, self.player, (*self.tried, place_of(action))))
-            self.use.declare(match, self.player, place_of(action), answer=True)
+            match.stack.append(Answering(self.subject, self.player, (*self.tried, place_of(action))))
+            declare(match, self.player, place_of(action), answer=True)
+
+
+@value
+class Repicking(Frame):
+    """A pick of a pattern in mid-turn, which a trait allows. It is public, and a change happens at once."""
+
+    player: int
+
+    def run(self, match: Scratch) -> None:
+        match.ask(self, self.player, "pattern", pattern_choices(match.fighters[self.player]))
+
+    def choose(self, match: Scratch, action: Action) -> None:
+        fighter = match.fighters[self.player]
+        if (pattern := pattern_index(fighter.sheet, action.target)) != fighter.current:
+            match.change_patterns({self.player: pattern})

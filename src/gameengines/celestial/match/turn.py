@@ -4,22 +4,21 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Sequence
-from typing import ClassVar
 
 from gameengines.celestial import events as ev
-from gameengines.celestial.actions import KEEP, RELEASE, Action, action, place_of
-from gameengines.celestial.match import work
+from gameengines.celestial.actions import KEEP, RELEASE, Action, place_of
+from gameengines.celestial.match import hooks, work
 from gameengines.celestial.match.board import SUDDEN_DEATH, Frame, Snapshot, in_order, is_sudden_death
 from gameengines.celestial.match.fresh import fresh
-from gameengines.celestial.match.menu import acts, offers_of
-from gameengines.celestial.match.resolution import Using
+from gameengines.celestial.match.menu import acts, offers_of, pattern_choices
+from gameengines.celestial.match.resolution import Repicking, declare, source_of
 from gameengines.celestial.match.scratch import Scratch
 from gameengines.celestial.match.values import value
 from gameengines.celestial.rules.ailments import AILMENTS
 from gameengines.celestial.rules.fighter import Fighter, Hold, changed
-from gameengines.celestial.rules.operations.base import Source, at_least
+from gameengines.celestial.rules.operations.base import at_least
 from gameengines.celestial.rules.panels import FACES, confused_places, free_kinds, marked, refreshed
-from gameengines.celestial.rules.sheet import Sheet, pattern_index
+from gameengines.celestial.rules.sheet import pattern_index
 
 
 @value
@@ -40,7 +39,7 @@ def phases(match: Scratch) -> tuple[Frame, ...]:
     return _phases(match.first, may_pick, match.any_ailment, bool(one.holds or other.holds))
 
 
-@functools.cache
+@functools.cache  # there are 48 different arguments
 def _phases(
     first: int | None, may_pick: tuple[bool, bool], may_ail: bool, may_hold: bool
 ) -> tuple[Frame, ...]:
@@ -73,17 +72,6 @@ def _initiative(match: Scratch) -> int:
             match.emit(ev.InitiativeWon, first, totals)
             return first
         match.emit(ev.InitiativeTied, totals[0])
-
-
-def pattern_choices(fighter: Fighter) -> tuple[Action, ...]:
-    """The current pattern, then the others that are not lost."""
-    return _pattern_choices(fighter.sheet, fighter.current, fighter.lost_patterns)
-
-
-@functools.lru_cache(maxsize=256)
-def _pattern_choices(sheet: Sheet, current: int, lost: tuple[int, ...]) -> tuple[Action, ...]:
-    others = [each for each in range(len(sheet.patterns)) if each != current and each not in lost]
-    return tuple([action("pattern", sheet.patterns[each].name) for each in (current, *others)])
 
 
 @value
@@ -170,7 +158,7 @@ class HoldActing(Frame):
 
     def run(self, match: Scratch) -> None:
         if self.hold in match.fighters[self.player].active_holds:
-            source = match.acting = Source(self.player, self.hold.slot, self.hold.skill)
+            source = match.acting = source_of(self.player, self.hold)
             for trait in self.hold.skill.while_held:
                 trait.each_turn(match, source)
             match.release_broken()
@@ -182,19 +170,23 @@ class Acting(Frame):
     """5. Use skills until ``end``."""
 
     player: int
-
-    use: ClassVar[type[Using]] = Using
+    has_picked: bool = False  # whether the `Repicking` before this decision is done
 
     def run(self, match: Scratch) -> None:
-        fighter = match.fighters[self.player]
-        free = free_kinds(fighter.panels[fighter.current])
-        if free and len(legal := acts(match.offers[self.player], free)) > 1:
-            match.ask(self, self.player, "act", legal)
+        player, fighter = self.player, match.fighters[self.player]
+        if fighter.has_hooks and not self.has_picked and hooks.may_repick(match, player):
+            match.then([Repicking(player), Acting(player, has_picked=True)])
+        elif free := free_kinds(fighter.panels[fighter.current]):
+            legal: Sequence[Action] = acts(match.offers[player], free)
+            if fighter.has_hooks:
+                legal = hooks.allowed_actions(match, player, legal)
+            if len(legal) > 1:
+                match.ask(self, player, "act", legal)
 
     def choose(self, match: Scratch, action: Action) -> None:
         if action.kind == "use":
-            match.stack.append(self)
-            self.use.declare(match, self.player, place_of(action), answer=False)
+            match.stack.append(Acting(self.player) if self.has_picked else self)
+            declare(match, self.player, place_of(action), answer=False)
 
 
 @value
@@ -229,14 +221,16 @@ class Review(Frame):
         assert asked is not None
         player, hold = asked
         if action.kind == "release":
-            match.stack.append(type(self)(self.answered + 1, (*self.to_release, hold)))
+            match.stack.append(Review(self.answered + 1, (*self.to_release, hold)))
             return
         fighter = match.fighters[player]
-        kept = Hold(hold.skill, hold.slot, hold.pattern, hold.panels, hold.use, keeps=hold.keeps + 1)
+        kept = Hold(
+            hold.skill, hold.slot, hold.pattern, hold.panels, hold.use, hold.keeps + 1, hold.paid_with
+        )
         holds = tuple([kept if other is hold else other for other in fighter.holds])
         match.fighters[player] = changed(fighter, holds=holds)
         match.emit(ev.Kept, player, hold.skill)
-        match.stack.append(type(self)(self.answered + 1, self.to_release))
+        match.stack.append(Review(self.answered + 1, self.to_release))
 
     def finish(self, match: Scratch) -> None:
         for player, fighter in enumerate(match.fighters):

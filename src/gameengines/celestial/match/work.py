@@ -1,7 +1,7 @@
 """The bound on what one match may cost, whatever its sheets and rules.
 
 Work is counted rather than timed, so a match ends at the same point everywhere. A unit is a frame run, an
-event told or a reaction made; what takes longer with large sheets counts for more.
+event emitted or a reaction made; what takes longer with large sheets counts for more.
 """
 
 from __future__ import annotations

@@ -6,6 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from gameengines.celestial.actions import place_of
+from gameengines.celestial.match.hooks import traits_of
+from gameengines.celestial.rules.operations.base import Trait
+from gameengines.celestial.rules.options import Rules
 from gameengines.celestial.rules.panels import Pattern, can_pay, free_kinds
 from gameengines.celestial.rules.skill import Skill
 from gameengines.celestial.state import View
@@ -30,6 +33,9 @@ _PASSIVE = Text(
 _ACTIVE = Text(
     "{skill} is not passive, so it answers nothing. Write 'use {name}'.",
     "{skill} は受動スキルではないので、反応には使えません。「use {name}」と書いてください。",
+)
+_FORBIDDEN = Text(
+    "this character cannot use {skill} as an action.", "このキャラは {skill} を行動としては使えません。"
 )
 _NO_HOLD = Text("{skill} is not a hold skill.", "{skill} は維持スキルではありません。")
 _NO_TARGET = Text("{skill} has no target to choose.", "{skill} には狙う対象がありません。")
@@ -57,12 +63,21 @@ def named(text: Text, skill: Skill, **fields: object) -> Text:
     return text.format(skill=Text(title, skill.name), name=name, cost=skill.cost, **fields)
 
 
-def skill_flaw(word: str, skill: Skill) -> Flaw | None:
-    """Why a command cannot apply to a skill, whoever has it."""
+def traits_on(rules: Rules, patterns: Sequence[Pattern] | None, abilities: Iterable[str]) -> list[Trait]:
+    """The traits of a sheet's special panels and abilities."""
+    kinds = {kind for pattern in patterns or () for kind in pattern.panels}
+    owned = [each for each in (*rules.panel_kinds, *rules.abilities) if each.name in {*kinds, *abilities}]
+    return [trait for each in owned for trait in each.traits]
+
+
+def skill_flaw(word: str, skill: Skill, traits: Sequence[Trait] = ()) -> Flaw | None:
+    """Why a command cannot apply to a skill, for a character with these traits."""
     passive, hold, cause = "passive" in skill.tags, "hold" in skill.tags, None
     if word == "use" and passive and not hold:
         cause = _PASSIVE
-    elif word in _ANSWERING and not passive:
+    elif word == "use" and any(trait.forbids(skill) for trait in traits):
+        cause = _FORBIDDEN
+    elif word in _ANSWERING and not (passive or any(trait.lends_trigger(skill) for trait in traits)):
         cause = _ACTIVE
     elif word in ("hold", "release") and not hold:
         cause = _NO_HOLD
@@ -85,11 +100,13 @@ def target_kinds(skill: Skill) -> set[str]:
     return {kind for effect in skill.effect for kind in effect.aimed_at}
 
 
-def sheet_flaw(skill: Skill, skills: Iterable[str] | None, patterns: Sequence[Pattern] | None) -> Flaw | None:
+def sheet_flaw(
+    rules: Rules, skill: Skill, skills: Iterable[str] | None, patterns: Sequence[Pattern] | None
+) -> Flaw | None:
     """Why a character can never use a skill, as far as its `skills` and `patterns` are known."""
     if skills is not None and skill.name not in skills:
         return Flaw("not_on_sheet", named(_LACKING, skill))
-    if patterns and not any(can_pay("".join(pattern.panels), skill.cost) for pattern in patterns):
+    if patterns and not any(can_pay(rules.bases(pattern.panels), skill.cost) for pattern in patterns):
         return Flaw("cannot_pay", named(_UNPAYABLE, skill))
     return None
 
@@ -107,7 +124,10 @@ def obstacle(view: View, word: str, skill: Skill) -> Text:
     slots = [fighter.slots[place] for place in places if not fighter.slots[place].lost]
     if word not in _SAVING and not places:
         return Text("the sheet does not have it", "シートにそのスキルがない")
-    if word not in _SAVING and skill_flaw(word, skill):
+    traits = [trait for trait, _ in traits_of(fighter, view.player or 0)]
+    if word == "use" and any(trait.forbids(skill) for trait in traits):
+        return Text("this character cannot use it as an action", "このキャラは行動としては使えない")
+    if word not in _SAVING and skill_flaw(word, skill, traits):
         return (
             Text("it is passive", "受動スキルである")
             if word == "use"
@@ -129,7 +149,10 @@ def obstacle(view: View, word: str, skill: Skill) -> Text:
 def _shortage(view: View, skill: Skill) -> Text | None:
     fighter = view.fighters[view.player or 0]
     row = fighter.panels[fighter.current]
-    kinds, free = Counter(panel.kind for panel in row if panel.status != "lost"), Counter(free_kinds(row))
+    kinds, free = (
+        Counter(panel.counts_as for panel in row if panel.status != "lost"),
+        Counter(free_kinds(row)),
+    )
     cost = Counter(skill.cost)
     for kind in cost - kinds or cost - free:
         if not kinds[kind]:

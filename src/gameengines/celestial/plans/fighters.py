@@ -62,7 +62,7 @@ def _affordable(view: View, player: int, name: str) -> bool | None:
     panels = [
         panel for panel in current_row(view, player) if panel.status in ("free", "used") and not panel.bound
     ]
-    return can_pay("".join([panel.kind for panel in panels]), skill.cost)
+    return can_pay("".join([panel.counts_as for panel in panels]), skill.cost)
 
 
 def _is_in_use(view: View, player: int, name: str) -> bool:
@@ -156,6 +156,9 @@ WORDS = (
     word("has_skill: player -> skill -> bool", lambda view, c, name: name in _skills(view, c),
          "Whether a character has the skill, in a slot that is not lost.",
          "キャラがそのスキルを持っているか。", scans=_slots),
+    word("has_ability: player -> ability -> bool",
+         lambda view, c, name: name in view.fighters[c].sheet.abilities,
+         "Whether a character has the ability.", "キャラがその特殊能力を持っているか。"),
     word("skills_ready: player -> [skill]", _skills_ready,
          "The skills that a character can use now, or is using.",
          "キャラが構えている（または使用中の）スキル。", scans=_readiness),
@@ -181,6 +184,11 @@ WORDS = (
     word("times_kept: player -> skill -> int", _times_kept,
          "How often a character has kept its oldest active hold of the skill.",
          "キャラがそのスキルの維持を続けた回数。", scans=_holds),
+    word("times_in_force: player -> skill -> int",
+         lambda view, c, name: sum([each.skill.name == name for each in view.fighters[c].lingering]),
+         "How many of a character's uses of a skill such as ヒュドラボルテージ last until this turn ends.",
+         "ヒュドラボルテージのように、ターン終了まで続いているそのスキルの効果の数。",
+         scans=lambda view, c, _: len(view.fighters[c].lingering)),
     word("affordable: player -> skill -> bool", _affordable,
          "Whether a character's current pattern could pay for the skill if its used panels were free.",
          "使用済みパネルが戻れば、キャラがそのスキルを支払えるか。", scans=row_length),

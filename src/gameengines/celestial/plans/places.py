@@ -86,7 +86,7 @@ def _patterns(view: View, player: int) -> list[PatternPlace]:
 
 
 def _kinds(view: View, pattern: PatternPlace) -> list[str]:
-    return [panel.kind for panel in pattern.row(view) if panel.status != "lost"]
+    return [panel.counts_as for panel in pattern.row(view) if panel.status != "lost"]
 
 
 def _current_panels(view: View, player: int, test: Callable[[Panel], bool]) -> list[PanelPlace]:
@@ -97,12 +97,16 @@ def _current_panels(view: View, player: int, test: Callable[[Panel], bool]) -> l
 def _activation_panels(view: View, player: int, name: str) -> list[PanelPlace] | None:
     if (skill := skills_by_name(view.rules).get(name)) is None:
         return None
-    return _current_panels(view, player, lambda panel: panel.kind in skill.cost and not panel.lost)
+    return _current_panels(view, player, lambda panel: panel.counts_as in skill.cost and not panel.lost)
 
 
 def _pays_for(view: View, names: tuple[str, ...], place: PanelPlace) -> bool:
-    kind, known = place.panel(view).kind, skills_by_name(view.rules)
+    kind, known = place.panel(view).counts_as, skills_by_name(view.rules)
     return any(kind in known[name].cost for name in names if name in known)
+
+
+def _is_of(special: str, panel: Panel) -> bool:
+    return panel.kind == special and not panel.lost
 
 
 def _skill_slots(view: View, player: int) -> list[SlotPlace]:
@@ -170,11 +174,22 @@ WORDS = (
          "A character's current panels of any kind in the skill's cost, used or not.",
          "そのスキルの発動パネル（コストにある種類のパネル。使用済みも含む）。", scans=row_length),
 
-    word("kind: panel -> kind", lambda view, p: p.panel(view).kind,
-         "What a panel counts as.", "パネルの現在の種類。"),
-    word("printed_kind: panel -> kind", lambda view, p: p.panel(view).printed,
-         "A panel's kind on the sheet.", "パネルの、シートに書かれた種類。"),
-    word("of_kind: kind -> panel -> bool", lambda view, kind, p: p.panel(view).kind == kind,
+    word("kind: panel -> kind", lambda view, p: p.panel(view).counts_as,
+         "What a panel counts as. A special panel counts as its base kind.",
+         "パネルの現在の種類（特殊パネルは、元になる種類）。"),
+    word("printed_kind: panel -> kind", lambda view, p: view.rules.bases(p.panel(view).printed),
+         "What a panel counts as on the sheet.",
+         "パネルの、シートに書かれた種類（特殊パネルは、元になる種類）。"),
+    word("is_special: panel -> bool", lambda view, p: p.panel(view).special is not None,
+         "Whether a panel is a special one now.", "パネルが現在、特殊パネルかどうか。"),
+    word("of_special: special -> panel -> bool", lambda view, name, p: _is_of(name, p.panel(view)),
+         "Whether a panel is that special one now, as in `pay 炸撃 (of_special 炎)`.",
+         "パネルが現在その特殊パネルかどうか。`pay 炸撃 (of_special 炎)` のように使う。"),
+    word("special_count: player -> special -> int",
+         lambda view, c, name: sum([_is_of(name, panel) for panel in current_row(view, c)]),
+         "How many such special panels a character's current pattern has, used or not.",
+         "キャラの現在のパターンにある、その特殊パネルの枚数（使用済みも含む）。", scans=row_length),
+    word("of_kind: kind -> panel -> bool", lambda view, kind, p: p.panel(view).counts_as == kind,
          "Whether a panel counts as that kind, as in `aim 空圧 (of_kind 水)`.",
          "パネルがその種類かどうか。`aim 空圧 (of_kind 水)` のように使う。"),
     word("pays_for: [skill] -> panel -> bool", _pays_for,

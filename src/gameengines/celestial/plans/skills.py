@@ -33,6 +33,11 @@ def _of_skill(compute: Callable[..., object]) -> Callable[..., object]:
     return looked_up
 
 
+def _all_skills(view: View) -> list[str]:
+    one, other = (fighter.sheet.skills for fighter in view.fighters)
+    return [each.name for each in listed_skills(view.rules) if not each.dark or each.name in one + other]
+
+
 def _tagged(tag: str) -> Callable[..., object]:
     return _of_skill(lambda view, skill: tag in skill.tags and tag != _tag_set_aside(view, skill))
 
@@ -101,8 +106,9 @@ def _appraising(view: View, player: int, name: str) -> int:
 
 # fmt: off
 WORDS = (
-    word("all_skills: [skill]", lambda view: [skill.name for skill in listed_skills(view.rules)],
-         "Every skill of the rules.", "ルールにあるすべてのスキル。",
+    word("all_skills: [skill]", _all_skills,
+         "Every skill of the rules. A dark skill is among them only if one of the two has it.",
+         "ルールにあるすべてのスキル（闇スキルは、どちらかが持っているものだけ）。",
          scans=lambda view: 2 * len(view.rules.skills)),
     word("cost: skill -> [kind]", _of_skill(lambda _, skill: skill.cost),
          "The panels that a skill takes. Each kind among them is an attribute of the skill.",
@@ -114,9 +120,9 @@ WORDS = (
     word("level: skill -> int", _of_skill(lambda _, skill: skill.level),
          "A skill's level, which is how many panels it costs.", "スキルのレベル（コストの枚数）。"),
     word("skill_damage: player -> skill -> int", _skill_damage,
-         "The damage of a character's skill, with 炎天使 and Weaken; for 炸撃, its most. オルゴー's is the "
-         "largest that is held or firing, and otherwise 1.",
-         "キャラのスキルのダメージ（炎天使とWeakenを含む。炸撃は最大値）。"
+         "The damage of a character's skill, with 炎天使 and Weaken, not 刃; for 炸撃, its most. "
+         "オルゴー's is the largest that is held or firing, and otherwise 1.",
+         "キャラのスキルのダメージ（炎天使とWeakenを含み、刃は含まない。炸撃は最大値）。"
          "オルゴーは、維持中または発動中の最大の値で、なければ1。", scans=_appraising),
     word("is_sword: skill -> bool", _tagged("sword"),
          "Whether a skill is a sword: it has 剣 in its cost.", "剣技（コストに剣を含むスキル）かどうか。"),
@@ -140,6 +146,8 @@ WORDS = (
          "Whether a skill is tagged hold.", "維持スキルかどうか。", scans=_under_way),
     word("is_boost: skill -> bool", _tagged("boost"),
          "Whether a skill is tagged boost.", "強化スキルかどうか。"),
+    word("is_dark: skill -> bool", _of_skill(lambda _, skill: skill.dark),
+         "Whether a skill is a dark skill.", "闇スキルかどうか。"),
     word("reacts_to: skill -> skill -> bool", _of_skill(_reacts_to),
          "Whether the first skill reacts to the second's use or attacks.",
          "1つ目のスキルが、2つ目のスキルの使用や攻撃に反応するか。", scans=lambda *_: 10),

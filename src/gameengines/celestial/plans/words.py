@@ -19,6 +19,7 @@ from gameengines.celestial.rules.options import (
     still_meant,
 )
 from gameengines.celestial.rules.panels import ENGLISH_KINDS, KINDS, Pattern
+from gameengines.celestial.rules.specials import PanelKind
 from gameengines.celestial.state import View
 from gameengines.data.caches import cached
 from gameengines.plan import Plan, Word
@@ -67,6 +68,8 @@ _TYPE_NAMES = {
     "attack": Text("an attack", "攻撃"),
     "invocation": Text("a use of a skill", "スキル使用"),
     "roll": Text("a roll", "サイコロ"),
+    "special": Text("a special panel", "特殊パネル"),
+    "ability": Text("an ability", "特殊能力"),
     "ailment": Text("an ailment", "状態異常"),
 }
 _SYNONYMS = {
@@ -92,6 +95,8 @@ _SYNONYMS = {
     "vitality": "体力",
     "reflexes": "神経反射",
     "intelligence": "知力 知性",
+    "has_ability": "特殊能力",
+    "is_special": "特殊パネル",
     "first": "先攻 先手",
     "second": "後攻 後手",
     "final_turn": "最終ターン",
@@ -111,11 +116,14 @@ def compile_for(
     rules: Rules,
     patterns: tuple[Pattern, ...] | tuple[str, ...] | None,
     skills: tuple[str, ...] | None = None,
+    abilities: tuple[str, ...] = (),
     *,
     lines: Sequence[int] | None = None,
 ) -> Plan:
     """Compile for a character, as far as it is known. `lines` number the text's lines within their file."""
-    return compile_in(text, functools.partial(CelestialDialect, rules, patterns, skills), lines or ())
+    return compile_in(
+        text, functools.partial(CelestialDialect, rules, patterns, skills, abilities), lines or ()
+    )
 
 
 @cached(_MAX_WORD_BYTES, lambda words: _BYTES_PER_WORD * len(words))
@@ -133,6 +141,27 @@ def _words_for_skills(rules: Rules) -> list[Entry]:
     ]
 
 
+def _words_for_specials(rules: Rules) -> list[Entry]:
+    """Make a word of each name of a special panel or an ability. It is told from a skill's by its type."""
+    words = []
+    for each in (*rules.panel_kinds, *rules.abilities):
+        says = Text(each.text(), each.text("ja"))
+        if isinstance(each, PanelKind):
+            type, meaning = (
+                "special",
+                Text("A special {base}: {says}.", "{base}の特殊パネル。{says}。").format(
+                    base=each.base, says=says
+                ),
+            )
+        else:
+            type, meaning = "ability", Text("An ability: {says}.", "特殊能力。{says}。").format(says=says)
+        words += [
+            Entry(name, type, meaning, Constant(each.name))
+            for name in dict.fromkeys((each.name, each.english))
+        ]
+    return words
+
+
 class CelestialDialect(Dialect):
     title, view_type, item_type = "Tournamented Celestial Gaze", View, "skill"
     type_names, synonyms = _TYPE_NAMES, _SYNONYMS
@@ -143,18 +172,21 @@ class CelestialDialect(Dialect):
         rules: Rules,
         patterns: tuple[Pattern, ...] | tuple[str, ...] | None = None,
         skills: tuple[str, ...] | None = None,
+        abilities: tuple[str, ...] = (),
     ) -> None:
         self.rules, self.skills = rules, skills
         self.patterns = [each for each in patterns or () if isinstance(each, Pattern)]
+        self.traits = advice.traits_on(rules, self.patterns, abilities)
         names = self.pattern_names = (
             None if patterns is None else tuple(str(getattr(each, "name", each)) for each in patterns)
         )
         own = [attrs.evolve(word, choices=names) if word.name == "pattern" else word for word in WORDS]
         english = [places.KIND_WORDS[name] for name in ENGLISH_KINDS.values()]
+        specials = _words_for_specials(rules)
         # An invented skill keeps its name even if a word has it too. The word is then known by its type.
         hidden = [word for word in own if word.name in skills_by_name(rules)]
         own = [word for word in own if word.name not in skills_by_name(rules)]
-        super().__init__([*_words_for_skills(rules), *own], past.rewind, [*english, *hidden])
+        super().__init__([*_words_for_skills(rules), *own], past.rewind, [*english, *specials, *hidden])
 
     def starting(self, start: str) -> list[Entry]:
         words = super().starting(start)
@@ -205,8 +237,8 @@ class CelestialDialect(Dialect):
             return None
         if (subject := skills_by_name(self.rules).get(name)) is None:
             return None
-        flaw = advice.skill_flaw(word, subject)
-        return flaw or advice.sheet_flaw(subject, self.skills, self.patterns) if is_own else flaw
+        flaw = advice.skill_flaw(word, subject, self.traits)
+        return flaw or advice.sheet_flaw(self.rules, subject, self.skills, self.patterns) if is_own else flaw
 
     def overrules(self, word: str, argument: Any) -> Iterable[tuple[str, Any]]:
         if word == "pattern":
@@ -227,11 +259,14 @@ class CelestialDialect(Dialect):
             ]
         skill = skills_by_name(self.rules).get(argument)
         tags = skill.tags if skill else ()
+        may_answer = "passive" in tags or bool(
+            skill and any(each.lends_trigger(skill) for each in self.traits)
+        )
         losers = {
             "hold": ["hold", "release"],
             "release": ["hold", "release"],
             "forbid": ["forbid", "use", "answer", "stack", "stack_up_to"],
-            "use": ["use", *["forbid"] * ("passive" not in tags)],
+            "use": ["use", *["forbid"] * (not may_answer)],
             "stack": [
                 "stack",
                 "answer",

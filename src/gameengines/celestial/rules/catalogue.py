@@ -1,4 +1,7 @@
-"""Every skill, one entry each: the rulebook's 35 by level, and then the one boss's skill that tcgsim had."""
+"""Every skill, special panel and ability, one entry each.
+
+The skills are the rulebook's 35 by level, the one boss's skill that tcgsim had, and the five dark skills.
+"""
 
 from __future__ import annotations
 
@@ -95,5 +98,47 @@ SKILLS = (
 
     _skill("崩れゆく聖域 crumbling_sanctuary パラダイス・ロスト", "火地", "disrupt hold",
            while_held=[ops.Crumble()], boss=True),
+
+    _skill("ヒュドラボルテージ hydra_voltage", "火", "boost",
+           effect=[ops.Refresh(), ops.Overheat(3)], dark=True),
+    _skill("血色の戦場旗 blood_banner", "水", "heal",
+           effect=[ops.Heal(7), ops.Wither(1, to="self")], dark=True),
+    _skill("氷血のコルセスカ ice_corsesca", "風", "passive disrupt",
+           trigger="use", reaction=[ops.Cancel(), ops.Strain()], dark=True),
+    _skill("成し得ぬ盾 impossible_shield", "地", "hold defence",
+           while_held=[ops.MultiplyDamage(2), ops.ShareDamage()],
+           trigger="attack_or_counter", reaction=[ops.Reduce(2)], dark=True),
+    _skill("黒の槍 black_spear", "剣", "attack",
+           effect=[ops.Damage(5), ops.Damage(5, to="self")], dark=True),
 )
+
+# When several panels become used at once, their kinds act in this order.
+PANEL_KINDS = (
+    ops.PanelKind("炎", "flame", "火", traits=[ops.Ward(), ops.HurtWhenUsed(1)]),
+    ops.PanelKind("淵", "abyss", "水", traits=[ops.AlsoAnswer("heal", "attack_or_counter"),
+                                               ops.AlsoAnswer("楽園の抱擁", "disrupt_action"),
+                                               ops.HealWhenUsed(2, to="opponent")]),
+    ops.PanelKind("嵐", "tempest", "風", traits=[ops.BarAnswers(), ops.ExhaustOnChange()]),
+    ops.PanelKind("壌", "soil", "地", traits=[ops.Cushion(1), ops.SnareWhenUsed()]),
+    ops.PanelKind("刃", "blade", "剣", traits=[ops.Sharpen(1), ops.StartsUsed()]),
+)
+
+ABILITIES = (
+    ops.Ability("地母神の直系", "earth_born", traits=[ops.MultiplyHP(20), ops.MultiplyDamage(2)]),
+    ops.Ability("黄金の肉体", "golden_body", traits=[ops.Armour(1)]),
+    ops.Ability("絶対心眼", "insight", traits=[ops.HoldsAnswer(), ops.Repick()]),
+)
+
+# These two were ours, and are not in the game. A sheet that names one still plays, but no list offers them.
+RETIRED = (
+    Skill("煉獄炎", "purgatory", "火風", ["attack"], cost_from="R", effect_from="O",
+          effect=[ops.Damage(3), ops.Afflict(["confuse"], "panel")]),
+    Skill("感電結界", "shock_ward", "剣地", ["hold"], cost_from="R", effect_from="O",
+          trigger="sword", reaction=[ops.Counter(2)]),
+)
+
+# A start of a name that meant one skill goes on meaning it, so the skills that were added to ours yield.
+ADDED_LAST = {"血色の戦場旗", "氷血のコルセスカ", "成し得ぬ盾", "黒の槍"}
+ADDED = {"灼熱波", "焦熱の外套", "毒牙", "狂乱爪", "貪る炎", "シャルマキヒュの凍視", "嵐の運び手",
+         "岩穿ちの剣", "風蝕刃", *ADDED_LAST}
 # fmt: on

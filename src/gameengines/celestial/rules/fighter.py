@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from typing import TypeAlias, TypedDict, Unpack
 
@@ -9,9 +10,12 @@ import attrs
 
 from gameengines.celestial.actions import Action, action, place_of
 from gameengines.celestial.rules.ailments import Layers, is_blocked, layers_of, with_layers
+from gameengines.celestial.rules.operations.base import Trait
 from gameengines.celestial.rules.panels import Panel, Row, can_pay, free_kinds
 from gameengines.celestial.rules.sheet import Sheet
 from gameengines.celestial.rules.skill import Skill, tags_while_held
+from gameengines.celestial.rules.specials import Ability, PanelKind
+from gameengines.data.validation import NOT_SAVED
 
 
 @attrs.frozen(init=False)
@@ -81,6 +85,7 @@ class Hold:
         panels: The panels that it ties up, from 0.
         use: Which use of the match made it, from 1. No two holds share one.
         keeps: How often it has been kept at the end of a turn.
+        paid_with: The special panels that paid for it, as they were then.
     """
 
     skill: Skill
@@ -89,8 +94,24 @@ class Hold:
     panels: tuple[int, ...]
     use: int
     keeps: int = 0
+    paid_with: tuple[PanelKind, ...] = ()
 
-    json_fields = ("skill", "slot", "pattern", "panels", "keeps")
+    json_fields = ("skill", "slot", "pattern", "panels", "keeps", "paid_with")
+
+
+@attrs.frozen
+class Lingering:
+    """A trait that a fighter has until the turn ends.
+
+    Attributes:
+        skill: The skill that gave it.
+        trait: The trait.
+    """
+
+    skill: Skill
+    trait: Trait
+
+    json_fields = ("skill",)
 
 
 @attrs.frozen(slots=False)
@@ -111,6 +132,9 @@ class Fighter:
         bonus: How much of its vitality it owes to 炎天使. A loss comes off this first.
         plans: How each of its plans stands, from the top.
         lost_patterns: The patterns that it has lost, from 0.
+        abilities: Its abilities.
+        lingering: What its skills have given it for this turn, as ヒュドラボルテージ does, oldest first.
+        has_hooks: Whether it has anything beyond the basic game. Without, the engine looks for no hook.
     """
 
     sheet: Sheet
@@ -126,6 +150,9 @@ class Fighter:
     bonus: int = 0
     plans: tuple[PlanSlot, ...] = ()
     lost_patterns: tuple[int, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    lingering: tuple[Lingering, ...] = ()
+    has_hooks: bool = attrs.field(default=False, repr=False, metadata={NOT_SAVED: True})
 
     @property
     def active_holds(self) -> tuple[Hold, ...]:
@@ -165,6 +192,8 @@ class _Changes(TypedDict, total=False):
     bonus: int
     plans: tuple[PlanSlot, ...]
     lost_patterns: tuple[int, ...]
+    lingering: tuple[Lingering, ...]
+    has_hooks: bool
 
 
 def changed(fighter: Fighter, **changes: Unpack[_Changes]) -> Fighter:
@@ -212,13 +241,18 @@ def is_intact(fighter: Fighter, hold: Hold) -> bool:
     """Whether a hold still has its slot, and panels that count as the kinds that they paid."""
     row = fighter.panels[hold.pattern]
     for place, paid in zip(hold.panels, hold.skill.cost, strict=True):
-        if row[place].lost or row[place].kind != paid:
+        if row[place].lost or row[place].counts_as != paid:
             return False
     return not fighter.slots[hold.slot].lost
 
 
 def added_vitality(holds: Iterable[Hold]) -> int:
     return sum([trait.added_vitality() for hold in holds for trait in hold.skill.while_held])
+
+
+def hp_factor(abilities: Iterable[Ability]) -> int:
+    """What these abilities multiply maximum HP by. Invented ones stop at a million."""
+    return min(math.prod([trait.hp_factor() for ability in abilities for trait in ability.traits]), 10**6)
 
 
 def lifelines(fighter: Fighter) -> list[Hold]:

@@ -2,15 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
 import attrs
 
-from gameengines.celestial.rules.corrections import MAX_SKILLS, SKILL_CHANGES, corrected, numbers_of
-from gameengines.celestial.rules.preset_names import JAPANESE_NAMES, PresetName
-from gameengines.celestial.rules.revisions import ADDED_BY_RULEBOOK, LATEST, REVISIONS, Revision
+from gameengines.celestial.rules import catalogue
+from gameengines.celestial.rules.corrections import (
+    MAX_SKILLS,
+    MAX_SPECIALS,
+    changes_type,
+    corrected,
+    numbers_of,
+)
+from gameengines.celestial.rules.operations.base import Cause
+from gameengines.celestial.rules.preset_names import ALL_NAMES, PresetName
+from gameengines.celestial.rules.revisions import LATEST, frozen, invented_hydra, require_latest
 from gameengines.celestial.rules.skill import Skill, title
+from gameengines.celestial.rules.specials import Ability, PanelKind
 from gameengines.core import rules as base
 from gameengines.core.items import Item
 from gameengines.core.rules import as_option
@@ -20,7 +29,6 @@ from gameengines.data.validation import (
     as_optional_int,
     as_tuple,
     check_distinct,
-    check_whole,
     each,
     instance,
     whole,
@@ -31,27 +39,46 @@ from gameengines.text.phrases import Text
 from gameengines.text.typed import fold
 
 MAX_TURNS = 1000
+_HYDRA = "ヒュドラボルテージ"
 _UNSPOKEN = str.maketrans("", "", "_-=・")
 
 
-def revision_of(rules: Rules) -> Revision:
-    return REVISIONS[check_whole("revision", rules.revision, 1, LATEST)]
+def _default(name: str, latest: object) -> Any:
+    """The default of an option that a frozen revision has another of."""
+    return attrs.Factory(
+        lambda rules: latest if rules.revision == LATEST else getattr(frozen(rules.revision), name),
+        takes_self=True,
+    )
 
 
-def follows_rulebook(rules: Rules) -> bool:
-    return REVISIONS[rules.revision].follows_rulebook
+def _entries(cls: Any, name: str, latest: tuple[Any, ...], most: int, title: Text, about: Text) -> Any:
+    """An option that lists entries. It takes them, or changes to the standard ones as a rules file has."""
+    default = _default(name, latest)
+
+    def convert(given: Any, rules: Any) -> tuple[Any, ...]:
+        if not isinstance(given, Mapping):
+            return as_tuple(given)
+        retired = catalogue.RETIRED if cls is Skill and rules.revision == LATEST else ()
+        return corrected(cls, default.factory(rules), given, retired)
+
+    return attrs.field(
+        default=default,
+        converter=attrs.Converter(convert, takes_self=True),
+        validator=each(instance(cls), at_most=most),
+        repr=lambda entries: f"<{len(entries)} {name}>",
+        metadata=as_option(
+            title, about, written_as=Mapping[str, Mapping[str, Any]], described_as=changes_type(cls)
+        ),
+    )
 
 
-def _by_revision(name: str) -> Any:
-    return attrs.Factory(lambda rules: getattr(revision_of(rules), name), takes_self=True)
+def _first_round(default: int, title: Text, about: Text) -> Any:
+    metadata = as_option(title, about, saved=False)
+    return attrs.field(default=default, converter=as_int, validator=whole(1, 64), metadata=metadata)
 
 
-def _as_skills(given: Any, rules: Any) -> tuple[Skill, ...]:
-    """The skills themselves, or the standard ones with the changes of a rules file."""
-    if not isinstance(given, Mapping):
-        return as_tuple(given)
-    standard = Rules(revision=rules.revision)
-    return corrected(standard.skills, skills_by_name(standard), given)
+def _switch(title: Text, about: Text) -> Any:
+    return attrs.field(default=False, validator=instance(bool), metadata=as_option(title, about))
 
 
 @attrs.frozen(cache_hash=True, kw_only=True)
@@ -63,10 +90,14 @@ class Rules(base.Rules):
             releases 0.1 and 0.2, which have their own skills and defaults.
         skills: Every skill that a character may have; or changes to the standard ones, as a rules file gives
             them.
+        panel_kinds: Every special kind of panel, likewise.
+        abilities: Every ability, likewise.
         characters: Who fights when a game is started from these options: a preset's name or a sheet for each
             seat.
         experience: In a lasting tournament, the points for winning each round.
         level_3_from: In a lasting tournament, the first round in which a skill may be above level 2.
+        special_panels_from: The first round in which a build may have special panels.
+        dark_skills_from: The first round in which a build may have dark skills.
         hp_per_vitality: A house rule: maximum HP is this many times vitality. With None it is
             1 + 2 + ... + vitality.
         cure_from: The lowest roll that takes away a layer of Bind or Confuse: by default 3.
@@ -76,6 +107,8 @@ class Rules(base.Rules):
         build_points: What the three figures of a new tournament build may add up to.
         extra_slots: How many more slots than its intelligence a build may have.
         max_level: The highest level of skill that a build may have.
+        special_panels: Whether a build may have special panels. `in_round` sets this and the next.
+        dark_skills: Whether a build may have dark skills.
 
     Example:
         >>> from gameengines.celestial import Rules
@@ -90,19 +123,37 @@ class Rules(base.Rules):
             "3は作者のルール。1と2は、リリース0.1と0.2の再構成版。",
         ),
     )
-    skills: tuple[Skill, ...] = attrs.field(
-        default=_by_revision("skills"),
-        converter=attrs.Converter(_as_skills, takes_self=True),  # type: ignore[misc]
-        validator=each(instance(Skill), at_most=MAX_SKILLS),
-        repr=lambda skills: f"<{len(skills)} skills>",
-        metadata=as_option(
-            Text("Changed skills", "スキルの変更"),
-            Text(
-                "Changes and new skills, by name: cost, tags, effect and so on, or a number like damage.",
-                "スキルの変更と追加（名前ごと）。cost、tags、effect など、または damage などの数値。",
-            ),
-            written_as=Mapping[str, Mapping[str, Any]],
-            described_as=SKILL_CHANGES,
+    skills: tuple[Skill, ...] = _entries(
+        Skill,
+        "skills",
+        catalogue.SKILLS,
+        MAX_SKILLS,
+        Text("Changed skills", "スキルの変更"),
+        Text(
+            "Changes and new skills, by name: cost, tags, effect and so on, or a number like damage.",
+            "スキルの変更と追加（名前ごと）。cost、tags、effect など、または damage などの数値。",
+        ),
+    )
+    panel_kinds: tuple[PanelKind, ...] = _entries(
+        PanelKind,
+        "panel_kinds",
+        catalogue.PANEL_KINDS,
+        MAX_SPECIALS,
+        Text("Changed special panels", "特殊パネルの変更"),
+        Text(
+            "Changes and new special panels, by name: base, traits, or a number like reduce.",
+            "特殊パネルの変更と追加（名前ごと）。base、traits、または reduce などの数値。",
+        ),
+    )
+    abilities: tuple[Ability, ...] = _entries(
+        Ability,
+        "abilities",
+        catalogue.ABILITIES,
+        MAX_SPECIALS,
+        Text("Changed abilities", "特殊能力の変更"),
+        Text(
+            "Changes and new abilities, by name: traits, or a number like reduce.",
+            "特殊能力の変更と追加（名前ごと）。traits、または reduce などの数値。",
         ),
     )
     characters: tuple[PresetName | str, PresetName | str] = attrs.field(
@@ -115,7 +166,7 @@ class Rules(base.Rules):
                 "For each seat, a preset's name or a whole sheet.",
                 "席ごとに、定義済みキャラの名前かシートの全文。",
             ),
-            {name: Text(name, japanese) for name, japanese in JAPANESE_NAMES.items()},
+            {name: Text(name, japanese) for name, japanese in ALL_NAMES.items()},
             saved=False,
         ),
     )
@@ -132,17 +183,28 @@ class Rules(base.Rules):
             saved=False,
         ),
     )
-    level_3_from: int = attrs.field(
-        default=4,
-        converter=as_int,
-        validator=whole(1, 64),
-        metadata=as_option(
-            Text("Level 3 from round", "レベル3解禁の回戦"),
-            Text(
-                "In a lasting tournament, the first round in which a skill may be above level 2.",
-                "継続する大会で、レベル3以上のスキルを持てるようになる回戦。",
-            ),
-            saved=False,
+    level_3_from: int = _first_round(
+        4,
+        Text("Level 3 from round", "レベル3解禁の回戦"),
+        Text(
+            "In a lasting tournament, the first round in which a skill may be above level 2.",
+            "継続する大会で、レベル3以上のスキルを持てるようになる回戦。",
+        ),
+    )
+    special_panels_from: int = _first_round(
+        6,
+        Text("Special panels from round", "特殊パネル解禁の回戦"),
+        Text(
+            "In a lasting tournament, the first round in which a build may have special panels.",
+            "継続する大会で、特殊パネルを持てるようになる回戦。",
+        ),
+    )
+    dark_skills_from: int = _first_round(
+        7,
+        Text("Dark skills from round", "闇スキル解禁の回戦"),
+        Text(
+            "In a lasting tournament, the first round in which a build may have dark skills.",
+            "継続する大会で、闇スキルを持てるようになる回戦。",
         ),
     )
     hp_per_vitality: int | None = attrs.field(
@@ -158,7 +220,7 @@ class Rules(base.Rules):
         ),
     )
     cure_from: int = attrs.field(
-        default=_by_revision("cure_from"),
+        default=_default("cure_from", 3),
         converter=as_int,
         validator=whole(1, 7),
         metadata=as_option(
@@ -229,27 +291,51 @@ class Rules(base.Rules):
             ),
         ),
     )
+    special_panels: bool = _switch(
+        Text("Special panels", "特殊パネル"),
+        Text(
+            "Whether a tournament build may have special panels, whatever the round.",
+            "回戦に関係なく、大会用キャラが特殊パネルを持てるかどうか。",
+        ),
+    )
+    dark_skills: bool = _switch(
+        Text("Dark skills", "闇スキル"),
+        Text(
+            "Whether a tournament build may have dark skills, whatever the round.",
+            "回戦に関係なく、大会用キャラが闇スキルを持てるかどうか。",
+        ),
+    )
     _by_name: dict[str, Skill] = attrs.field(init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
-        revision = revision_of(self)
-        for name in "hp_per_vitality", "final_turn":
-            if getattr(self, name) is None:
-                object.__setattr__(self, name, getattr(revision, name))
+        keys = _distinct_keys(Text("skills", "スキル"), self.skills)
+        _distinct_keys(
+            Text("special panels and abilities", "特殊パネルと特殊能力"), [*self.panel_kinds, *self.abilities]
+        )
+        skills = self._todays_skills(keys) if self.revision == LATEST else self._frozen_skills()
+        by_name = {name: skill for skill in skills for name in (skill.name, skill.english)}
+        object.__setattr__(self, "_by_name", by_name)
         if self.turn_limit < (self.final_turn or 0):
             text = Text(
                 "turn_limit ({rules.turn_limit}) is before final_turn ({rules.final_turn}).",
                 "turn_limit（{rules.turn_limit}）が final_turn（{rules.final_turn}）より前になっています。",
             )
             raise RulesError("bad_value", text.format(rules=self))
-        keys = [name for skill in self.skills for name in _keys(skill)]
-        check_distinct(Text("skills", "スキル"), keys)
-        skills = [*self.skills, *(skill for skill in revision.retired if _keys(skill).isdisjoint(keys))]
-        if revision.follows_rulebook:
-            skills = [*map(_with_sword_tag, skills)]
-            object.__setattr__(self, "skills", tuple(skills[: len(self.skills)]))
-        by_name = {name: skill for skill in skills for name in (skill.name, skill.english)}
-        object.__setattr__(self, "_by_name", by_name)
+
+    def _todays_skills(self, keys: set[str]) -> list[Skill]:
+        """Tag the swords, and give the skills with the retired ones that a sheet may still name."""
+        object.__setattr__(self, "skills", tuple(map(_with_sword_tag, self.skills)))
+        retired = [*catalogue.RETIRED, *(() if key(_HYDRA) in keys else [invented_hydra()])]
+        return [*self.skills, *(_with_sword_tag(skill) for skill in retired if _keys(skill).isdisjoint(keys))]
+
+    def _frozen_skills(self) -> tuple[Skill, ...]:
+        """Fill in the defaults of a frozen revision, and give its skills."""
+        for name in "hp_per_vitality", "final_turn":
+            if getattr(self, name) is None:
+                object.__setattr__(self, name, getattr(frozen(self.revision), name))
+        if self.panel_kinds or self.abilities:
+            require_latest(self)
+        return self.skills
 
     def skill(self, name: str) -> Skill:
         """The skill with that Japanese or English name.
@@ -264,8 +350,27 @@ class Rules(base.Rules):
             raise RulesError("unknown_skill", text.format(name=shorten(str(name))))
         return self._by_name[name]
 
+    def ability(self, name: str) -> Ability:
+        """The ability with that Japanese or English name.
+
+        Raises:
+            RulesError: ``unknown_ability``, if there is none.
+        """
+        for ability in self.abilities:
+            if name in (ability.name, ability.english):
+                return ability
+        text = Text(
+            "These rules have no ability {name!r}.", "このルールに「{name}」という特殊能力はありません。"
+        )
+        raise RulesError("unknown_ability", text.format(name=shorten(str(name))))
+
+    def bases(self, panels: Iterable[str]) -> str:
+        """What these kinds of panel pay as: ``"火風"`` for ``"炎風"``."""
+        bases = {kind.name: kind.base for kind in self.panel_kinds}
+        return "".join([bases.get(kind, kind) for kind in panels])
+
     def max_hp(self, vitality: int) -> int:
-        """The maximum HP of a character of this vitality, which is also what it starts with."""
+        """The maximum HP of a character of this vitality, before any ability. It starts with that."""
         if self.hp_per_vitality is not None:
             return self.hp_per_vitality * vitality
         return vitality * (vitality + 1) // 2
@@ -276,8 +381,13 @@ class Rules(base.Rules):
 
     def in_round(self, number: int) -> Self:
         """The rules whose limits apply to entries in that round of a lasting tournament, from 1."""
-        is_open = number >= self.level_3_from or self.max_level <= 2
-        return self if is_open else attrs.evolve(self, max_level=2)
+        rules = attrs.evolve(
+            self,
+            max_level=self.max_level if number >= self.level_3_from else min(self.max_level, 2),
+            special_panels=self.special_panels or number >= self.special_panels_from,
+            dark_skills=self.dark_skills or number >= self.dark_skills_from,
+        )
+        return self if rules == self else rules
 
     def experience_for(self, round: int) -> int:
         """The experience points that winning that round brings."""
@@ -287,8 +397,9 @@ class Rules(base.Rules):
 def _item(skill: Skill) -> Item:
     facts = {
         key: getattr(skill, key)
-        for key in ("english", "aliases", "cost", "level", "tags", "boss", "cost_from", "effect_from")
+        for key in ("english", "aliases", "cost", "level", "tags", "boss", "dark", "cost_from", "effect_from")
     }
+    facts["basic"] = not (skill.boss or skill.dark)
     # The skill's text shows neither a multiplier of 1 nor the roll that an ailment needs.
     numbers = [
         number for key, number in numbers_of(skill) if key != "needs" and (key, number) != ("multiplier", 1)
@@ -296,8 +407,13 @@ def _item(skill: Skill) -> Item:
     return Item(skill.name, Text(skill.text(), skill.text("ja")), tuple(numbers), facts, title(skill))
 
 
-def _keys(skill: Skill) -> set[str]:
-    return {key(skill.name), key(skill.english)}
+def _keys(entry: Cause) -> set[str]:
+    return {key(entry.name), key(entry.english)}
+
+
+def _distinct_keys(what: Text, entries: Sequence[Cause]) -> set[str]:
+    check_distinct(what, keys := [name for entry in entries for name in _keys(entry)])
+    return {*keys}
 
 
 def _with_sword_tag(skill: Skill) -> Skill:
@@ -315,7 +431,9 @@ def is_retired(rules: Rules, skill: Skill) -> bool:
 
     It plays, and is never offered.
     """
-    return any(skill.name == retired.name for retired in REVISIONS[rules.revision].retired)
+    is_invented_hydra = skill.name == _HYDRA and "attack" in skill.tags
+    is_listed = any(skill.name == retired.name for retired in catalogue.RETIRED)
+    return rules.revision == LATEST and (is_listed or is_invented_hydra)
 
 
 def listed_skills(rules: Rules) -> list[Skill]:
@@ -328,13 +446,20 @@ def still_meant(candidates: list[Skill]) -> list[Skill]:
 
     If they knew none or several of these, all are returned.
     """
-    older = {skill.name: skill for skill in candidates if skill.name not in ADDED_BY_RULEBOOK}
-    return list(older.values()) if len(older) == 1 else candidates
+    for added in catalogue.ADDED, catalogue.ADDED_LAST:
+        if len(older := {skill.name: skill for skill in candidates if skill.name not in added}) == 1:
+            return list(older.values())
+    return candidates
 
 
 def key(name: str) -> str:
     """A skill's name as sheets compare it: ``Mist Wall`` is ``mist_wall``."""
     return fold(name).translate(_UNSPOKEN)
+
+
+def follows_rulebook(rules: Rules) -> bool:
+    """Whether the rules are the designer's, and not one of the frozen reconstructions."""
+    return rules.revision == LATEST
 
 
 STANDARD = Rules()

@@ -9,14 +9,14 @@ from typing import Literal, NamedTuple, TypeAlias
 import attrs
 
 from gameengines.celestial.rules.ailments import Layers, is_blocked, sting
+from gameengines.celestial.rules.specials import KINDS as KINDS
+from gameengines.celestial.rules.specials import PanelKind
 
-KINDS = "地火水風剣"
 ENGLISH_KINDS = dict(zip(KINDS, ("earth", "fire", "water", "wind", "sword"), strict=True))
 _BY_ENGLISH = {english: kind for kind, english in ENGLISH_KINDS.items()}
 MAX_PANELS = 64
 FACES = "火水風地剣"
 """The kind that each face of a die gives a panel, from 1. A 6 changes nothing."""
-SPECIAL_KINDS = "炎淵嵐壌刃"
 Status: TypeAlias = Literal["free", "used", "held", "lost"]
 
 
@@ -26,7 +26,7 @@ class Pattern:
 
     Attributes:
         name: What actions and plans call it.
-        panels: The kind of each: 地, 火, 水, 風 or 剣.
+        panels: The kind of each: 地, 火, 水, 風, 剣, or a special kind such as 炎.
     """
 
     name: str
@@ -46,6 +46,7 @@ class Panel(NamedTuple):
         status: ``"free"`` if it is unused, even under Bind; otherwise ``"used"``, ``"held"`` or ``"lost"``.
         ailments: The name of each ailment that it has, with the number of layers.
         snared: Whether 陥穽 has marked it, so that it misses its next refresh if it is used by then.
+        printed_special: The entry of its printed kind, if that is special.
     """
 
     printed: str
@@ -54,11 +55,24 @@ class Panel(NamedTuple):
     status: Status
     ailments: Layers = ()
     snared: bool = False
+    printed_special: PanelKind | None = None
 
     @property
     def kind(self) -> str:
-        """What it counts as."""
+        """Its present kind, which may be special."""
         return self.confused or self.own
+
+    @property
+    def counts_as(self) -> str:
+        """The basic kind that it pays as: its present kind, or the base of that."""
+        kind = self.confused or self.own
+        return self.printed_special.base if self.printed_special and kind == self.printed else kind
+
+    @property
+    def special(self) -> PanelKind | None:
+        """The special kind that it is now; None if it is plain or lost."""
+        is_as_printed = self.printed_special and self.kind == self.printed and not self.lost
+        return self.printed_special if is_as_printed else None
 
     @property
     def lost(self) -> bool:
@@ -71,6 +85,8 @@ class Panel(NamedTuple):
         return is_blocked(self.ailments)
 
 
+_IN_JSON = ("kind", "counts_as", "printed", "own", "confused", "status", "ailments", "snared")
+Panel.json_fields = _IN_JSON  # type: ignore[attr-defined]
 Row: TypeAlias = tuple[Panel, ...]
 
 # A pattern goes through the same few rows turn after turn, so what follows from a row is worked out once.
@@ -78,12 +94,13 @@ Row: TypeAlias = tuple[Panel, ...]
 _cached = functools.lru_cache(maxsize=2048)
 
 
-def in_kanji(text: str) -> str:
+def in_kanji(text: str, specials: tuple[PanelKind, ...] = ()) -> str:
     """`text` with its English panels in kanji, except after a number, which may be their count."""
-    word = "|".join(_BY_ENGLISH)
+    kanji = {kind.english.lower(): kind.name for kind in specials if kind.english.isascii()} | _BY_ENGLISH
+    word = "|".join(sorted(kanji, key=len, reverse=True))
     return re.sub(
-        rf"(?ai)(?<![a-z])(?<![0-9] )(?:{word}){{1,{MAX_PANELS}}}(?![a-z]|\s?:)",
-        lambda run: "".join(_BY_ENGLISH[each] for each in re.findall(word, run[0].lower())),
+        rf"(?ai)(?<![a-z])(?<![0-9] )(?:{word}){{1,{MAX_PANELS}}}+(?![a-z]|\s?:)",
+        lambda run: "".join(kanji[each] for each in re.findall(word, run[0].lower())),
         text,
     )
 
@@ -94,8 +111,19 @@ def is_free(panel: Panel) -> bool:
 
 
 @_cached
-def printed(kinds: tuple[str, ...]) -> Row:
-    return tuple([Panel(kind, kind, None, "free") for kind in kinds])
+def printed(kinds: tuple[str, ...], specials: tuple[PanelKind, ...] = ()) -> Row:
+    """A row as a bout begins. `specials` has the entry of each special kind in it."""
+    panels = []
+    for kind in kinds:
+        special = next((each for each in specials if each.name == kind), None)
+        is_used = special and any(trait.starts_used for trait in special.traits)
+        panels.append(Panel(kind, kind, None, "used" if is_used else "free", printed_special=special))
+    return tuple(panels)
+
+
+def lost(panel: Panel) -> Panel:
+    """The panel once it is lost. It forgets that it was used, or snared."""
+    return panel._replace(status="lost", snared=False)
 
 
 @_cached
@@ -121,13 +149,13 @@ def restored(row: Row) -> Row:
     panels = []
     for panel in row:
         status = "free" if panel.lost else panel.status
-        panels.append(Panel(panel.printed, panel.printed, None, status, snared=panel.snared))
+        panels.append(panel._replace(own=panel.printed, confused=None, status=status, ailments=()))
     return tuple(panels)
 
 
 @_cached
 def free_kinds(row: Row) -> str:
-    return "".join([panel.kind for panel in row if is_free(panel)])
+    return "".join([panel.counts_as for panel in row if is_free(panel)])
 
 
 @_cached
@@ -150,7 +178,7 @@ def pay(row: Row, cost: str, paid: tuple[int, ...]) -> tuple[Row, tuple[int, ...
         # Of panels that are alike, only the leftmost is an option.
         leftmost: dict[Panel, int] = {}
         for place, panel in enumerate(row):
-            if panel.kind == kind and is_free(panel) and place not in paid:
+            if panel.counts_as == kind and is_free(panel) and place not in paid:
                 leftmost.setdefault(panel, place)
         if len(leftmost) > 1:
             least_poison_first = sorted(leftmost.values(), key=lambda place: sting(row[place].ailments))

@@ -13,6 +13,9 @@ PresetName: TypeAlias = Literal[
     "Revenant",
     "Wrecker",
     "Warden",
+    "Yoi",
+    "Kasumist",
+    "Gekitetsu",
 ]
 JAPANESE_NAMES: dict[PresetName, str] = {
     "Duelist": "決闘者",
@@ -26,3 +29,10 @@ JAPANESE_NAMES: dict[PresetName, str] = {
     "Wrecker": "壊し屋",
     "Warden": "番人",
 }
+FAMOUS_NAMES: dict[PresetName, str] = {
+    "Yoi": "二刀無双 宵",
+    "Kasumist": "欠落者カスミスト",
+    "Gekitetsu": "撃鉄",
+}
+"""The two examiners and the champion of 2007, who are not among the ten presets."""
+ALL_NAMES = JAPANESE_NAMES | FAMOUS_NAMES

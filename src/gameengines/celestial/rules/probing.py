@@ -14,9 +14,11 @@ from gameengines.celestial.rules.operations.base import (
     Attack,
     AttackReaction,
     Blow,
+    Cause,
     Effect,
     Match,
     Source,
+    Trait,
     Use,
     UseReaction,
 )
@@ -59,6 +61,17 @@ def profile(skill: Skill) -> Profile:
         repeats=not (probe.slot_lost or "hold" in skill.tags),
         vitality=sum(trait.added_vitality() for trait in skill.while_held),
     )
+
+
+def is_invented(fighters: Iterable[Fighter]) -> bool:
+    """Whether a skill, a panel or an ability of these fighters runs code from outside the library."""
+    operations: list[object] = []
+    for fighter in fighters:
+        for skill in (slot.skill for slot in fighter.slots):
+            operations += [*skill.effect, *skill.reaction, *skill.while_held]
+        specials = {panel.printed_special for row in fighter.panels for panel in row}
+        operations += [trait for each in (*specials, *fighter.abilities) if each for trait in each.traits]
+    return any(not type(each).__module__.startswith("gameengines.") for each in operations)
 
 
 def strength(blow: Blow, skill: Skill, user: Fighter, target: Fighter) -> int:
@@ -182,6 +195,25 @@ class _Probe(Match):
             self.healed += amount
         else:
             self.harm -= amount
+
+    def hurt(self, player: int, damage: int, cause: Cause, *, reducible: bool = True) -> None:
+        self._note(player, damage)
+
+    def lose_reflexes(self, player: int) -> None:
+        self._note(player, _HARM["lost"])
+
+    def use_up(self, player: int, places: Iterable[int]) -> None:
+        for _ in places:
+            self._note(player, _HARM["used"])
+
+    def snare(self, player: int, place: int) -> None:
+        self._note(player, _HARM["snared"])
+
+    def refresh(self, player: int) -> None:
+        """The dummy has used no panel."""
+
+    def grant(self, source: Source, trait: Trait) -> None:
+        """What a trait is worth depends on the rest of the turn."""
 
     def set_vitality(self, player: int, vitality: int) -> None:
         self._note(player, (self.fighters[player].vitality - vitality) / 2)

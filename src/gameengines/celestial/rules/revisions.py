@@ -1,44 +1,40 @@
-"""What each revision of the rules starts from. A save is replayed by its own."""
+"""The one gateway to the frozen revisions of the rules. It imports them only when they are asked for."""
 
 from __future__ import annotations
 
-import attrs
+from typing import TYPE_CHECKING
 
-from gameengines.celestial.earlier import catalogue as earlier
-from gameengines.celestial.rules.catalogue import SKILLS
 from gameengines.celestial.rules.skill import Skill
 from gameengines.core.rules import Rules
+from gameengines.data.validation import check_whole
 from gameengines.text.errors import RulesError
 from gameengines.text.phrases import Text
 
+if TYPE_CHECKING:
+    from gameengines.stored.celestial import Revision
 
-@attrs.frozen(kw_only=True)
-class Revision:
-    """The defaults are today's rules.
-
-    Attributes:
-        skills: The default of `Rules.skills`; the next three are defaults of `Rules` too.
-        retired: Skills that are not in the game, but that stored sheets and plans may name.
-        follows_rulebook: Whether plans are places that can be bound, targets fall at random, a skill with 剣
-            in its cost is a sword, and a build has the rulebook's limits.
-    """
-
-    skills: tuple[Skill, ...] = SKILLS
-    hp_per_vitality: int | None = None
-    cure_from: int = 3
-    final_turn: int | None = None
-    retired: tuple[Skill, ...] = earlier.RETIRED
-    follows_rulebook: bool = True
+LATEST = 3
 
 
-_SECOND = Revision(skills=earlier.SKILLS, cure_from=5, final_turn=15, retired=(), follows_rulebook=False)
-REVISIONS = {
-    3: Revision(),
-    2: _SECOND,
-    1: attrs.evolve(_SECOND, skills=earlier.FIRST_SKILLS, hp_per_vitality=4),
-}
-LATEST = max(REVISIONS)
-ADDED_BY_RULEBOOK = {skill.name for skill in SKILLS} - {skill.name for skill in earlier.SKILLS}
+def frozen(revision: int) -> Revision:
+    """A revision before the latest."""
+    from gameengines.stored.celestial import REVISIONS
+
+    return REVISIONS[check_whole("revision", revision, 1, LATEST)]
+
+
+def frozen_operations() -> tuple[type, ...]:
+    """The operations that only stored saves and rules files name."""
+    from gameengines.stored.celestial import OPERATIONS
+
+    return OPERATIONS
+
+
+def invented_hydra() -> Skill:
+    """What a save means by ヒュドラボルテージ if its rules do not list that skill."""
+    from gameengines.stored.celestial import INVENTED_HYDRA
+
+    return INVENTED_HYDRA
 
 
 def require_latest(rules: Rules) -> None:

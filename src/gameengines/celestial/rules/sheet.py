@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import attrs
 
-from gameengines.celestial.rules.panels import KINDS, MAX_PANELS, Pattern
+from gameengines.celestial.rules.panels import MAX_PANELS, Pattern
 from gameengines.data.validation import check_distinct, check_whole, refuse
 from gameengines.text.phrases import Text
 
@@ -13,6 +13,7 @@ MAX_PATTERN_NAME = 40
 MAX_FIGURE = 999
 MAX_PATTERNS = 64
 MAX_SLOTS = 128
+MAX_ABILITIES = 16
 MAX_PLANS = 25_000  # more than the longest text of plans can hold
 
 
@@ -29,6 +30,7 @@ class Sheet:
         skills: The Japanese name of the skill in each slot, from the top.
         plan_count: How many plans it has.
         japanese_name: Its name in Japanese logs; empty if `name` serves there too.
+        abilities: The Japanese name of each of its abilities.
     """
 
     name: str
@@ -39,6 +41,7 @@ class Sheet:
     skills: tuple[str, ...]
     plan_count: int
     japanese_name: str = ""
+    abilities: tuple[str, ...] = ()
 
 
 def pattern_index(sheet: Sheet, name: object) -> int:
@@ -46,7 +49,7 @@ def pattern_index(sheet: Sheet, name: object) -> int:
     return [pattern.name for pattern in sheet.patterns].index(str(name))
 
 
-def check_limits(sheet: Sheet) -> None:
+def check_limits(sheet: Sheet, kinds: str) -> None:
     """Refuse a sheet that is too large to play. One that was read from text has been checked already."""
     _check_name("name", sheet.name, MAX_NAME)
     _check_name("japanese_name", sheet.japanese_name, MAX_NAME)
@@ -55,12 +58,14 @@ def check_limits(sheet: Sheet) -> None:
     check_whole("intelligence", sheet.intelligence, 0, MAX_FIGURE)
     check_whole("the number of patterns", len(sheet.patterns), 1, MAX_PATTERNS)
     check_whole("the number of slots", len(sheet.skills), 0, MAX_SLOTS)
+    check_whole("the number of abilities", len(sheet.abilities), 0, MAX_ABILITIES)
+    check_distinct("abilities", sheet.abilities)
     check_distinct("patterns", [pattern.name for pattern in sheet.patterns])
     for pattern in sheet.patterns:
         _check_name("a pattern's name", pattern.name, MAX_PATTERN_NAME)
         check_whole("the number of panels", len(pattern.panels), 0, MAX_PANELS)
-        if not {*pattern.panels} <= {*KINDS}:
-            raise refuse("panels", Text(f"of the kinds {KINDS}", f"{KINDS}のいずれか"), pattern.panels)
+        if not {*pattern.panels} <= {*kinds}:
+            raise refuse("panels", Text(f"of the kinds {kinds}", f"{kinds}のいずれか"), pattern.panels)
 
 
 def _check_name(what: str, name: object, limit: int) -> None:

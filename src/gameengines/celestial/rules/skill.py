@@ -10,20 +10,16 @@ from collections.abc import Iterable
 import attrs
 
 from gameengines.celestial.rules.operations.base import AttackReaction, Effect, Operation, Trait, UseReaction
-from gameengines.celestial.rules.panels import KINDS
+from gameengines.celestial.rules.specials import A_WORD, KINDS, Ability, PanelKind, check_fit, check_word
 from gameengines.celestial.rules.tags import TAGS
 from gameengines.celestial.rules.triggers import TRIGGERS, Moment, Occasion
 from gameengines.data.validation import as_tuple, each, instance, one_of, refuse
 from gameengines.text.errors import RulesError
 from gameengines.text.phrases import COMMA, Text
-from gameengines.text.typed import normal
 
-_A_WORD = Text(
-    "one word of up to 40 letters, digits or '_', as a plan would write it",
-    "40文字までの1語（文字・数字・_）",
-)
 _A_COST = Text(f"1 to 64 panels of the kinds {KINDS}", f"1枚から64枚のパネル（{KINDS}）")
 _REACTIONS = {Moment.USE: UseReaction, Moment.ATTACK: AttackReaction, None: AttackReaction}
+_HOOKS = ("forbids", "lends_trigger", "on_used", "on_pattern", "reduction", "before_damage", "after_damage")
 _mark = one_of("D", "I", "R", "O", "part", "user")
 
 
@@ -34,7 +30,7 @@ def _check_trigger(skill: Skill, field: attrs.Attribute[str | None], name: str |
 
 def _check_alias(skill: Skill, field: attrs.Attribute[str], alias: object) -> None:
     if not (isinstance(alias, str) and re.fullmatch(r"[^\W\d][\w=＝・]{0,39}", alias)):
-        raise refuse("aliases", _A_WORD, alias)
+        raise refuse("aliases", A_WORD, alias)
 
 
 @attrs.frozen(cache_hash=True, repr=False)
@@ -50,8 +46,8 @@ class Skill:
             magic.
         effect: What using it does, in order. A passive skill has none.
         trigger: What it reacts to. An attack on its owner: ``attack_or_counter``, ``attack_only``, ``sword``
-            or ``fire_or_sword``. A use by the opponent: ``use``, ``attack_use`` or ``magic_use``. Either:
-            ``fire``, as for 草薙の剣.
+            or ``fire_or_sword``. A use by the opponent: ``use``, ``attack_use``, ``magic_use`` or
+            ``disrupt_action``. Either: ``fire``, as for 草薙の剣.
         reaction: How it interferes with that: when it answers as a passive skill, and while it is held.
         while_held: The traits that it has while it is held and active.
         cost_from: Where the cost comes from: ``D`` documented, ``I`` inferred, ``R`` a related game,
@@ -59,6 +55,7 @@ class Skill:
         effect_from: Where the rest comes from, in the same marks.
         aliases: Other spellings that a sheet may use, such as its reading.
         boss: Whether it belongs to a boss, so that no tournament build may have it.
+        dark: Whether it is a dark skill, which a build may have only under `Rules.dark_skills`.
 
     Raises:
         RulesError: If no match could be played with it.
@@ -86,15 +83,14 @@ class Skill:
         default=(), kw_only=True, converter=as_tuple, validator=each(_check_alias, at_most=4)
     )
     boss: bool = attrs.field(default=False, kw_only=True, validator=instance(bool))
+    dark: bool = attrs.field(default=False, kw_only=True, validator=instance(bool))
 
     json_fields = ("name", "english", "cost", "tags")
 
     def __attrs_post_init__(self) -> None:
-        for field, name in ("name", self.name), ("english", self.english):
-            if not (
-                isinstance(name, str) and re.fullmatch(r"[^\W\d]\w{0,39}", name) and normal(name) == name
-            ):
-                raise refuse(field, _A_WORD, name)
+        check_word("name", self.name)
+        check_word("english", self.english)
+        check_fit("while_held", self.while_held, "hold")
         if not (isinstance(self.cost, str) and re.fullmatch(f"[{KINDS}]{{1,64}}", self.cost)):
             # A skill that cost nothing could be used for ever.
             raise refuse("cost", _A_COST, self.cost)
@@ -146,7 +142,7 @@ class Skill:
 @functools.lru_cache(maxsize=256)  # each picture of a match has the text of every slot
 def _text_of(skill: Skill) -> Text:
     parts = _counted(skill.effect)
-    parts += [trait.text for trait in skill.while_held]
+    parts += [_while_held(trait) for trait in skill.while_held]
     if skill.trigger:
         when = TRIGGERS[skill.trigger].says
         if "hold" in skill.tags:
@@ -154,6 +150,16 @@ def _text_of(skill: Skill) -> Text:
             when += Text(", also while held", "（維持中も）") if also else Text(", while held", "（維持中）")
         parts.append(when + Text(": ", "：") + COMMA.join(_counted(skill.reaction)))
     return Text("; ", "。").join(parts)
+
+
+def _while_held(trait: Trait) -> Text:
+    """A trait that acts through hooks may also be an ability's, so its own text does not say when."""
+    return Text("while held: ", "維持中は") + trait.text if has_hooks(trait) else trait.text
+
+
+def has_hooks(trait: Trait) -> bool:
+    """Whether a hold's trait acts in a way that no skill of the basic game does."""
+    return trait.repicks or any(getattr(type(trait), hook) is not getattr(Trait, hook) for hook in _HOOKS)
 
 
 def _counted(operations: Iterable[Operation]) -> list[Text]:
@@ -182,8 +188,8 @@ def tags_while_held(skill: Skill) -> tuple[str, ...]:
     return skill.tags
 
 
-def use_of(skill: Skill) -> Occasion:
-    return Occasion(Moment.USE, tags_while_held(skill), skill.cost)
+def use_of(skill: Skill, *, answer: bool = False) -> Occasion:
+    return Occasion(Moment.USE, tags_while_held(skill), skill.cost, answer)
 
 
 def firing_of(skill: Skill) -> Occasion:
@@ -199,5 +205,5 @@ def reacts_to(skill: Skill, occasion: Occasion) -> bool:
     return skill.trigger is not None and TRIGGERS[skill.trigger].fires_on(occasion)
 
 
-def title(skill: Skill) -> Text:
+def title(skill: Skill | PanelKind | Ability) -> Text:
     return Text(skill.name if skill.english == skill.name else f"{skill.name} ({skill.english})", skill.name)

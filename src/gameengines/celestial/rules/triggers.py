@@ -19,12 +19,15 @@ class Moment(enum.Enum):
 
 
 class Occasion(NamedTuple):
-    """A use or an attack, as a trigger sees it. `tags` and `cost` are those of its skill."""
+    """A use or an attack, as a trigger sees it. `tags` and `cost` are those of its skill.
+
+    `is_response` tells an answer from an action, and a counterattack from an attack.
+    """
 
     moment: Moment
     tags: Collection[str]
     cost: str
-    counter: bool = False
+    is_response: bool = False
 
 
 @attrs.frozen
@@ -45,7 +48,7 @@ class Trigger:
 
 def _is_fire_to_parry(occasion: Occasion) -> bool:
     if occasion.moment is Moment.ATTACK:
-        return "火" in occasion.cost and occasion.counter
+        return "火" in occasion.cost and occasion.is_response
     return "火" in occasion.cost and ("attack" in occasion.tags or "disrupt" in occasion.tags)
 
 
@@ -83,7 +86,7 @@ TRIGGERS = {
             "attack_only",
             Text("to an attack, not a counterattack", "反撃以外の攻撃に対して"),
             Moment.ATTACK,
-            lambda attack: not attack.counter,
+            lambda attack: not attack.is_response,
         ),
         Trigger(
             "use",
@@ -102,6 +105,12 @@ TRIGGERS = {
             Text("to the use of magic", "魔法の使用に対して"),
             Moment.USE,
             lambda use: "sword" not in use.tags,
+        ),
+        Trigger(
+            "disrupt_action",
+            Text("to an action that disrupts and does not attack", "攻撃でない妨害スキルの行動に対して"),
+            Moment.USE,
+            lambda use: "disrupt" in use.tags and not ("attack" in use.tags or use.is_response),
         ),
     )
 }

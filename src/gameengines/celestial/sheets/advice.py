@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from gameengines.celestial.rules.options import STANDARD, Rules, follows_rulebook, is_retired, skills_by_name
-from gameengines.celestial.rules.panels import can_pay
+from gameengines.celestial.rules.panels import KINDS, can_pay
 from gameengines.celestial.sheets.character import Character, Reading, read_sheet
 from gameengines.celestial.sheets.parts import FIGURES
 from gameengines.celestial.sheets.problems import FIELDS, Problems
@@ -46,7 +46,7 @@ def check_sheet(text: str | bytes | Character, *, rules: Rules = STANDARD) -> tu
     advice = Problems()
     note_limits(character, rules, lines, advice)
     for skill in character.skills:
-        if not any(can_pay("".join(pattern.panels), skill.cost) for pattern in character.patterns):
+        if not any(can_pay(rules.bases(pattern.panels), skill.cost) for pattern in character.patterns):
             advice.note("skills", "unpayable_skill", skill.name, line=lines.get("skills"), cost=skill.cost)
         if is_retired(rules, skill):
             advice.note("skills", "retired_skill", skill.name, line=lines.get("skills"))
@@ -60,7 +60,8 @@ def check_build(character: Character, *, rules: Rules = STANDARD) -> tuple[Probl
 
     The three figures are each at least 1, and add up to `Rules.build_points` at most. A pattern has at most
     reflexes panels. Intelligence limits the patterns, the plans, and the slots that hold a skill above level
-    1; there may be `Rules.extra_slots` more slots. No skill is a boss's, or above `Rules.max_level`.
+    1; there may be `Rules.extra_slots` more slots. No skill is a boss's, or above `Rules.max_level`. There is
+    no ability. Special panels and dark skills wait for their rounds: pass ``rules.in_round(n)``.
 
     Args:
         character: The character.
@@ -114,3 +115,14 @@ def note_limits(
         limit("skills", "level_too_high", skill.level, rules.max_level, skill.name)
         if skill.boss:
             advice.note("skills", "boss_skill", skill.name, line=lines.get("skills"))
+        if skill.dark and not rules.dark_skills:
+            advice.note(
+                "skills", "dark_skill", skill.name, line=lines.get("skills"), round=rules.dark_skills_from
+            )
+    for kind in () if rules.special_panels else (kind for row in character.patterns for kind in row.panels):
+        if kind not in KINDS:
+            advice.note(
+                "patterns", "special_panel", kind, line=lines.get("patterns"), round=rules.special_panels_from
+            )
+    for ability in character.abilities:
+        advice.note("abilities", "ability", ability.name, line=lines.get("abilities"))

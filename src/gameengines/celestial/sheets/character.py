@@ -14,6 +14,8 @@ from gameengines.celestial.rules.options import STANDARD, Rules
 from gameengines.celestial.rules.panels import Pattern
 from gameengines.celestial.rules.sheet import MAX_NAME, Sheet
 from gameengines.celestial.rules.skill import Skill
+from gameengines.celestial.rules.specials import Ability
+from gameengines.celestial.sheets.abilities import read_abilities
 from gameengines.celestial.sheets.fields import NO_NAME, read_figure, read_name
 from gameengines.celestial.sheets.grammar import clean_fields, written
 from gameengines.celestial.sheets.parts import BLOCKS, FIGURES, NAMES, Part
@@ -27,6 +29,7 @@ from gameengines.data.files import read_file
 from gameengines.data.validation import check_type
 from gameengines.plan import Plan
 from gameengines.text.errors import PlanError, problems_in
+from gameengines.text.phrases import COMMA, Text
 from gameengines.text.typed import lines
 
 _OPTIONAL = ("japanese_name", "owner", "abilities", "background")
@@ -34,6 +37,7 @@ _MAX_BYTES = 4 * MAX_SHEET
 MAX_FIELD = {
     "patterns": 20_000,
     "skills": 20_000,
+    "abilities": 20_000,
     **dict.fromkeys(NAMES, MAX_NAME),
     **dict.fromkeys(FIGURES, 100),
 }
@@ -59,6 +63,7 @@ class Character:
         skills: The skill in each slot, from the top.
         plans: Its plans, as a bot that plays it. ``len()`` gives their number.
         japanese_name: Its name in Japanese logs; empty if `name` serves there too.
+        abilities: Its abilities, which only bosses have.
         owner: Who entered it. Neither this nor the next has any part in a match, or in its save.
         background: Its story, in any number of paragraphs.
     """
@@ -71,6 +76,7 @@ class Character:
     skills: tuple[Skill, ...]
     plans: Plan = attrs.field(eq=lambda plans: _tidy(plans.source))
     japanese_name: str = ""
+    abilities: tuple[Ability, ...] = attrs.field(default=(), kw_only=True)
     owner: str = attrs.field(default="", eq=False, kw_only=True)
     background: str = attrs.field(default="", eq=False, kw_only=True)
 
@@ -87,6 +93,7 @@ class Character:
         *,
         rules: Rules = STANDARD,
         japanese_name: str = "",
+        abilities: str = "",
         owner: str = "",
         background: str = "",
     ) -> Character:
@@ -102,6 +109,7 @@ class Character:
             plans: The plans, with ``====`` between them.
             rules: The rules whose skills it may have.
             japanese_name: Another name, for Japanese logs.
+            abilities: Whole names in either language, between commas.
             owner: Who enters it, on one line.
             background: Its story, which is kept as it is typed.
 
@@ -116,7 +124,7 @@ class Character:
         """
         check_type("rules", rules, Rules)
         typed = {"name": name, "japanese_name": japanese_name, "patterns": patterns, "skills": skills}
-        typed |= {"owner": owner, "background": background}
+        typed |= {"abilities": abilities, "owner": owner, "background": background}
         typed_figures = dict(zip(FIGURES, (vitality, reflexes, intelligence), strict=True))
         problems = Problems()
         fields = {
@@ -134,7 +142,7 @@ def _form_field(field: str, value: object, problems: Problems) -> list[Part] | N
     if not isinstance(value, str):
         problems.add(field, "not_text")
         return None
-    is_a_list = field in ("patterns", "skills") and len(value) <= MAX_FIELD[field]
+    is_a_list = field in ("patterns", "skills", "abilities") and len(value) <= MAX_FIELD[field]
     return [Part(None, text, literal=True) for text in (lines(value) if is_a_list else [value])]
 
 
@@ -149,6 +157,7 @@ def sheet_of(character: Character) -> Sheet:
         skills=tuple([skill.name for skill in character.skills]),
         plan_count=len(character.plans),
         japanese_name=character.japanese_name,
+        abilities=tuple([ability.name for ability in character.abilities]),
     )
 
 
@@ -236,14 +245,16 @@ def _read(fields: Mapping[str, list[Part]], names: SkillNames, rules: Rules, pro
     vitality, reflexes, intelligence = (
         0 if field in unread else read_figure(field, parts[field], problems) for field in FIGURES
     )
-    patterns = () if "patterns" in unread else read_patterns(parts["patterns"], problems)
+    patterns = () if "patterns" in unread else read_patterns(parts["patterns"], problems, rules)
     skills = read_skills(parts["skills"], names, problems)
+    abilities = read_abilities(parts["abilities"], rules, problems)
     try:
         plans = compile_for(
             "\n".join(part.text for part in parts["plans"]),
             rules,
             None if problems.has("patterns") else patterns,
             None if problems.has("skills") else tuple(skill.name for skill in skills),
+            tuple(ability.name for ability in abilities),
             lines=[part.line for part in parts["plans"] if part.line] or None,
         )
     except PlanError as error:
@@ -253,7 +264,15 @@ def _read(fields: Mapping[str, list[Part]], names: SkillNames, rules: Rules, pro
         raise problems.error()
     figures = vitality, reflexes, intelligence
     return Character(
-        name or NO_NAME, *figures, patterns, skills, plans, japanese_name, owner=owner, background=background
+        name or NO_NAME,
+        *figures,
+        patterns,
+        skills,
+        plans,
+        japanese_name,
+        abilities=abilities,
+        owner=owner,
+        background=background,
     )
 
 
@@ -276,10 +295,14 @@ def _read_background(parts: list[Part], problems: Problems) -> str:
     return "\n".join(row.rstrip() for row in rows).strip("\n")
 
 
-def format_character(character: Character) -> str:
+def format_character(character: Character, *, lang: str = "ja") -> str:
     """A sheet that `parse_character` reads back as the character.
 
     A name or plan that could be taken for markup is written after ``"| "``, which has it taken as it stands.
+
+    Args:
+        character: The character.
+        lang: The language of its headings, skills and abilities.
 
     Example:
         >>> from gameengines import celestial
@@ -295,22 +318,24 @@ def format_character(character: Character) -> str:
         wait;
     """
     check_type("character", character, Character)
+    comma = COMMA[lang]
     values = {
         "name": character.name,
         "japanese_name": character.japanese_name,
         "owner": character.owner,
         **{field: str(getattr(character, field)) for field in FIGURES},
         "patterns": "、".join(map(str, character.patterns)),
-        "skills": "、".join(map(str, character.skills)),
+        "skills": comma.join(Text(skill.english, skill.name)[lang] for skill in character.skills),
+        "abilities": comma.join(Text(each.english, each.name)[lang] for each in character.abilities),
         "background": "\n".join(lines(character.background)),
         "plans": _tidy(character.plans.source),
     }
     rows = []
     for field, text in values.items():
         if field in BLOCKS and text:
-            rows += [f"{FIELDS[field].ja}:", written(field, text)]
+            rows += [f"{FIELDS[field][lang]}:", written(field, text)]
         elif text or field not in _OPTIONAL:
-            rows.append(f"{FIELDS[field].ja}: {written(field, text)}".rstrip())
+            rows.append(f"{FIELDS[field][lang]}: {written(field, text)}".rstrip())
     return "\n".join(rows) + "\n"
 
 
@@ -335,4 +360,5 @@ def compile_plan(text: str, *, rules: Rules = STANDARD, character: Character | N
     if character is None:
         return compile_for(text, rules, None)
     check_type("character", character, Character)
-    return compile_for(text, rules, character.patterns, tuple(skill.name for skill in character.skills))
+    sheet = sheet_of(character)
+    return compile_for(text, rules, sheet.patterns, sheet.skills, sheet.abilities)

@@ -18,7 +18,7 @@ _MARKUP = rf"\x00-\x1f:：|｜`#＃※<>/\[\]［］【】{INVISIBLE}\u200c\u200d
 _HEADING = r"(?:plans?|skills?|patterns|name|notes|owner|background|story|vitality|reflexes|intelligence)\b"
 _CODE = rf"[ \t]*(?!{_HEADING})(?:[a-z_]+(?:;| [^\n\t:：`|｜#＃]*)|then|else|do|end)(?<![.!?。！？])"
 _COMMENT = r"[ \t]*#(?: (?!.*```|和名|[a-z_]+\b.*;(?!.)).*)?"
-_PATTERN = r"[A-Za-z0-9ぁ-ゖァ-ー一-龥]+:[地火水風剣]*"
+_PATTERN = r"[A-Za-z0-9ぁ-ゖァ-ー一-龥]+:[地火水風剣炎淵嵐壌刃]*"
 _NAME = rf"(?!.*(?:オーナー|ｵｰﾅｰ))[^\s*_'「『\"“{_MARKUP}](?:[^{_MARKUP}]*[^\s{_MARKUP}])?"
 _PLAIN = {
     "name": _NAME,
@@ -42,7 +42,7 @@ def _grammar() -> ParserElement:
     name = verbatim | line(_PLAIN["name"])
     number = line("[0-9]{1,3}")
     patterns = verbatim | line(_PLAIN["patterns"])
-    skills = line(r"\w+(?:、\w+)*")
+    names = line(r"\w+(?:、\w+)*")
     plan_line = verbatim | line(_PLAIN["plans"])
     sheet = (
         Suppress("名前: ") + Group(name)("name")
@@ -52,7 +52,8 @@ def _grammar() -> ParserElement:
         + Suppress("神経反射: ") + Group(number)("reflexes")
         + Suppress("知力: ") + Group(number)("intelligence")
         + Suppress("スキルパターン: ") + Group(patterns)("patterns")
-        + Suppress("スキル: ") + Group(skills)("skills")
+        + Suppress("スキル: ") + Group(names)("skills")
+        + Opt(Suppress("特殊能力: ") + Group(names)("abilities"))
         + Opt(Suppress("設定:\n") + Group(verbatim[1, ...])("background"))
         + Suppress("プラン:\n") + Group(plan_line[...])("plans")
         + StringEnd()

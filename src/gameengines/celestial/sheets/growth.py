@@ -140,7 +140,7 @@ def _meanings(character: Character) -> list[list[object]]:
 def _meaning(outline: Outline, node: Node) -> object:
     if isinstance(node, syntax.String):
         return _String(node.value)
-    if (word := outline.word(node)) and word.type in ("skill", "kind"):
+    if (word := outline.word(node)) and word.type in ("skill", "kind", "special", "ability"):
         return word.type, outline.value(node)
     details = [
         getattr(node, name, None) for name in ("text", "value", "name", "operator", "operators", "parameters")

@@ -8,7 +8,8 @@ import string
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gameengines.celestial.rules.panels import KINDS, MAX_PANELS, SPECIAL_KINDS, Pattern, in_kanji
+from gameengines.celestial.rules.options import STANDARD, Rules
+from gameengines.celestial.rules.panels import KINDS, MAX_PANELS, Pattern, in_kanji
 from gameengines.celestial.rules.sheet import MAX_PATTERN_NAME, MAX_PATTERNS
 from gameengines.celestial.sheets.parts import Part
 from gameengines.celestial.sheets.pasted.markup import undecorated
@@ -17,10 +18,11 @@ from gameengines.text.typed import normal, standard
 
 _SPARE_NAMES = [first + last for first in ("", "A", "B") for last in string.ascii_uppercase]
 
-_PANEL = f"[{KINDS}]"
+_SPECIAL = "".join(kind.name for kind in STANDARD.panel_kinds)  # `_Reader` puts its own rules' in their place
+_PANEL = f"[{KINDS}{_SPECIAL}]"
 _OPEN, _CLOSE = r'\[《<【(「『〈〔"', r'\]》>】)」』〉〕"'
 _NAME = rf'[^\s:"、,;]{{1,{MAX_PATTERN_NAME}}}'
-_WORD = rf"[^\W{KINDS}{SPECIAL_KINDS}]{{1,{MAX_PATTERN_NAME}}}"  # a name that cannot be taken for panels
+_WORD = rf"[^\W{KINDS}{_SPECIAL}]{{1,{MAX_PATTERN_NAME}}}"  # a name that cannot be taken for panels
 _AS_FORMATTED = rf"{_NAME}:{_PANEL}*(?:、{_NAME}:{_PANEL}*)*"
 _THEN_PANELS = rf"[{_CLOSE}.]?(?=[\s=→.\u2013-\u2015\u2212{_OPEN}-]{{0,9}}{_PANEL})"
 _NAMED = rf"""(?x)
@@ -47,6 +49,7 @@ _WHOLE_PATTERN_OF_SINGLES = rf"""(?x)
     (?: ^ | (?<=[:;{_OPEN}]) ) \s? {_SINGLES}       # after a name or a bracket
     (?= \s?(?:$|[;{_CLOSE}]) | [、,]\s?{_NAME}: )   # and up to the next
 """
+_SET_APART = rf"[{_OPEN}]\w+[{_CLOSE}]|\w+(?: - | ?[=→])"
 _BETWEEN_PANELS = rf"[\s・/|+=→.。{_OPEN}{_CLOSE}-]+"
 
 
@@ -56,9 +59,22 @@ class _Row(NamedTuple):
     panels: str
 
 
-def _plain(text: str) -> str:
+def _plain(text: str, rules: Rules = STANDARD) -> str:
     text = re.sub(r"(?<=[、,]) ?[-*+・•] ?(?=[^\s:])", "", undecorated(text))  # a bullet after a comma
-    return text if re.search(_PANEL, text) else in_kanji(text)
+    if re.search(f"[{KINDS}]", text):
+        return text
+    # In "[Blade] sword sword" the first word is a name, though a special panel has it too.
+    name = (
+        match[0]
+        if (match := re.match(_SET_APART, text)) and not re.search(f"[{KINDS}]", in_kanji(match[0]))
+        else ""
+    )
+    is_named = name and not re.match(f"\\s?[{_OPEN}]", text[len(name) :])
+    return (
+        name + in_kanji(text[len(name) :], rules.panel_kinds)
+        if is_named
+        else in_kanji(text, rules.panel_kinds)
+    )
 
 
 def is_a_name(text: str) -> bool:
@@ -70,7 +86,7 @@ def has_panels(text: str) -> bool:
     """Whether the line gives a pattern, even one with a mistake."""
     text = _plain(text[:200])
     letters = re.sub(r"\W", "", re.sub(_NAMED, "", re.sub(_REMARK, "", text)))
-    is_mostly_panels = 2 * sum(letter in KINDS + SPECIAL_KINDS for letter in letters) > len(letters)
+    is_mostly_panels = 2 * sum(letter in KINDS + _SPECIAL for letter in letters) > len(letters)
     return is_mostly_panels or bool(re.match(r"(?:[A-Za-z]|[0-9]+)\s?:", text))
 
 
@@ -80,83 +96,103 @@ def with_name(name: str, parts: list[Part], line: int) -> list[Part]:
     return parts if re.match(rf"{_NAME}\s?:", first) else [Part(line, f"{name}:{first}"), *parts[1:]]
 
 
-def read_patterns(parts: list[Part], problems: Problems) -> tuple[Pattern, ...]:
-    rows = _all_rows(parts, problems)
-    line = parts[0].line if parts else None
-    if not rows:
-        problems.add("patterns", "missing", line=line)
-    if len(rows) > MAX_PATTERNS:
-        problems.add("patterns", "too_many_patterns", line=line, count=len(rows), limit=MAX_PATTERNS)
-        return ()
-    names = [row.name for row in rows]
-    for row in [row for place, row in enumerate(rows) if row.name and row.name in names[:place]]:
-        problems.add("patterns", "duplicate_pattern", row.name, line=row.line)
-    spare = (name for name in _SPARE_NAMES if name not in names)
-    patterns = tuple(_pattern(row._replace(name=row.name or next(spare)), problems) for row in rows)
-    for row, pattern in zip(rows, patterns, strict=True):
-        # It may be the end of a line that was wrapped, or a field such as 得意属性: 火.
-        if row.line != line and len(row.name) != len(names[0]) and len(pattern.panels) == 1:
-            problems.note("patterns", "unclear_pattern", str(pattern), line=row.line)
-    return patterns
+def read_patterns(parts: list[Part], problems: Problems, rules: Rules = STANDARD) -> tuple[Pattern, ...]:
+    return _Reader(rules, problems).read(parts)
 
 
-def _all_rows(parts: list[Part], problems: Problems) -> list[_Row]:
-    rows: list[_Row] = []
-    for part in parts:
-        if part.literal and re.fullmatch(_AS_FORMATTED, typed := normal(part.text).strip()):
-            rows += [_Row(part.line, *item.split(":")) for item in typed.split("、")]
-            continue
-        for remark in re.findall(_REMARK, text := _plain(part.text)):
-            problems.leave_out("patterns", remark, line=part.line)
-        text = re.sub(_REMARK, "", text).strip()
-        if part is not parts[-1] and (name := re.fullmatch(_NAME_ALONE, text)):
-            text = f"{name[1] or name[2]}:"
-        if part.line and (joined := _with_panels_joined(text, is_all=len(parts) == 1)):
-            problems.note("patterns", "unclear_commas", joined.replace("、", " / "), line=part.line)
-            text = joined
-        found = list(_rows(part.line, text))
-        if found and not found[0].name and rows and not rows[-1].panels:  # its name is on the line above
-            rows[-1] = rows[-1]._replace(panels=found.pop(0).panels)
-        rows += found
-    return rows
+class _Reader:
+    """Reads patterns whose special panels are those of the `rules`."""
 
+    def __init__(self, rules: Rules, problems: Problems) -> None:
+        self.rules, self.problems = rules, problems
+        self.special = "".join(kind.name for kind in rules.panel_kinds)
 
-def _with_panels_joined(text: str, *, is_all: bool) -> str | None:
-    """Commas are between patterns, but in ``A: 剣、剣、水`` more likely between the panels of one."""
-    if is_all and re.fullmatch(_SINGLES, text):
-        return text
-    if re.fullmatch(f"{_SINGLES}(?: ?[/|] ?{_SINGLES})+", text):
-        text = re.sub("[/|]", ";", text)
-    joined, count = re.subn(_WHOLE_PATTERN_OF_SINGLES, lambda row: re.sub("[、, ]", "", row[0]), text)
-    return joined if count else None
+    def _regex(self, pattern: str) -> re.Pattern[str]:
+        return re.compile(pattern.replace(_SPECIAL, self.special))
 
+    def read(self, parts: list[Part]) -> tuple[Pattern, ...]:
+        rows = self._all_rows(parts)
+        line = parts[0].line if parts else None
+        if not rows:
+            self.problems.add("patterns", "missing", line=line)
+        if len(rows) > MAX_PATTERNS:
+            self.problems.add("patterns", "too_many_patterns", line=line, count=len(rows), limit=MAX_PATTERNS)
+            return ()
+        names = [row.name for row in rows]
+        for row in [row for place, row in enumerate(rows) if row.name and row.name in names[:place]]:
+            self.problems.add("patterns", "duplicate_pattern", row.name, line=row.line)
+        spare = (name for name in _SPARE_NAMES if name not in names)
+        patterns = tuple(self._pattern(row._replace(name=row.name or next(spare))) for row in rows)
+        for row, pattern in zip(rows, patterns, strict=True):
+            # It may be the end of a line that was wrapped, or a field such as 得意属性: 火.
+            if row.line != line and len(row.name) != len(names[0]) and len(pattern.panels) == 1:
+                self.problems.note("patterns", "unclear_pattern", str(pattern), line=row.line)
+        return patterns
 
-def _rows(line: int | None, text: str) -> Iterator[_Row]:
-    """The patterns on a line. Each starts after a comma or at a name."""
-    for item in map(str.strip, re.split(_BETWEEN_PATTERNS, text)):
-        names = list(re.finditer(_NAMED, item))
-        unnamed = item[: names[0].start()] if names else item
-        # Bars, slashes and brackets set patterns apart too, unless they hold single panels.
-        rows = re.split(rf"[/|\t]|(?<=[{_CLOSE}])\s?(?=[{_OPEN}])", unnamed.strip())
-        if not all(len(re.findall(_PANEL, row)) > 1 for row in rows):
-            rows = [unnamed]
-        yield from (_Row(line, "", row) for row in rows if row.strip())
-        for name, following in itertools.zip_longest(names, names[1:]):
-            yield _Row(line, name[name.lastindex or 0], item[name.end() : following and following.start()])
+    def _all_rows(self, parts: list[Part]) -> list[_Row]:
+        rows: list[_Row] = []
+        for part in parts:
+            if part.literal and self._regex(_AS_FORMATTED).fullmatch(typed := normal(part.text).strip()):
+                rows += [_Row(part.line, *item.split(":")) for item in typed.split("、")]
+                continue
+            for remark in self._regex(_REMARK).findall(text := _plain(part.text, self.rules)):
+                self.problems.leave_out("patterns", remark, line=part.line)
+            text = self._regex(_REMARK).sub("", text).strip()
+            if part is not parts[-1] and (name := self._regex(_NAME_ALONE).fullmatch(text)):
+                text = f"{name[1] or name[2]}:"
+            if part.line and (joined := self._with_panels_joined(text, is_all=len(parts) == 1)):
+                self.problems.note("patterns", "unclear_commas", joined.replace("、", " / "), line=part.line)
+                text = joined
+            found = list(self._rows(part.line, text))
+            if found and not found[0].name and rows and not rows[-1].panels:  # its name is on the line above
+                rows[-1] = rows[-1]._replace(panels=found.pop(0).panels)
+            rows += found
+        return rows
 
+    def _with_panels_joined(self, text: str, *, is_all: bool) -> str | None:
+        """Commas are between patterns, but in ``A: 剣、剣、水`` more likely between the panels of one."""
+        if is_all and self._regex(_SINGLES).fullmatch(text):
+            return text
+        if self._regex(f"{_SINGLES}(?: ?[/|] ?{_SINGLES})+").fullmatch(text):
+            text = re.sub("[/|]", ";", text)
+        joined, count = self._regex(_WHOLE_PATTERN_OF_SINGLES).subn(
+            lambda row: re.sub("[、, ]", "", row[0]), text
+        )
+        return joined if count else None
 
-def _pattern(row: _Row, problems: Problems) -> Pattern:
-    line, typed = row.line, in_kanji(standard(row.panels).strip())
-    text = re.sub(rf"({_PANEL}) ?[×x*] ?([1-9])(?![0-9])", lambda run: " ".join(run[1] * int(run[2])), typed)
-    groups = [group for group in re.split(_BETWEEN_PANELS, text) if group]
-    panels = "".join(groups)
-    gaps = {gap.strip(" ") for gap in re.findall(f"(?<={_PANEL}){_BETWEEN_PANELS}(?={_PANEL})", text)}
-    for special in dict.fromkeys(panel for panel in panels if panel in SPECIAL_KINDS):
-        problems.add("patterns", "special_panel", special, line=line)
-    if unknown := "".join(panel for panel in panels if panel not in KINDS + SPECIAL_KINDS):
-        problems.add("patterns", "unknown_panel", unknown, line=line)
-    elif (1 < len(groups) < len(panels) and text == typed) or len(gaps) > 1:  # 剣剣水 水風地
-        problems.add("patterns", "ambiguous_pattern", row.panels, line=line)
-    if len(panels) > MAX_PANELS:
-        problems.add("patterns", "too_many_panels", row.name, line=line, count=len(panels), limit=MAX_PANELS)
-    return Pattern(row.name, tuple(panels))
+    def _rows(self, line: int | None, text: str) -> Iterator[_Row]:
+        """The patterns on a line. Each starts after a comma or at a name."""
+        for item in map(str.strip, self._regex(_BETWEEN_PATTERNS).split(text)):
+            names = list(self._regex(_NAMED).finditer(item))
+            unnamed = item[: names[0].start()] if names else item
+            # Bars, slashes and brackets set patterns apart too, unless they hold single panels.
+            rows = re.split(rf"[/|\t]|(?<=[{_CLOSE}])\s?(?=[{_OPEN}])", unnamed.strip())
+            if not all(len(self._regex(_PANEL).findall(row)) > 1 for row in rows):
+                rows = [unnamed]
+            yield from (_Row(line, "", row) for row in rows if row.strip())
+            for name, following in itertools.zip_longest(names, names[1:]):
+                yield _Row(
+                    line, name[name.lastindex or 0], item[name.end() : following and following.start()]
+                )
+
+    def _pattern(self, row: _Row) -> Pattern:
+        line, typed = row.line, in_kanji(standard(row.panels).strip(), self.rules.panel_kinds)
+        text = self._regex(rf"({_PANEL}) ?[×x*] ?([1-9])(?![0-9])").sub(
+            lambda run: " ".join(run[1] * int(run[2])), typed
+        )
+        groups = [group for group in re.split(_BETWEEN_PANELS, text) if group]
+        panels = "".join(groups)
+        gaps = {
+            gap.strip(" ") for gap in self._regex(f"(?<={_PANEL}){_BETWEEN_PANELS}(?={_PANEL})").findall(text)
+        }
+        if unknown := "".join(panel for panel in panels if panel not in KINDS + self.special):
+            self.problems.add(
+                "patterns", "unknown_panel", unknown, line=line, kinds=" ".join(KINDS + self.special)
+            )
+        elif (1 < len(groups) < len(panels) and text == typed) or len(gaps) > 1:  # 剣剣水 水風地
+            self.problems.add("patterns", "ambiguous_pattern", row.panels, line=line)
+        if len(panels) > MAX_PANELS:
+            self.problems.add(
+                "patterns", "too_many_panels", row.name, line=line, count=len(panels), limit=MAX_PANELS
+            )
+        return Pattern(row.name, tuple(panels))

@@ -16,6 +16,7 @@ FIELDS = {
     "intelligence": Text("Intelligence", "知力"),
     "patterns": Text("Patterns", "スキルパターン"),
     "skills": Text("Skills", "スキル"),
+    "abilities": Text("Abilities", "特殊能力"),
     "background": Text("Background", "設定"),
     "plans": Text("Plans", "プラン"),
 }
@@ -47,11 +48,8 @@ _MESSAGES = {
         "「{text}」は{low}から{high}までの整数ではありません。",
     ),
     "unknown_panel": Text(
-        "'{text}' is not a panel. The kinds are 地 火 水 風 剣.",
-        "「{text}」というパネルはありません。使えるのは 地 火 水 風 剣 です。",
-    ),
-    "special_panel": Text(
-        "The special panel {text} is not supported.", "特殊パネル「{text}」には対応していません。"
+        "'{text}' is not a panel. The kinds are {kinds}.",
+        "「{text}」というパネルはありません。使えるのは {kinds} です。",
     ),
     "ambiguous_pattern": Text(
         "Is '{text}' one pattern or several? Separate patterns with '、' or ','.",
@@ -84,6 +82,23 @@ _MESSAGES = {
         "{text} is of level {count}; the limit is {limit}.", "{text}はレベル{count}です（上限{limit}）。"
     ),
     "boss_skill": Text("{text} is a boss's skill.", "{text}はボス専用のスキルです。"),
+    "special_panel": Text(
+        "{text} is a special panel. A tournament allows those from round {round}.",
+        "{text}は特殊パネルです。大会で使えるのは第{round}回戦からです。",
+    ),
+    "dark_skill": Text(
+        "{text} is a dark skill. A tournament allows those from round {round}.",
+        "{text}は闇スキルです。大会で使えるのは第{round}回戦からです。",
+    ),
+    "ability": Text(
+        "{text} is an ability, which no entrant may have.", "{text}は特殊能力です。大会の参加者は持てません。"
+    ),
+    "unknown_ability": Text(
+        "There is no ability '{text}'.{hint}", "「{text}」という特殊能力はありません。{hint}"
+    ),
+    "too_many_abilities": Text(
+        "There are {count} abilities; the limit is {limit}.", "特殊能力が{count}個あります（上限{limit}）。"
+    ),
     "figure_lowered": Text("{name} cannot go below {old}.", "{name}を{old}より下げることはできません。"),
     "skill_dropped": Text(
         "{text} is missing. A skill once learnt is never exchanged.",

@@ -1,4 +1,8 @@
-"""The sheets of the presets. Each is a legal build around one idea, which its comments give."""
+"""The sheets of the ready-made characters.
+
+Each of the ten presets is a legal build around one idea, which its comments give. The last three are from the
+tournament of 2007, and their plans are retold from their authors' prose.
+"""
 
 SHEETS = {
     "Duelist": r"""
@@ -110,5 +114,83 @@ if HP opp > 9 and HP self <= 9 then forbid 災厄の剣;
 aim_slot 火炎縛 (\s -> affordable opp (slot_skill s) and not is_bound s);
 # With no sword to bind, two sparks and a rest are better. 縛る剣技がなければ、炸撃2回と安らぎ。
 if not any is_sword (skills opp) then forbid 火炎縛;
+""",
+    "Yoi": r"""
+オーナー: Niv-Mizzet
+体力/神経反射/知力: 5/6/6
+スキルパターン:
+八重霞:風水風水剣剣
+鹿威し:風風風風風風
+血時雨:地風風風剣剣
+鬼百合:水地剣水地剣
+鏖死ヶ紬:地地地地剣剣
+刹激嘩:剣剣剣剣剣剣
+スキル: 岩穿ちの剣、斬撃、報復、空圧、旋風、静謐、霧の防壁、沙羅双樹
+特殊能力: 絶対心眼
+プラン:
+if first and HP opp <= 10 and not ready opp シャルマキヒュ and not ready opp 水変化 then pattern "鬼百合";
+====
+let is_casting s = in_use opp s and is_magic s and level s > 1;
+if any (reduces 火) (skills_held opp) or hold_count opp > 1 or any is_casting (skills_ready opp)
+then pattern "鹿威し";
+====
+if hold_count opp > 0 then pattern "鏖死ヶ紬";
+====
+if second and panel_count opp 火 > 0 then pattern "八重霞";
+====
+if HP opp >= 19 or any (\s -> is_passive s and is_magic s) (skills_ready opp)
+then pattern "血時雨" else pattern "刹激嘩";
+====
+if assigned_damage current_attack >= 4 then stack_up_to 報復 2;
+if skills_ready opp == [] then use 旋風;
+""",
+    "Kasumist": r"""
+オーナー: Niv-Mizzet
+体力/神経反射/知力: 4/5/3
+スキルパターン: A:火火地地地、B:火風火火火、C:火火地地地
+スキル: 崩れゆく聖域、灼熱波、報復、爆撃、炸撃
+特殊能力: 地母神の直系
+プラン:
+if holding self 崩れゆく聖域 or holding opp 崩れゆく聖域 then forbid 崩れゆく聖域;
+====
+if reflexes opp >= 2 then hold 崩れゆく聖域;
+====
+if not any (\s -> is_sword s or is_hold s) (skills opp) then pattern "B";
+""",
+    "Gekitetsu": r"""
+体力/神経反射/知力: 10/7/8
+スキルパターン:
+斬:風風炎壌刃刃刃
+鉄:壌壌壌壌壌壌壌
+剣:刃刃刃刃刃刃刃
+撃:炎炎炎炎炎炎炎
+Ω:炎淵嵐壌壌壌壌
+A:火火火火火火炎
+B:地地火火火火炎
+C:地地地火火火炎
+スキル: 空圧、炎天使、ヒュドラボルテージ、暗殺、オルゴーの滅びの呪文、炎上、爆撃、炸撃、報復、炸撃
+プラン:
+if ready opp 陥穽 then aim 空圧 (of_kind 水) else aim 空圧 (of_kind 地);
+if unused_panels opp == [] then forbid 空圧;
+if not ready self 暗殺 then forbid 炎天使;
+if map kind (unused_panels opp) == [水, 水, 水] then use 暗殺;
+====
+if HP self > 10 and not final_turn then hold オルゴー;
+forbid 報復;
+# The plans below come into play only if this one is bound or lost.
+# 以下のプランは、このプランが封じられるか失われたときにだけ働く。
+stop;
+====
+if ready opp 静謐 or ready opp 草薙の剣 or all (\k -> k == 火) (kinds (current_pattern opp)) then forbid 炎上;
+====
+if ready opp 草薙の剣 or ready opp 陥穽 or holding opp 沙羅双樹 then use 炸撃;
+====
+if (first and HP opp <= 8) or not any is_sword (filter is_attack (skills opp)) then pattern "A";
+====
+pattern "鉄";
+====
+pattern "剣";
+====
+pattern "撃";
 """,
 }

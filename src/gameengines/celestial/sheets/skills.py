@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import attrs
 
+from gameengines.celestial.rules.catalogue import ADDED
 from gameengines.celestial.rules.options import Rules, is_retired, key, skills_by_name, still_meant
 from gameengines.celestial.rules.panels import KINDS, in_kanji
-from gameengines.celestial.rules.revisions import ADDED_BY_RULEBOOK
 from gameengines.celestial.rules.sheet import MAX_SLOTS
 from gameengines.celestial.rules.skill import Skill
 from gameengines.celestial.rules.tags import TAGS
@@ -87,7 +87,7 @@ class SkillNames:
     """The skills of some rules, found by any start of either of their names, or by a whole reading."""
 
     def __init__(self, rules: Rules) -> None:
-        self.names = skills_by_name(rules)
+        self.rules, self.names = rules, skills_by_name(rules)
         self.suggested = [name for name, skill in self.names.items() if not is_retired(rules, skill)]
         self._by_key = {key(name): skill for name, skill in self.names.items()}
         self._keys = sorted(self._by_key)
@@ -116,9 +116,7 @@ class SkillNames:
 
     def could_mean(self, word: str) -> list[Skill]:
         """`matching`, for a word that may be a cost or a remark. Stored sheets use 風 and 毒 as those."""
-        return [
-            skill for skill in self.matching(word) if self.exact(word) or skill.name not in ADDED_BY_RULEBOOK
-        ]
+        return [skill for skill in self.matching(word) if self.exact(word) or skill.name not in ADDED]
 
     def start(self, text: str) -> bool:
         """Whether the line starts with a skill, or with a tag under which some are listed."""

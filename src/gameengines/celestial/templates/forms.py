@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from gameengines.celestial.plans.advice import sheet_flaw, skill_flaw
+from gameengines.celestial.plans.advice import sheet_flaw, skill_flaw, traits_on
 from gameengines.celestial.rules.ailments import AILMENTS
 from gameengines.celestial.rules.options import Rules, is_retired, skills_by_name
 from gameengines.celestial.rules.panels import ENGLISH_KINDS, KINDS
@@ -70,6 +70,12 @@ TEMPLATES = {
                       "自分からはスキルを使わず、反応だけする")),
         Template("wait", "wait",
                  Text("use no skill at all, not even in defence", "防御も含めてスキルを一切使わない")),
+        Template("pay_special", "pay {skill} (of_special {own_special})",
+                 Text("pay for {0} with a panel of {1}", "{0}のコストを{1}のパネルで支払う")),
+        Template("pay_plain", "pay {skill} (\\p -> not of_special {own_special} p)",
+                 Text("pay for {0} without a panel of {1}", "{0}のコストを{1}以外のパネルで支払う")),
+        Template("aim_special", "aim {panel_skill} (of_special {special})",
+                 Text("aim {0} at the special panel {1}", "{0}で特殊パネルの{1}を狙う")),
     ),
     "condition": (
         Template("at_least", "{number} >= {number}", Text("{0} is at least {1}", "{0}が{1}以上"),
@@ -123,6 +129,9 @@ TEMPLATES = {
         Template("or", "({condition}) or ({condition})", Text("{0} or {1}", "{0}、または{1}")),
         Template("not", "not ({condition})", Text("it is not so that {0}", "{0}が成り立たない"),
                  name=Text("not …", "〜でない")),
+        Template("opp_ability", "has_ability opp {ability}",
+                 Text("the opponent has the ability {0}", "相手が特殊能力の{0}を持っている"),
+                 Text("the opponent lacks the ability {0}", "相手が特殊能力の{0}を持っていない")),
     ),
     "number": (
         Template("integer", "{integer}", Text("{0}"), name=Text("a number", "数値")),
@@ -144,6 +153,8 @@ TEMPLATES = {
                  Text("the damage left of this attack", "この攻撃の残りダメージ")),
         Template("assigned", "assigned_damage current_attack",
                  Text("the damage assigned to this attack", "この攻撃に割り振られたダメージ")),
+        Template("special_count", "special_count {who} {special}",
+                 Text("the number of {0} special panels of {1}", "{0}の特殊パネル{1}の数")),
     ),
 }
 # fmt: on
@@ -162,10 +173,13 @@ def values_for(character: Character | None, rules: Rules) -> dict[str, dict[str,
     own = character.skills if character else every
     patterns = character.patterns if character else None
     names = [pattern.name for pattern in patterns] if patterns else "ABCDEFGH"
+    traits = traits_on(rules, patterns, [each.name for each in character.abilities] if character else ())
+    kinds = {kind for pattern in patterns or () for kind in pattern.panels}
+    answering = [each for each in own if "passive" in each.tags or any(t.lends_trigger(each) for t in traits)]
 
     def value(skill: Skill, word: str) -> Value:
         skill = skills_by_name(rules).get(skill.name, skill)
-        is_in_vain = skill_flaw(word, skill) or sheet_flaw(skill, None, patterns)
+        is_in_vain = skill_flaw(word, skill, traits) or sheet_flaw(rules, skill, None, patterns)
         return Value(title(skill), offered=not (is_in_vain or is_retired(rules, skill)))
 
     def anyones(tag: str | None = None) -> dict[str, Value]:
@@ -180,12 +194,17 @@ def values_for(character: Character | None, rules: Rules) -> dict[str, dict[str,
         "kind": {kind: Value(Text(f"{kind} ({ENGLISH_KINDS[kind]})", kind)) for kind in KINDS},
         "pattern": {name: Value(Text(name), offered=len(names) > 1) for name in names},
         "ailment": {each.title.en: Value(each.title) for each in AILMENTS.values()},
+        "special": {kind.name: Value(title(kind)) for kind in rules.panel_kinds},
+        "own_special": {
+            kind.name: Value(title(kind), not character or kind.name in kinds) for kind in rules.panel_kinds
+        },
+        "ability": {ability.name: Value(title(ability)) for ability in rules.abilities},
         "any_skill": anyones(),
         "any_hold_skill": anyones("hold"),
         "skill": skills("forbid"),
         "usable_skill": skills("use"),
         "hold_skill": skills("hold", "hold"),
-        "passive_skill": skills("answer", "passive"),
+        "passive_skill": {skill.name: value(skill, "answer") for skill in answering},
         "panel_skill": skills("aim"),
         "slot_skill": skills("aim_slot"),
         "plan_skill": skills("aim_plan"),

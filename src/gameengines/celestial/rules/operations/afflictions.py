@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Literal
 
 import attrs
 
-from gameengines.celestial.actions import Action, place_of
+from gameengines.celestial.actions import Action, PlaceKind, place_of
 from gameengines.celestial.rules.ailments import AILMENTS
 from gameengines.celestial.rules.fighter import Fighter, place_at
 from gameengines.celestial.rules.operations.base import Effect, Match, Source
@@ -15,7 +14,11 @@ from gameengines.celestial.rules.tags import SORTS, is_of_sort
 from gameengines.data.validation import as_int, as_tuple, each, one_of, refuse, whole
 from gameengines.text.phrases import COMMA, Text
 
-_PLACES = {"slot": Text("slot", "スロット"), "plan": Text("plan", "プラン"), "panel": Text("panel", "パネル")}
+_PLACES: dict[PlaceKind, Text] = {
+    "slot": Text("slot", "スロット"),
+    "plan": Text("plan", "プラン"),
+    "panel": Text("panel", "パネル"),
+}
 _CHANCES = {2: "5/6", 3: "2/3", 4: "1/2", 5: "1/3", 6: "1/6"}  # by the lowest roll that succeeds
 
 
@@ -31,7 +34,7 @@ class Afflict(Effect):
     """
 
     ailments: tuple[str, ...] = attrs.field(converter=as_tuple, validator=each(one_of(*AILMENTS), at_most=8))
-    on: Literal["slot", "plan", "panel"] = attrs.field(validator=one_of(*_PLACES))
+    on: PlaceKind = attrs.field(validator=one_of(*_PLACES))
     needs: int = attrs.field(default=1, converter=as_int, validator=whole(1, 6))
     only: tuple[str, ...] = attrs.field(
         default=(), converter=as_tuple, validator=each(one_of(*SORTS), at_most=len(SORTS))
@@ -70,7 +73,7 @@ class Afflict(Effect):
         return Text("{names} {{target}}", "{{target}}に{names}").format(names=names)
 
     @property
-    def aimed_at(self) -> tuple[str, ...]:
+    def aimed_at(self) -> tuple[PlaceKind, ...]:
         return (self.on,)
 
     def targets(self, match: Match, source: Source) -> Sequence[Action]:

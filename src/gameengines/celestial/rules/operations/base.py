@@ -1,18 +1,18 @@
 """What a skill is made of, and all that those parts may see and do.
 
-A skill has effects when it is used, reactions to its trigger, and traits while it is held. They know the
-engine only through `Match`, `Attack` and `Use`.
+A skill has effects when it is used, reactions to its trigger, and traits while it is held. A special panel
+and an ability have only traits. They know the engine only through `Match`, `Attack` and `Use`.
 """
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
+from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias, TypeVar
 
 import attrs
 
-from gameengines.celestial.actions import Action
+from gameengines.celestial.actions import Action, PlaceKind
 from gameengines.data.codec import Tagged
 from gameengines.data.validation import whole
 from gameengines.text.phrases import Text
@@ -30,7 +30,7 @@ def at_least(needs: int) -> tuple[bool, ...]:
 
 
 class Match(ABC):
-    """The match as an operation sees it. Every change made through it is told in the log.
+    """The match as an operation sees it. Every change made through it appears in the log.
 
     It lasts for one call, so do not keep it. Slots and panels count from 0. After each effect the engine
     releases the holds whose slots or panels the effect has spoiled.
@@ -59,8 +59,19 @@ class Match(ABC):
         """Give HP back, up to the maximum. The Weaken of the slot that is acting comes off the amount."""
 
     @abstractmethod
+    def hurt(self, player: int, damage: int, cause: Cause, *, reducible: bool = True) -> None:
+        """Deal damage that is no attack, so that nothing answers it. The log names its `cause`.
+
+        Traits multiply it, and reduce it if it is `reducible`. Then defeat is checked.
+        """
+
+    @abstractmethod
     def set_vitality(self, player: int, vitality: int) -> None:
         """Change present vitality, and with it maximum HP. Then defeat is checked."""
+
+    @abstractmethod
+    def lose_reflexes(self, player: int) -> None:
+        """Take 1 from reflexes, if there are any, and a panel from each pattern. Then holds are checked."""
 
     @abstractmethod
     def afflict(self, player: int, target: Action, ailment: str, *, needs: int = 1) -> None:
@@ -87,8 +98,24 @@ class Match(ABC):
         """Use up a panel of the current pattern, confuse it, cure it, or take it away."""
 
     @abstractmethod
+    def use_up(self, player: int, places: Iterable[int]) -> None:
+        """Those of these panels of the current pattern that are unused become used, all at once."""
+
+    @abstractmethod
+    def refresh(self, player: int) -> None:
+        """The used panels of the current pattern become unused. Their snares stay."""
+
+    @abstractmethod
+    def snare(self, player: int, place: int) -> None:
+        """Snare a panel of the current pattern."""
+
+    @abstractmethod
+    def grant(self, source: Source, trait: Trait) -> None:
+        """Give the user of a skill a trait until the turn ends."""
+
+    @abstractmethod
     def turn_panel(self, player: int, place: int, kind: str) -> None:
-        """Change the kind of a panel of the current pattern, even while it is confused."""
+        """Give a panel of the current pattern one of the five basic kinds, even while it is confused."""
 
     @abstractmethod
     def restore(self, player: int) -> None:
@@ -203,7 +230,7 @@ class Effect(Operation):
     aims_at_user: ClassVar[bool] = False
 
     @property
-    def aimed_at(self) -> tuple[str, ...]:
+    def aimed_at(self) -> tuple[PlaceKind, ...]:
         """The kinds of place among its `targets`, for the menus and warnings: slot, plan or panel."""
         return ()
 
@@ -274,18 +301,30 @@ class UseReaction(Operation):
 
 
 class Trait(Operation):
-    """What a hold does while it is active.
+    """What a hold does while it is active, or a special panel of the current pattern, or an ability.
+
+    It acts through the hooks that it overrides. Where several traits have a hook, those of abilities come
+    first, then those of panels from the left, of holds from the oldest, and those granted for the turn.
 
     Attributes:
+        fits: What may have it: any of ``"hold"``, ``"panel"`` and ``"ability"``.
+        starts_used: Whether its panel is used when a bout begins.
+        bars_answers: Whether nothing may answer a use that its panel paid for, nor that use's attacks.
+        repicks: Whether its owner picks a pattern before each decision to act or answer, as long as the
+            current pattern has no used or held panel.
         lives_on_vitality: Whether its owner falls at 0 vitality instead of 0 HP, and loses 1 vitality to
             each hit that deals damage.
         attacks_on_release: Set it if `released` gives a `Blow`. The skill is then no attack when it is used.
             It *fires* on release, even if dormant, and that is a use which the opponent may answer.
-        acts_each_turn: Set it to have `each_turn` called.
+        acts_each_turn: Set it to have a hold's `each_turn` called.
     """
 
     __slots__ = ()
 
+    fits: ClassVar[tuple[str, ...]] = ("hold", "panel", "ability")
+    starts_used: ClassVar[bool] = False
+    bars_answers: ClassVar[bool] = False
+    repicks: ClassVar[bool] = False
     lives_on_vitality: ClassVar[bool] = False
     attacks_on_release: ClassVar[bool] = False
     acts_each_turn: ClassVar[bool] = False
@@ -295,7 +334,10 @@ class Trait(Operation):
         return 0
 
     def added_damage(self) -> int:
-        """What it adds to each attack of its owner that it `boosts`, at step 2."""
+        """What it adds to each attack of its owner that it `boosts`, at step 2.
+
+        A panel's adds only to the attacks of a use that it paid for, and of that use's hold.
+        """
         return 0
 
     def boosts(self, skill: Skill) -> bool:
@@ -309,10 +351,70 @@ class Trait(Operation):
         """The effects to run once the hold is released while active."""
         return ()
 
+    def hp_factor(self) -> int:
+        """What an ability multiplies maximum HP by."""
+        return 1
+
+    def forbids(self, skill: Skill) -> bool:
+        """Whether its owner may not use that skill as an action."""
+        return False
+
+    def lends_trigger(self, skill: Skill) -> str | None:
+        """A trigger that its owner may also answer with that skill.
+
+        A skill with a reaction interferes at once. Any other takes effect after what it answers.
+        """
+        return None
+
+    def on_targeted(self, match: Match, bearer: Bearer, source: Source) -> bool:
+        """An opponent's effect has picked its panel. Return True to stop that effect."""
+        return False
+
+    def on_used(self, match: Match, bearer: Bearer) -> None:
+        """Its panel has become used. The trait of a hold or an ability hears of each of its owner's panels.
+
+        Poison comes first, then panels in the order of `Rules.panel_kinds`, and then other traits.
+        """
+
+    def on_pattern(self, match: Match, bearer: Bearer) -> None:
+        """Its owner has changed patterns, and the new holds have woken. The first mover's traits go first."""
+
+    def reduction(self, owner: Fighter, bearer: Bearer, is_blow: bool) -> int:
+        """What it takes from damage to its owner, before any hold interferes."""
+        return 0
+
+    def before_damage(self, owner: Fighter, bearer: Bearer, damage: int) -> int:
+        """The damage that its owner is to take, given what is left after all reductions."""
+        return damage
+
+    def after_damage(self, match: Match, bearer: Bearer, victim: int, damage: int) -> None:
+        """Either fighter has taken damage, and the match goes on.
+
+        It is not called for the damage that such a hook deals.
+        """
+
 
 # Skills are made of the classes above, whose annotations name skills in turn. So these come after them.
 from gameengines.celestial.rules.fighter import Fighter, Hold  # noqa: E402
 from gameengines.celestial.rules.skill import Skill  # noqa: E402
+from gameengines.celestial.rules.specials import Ability, PanelKind  # noqa: E402
+
+Cause: TypeAlias = Skill | PanelKind | Ability
+"""Whatever can have a trait."""
+
+
+class Bearer(NamedTuple):
+    """Where a trait comes from.
+
+    Attributes:
+        player: Whose it is.
+        cause: The held skill, the kind of panel or the ability.
+        place: The panel's place in the current pattern, from 0; None for any other trait.
+    """
+
+    player: int
+    cause: Cause
+    place: int | None = None
 
 
 class Source(NamedTuple):
@@ -326,6 +428,7 @@ class Source(NamedTuple):
             does by itself.
         dealt: The damage that the skill's first attack has dealt.
         target: What the effect is aimed at, if it is aimed.
+        paid_with: The special panels that paid for the use, or for the hold.
     """
 
     player: int
@@ -334,3 +437,4 @@ class Source(NamedTuple):
     use: int | None = None
     dealt: int = 0
     target: Action | None = None
+    paid_with: tuple[PanelKind, ...] = ()

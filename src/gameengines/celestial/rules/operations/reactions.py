@@ -191,26 +191,6 @@ class Mend(AttackReaction):
 
 
 @attrs.frozen
-class Parry(UseReaction):
-    """Lower each attack of the use, at step 4, and stop its other effects, at step 8.
-
-    Attributes:
-        reduce: What each attack loses.
-    """
-
-    reduce: int = attrs.field(converter=as_int, validator=amount)
-
-    saved_as = "Parry"
-    says = Text(
-        "-{reduce} to each of its attacks, and its other effects are stopped",
-        "各攻撃を{reduce}軽減し、ダメージ以外の効果を打ち消す",
-    )
-
-    def interfere(self, match: Match, source: Source, use: Use) -> None:
-        use.parry(self.reduce)
-
-
-@attrs.frozen
 class Cancel(UseReaction):
     """Cancel the use.
 
@@ -264,7 +244,20 @@ class Freeze(UseReaction):
     )
 
     def interfere(self, match: Match, source: Source, use: Use) -> None:
-        user = match.fighter(use.source.player)
-        for place, panel in enumerate(user.panels[user.current]):
-            if panel.kind in use.source.skill.cost:
-                match.change_panel(use.source.player, place, "used")
+        user, cost = match.fighter(use.source.player), use.source.skill.cost
+        row = user.panels[user.current]
+        match.use_up(use.source.player, [at for at, panel in enumerate(row) if panel.counts_as in cost])
+
+
+@attrs.frozen
+class Strain(UseReaction):
+    """Its own user loses 1 reflexes, with the panels that crumbling would take."""
+
+    saved_as = "Strain"
+    says = Text(
+        "then its own user loses 1 reflexes, and a panel of each pattern",
+        "その後、自分の神経反射-1（各パターンのパネルを1枚失う）",
+    )
+
+    def interfere(self, match: Match, source: Source, use: Use) -> None:
+        match.lose_reflexes(source.player)

@@ -30,6 +30,7 @@ class Empower(Trait):
     only: str | None = attrs.field(default=None, validator=attrs.validators.optional(one_of(*SORTS)))
 
     saved_as = "Empower"
+    fits = ("hold",)
     says = Text(
         "while held: +{vitality} vitality, +{bonus} to each {sort}attack",
         "維持中は体力+{vitality}、{sort}各攻撃+{bonus}",
@@ -55,34 +56,12 @@ class Undying(Trait):
     """Defeat depends on vitality instead of HP, and each hit that deals damage costs 1 vitality."""
 
     saved_as = "Undying"
+    fits = ("hold",)
     says = Text(
         "while held: each hit also costs 1 vitality, and defeat comes at 0 vitality, not 0 HP",
         "維持中はダメージを受けるたび体力-1、HPではなく体力0で敗北",
     )
     lives_on_vitality = True
-
-
-@attrs.frozen
-class Doom(Trait):
-    """Attack on release, the harder the longer it was held.
-
-    Attributes:
-        damage: The attack's damage if the hold was never kept.
-        per_keep: What each time that it was kept adds.
-    """
-
-    damage: int = attrs.field(converter=as_int, validator=amount)
-    per_keep: int = attrs.field(converter=as_int, validator=amount)
-
-    saved_as = "Doom"
-    says = Text(
-        "when released: {damage} damage, + {per_keep} for each keep",
-        "解除時に{damage}ダメージ（維持1回ごとに+{per_keep}）",
-    )
-    attacks_on_release = True
-
-    def released(self, match: Match, source: Source, hold: Hold) -> Sequence[Effect]:
-        return [Damage(self.damage + self.per_keep * hold.keeps)]
 
 
 @attrs.frozen
@@ -96,6 +75,7 @@ class Swell(Trait):
     growth: int = attrs.field(converter=as_int, validator=amount)
 
     saved_as = "Swell"
+    fits = ("hold",)
     says = Text(
         "when released: {growth}^n damage, where n is the number of times that it was kept",
         "解除時に{growth}のn乗のダメージ（nは維持を続けた回数）",
@@ -111,6 +91,7 @@ class Crumble(Trait):
     """In phase 4, each fighter loses 1 from a figure."""
 
     saved_as = "Crumble"
+    fits = ("hold",)
     says = Text(
         "while held: each turn both lose 1 from a figure, drawn by lot",
         "維持中は毎ターン、両者の能力値のどれかが1減る",

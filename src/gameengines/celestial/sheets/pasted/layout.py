@@ -13,6 +13,8 @@ from typing import NamedTuple
 
 import attrs
 
+from gameengines.celestial.rules.options import Rules
+from gameengines.celestial.sheets.abilities import HEADINGS, names_an_ability
 from gameengines.celestial.sheets.fields import share_figures
 from gameengines.celestial.sheets.parts import FIGURES, NAMES, Part
 from gameengines.celestial.sheets.pasted.headings import SKIPPED, Clarity, Heading, headings, misspelt
@@ -28,6 +30,7 @@ from gameengines.celestial.sheets.pasted.tables import without_tables
 from gameengines.celestial.sheets.patterns import has_panels, is_a_name, with_name
 from gameengines.celestial.sheets.problems import FIELDS, Problems
 from gameengines.celestial.sheets.skills import SkillNames
+from gameengines.text.typed import fold
 
 MAX_SHEET = 500_000
 MAX_LINES = 40_000
@@ -85,10 +88,11 @@ def split_fields(text: str, skills: SkillNames, problems: Problems) -> dict[str,
         problems.add("sheet", "too_many_lines", limit=MAX_LINES)
         return {}
     entries = _with_clearest_headings(_without_quoted_copy(entries, problems))
+    entries, abilities = _without_abilities(entries, skills.rules)
     layout = _Layout(entries, skills, problems, literal=is_formatted(text))
     for entry in entries:
         layout.read(entry)
-    fields = _gather(layout.sections, problems)
+    fields = _gather(layout.sections, problems) | ({"abilities": abilities} if abilities else {})
     for word, line in list(layout.unknown.items())[:_MAX_GUESSES]:
         guess, field = misspelt(word)
         if field in FIELDS and field not in (*fields, *_ABOUT, "japanese_name"):
@@ -137,6 +141,36 @@ def _without_quoted_copy(entries: list[_Entry], problems: Problems) -> list[_Ent
         if line.quoting and line.kind == "text":
             problems.leave_out("sheet", line.text, line=line.number)
     return [entry for entry in entries if not entry.line.quoting]
+
+
+def _without_abilities(entries: list[_Entry], rules: Rules) -> tuple[list[_Entry], list[Part]]:
+    """Take out the list of abilities. One that names none of ours is the player's own, and stays unknown."""
+    others: list[_Entry] = []
+    parts: list[Part] = []
+    is_open = False
+    for entry in entries:
+        line, heading = entry.line, entry.headings[0] if len(entry.headings) == 1 else Heading("unknown")
+        is_heading = fold(heading.word) in HEADINGS and not (heading.is_comment and heading.value)
+        if (
+            is_heading
+            and len(parts) < _MAX_GUESSES
+            and names_an_ability(heading.value or entry.following, rules)
+        ):
+            is_open = True
+            parts += [Part(line.number, heading.value)]
+        elif (
+            is_open
+            and line.kind == "text"
+            and len(parts) < _MAX_GUESSES
+            and names_an_ability(line.text, rules)
+        ):
+            parts.append(Part(line.number, line.text))
+        else:
+            if is_open and line.kind == "text":  # as after a rule, only what fits the field above goes on
+                others.append(_Entry(Line(line.number, "rule"), [], entry.following))
+            is_open &= line.kind != "text"
+            others.append(entry)
+    return others, parts
 
 
 def _with_clearest_headings(entries: list[_Entry]) -> list[_Entry]:

@@ -6,20 +6,29 @@ import functools
 from collections.abc import Callable, Iterable, Sequence
 from typing import ClassVar, ParamSpec
 
+import attrs
+
 from gameengines.celestial import events as ev
-from gameengines.celestial.actions import Action
-from gameengines.celestial.earlier.resolution import Resolving, Using
-from gameengines.celestial.match import resolution, scratch, turn
-from gameengines.celestial.match.board import Frame, in_order, last_turn
+from gameengines.celestial.actions import Action, place_of
+from gameengines.celestial.match import scratch, turn
+from gameengines.celestial.match.board import Board, Frame, in_order, last_turn
+from gameengines.celestial.match.menu import pattern_choices
 from gameengines.celestial.match.values import value
 from gameengines.celestial.rules.ailments import with_layers
 from gameengines.celestial.rules.fighter import Hold, added_vitality, changed, lifelines
 from gameengines.celestial.rules.operations.base import Source
-from gameengines.celestial.rules.panels import KINDS, Panel, confused_places, refreshed
+from gameengines.celestial.rules.panels import KINDS, confused_places, refreshed
 from gameengines.celestial.rules.sheet import pattern_index
 from gameengines.core.events import Event
+from gameengines.stored.celestial.resolution import Resolving, declare
 
 P = ParamSpec("P")
+
+
+def opening(board: Board) -> Board:
+    """Today's first board, made ready for these rules, under which plans were no places."""
+    one, other = (changed(fighter, plans=()) for fighter in board.fighters)
+    return attrs.evolve(board, fighters=(one, other), stack=(Begin(),))
 
 
 @value
@@ -46,7 +55,7 @@ class Picking(Frame):
 
     def run(self, match: Scratch) -> None:
         if len(match.fighters[self.player].panels) > 1:
-            match.ask(self, self.player, "pattern", turn.pattern_choices(match.fighters[self.player]))
+            match.ask(self, self.player, "pattern", pattern_choices(match.fighters[self.player]))
 
     def choose(self, match: Scratch, action: Action) -> None:
         fighter = match.fighters[self.player]
@@ -89,7 +98,7 @@ class Recovery(Frame):
                     return
 
     def _cured(self, match: Scratch) -> bool:
-        return match.roll(self.player, "recovery") >= match.rules.cure_from
+        return bool(match.roll(self.player, "recovery") >= match.rules.cure_from)
 
 
 @value
@@ -113,12 +122,21 @@ class Confusion(Frame):
 
 @value
 class Acting(turn.Acting):
-    use: ClassVar[type[resolution.Using]] = Using
+    def choose(self, match: scratch.Scratch, action: Action) -> None:
+        if action.kind == "use":
+            match.stack.append(self)
+            declare(match, self.player, place_of(action), answer=False)
 
 
 @value
 class Review(turn.Review):
     """Holds were released before the panels refreshed."""
+
+    def choose(self, match: scratch.Scratch, action: Action) -> None:
+        super().choose(match, action)
+        following = match.stack.pop()
+        assert isinstance(following, turn.Review)
+        match.stack.append(Review(following.answered, following.to_release))
 
     def finish(self, match: scratch.Scratch) -> None:
         match.release(self.to_release)
@@ -182,8 +200,10 @@ class Scratch(scratch.Scratch):
         layers = layers if ailment == "weaken" else min(layers, 1)
         super().set_layers(player, target, ailment, layers, change=change)
 
-    def turned(self, panel: Panel, kind: str) -> Panel:
-        return panel._replace(own=kind)
+    def turn_panel(self, player: int, place: int, kind: str) -> None:
+        fighter = self.fighters[player]
+        panel = fighter.panels[fighter.current][place]._replace(own=kind)
+        self.set_panel(player, fighter.current, place, panel, change="turned")
 
     def change_pattern(self, player: int, pattern: int) -> None:
         old = self.fighters[player]
@@ -200,19 +220,21 @@ class Scratch(scratch.Scratch):
                 self.emit(ev.HoldSwitched, player, hold.skill, active=True)
             self.grant_bonus(player, self.fighters[player].active_holds)
 
-    def let_go(self, player: int, uses: set[int]) -> list[Hold]:
-        """Only the holds that were active did anything on release."""
-        leaving, fighter = super().let_go(player, uses), self.fighters[player]
-        were_active = [hold for hold in leaving if hold.pattern == fighter.current]
-        self._deactivate(player, were_active, still_active=fighter.active_holds)
-        return were_active
-
-    def on_release(self, player: int, hold: Hold) -> list[Frame]:
-        """An attack on release was no use, so nothing answered it as one."""
-        source, traits = Source(player, hold.slot, hold.skill), hold.skill.while_held
-        return [
-            Resolving(source, effect) for trait in traits for effect in trait.released(self, source, hold)
-        ]
+    def release(self, holds: Iterable[Hold]) -> None:
+        """Only the holds that were active did anything on release, and an attack then was no use."""
+        if not (uses := {hold.use for hold in holds}):
+            return
+        frames: list[Frame] = []
+        for player in in_order(self.first):
+            leaving, fighter = self.let_go(player, uses), self.fighters[player]
+            were_active = [hold for hold in leaving if hold.pattern == fighter.current]
+            self._deactivate(player, were_active, still_active=fighter.active_holds)
+            for hold in were_active:
+                source = Source(player, hold.slot, hold.skill)
+                for trait in hold.skill.while_held:
+                    frames += [Resolving(source, effect) for effect in trait.released(self, source, hold)]
+        self.check_defeat(self.fighters)
+        self.then(frames)
 
     def _deactivate(self, player: int, holds: Iterable[Hold], *, still_active: Sequence[Hold]) -> None:
         if added_vitality(holds):

@@ -2,37 +2,58 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
-
 import attrs
 
 from gameengines.celestial import events as ev
+from gameengines.celestial.actions import PASS, Action, action, place_of
 from gameengines.celestial.match import interference
 from gameengines.celestial.match import resolution as today
 from gameengines.celestial.match.board import Frame
-from gameengines.celestial.match.interference import modified
+from gameengines.celestial.match.interference import Reaction, Reserved, modified
 from gameengines.celestial.match.scratch import Scratch
 from gameengines.celestial.match.values import value
-from gameengines.celestial.rules.fighter import Fighter
-from gameengines.celestial.rules.operations.base import Blow, Effect, Source
+from gameengines.celestial.rules.operations.base import AttackReaction, Blow, Effect, Source
 from gameengines.celestial.rules.operations.reactions import Reduce
+from gameengines.celestial.rules.panels import can_pay, free_kinds, pay
+from gameengines.celestial.rules.skill import reacts_to
+
+
+def declare(match: Scratch, player: int, slot: int, *, answer: bool) -> None:
+    user = match.fighters[player]
+    match.uses += 1
+    match.remember(ev.Used(match.turn, player, user.slots[slot].skill, slot + 1, answer))
+    Using(Source(player, slot, user.slots[slot].skill, match.uses), answer, user.current).run(match)
 
 
 @value
 class Using(today.Using):
     """A parry did not stop the hold from being made, nor a skill that makes no attack."""
 
-    def offer_answers(self, match: Scratch) -> None:
-        Answering.offer(match, self, 1 - self.source.player)
+    def run(self, match: Scratch) -> None:
+        source = self.source
+        row, paid, choices = pay(
+            match.fighters[source.player].panels[self.pattern], source.skill.cost, self.paid
+        )
+        match.set_row(source.player, self.pattern, row)
+        use = Using(source, self.answer, self.pattern, paid)
+        if choices:
+            match.ask(use, source.player, "pay", [action("panel", place + 1) for place in choices])
+            return
+        match.emit(today.paid_event, source, paid)
+        match.after_use(source.player, paid)
+        Answering(use, 1 - source.player).run(match)
 
     def after_answers(self, match: Scratch) -> None:
         source, skill = self.source, self.source.skill
         if self.cancelled:
             return
         if "hold" in skill.tags:
-            self.hold(match)
+            match.hold(source.player, self.as_hold())
         if self.answer:
-            self.interfere(match)
+            waiting = match.stack[top := len(match.stack) - 1]
+            assert isinstance(waiting, Answering)
+            subject = waiting.subject.answered_by(match, Reaction(source, skill.reaction))
+            match.stack[top] = attrs.evolve(waiting, subject=subject)
         elif blows := tuple([effect for effect in skill.effect if isinstance(effect, Blow)]):
             match.stack.append(Striking(source, blows, parries=self.parries, is_first=True))
         else:
@@ -41,8 +62,11 @@ class Using(today.Using):
 
 @value
 class Resolving(today.Resolving):
-    def as_attack(self, blow: Blow) -> Frame:
-        return Striking(self.source, (blow,))
+    def run(self, match: Scratch) -> None:
+        if isinstance(self.effect, Blow):
+            match.stack.append(Striking(self.source, (self.effect,)))
+        else:
+            super().run(match)
 
 
 @value
@@ -67,7 +91,7 @@ class Striking(today.Striking):
             reduction = sum([each.reduce for each in parry.operations if isinstance(each, Reduce)])
             left = modified(match, attack.damage, attack.damage - reduction, step=4, cause=parry.source.skill)
             attack = attrs.evolve(attack, damage=left, stopped=attack.stopped + attack.damage - left)
-        Answering.offer(match, attack, target)
+        Answering(attack, target).run(match)
 
 
 class OpenAttack(interference.OpenAttack):
@@ -81,7 +105,16 @@ class OpenAttack(interference.OpenAttack):
 class Attacking(today.Attacking):
     """No rule ended a chain of counterattacks that dealt nothing."""
 
-    opened_as: ClassVar[type[interference.OpenAttack]] = OpenAttack
+    def met_by(self, match: Scratch, reaction: Reaction, *, step: int) -> Attacking:
+        strike, match.acting = self.strike, reaction.source
+        pierces = strike.blows[0].pierces
+        attack = OpenAttack(match, reaction, step, self.source, strike.counter, pierces, self.damage)
+        for operation in reaction.operations:
+            assert isinstance(operation, AttackReaction)
+            operation.interfere(match, reaction.source, attack)
+        match.work += len(reaction.operations)
+        stopped, reserved = self.stopped + attack.stopped, self.reserved + attack.reserved
+        return attrs.evolve(self, damage=attack.left, stopped=stopped, reserved=reserved)
 
     def after_answers(self, match: Scratch) -> None:
         source, strike = self.source, self.strike
@@ -96,6 +129,7 @@ class Attacking(today.Attacking):
             dealing = source._replace(dealt=damage)
             frames += [Resolving(dealing, each) for each in source.skill.effect if not isinstance(each, Blow)]
         for each in self.reserved:
+            assert isinstance(each, Reserved)
             reacting = each.reaction.source._replace(use=None)
             frames.append(_reserved(reacting, each.effect, each.times))
         if strike.blows[1:]:
@@ -123,8 +157,25 @@ class Parried(today.Parried):
 class Answering(today.Answering):
     """By default each skill answered once, however many slots had it."""
 
-    use: ClassVar[type[today.Using]] = Using
+    def run(self, match: Scratch) -> None:
+        subject, fighter = self.subject, match.fighters[self.player]
+        free, tried = (
+            free_kinds(fighter.panels[fighter.current]),
+            {fighter.slots[at].skill.name for at in self.tried},
+        )
+        by_default: list[Action] = []
+        on_request: list[Action] = []
+        for use, place, cost in (
+            () if isinstance(subject, Using) and subject.cancelled else match.offers[self.player].every
+        ):
+            skill = fighter.slots[place].skill
+            if "passive" in skill.tags and can_pay(free, cost) and reacts_to(skill, subject.occasion()):
+                (on_request if skill.name in tried else by_default).append(use)
+        match.ask(self, self.player, "answer", [*by_default, PASS, *on_request])
 
-    @staticmethod
-    def has_had_its_say(fighter: Fighter, place: int, tried: tuple[int, ...]) -> bool:
-        return any(fighter.slots[other].skill.name == fighter.slots[place].skill.name for other in tried)
+    def choose(self, match: Scratch, action: Action) -> None:
+        if action.kind == "pass":
+            self.subject.after_answers(match)
+        else:
+            match.stack.append(attrs.evolve(self, tried=(*self.tried, place_of(action))))
+            declare(match, self.player, place_of(action), answer=True)
