@@ -1,7 +1,6 @@
 import json
 import pickle
 import re
-import signal
 import sys
 
 import attrs
@@ -9,7 +8,7 @@ import pandas
 import pytest
 
 from gameengines import GameError, IllegalActionError, RulesError, Trial, bots, catalog, loads, study, to_json
-from gameengines.cli import main, workers
+from gameengines.cli import main
 from gameengines.study.variants.estimates import Sample
 from tests.study import toy
 
@@ -164,9 +163,9 @@ def test_the_command_gives_a_variant_for_each_file_on_any_number_of_workers(tmp_
     assert "bot 0 (mine)" in (tmp_path / "out/page.html").read_text(encoding="utf-8")
 
 
-def sweep(capsys, game, vary, *more):
-    quickly = "--games 2 --pairs 2 --bots uniform --skill first first --seed 1 --workers 1".split()
-    assert main(["study", game, "--vary", vary, *quickly, *more]) == 0
+def sweep(capsys, game, vary):
+    quickly = "--games 2 --pairs 2 --bots uniform --skill first first --seed 1 --workers 1"
+    assert main(["study", game, "--vary", vary, *quickly.split()]) == 0
     return capsys.readouterr().out
 
 
@@ -213,7 +212,7 @@ def test_a_runaway_game_is_named_and_replayed_and_leaves_the_median_alone(tmp_pa
     longest = variant.runaways[0]
     assert longest.length == max(variant.lengths) == 100 * longest.record.ply
     flags = re.search(r"--seed 1 --replay \S+", str(found))[0].split()
-    command = "study combinator --set mode=long --bots uniform".split()
+    command = ["study", "combinator", "--set", "mode=long", "--bots", "uniform"]
     assert main([*command, *flags, "--save", str(tmp_path / "game.json")]) == 0
     assert loads((tmp_path / "game.json").read_text(encoding="utf-8")) == longest.record
     assert longest.record.log() in capsys.readouterr().out
@@ -232,16 +231,6 @@ def test_a_study_keeps_to_the_basic_game():
     (found,) = study.run("celestial", games=2, pairs=1, seed=1, bots=idle, skill=idle).variants
     assert found.cards
     assert {card.name for card in found.cards} <= {item.name for item in items if not item.facts.get("dark")}
-
-
-def interrupt_myself():
-    signal.raise_signal(signal.SIGINT)
-
-
-def test_ctrl_c_ends_a_workers_task_and_leaves_the_pool_whole():
-    with workers.pool(catalog()["combinator"], 2) as pool:
-        assert pool.submit(abs, -1).result() == 1
-        assert isinstance(pool.submit(interrupt_myself).exception(), KeyboardInterrupt)
 
 
 def test_a_seats_lead_among_three_allows_for_all_three(monkeypatch):

@@ -136,9 +136,11 @@ def run(args: Namespace) -> None:
             progress=progress,
         )
     found = attrs.evolve(found, varied=varied)
-    outputs.report(args, found.table(args.lang), {"game": spec.name, **to_json(found)})
-    if args.html:
-        write_page(args.html, found.html(args.lang))
+    try:
+        outputs.report(args, found.table(args.lang), {"game": spec.name, **to_json(found)})
+    finally:  # a closed pipe, as after `| head`, must not cost a long study its page
+        if args.html:
+            write_page(args.html, found.html(args.lang))
 
 
 def _replay(args: Namespace, spec: GameSpec, variants: Sequence[dict[str, Any]], bots: Sequence[Any]) -> None:
