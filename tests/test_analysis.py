@@ -155,8 +155,9 @@ def test_a_review_of_a_long_game_keeps_to_one_budget_and_reports_progress(iterat
     search = bots.Search(iterations, evaluate=lambda view: imagined.append(view) or (0.5, 0.5))
     found = analysis.review(record, 0, seed=1, search=search, progress=lambda *done: seen.append(done))
     assert 0 < len(imagined) <= 16 * iterations
-    assert (bool(found.skipped), "not reviewed" in str(found)) == (skips, skips)
+    assert (bool(found.skipped), "left out" in str(found)) == (skips, skips)
     assert (seen == sorted(seen), len(seen) > 5, seen[-1]) == (True, True, (100, 100))
+    assert analysis.review(record.at(4), 0, search=attrs.evolve(search, cost=lambda _: math.inf)).skipped == 2
     with pytest.raises(RulesError, match="effort"):
         analysis.review(record, 0, effort=math.nan)
 

@@ -54,8 +54,8 @@ _LOST = Text(
     "{player}にとって、このゲームは最初から、相手が最善なら負けの局面でした。",
 )
 _SKIPPED = Text(
-    "The game is long, so the first {skipped:,} choices were not reviewed. ",
-    "長いゲームのため、最初の{skipped:,}回の選択は調べていません。",
+    "The game is too long or too large to review whole, so {skipped:,} choices were left out. ",
+    "ゲームが長いか大きすぎるため、{skipped:,}回の選択は調べていません。",
 )
 
 
@@ -96,7 +96,7 @@ class Review(Shown, Generic[ActionT]):
             it; the action ``played``; the ``best`` one found; the expected result after that, as ``value``;
             and the ``loss``, which is how much of that result was given up, from 0 to 1.
         lost_from_start: Whether the player's first choice was already certain to lose against best play.
-        skipped: How many of the earliest choices the budget did not reach.
+        skipped: How many choices the budget did not reach. In a very long game they are the earliest.
     """
 
     player: int
@@ -136,13 +136,14 @@ class Review(Shown, Generic[ActionT]):
 
 
 class _Look(NamedTuple):
-    """The first look at a move: the best action, and what each of the two seems to be worth."""
+    """The first look at a move: the action that seems best, its value, and what the move lost against it."""
 
     best: Any
     value: float
     loss: float
     exact: bool = False
     lost: bool = False
+    skipped: bool = False
 
 
 def review(
@@ -214,6 +215,7 @@ def review(
 
     mistakes.sort(key=lambda mistake: (-mistake.loss, mistake.ply))
     lost = bool(looks) and not skipped and looks[0].lost
+    skipped += sum(look.skipped for look in looks)
     return Review(player, tuple(mistakes[:most]), lost, skipped, names_for(opening, None))
 
 
@@ -237,7 +239,7 @@ def _first_look(search: Search, seed: int, games: int, view: AnyView, played: An
     samples = sampling.race(search, view, undecided, rng, games=games, rounds=rounds)
     values = forced | {action: statistics.fmean(results) for action, results in samples.items() if results}
     if played not in values:
-        return _Look(played, 0, 0)
+        return _Look(played, 0, 0, skipped=True)
     best = max(values, key=values.__getitem__)
     return _Look(best, values[best], values[best] - values[played], lost=not (undecided or values[best]))
 
