@@ -65,7 +65,7 @@ function send(message) {
 
 function confirm(question, answer, act) {
   $("#sure p").textContent = question;
-  Object.assign($("#really"), { textContent: answer, onclick: act });
+  Object.assign($("#really"), { textContent: answer, onclick: () => void act() });
   $("#sure").showModal();
 }
 
