@@ -2,15 +2,15 @@
 
 Operators are parsed flat and ranked afterwards, since ``infix_notation`` takes exponential time over
 parentheses. Once a construct has begun nothing backtracks, so parsing is linear and errors are exact.
+Nesting is limited, so each depth has a grammar of its own, and the deepest one only refuses.
 """
 
 from __future__ import annotations
 
-import contextvars
 import functools
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple, NoReturn
 
 import pyparsing as pp
 
@@ -19,7 +19,6 @@ from gameengines.plan.language import syntax
 from gameengines.plan.language.mistake import MAX_MISTAKES, Mistake
 from gameengines.plan.language.precedence import Operator, rank
 from gameengines.plan.language.source import STRING, Source
-from gameengines.text.phrases import Text
 
 _TOO_LARGE = 2**63  # evaluates to nil, as any larger numeral does
 _NAME = rf"(?!(?:{'|'.join(syntax.RESERVED)})\b)[^\W\d]\w*"
@@ -28,28 +27,37 @@ _OPENING = r"[(\[{]|do\b"
 _ATOM = f"{_LITERAL}|{_OPENING}"
 _INFIX = r"(?:or|and|in|not\s+in)\b|==(?!=)|!=|<=|>=|<(?!>)|-(?!>)|[>+*/%]"
 
-_parse_inner: Callable[..., Any] = pp.ParseElementEnhance.parseImpl  # which has no annotations
-_depth = contextvars.ContextVar("depth", default=0)
-
 
 def parse(source: Source) -> tuple[tuple[syntax.Block, ...], list[Mistake]]:
     """The plans that are not empty, and the mistake of each statement that had to be left out."""
     plans: list[list[Any]] = [[]]
     mistakes: list[Mistake] = []
-    position = len(source.plain) - len(source.plain.lstrip())
+    position = 0
+
+    def note_start(_: str, at: int, parts: object) -> None:
+        nonlocal position
+        position = at
+
+    def keep(_: int, found: list[Any]) -> None:
+        """A statement joins the last plan, and a divider starts the next."""
+        if found:
+            plans[-1] += found
+        else:
+            plans.append([])
+
+    start = _token(r"(?!\Z)").add_parse_action(note_start)
+    divider = _token("={4,}")
+    entry = _node(start + (divider | _level(0).statement), keep)
+    whole = _token("") + entry[...]
     while position < len(source.plain) and len(mistakes) < MAX_MISTAKES:
         try:
-            # parse_string would clear caches that belong to the host program's own parsers.
-            position, found = _grammar().parseImpl(source.plain, position)
+            # After a mistake, what has been read is blanked out, so that positions stay true.
+            whole.parse_with_tabs().parse_string(" " * position + source.plain[position:])
+            break
         except Mistake as mistake:
             mistakes.append(mistake.with_traceback(None))
             plans[-1] += _stand_in(source, position)
             position = _statement_end(source, position)
-            continue
-        if found:
-            plans[-1].append(found[0])
-        else:
-            plans.append([])
     return tuple(syntax.Block(plan[0].position, tuple(plan)) for plan in plans if plan), mistakes
 
 
@@ -73,85 +81,35 @@ def _statement_end(source: Source, start: int) -> int:
     return len(source.plain)
 
 
-class _Token(pp.Token):
-    """A token and the space after it. Without `build` it leaves nothing in the results.
+def _token(pattern: str, build: Callable[[int, str], object] | None = None) -> pp.ParserElement:
+    """A token and the space after it. Without `build` it leaves nothing in the results."""
 
-    If it is `expected`, as a sign or as described in words, its absence is a mistake. Otherwise the parser
-    goes on to try something else.
-    """
+    def action(_: str, at: int, parts: pp.ParseResults) -> list[object]:
+        return [build(at, parts[0].rstrip())] if build else []
 
-    def __init__(
-        self, pattern: str, build: Callable[[int, str], object] | None = None, expected: Text | str = ""
-    ) -> None:
-        super().__init__()
-        self.regex, self.build, self.expected = re.compile(rf"({pattern})\s*"), build, expected
-        self.set_name("token").leave_whitespace()  # the host program may have chosen other whitespace
-
-    def parseImpl(self, instring: str, loc: int, do_actions: bool = True) -> Any:
-        if match := self.regex.match(instring, loc):
-            return match.end(), [self.build(loc, match[1])] if self.build else []
-        if isinstance(self.expected, Text):
-            raise Mistake("syntax", loc, self.expected)
-        if self.expected:
-            raise Mistake("syntax", loc, messages.QUOTED.format(text=self.expected), self.expected)
-        raise pp.ParseException(instring, loc)
+    # The host program may have chosen other whitespace for pyparsing, so we skip our own.
+    return pp.Regex(re.compile(rf"(?:{pattern})\s*")).leave_whitespace().set_parse_action(action)
 
 
-class _Node(pp.ParseElementEnhance):
-    """A construct that is only tried where the text `starts` like it, and that gives one node."""
-
-    def __init__(
-        self, starts: str, element: pp.ParserElement, build: Callable[[int, list[Any]], object]
-    ) -> None:
-        super().__init__(element)
-        self.starts, self.build = re.compile(starts), build
-        self.set_name("node")
-
-    def parseImpl(self, instring: str, loc: int, do_actions: bool = True) -> Any:
-        if not self.starts.match(instring, loc):
-            raise pp.ParseException(instring, loc)
-        end, parts = _parse_inner(self, instring, loc, do_actions)
-        return end, [self.build(loc, list(parts))]
+def _node(element: pp.ParserElement, build: Callable[[int, list[Any]], object]) -> pp.ParserElement:
+    """Make a new construct give one node of the tree."""
+    return element.set_name("node").set_parse_action(lambda _, at, parts: [build(at, list(parts))])
 
 
-class _While(pp.ParseElementEnhance):
-    """An element, for as long as the text `starts` like it. A look ahead is far cheaper than a failure."""
+def _mistake(code: str, *details: Any) -> pp.ParserElement:
+    """What stands last among alternatives, if one of them must come here."""
 
-    def __init__(self, starts: str, element: pp.ParserElement) -> None:
-        super().__init__(element)
-        self.starts = re.compile(starts)
-        self.set_name("repetition")
+    def refuse(at: int, _: str) -> NoReturn:
+        raise Mistake(code, at, *details)
 
-    def parseImpl(self, instring: str, loc: int, do_actions: bool = True) -> Any:
-        found: list[object] = []
-        while self.starts.match(instring, loc):
-            loc, parts = _parse_inner(self, instring, loc, do_actions)
-            found.extend(parts)
-        return loc, found
+    return _token("", refuse)
 
 
-class _Nested(pp.ParseElementEnhance):
-    """One level of nesting. It stands in for ``Forward``, which obeys the host's left-recursion setting."""
-
-    def __init__(self, *, free_before: str = "(?!)") -> None:
-        super().__init__(_Token(""))
-        self.free_before = re.compile(free_before)
-        self.set_name("nested")
-
-    def parseImpl(self, instring: str, loc: int, do_actions: bool = True) -> Any:
-        depth = _depth.get() + (not self.free_before.match(instring, loc))
-        if depth > syntax.MAX_NESTING:
-            raise Mistake("too_deep", loc)
-        outer = _depth.set(depth)
-        try:
-            return _parse_inner(self, instring, loc, do_actions)
-        finally:
-            _depth.reset(outer)
-
-
+@functools.cache
 def _sign(text: str, pattern: str | None = None) -> pp.ParserElement:
     """A sign or reserved word that must come next."""
-    return _Token(pattern or re.escape(text) + r"\b" * text.isalpha(), None, text)
+    sign = _token(pattern or re.escape(text) + r"\b" * text.isalpha())
+    return sign | _mistake("syntax", messages.QUOTED.format(text=text), text)
 
 
 def _text(_: int, text: str) -> str:
@@ -195,51 +153,56 @@ def _at(at: int, parts: list[Any]) -> syntax.At:
     return syntax.At(at, *parts)
 
 
+class _Level(NamedTuple):
+    """The constructs that can start at one depth of nesting."""
+
+    operand: pp.ParserElement
+    expression: pp.ParserElement
+    statement: pp.ParserElement
+    statements: pp.ParserElement
+
+
 @functools.cache
-def _grammar() -> pp.ParserElement:
-    """One statement of the top level, or the line between two plans."""
-    # A bracket counts its own level, so `then do`, `not (` and their like are one level and not two.
-    inner, inner_plan = _Nested(), _Nested()
-    branch, signed = _Nested(free_before=_OPENING), _Nested(free_before=_OPENING)
-    names = _Token(_NAME, _text, messages.A_NAME) + _Token(_NAME, _text)[...]
-    no_expression = _Token("(?!)", None, messages.AN_EXPRESSION)
+def _level(depth: int) -> _Level:
+    if depth > syntax.MAX_NESTING:
+        return _Level(*[_mistake("too_deep")] * 4)
+    inner, no_expression = _level(depth + 1), _mistake("syntax", messages.AN_EXPRESSION)
+    names = (_token(_NAME, _text) | _mistake("syntax", messages.A_NAME)) + _token(_NAME, _text)[...]
 
     def items(comma: str, closing: str) -> pp.ParserElement:
-        return pp.And([inner, _While(comma, _Token(comma) + inner), _sign(closing)])
+        return inner.expression + (_token(comma) + inner.expression)[...] + _sign(closing)
 
     brackets = (
-        _Token(r"\[(?!\s*\])", _text) + items(",", "]")
-        | _Token(r"\(", _text) + inner + _sign(")")
-        | _Token(r"\{(?!\s*\})", _text) + items("[:,]", "}")
-        | _Token(r"do\b", _text) + inner_plan + _sign("end")
-        | _Token(r"[\[{]", _text) + _Token(".")
+        _token(r"\[(?!\s*\])", _text) + items(",", "]")
+        | _token(r"\(", _text) + inner.expression + _sign(")")
+        | _token(r"\{(?!\s*\})", _text) + items("[:,]", "}")
+        | _token(r"do\b", _text) + inner.statements + _sign("end")
+        | _token(r"[\[{]", _text) + _token(".")
     )
-    atom = _Token(_LITERAL, _literal) | _Node(_OPENING, brackets, _bracket)
-    past = _Token("at") + (atom | no_expression) + (atom | no_expression) + pp.Opt(atom)
+    # A bracket counts its own level, so `then do`, `not (` and their like are one level and not two.
+    at_bracket = _token(f"(?={_OPENING})")
+    atom = (_token(_LITERAL, _literal) | _node(at_bracket + brackets, _bracket)).set_name("atom")
+    application = _node(atom[1, ...], _apply)
+    past = _node(_token(r"at\b") + (atom | no_expression) + (atom | no_expression) + pp.Opt(atom), _at)
+    signed = _token(r"not\b|-(?!>)", Operator) + (at_bracket + application | inner.operand)
+    first = (application | past | signed).set_name("operand")
+    operand = first | no_expression
 
-    prefix = _Token(r"not\b|-(?!>)", Operator)
-    infix = _Token(_INFIX, lambda at, text: Operator(at, " ".join(text.split())))
-    application = _Node(_ATOM, _While(_ATOM, atom), _apply)
-    operand = application | _Node(r"at\b", past, _at) | prefix + signed | no_expression
-    operators = _Node(r"(?!if\b|\\)", operand + _While(_INFIX, infix + operand), lambda _, row: rank(row))
-
-    clause = (operators | inner) + _sign("then") + branch
-    conditional = _Token("if") + clause + (_Token(r"else\s+if\b") + clause)[...]
+    infix = _token(_INFIX, lambda at, text: Operator(at, " ".join(text.split())))
+    operators = _node(first + (infix + operand)[...], lambda _, row: rank(row))
+    branch = (at_bracket + operators | inner.expression).set_name("branch")
+    condition = operators | _token(r"(?=if\b|\\)") + inner.expression | no_expression
+    clause = condition + _sign("then") + branch
+    conditional = _token(r"if\b") + clause + (_token(r"else\s+if\b") + clause)[...]
     expression = (
         operators
-        | _Node("if", conditional + pp.Opt(_Token(r"else\b") + branch), _if)
-        | _Node(r"\\", _Token(r"\\") + names + _sign("->") + branch, _lambda)
-    )
+        | _node(conditional + pp.Opt(_token(r"else\b") + branch), _if)
+        | _node(_token(r"\\") + names + _sign("->") + branch, _lambda)
+        | no_expression
+    ).set_name("expression")
 
-    keyword = r"(?:let|share)\b"
-    definition = _Node(
-        keyword, _Token(keyword, _text) + names + _sign("=", "=(?!=)") + expression, _definition
-    )
+    heading = _token(r"(?:let|share)\b", _text) + names + _sign("=", "=(?!=)")
     plan_ends = r"={4}|end\b|\Z"
-    statement = (definition | expression) + _sign(";", f";|(?={plan_ends})")
-
-    inner.expr, branch.expr, signed.expr = expression, expression, operand
-    inner_plan.expr = _While(f"(?!{plan_ends})", statement)
-    top: pp.ParserElement = _Token("={4,}") | statement
-    top.streamline()
-    return top
+    statement = (_node(heading + expression, _definition) | expression) + _sign(";", f";|(?={plan_ends})")
+    statements = (_token(f"(?!{plan_ends})") + statement.set_name("statement"))[...]
+    return _Level(operand, expression, statement, statements.set_name("statements"))
