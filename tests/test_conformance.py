@@ -57,6 +57,7 @@ def careless_view(game, state, player):
     return game.show(state, player, game.legal_actions(state) if player == state.board.to_move else ())
 
 
+START = guess.SPEC.start(seed=2)
 FAULTS = {
     "a leaking view": ("show", peeking(lambda state: state.number), "A view leaks"),
     "a state in a view": ("show", peeking(lambda state: [state]), "leaks a state"),
@@ -88,6 +89,14 @@ def test_a_faulty_game_fails(monkeypatch, name, faulty, message):
 @pytest.mark.parametrize("spec", [*catalog().values(), guess.SPEC], ids=lambda spec: spec.name)
 def test_spec_conforms(spec):
     check_game(spec, games=1)
+
+
+def test_a_fact_that_no_view_has_fails(monkeypatch):
+    """Here the number is no secret that a sample draws: every sample supposes the lowest."""
+    monkeypatch.setattr(guess.Guess, "new_game", lambda game, seed, rules: START)
+    monkeypatch.setattr(guess.Guess, "sample_state", lambda game, view, seed: guess.State(view.board, 1))
+    with pytest.raises(ConformanceError, match="'number' changes what an action does, but no view has it"):
+        check_game(guess.SPEC)
 
 
 def test_a_state_is_secret_without_its_author_saying_so():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import attrs
 
@@ -31,7 +31,7 @@ class Board(NamedTuple):
     outcome: Outcome | None
 
     @property
-    def question(self) -> str:
+    def question(self) -> Literal["play"]:
         return "play"
 
     @property
@@ -77,6 +77,11 @@ class View(base.View[Board, Action]):
     _hand: str = ""
 
     json_fields = ("space", "queue", "scores", "hand", "hand_sizes", "captured", "unseen", "may_reverse")
+
+    @property
+    def question(self) -> Literal["play"] | None:
+        """``"play"``; None once the game is over."""
+        return None if self.board.outcome else self.board.question
 
     @property
     def space(self) -> Space:

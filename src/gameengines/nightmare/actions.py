@@ -4,8 +4,17 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable
+from typing import Literal, TypeAlias
 
 import attrs
+
+Question: TypeAlias = Literal[
+    "claim", "run", "skip", "card", "bit", "number", "player", "after", "direction", "swap"
+]
+Kind: TypeAlias = Literal[
+    "claim", "run", "pass", "skip", "allow", "card", "bit", "number", "player", "after",
+    "forward", "backward", "swap before", "swap after", "swap around",
+]  # fmt: skip
 
 
 @attrs.frozen(cache_hash=True)
@@ -18,7 +27,7 @@ class Action:
         index: Which of a card's bits or numbers, from 1; None for the other kinds.
     """
 
-    kind: str
+    kind: Kind
     target: int | None = None
     index: int | None = None
 
@@ -59,7 +68,7 @@ MAX_NUMBERS = 9
 
 # Looking an action up is several times faster than building it. Ids never pass 1,000, which bounds these.
 @functools.lru_cache(maxsize=16)
-def naming(kind: str) -> Callable[[int], Action]:
+def naming(kind: Kind) -> Callable[[int], Action]:
     """Gives the action of that kind for a card's id or a player."""
     return functools.cache(functools.partial(Action, kind))
 

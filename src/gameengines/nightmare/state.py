@@ -9,9 +9,10 @@ from typing import Any
 import attrs
 
 from gameengines.core import state as base
-from gameengines.nightmare.actions import Action
+from gameengines.nightmare.actions import Action, Question
 from gameengines.nightmare.cards.card import ProgramCard, with_numbers
 from gameengines.nightmare.machine.board import Board
+from gameengines.nightmare.ops.base import MAX_NUMBER
 from gameengines.text.phrases import Text
 
 
@@ -36,14 +37,29 @@ class State(base.State["View", Action]):
 class View(base.View[Board, Action]):
     """What a player may know of a position: everything but the order of the deck.
 
-    Its ``question`` is ``claim``, ``run``, ``skip``, ``card``, ``bit``, ``number``, ``player``, ``after``,
-    ``direction`` or ``swap``, and its ``scores`` are the `points`.
+    Its ``scores`` are the `points`.
     """
 
     json_fields = (
         *("program", "counter", "direction", "running", "points", "out", "spare_bits", "tokens", "shields"),
         *("undrawn", "discards", "scores", "goal", "runner", "picks", "text"),
+        *(
+            "acting_bit",
+            "waiting_bits",
+            "jump",
+            "doomed",
+            "protected",
+            "repeats",
+            "wounds",
+            "arrivals",
+            "loops",
+        ),
     )
+
+    @property
+    def question(self) -> Question | None:
+        """The kind of decision that is open; None once the game is over."""
+        return self.board.question
 
     @property
     def program(self) -> tuple[ProgramCard, ...]:
@@ -86,6 +102,61 @@ class View(base.View[Board, Action]):
     def picks(self) -> tuple[Action, ...]:
         """What has been picked for a choice of several parts, such as the bit that BIT_MOVER will move."""
         return self.board.picks
+
+    @property
+    def acting_bit(self) -> int | None:
+        """Which of the host's bits is being asked or is running, from 1; None if no bit is."""
+        return (self.counter and self.board.next_bit) or None
+
+    @property
+    def waiting_bits(self) -> int:
+        """How many of the host's bits, after the acting one, have yet to act before the counter moves on."""
+        return max(self.board.last_bit - self.board.next_bit, 0) if self.counter else 0
+
+    @property
+    def repeats(self) -> int:
+        """How many more times the open choice will be offered after this one, by a card that repeats it."""
+        return self.board.tasks[-1].times - 1 if self.board.tasks else 0
+
+    @property
+    def jump(self) -> int | None:
+        """The id of the card to which the counter jumps when this activation ends; None if it moves on."""
+        return self.board.destination
+
+    @property
+    def doomed(self) -> bool:
+        """Whether the host leaves the program when this activation ends."""
+        return self.board.doomed
+
+    @property
+    def protected(self) -> tuple[int, ...]:
+        """The players who take no damage in the activation that is under way."""
+        return self.board.protected
+
+    @property
+    def wounds(self) -> tuple[tuple[int, ...], ...]:
+        """The damage that each player took and has not passed on, for each recent activation.
+
+        The first is the one that is under way or about to start, and the others go back from it. So a POINTER
+        with the number n would pass on ``sum(each[player] for each in view.wounds[1 : n + 1])``.
+        """
+        board, nothing = self.board, (0,) * self.players
+        present = board.activations + (not board.active)
+        by_age = {present - when: damage for when, damage in board.wounds if present - when <= MAX_NUMBER}
+        return tuple(by_age.get(age, nothing) for age in range(max(by_age, default=-1) + 1))
+
+    @property
+    def arrivals(self) -> int:
+        """How many cards the counter has reached since points last changed. At 200 it is a stalemate."""
+        return self.board.arrivals
+
+    @property
+    def loops(self) -> tuple[int, ...]:
+        """For each card of the `program`, its jumps and reversals since points last changed.
+
+        It may make 3.
+        """
+        return tuple(self.board.loops.count(card.serial) for card in self.program)
 
     @property
     def goal(self) -> int:

@@ -18,7 +18,7 @@ from gameengines.core.spec import NO_OPTIONS, GameSpec
 from gameengines.core.state import AnyState
 from gameengines.data.clients import to_json
 from gameengines.testing.faults import at, refusal, require
-from gameengines.testing.secrecy import check_audiences, check_views, same
+from gameengines.testing.secrecy import check_audiences, check_nothing_is_left_out, check_views, same
 from gameengines.testing.specs import check_spec, check_variant
 
 _CLOSE_LOOKS = 8  # positions per game that get the slower checks
@@ -40,10 +40,10 @@ def check_game(
 ) -> None:
     """Play random games, and raise `ConformanceError` at the first fault.
 
-    It checks purity, termination, legality, seats, resigning, secrecy, audiences, sampling, wording, JSON and
-    pickling, and the game's spec if it has one. If another process can import the game, it also replays
-    one under other values of ``PYTHONHASHSEED``. It cannot know what you meant to hide: a secret that is in
-    the view, and that ``sample_state`` keeps, looks public.
+    It checks purity, termination, legality, seats, resigning, secrecy, audiences, sampling, facts that a view
+    lacks, wording, JSON and pickling, and the game's spec if it has one. If another process can import the
+    game, it also replays one under other values of ``PYTHONHASHSEED``. It cannot know what you meant to hide:
+    a secret that is in the view, and that ``sample_state`` keeps, looks public.
 
     Args:
         start: A `GameSpec`, or a function such as ``new_game`` that takes ``seed=``.
@@ -79,6 +79,7 @@ def check_game(
                     _check_legality(state, strangers)
                     _check_resigning(state)
                     check_views(state, strangers)
+                    check_nothing_is_left_out(state)
                     _check_json(state, actions[ply : ply + 1])
                     _check_seats(state)
                     _check_pickling(state, actions[ply:], states[-1])

@@ -18,6 +18,7 @@ from gameengines.data.secret import Secret
 from gameengines.testing.faults import refusal, require
 
 _TWINS = 4  # states that one player cannot tell apart
+_GUESSES = 40  # samples, of which a secret with two values is all alike once in 10^12 times
 _MOST_COMPARED = 12  # legal actions at one position
 
 
@@ -38,6 +39,31 @@ def check_views(state: AnyState, strangers: list[object]) -> None:
             seen = game.view(other, player)
             require(same(seen, view), "A view leaks: a state sampled from it has another view")
         require(_texts(seen, strangers) == _texts(view, strangers), "A text, picture or error leaks a secret")
+
+
+def check_nothing_is_left_out(state: Any) -> None:
+    """A fact that changes what an action does is in the view, or else `sample_state` treats it as unknown."""
+    game = state.game
+    if (mover := game.to_move(state)) is None or game.setup_type:  # whose state need not be plain fields
+        return
+    view, actions = game.view(state, mover), game.legal_actions(state)[:_MOST_COMPARED]
+    for field in attrs.fields(type(state)):
+        supposed = getattr(game.sample_state(view, seed=0), field.name)
+        if same(supposed, getattr(state, field.name)):
+            continue
+        guesses = (getattr(game.sample_state(view, seed=seed), field.name) for seed in range(_GUESSES))
+        if all(same(guess, supposed) for guess in guesses):
+            twin = attrs.evolve(state, **{field.alias: supposed})
+            require(
+                all(same(_sequel(state, action), _sequel(twin, action)) for action in actions),
+                f"The state's '{field.name}' changes what an action does, but no view has it, and "
+                "sample_state always supposes the same. Put it on the board or, if it is secret, draw it",
+            )
+
+
+def _sequel(state: AnyState, action: object) -> object:
+    after, events = state.game.trace(state, action)
+    return after.board, events
 
 
 def check_audiences(state: AnyState, strangers: list[object]) -> None:

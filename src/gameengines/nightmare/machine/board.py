@@ -7,7 +7,7 @@ from typing import NamedTuple
 import attrs
 
 from gameengines.core.outcome import Outcome
-from gameengines.nightmare.actions import Actions
+from gameengines.nightmare.actions import Actions, Question
 from gameengines.nightmare.cards.card import Card, ProgramCard
 from gameengines.nightmare.ops.base import Operation
 from gameengines.nightmare.rules import Rules
@@ -77,7 +77,7 @@ class Board(NamedTuple):
     doomed: bool = False  # whether the host goes when the activation ends
     at_risk: bool = False  # whether points have changed or a bit has gone since the players were checked
 
-    question: str | None = None
+    question: Question | None = None
     to_move: int | None = None
     legal: Actions = ()
     outcome: Outcome | None = None

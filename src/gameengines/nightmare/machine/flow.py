@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from gameengines.core.events import Event
 from gameengines.core.outcome import Outcome, leader
 from gameengines.data.tuples import replaced
 from gameengines.nightmare import events as ev
-from gameengines.nightmare.actions import ALLOW, PASS, RUN, SKIP, Action, Actions, naming
+from gameengines.nightmare.actions import ALLOW, PASS, RUN, SKIP, Action, Actions, Kind, Question, naming
 from gameengines.nightmare.cards.card import changed
 from gameengines.nightmare.machine.board import Board, Script, Task
 from gameengines.nightmare.machine.scratch import NobodyError, Scratch
@@ -23,7 +25,7 @@ _CARDS_PER_SHARE = 64
 _FORESIGHT = 100  # operations
 
 _RUN_OR_PASS = (RUN, PASS)
-_QUESTIONS = {"forward": "direction", "swap before": "swap"}
+_QUESTIONS: dict[Kind, Question] = {"forward": "direction", "swap before": "swap"}  # others are their kind
 
 
 def work_allowed(cards: int) -> int:
@@ -86,7 +88,7 @@ def run_on(table: Scratch) -> None:
         end(table, None, "ply_limit")
 
 
-def _ask(table: Scratch, player: int, question: str, legal: Actions) -> None:
+def _ask(table: Scratch, player: int, question: Question, legal: Actions) -> None:
     table.to_move, table.question, table.legal = player, question, legal
 
 
@@ -214,7 +216,8 @@ def _do_task(table: Scratch) -> None:
             break
         if len(options) > 1:
             table.picks = picks
-            _ask(table, table.you, _QUESTIONS.get(options[0].kind, options[0].kind), tuple(options))
+            question: Any = _QUESTIONS.get(options[0].kind, options[0].kind)
+            _ask(table, table.you, question, tuple(options))
             return
         picks += (options[0],)
     table.tasks, table.picks = table.tasks[:-1], ()

@@ -12,7 +12,7 @@ from gameengines.core.events import Event
 from gameengines.data.tuples import removed, replaced
 from gameengines.nightmare import events as ev
 from gameengines.nightmare import formulas
-from gameengines.nightmare.actions import Action, bits_on, naming, numbers_on
+from gameengines.nightmare.actions import Action, Kind, bits_on, naming, numbers_on
 from gameengines.nightmare.cards.card import ProgramCard, changed
 from gameengines.nightmare.machine.board import FIELDS, Board, Script, Task
 from gameengines.nightmare.ops.base import MAX_NUMBER, Number, Operation
@@ -127,7 +127,7 @@ class Scratch(Table):
 
     # Offering choices
 
-    def card_options(self, cards: Iterable[ProgramCard], kind: str = "card") -> list[Action]:
+    def card_options(self, cards: Iterable[ProgramCard], kind: Kind = "card") -> list[Action]:
         options: list[Action] = []
         if kind == "number":
             for card in sorted(cards, key=_id):

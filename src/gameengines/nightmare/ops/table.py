@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 
-from gameengines.nightmare.actions import Action
+from gameengines.nightmare.actions import Action, Kind
 from gameengines.nightmare.cards.card import ProgramCard
 from gameengines.nightmare.ops.base import Number, Operation
 
@@ -73,7 +73,7 @@ class Table(ABC):
     # Offering choices
 
     @abstractmethod
-    def card_options(self, cards: Iterable[ProgramCard], kind: str = "card") -> list[Action]:
+    def card_options(self, cards: Iterable[ProgramCard], kind: Kind = "card") -> list[Action]:
         """Actions for these cards, by ascending id. `kind` is ``"card"``, ``"after"`` or ``"number"``."""
 
     @abstractmethod
