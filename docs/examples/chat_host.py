@@ -14,26 +14,27 @@ import sys
 import threading
 import time
 import unicodedata
+from pathlib import Path
 from typing import NamedTuple
 
-from gameengines import (
-    GameError,
-    IllegalActionError,
-    Record,
-    RulesError,
-    Text,
-    catalog,
-    dumps,
-    loads,
-    play,
-    screen,
-)
+import gameengines
+from gameengines import GameError, IllegalActionError, Record, RulesError, Text, dumps, loads, play, screen
+from gameengines.stored.chat_host import upgrade
 
-GAMES = catalog()
+GAMES = gameengines.catalog()
 USUAL_GAME, COMPUTER = "nightmare", "cpu"
 MAX_MESSAGE, MAX_BUTTONS, MAX_NAME = 2000, 25, 32
 ABANDONED_AFTER = 3600  # seconds without a move, after which a new game may take the channel
 WRITING = threading.Lock()  # threads share a connection, and with it its transaction
+SCHEMA = """
+    CREATE TABLE games (channel TEXT PRIMARY KEY, save TEXT, moved REAL);
+    CREATE TABLE earlier (channel TEXT, save TEXT);
+    CREATE TABLE people (channel TEXT, name TEXT, PRIMARY KEY (channel, name))
+"""
+SAVE_IF_UNCHANGED = """
+    INSERT INTO games VALUES (?, ?, ?) ON CONFLICT (channel)
+    DO UPDATE SET save = excluded.save, moved = excluded.moved WHERE save = ?
+"""
 HELP = Text(
     "Say 'new @bob cpu' to play with bob and the computer, a button's number, 'board', 'hand', 'log' or "
     "'resign'. Name a game ({games}) and options as in 'new combinator Bob Smith, mode=long'.",
@@ -59,20 +60,19 @@ class Private(str):
 
 
 class Game(NamedTuple):
+    """All of it is in one save: the record knows its seats, and the rest is the host's data."""
+
+    record: Record
     names: list[str]
     base: int  # A button's number is `base` + ply, so that one from an earlier game is stale too.
-    record: Record
 
 
 def connect(path):
-    """The database. Any thread may use it, and one of an earlier release gains the tables that it lacks."""
+    """The database, which any thread may use. It holds every hand, so only its owner may read it."""
     database = sqlite3.connect(path, check_same_thread=False)
-    database.executescript("""
-        CREATE TABLE IF NOT EXISTS games (channel TEXT PRIMARY KEY, names TEXT, base INT, save TEXT);
-        CREATE TABLE IF NOT EXISTS abandoned (channel TEXT, names TEXT, base INT, save TEXT);
-        CREATE TABLE IF NOT EXISTS moves (channel TEXT PRIMARY KEY, time REAL);
-        CREATE TABLE IF NOT EXISTS people (channel TEXT, name TEXT, PRIMARY KEY (channel, name));
-    """)
+    upgrade(database, SCHEMA)  # in a bot of your own, which has no earlier data, just create the tables
+    if Path(path).is_file():
+        Path(path).chmod(0o600)
     return database
 
 
@@ -82,15 +82,7 @@ def reply(database, channel, sender, text, *, lang="en", seed=None, now=None):
     Neither can mention anyone, whatever the players are called.
     """
     try:
-        answer = handle(
-            database,
-            channel,
-            " ".join(sender.split()).lstrip("@＠"),
-            text.strip(),
-            lang,
-            seed,
-            now or time.time(),
-        )
+        answer = handle(database, channel, name_in(sender), text.strip(), lang, seed, now or time.time())
     except (IllegalActionError, RulesError) as error:
         raise type(error)(error.code, Text(muted(error.message("en")), muted(error.message("ja")))) from None
     return type(answer)(muted(answer))
@@ -105,36 +97,20 @@ def handle(database, channel, sender, text, lang, seed, now):
     while True:
         with WRITING, database:
             database.execute("INSERT OR IGNORE INTO people VALUES (?, ?)", [channel, sender])
-            database.execute("INSERT OR IGNORE INTO moves VALUES (?, ?)", [channel, now])
-            [(moved,)] = database.execute("SELECT time FROM moves WHERE channel = ?", [channel])
-            people = {
-                name for (name,) in database.execute("SELECT name FROM people WHERE channel = ?", [channel])
-            }
-            rows = database.execute(
-                "SELECT names, base, save FROM games WHERE channel = ?", [channel]
-            ).fetchall()
-        game = read(*rows[0]) if rows else None
-        answer, later = respond(game, sender, text, lang, seed, people, now - moved > ABANDONED_AFTER)
+            people = database.execute("SELECT name FROM people WHERE channel = ?", [channel]).fetchall()
+            row = database.execute("SELECT save, moved FROM games WHERE channel = ?", [channel]).fetchone()
+        save, moved = row or (None, now)
+        game = save and Game(loads(save), **gameengines.host_data(save))
+        is_abandoned = now - moved > ABANDONED_AFTER
+        answer, later = respond(game, sender, text, lang, seed, [name for (name,) in people], is_abandoned)
         if later is None:
             return answer
-        row = ["".join(f"{name}\n" for name in later.names), later.base, dumps(later.record)]
+        new_save = dumps(later.record, host={"names": later.names, "base": later.base})
         with WRITING, database:
-            written = database.execute(
-                "INSERT INTO games VALUES (?, ?, ?, ?) ON CONFLICT (channel) DO UPDATE "
-                "SET names = excluded.names, base = excluded.base, save = excluded.save "
-                "WHERE (names, base, save) = (?, ?, ?)",
-                [channel, *row, *(rows[0] if rows else [None] * 3)],
-            )
-            if written.rowcount:
-                database.execute("REPLACE INTO moves VALUES (?, ?)", [channel, now])
-                if game and later.base != game.base and not game.record.outcome:
-                    database.execute("INSERT INTO abandoned VALUES (?, ?, ?, ?)", [channel, *rows[0]])
+            if database.execute(SAVE_IF_UNCHANGED, [channel, new_save, now, save]).rowcount:
+                if game and later.base != game.base:
+                    database.execute("INSERT INTO earlier VALUES (?, ?)", [channel, save])
                 return answer
-
-
-def read(names, base, save):
-    """A row as a game. Its names stand one to a line; in a database of release 0.1, between spaces."""
-    return Game(names.splitlines() if "\n" in names else names.split(), base, loads(save))
 
 
 def respond(game, sender, text, lang, seed, people=(), is_abandoned=False):
@@ -186,16 +162,20 @@ def asks_for_a_game(words, people):
     spoken here.
     """
     first, guests = plain(re.match(r"[^\s,，、]*", words)[0]).lower(), guests_in(words)
-    is_marked = re.search(r"\w[=＝]|(?:^|[\s,，、])[@＠]", words)
+    is_marked = re.search(r"\w[=＝]|(?:^|[\s,，、<])[@＠]", words)
     return first in GAMES or bool(is_marked) or COMPUTER in guests or all(name in people for name in guests)
 
 
 def guests_in(words):
     """Commas or quotes keep a name's spaces."""
-    bare = r'[^,，、"“”「」]+' if re.search("[,，、]", words) else r'[^\s"“”「」]+'
-    found = re.findall(rf'["“”「]([^"“”」]*)["“”」]|({bare})', words)
-    names = [" ".join(name.split()).lstrip("@＠") for pair in found for name in pair]
-    return [name for name in names if name]
+    bare = r'[^,，、"“”「」<]+' if re.search("[,，、]", words) else r'[^\s"“”「」<]+'
+    found = re.findall(rf'["“”「]([^"“”」]*)["“”」]|(<@[^>]*>|<?{bare})', words)
+    return [name for pair in found for name in map(name_in, pair) if name]
+
+
+def name_in(text):
+    """A name without the marks of a mention. Discord's <@123> is the person whose messages come from 123."""
+    return re.sub(r"^<@!?(\w+)(?:\|[^>]*)?>$", r"\1", " ".join(text.split())).lstrip("@＠")
 
 
 def begin(sender, words, base, lang, seed):
@@ -210,15 +190,15 @@ def begin(sender, words, base, lang, seed):
     people = [name for name in names if name != COMPUTER]
     if sender == COMPUTER or len({*people}) < len(people):
         return TWICE[lang], None
-    if len(names) not in spec.players:
-        count = Text(" to ", "～").join(dict.fromkeys([str(spec.players[0]), str(spec.players[-1])]))
-        return SEATS.format(title=spec.title, count=count)[lang], None
-    if "players" in spec.schema("options")["properties"]:
+    if len(names) in spec.players and len(spec.players) > 1:
         options.setdefault("players", len(names))
-    record = Record(spec.start(options, seed=seed))
-    if (count := spec.game.view(record.state, None).players) != len(names):
+    if (rules := spec.variant(options)).players != len(names):
+        counts = [rules.players] if "players" in options else [spec.players[0], spec.players[-1]]
+        count = Text(" to ", "～").join(dict.fromkeys(map(str, counts)))
         return SEATS.format(title=spec.title, count=count)[lang], None
-    return go_on(Game(names, base, record), record, lang, seed)
+    start = rules.new_game(seed=seed)
+    record = play(start, ["quick" if name == COMPUTER else None for name in names], seed=seed)
+    return go_on(Game(Record(start), names, base), record, lang, seed)
 
 
 def value_of(text):
@@ -230,16 +210,14 @@ def value_of(text):
 
 def go_on(game, record, lang, seed):
     """Let the computer play until a person is asked, and show all that is new since `game`."""
-    bot = next(spec for spec in GAMES.values() if spec.game is record.state.game).bots["quick"]
-    record = play(record, [bot if name == COMPUTER else None for name in game.names], seed=seed)
-    later = game._replace(record=record)
+    later = game._replace(record=play(record, seed=seed))
     return show(later, game.record.ply, lang), later
 
 
 def show(game, since, lang, *, viewer=None, group=None):
     """One message: what has happened, the board, and the question with its buttons."""
     record, names = game.record, shown_names(game)
-    mover = record.state.game.to_move(record.state)
+    mover = record.to_move
     withheld = viewer is None and mover is not None and has_secrets(game, mover)
     seat = mover if viewer is None and not withheld else viewer
     shown = screen(record, seat, lang=lang, names=names, since=since)
@@ -312,7 +290,11 @@ def main():
     parser.add_argument("--seed", type=int, help="for tests: a known seed gives the deck away")
     options = parser.parse_args()
     print("alice: new cpu  <-", HELP[options.lang], end="\n\n", flush=True)
-    with contextlib.closing(connect(options.database)) as database, contextlib.suppress(KeyboardInterrupt):
+    try:
+        database = connect(options.database)
+    except (GameError, sqlite3.Error) as error:
+        sys.exit(f"{options.database}: {error}")
+    with contextlib.closing(database), contextlib.suppress(KeyboardInterrupt):
         for line in sys.stdin:
             message = re.fullmatch(r"([^:：]+)[:：](.*)", line.strip())
             sender, text = message.groups() if message else ("", "")

@@ -1,7 +1,9 @@
 import contextlib
 import json
+import os
 import random
 import re
+import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -10,7 +12,7 @@ import pytest
 
 from docs.examples import chat_host, guess
 from docs.examples.chat_host import Private, connect, reply
-from gameengines import GameError, IllegalActionError, bots, loads
+from gameengines import GameError, IllegalActionError, bots, host_data, loads
 from tests.helpers import ROOT
 
 
@@ -90,8 +92,8 @@ def database(tmp_path, monkeypatch):
 
 
 def stored(database, channel="lobby"):
-    row = database.execute("SELECT names, base, save FROM games WHERE channel = ?", [channel]).fetchone()
-    return chat_host.read(*row)
+    [(save,)] = database.execute("SELECT save FROM games WHERE channel = ?", [channel])
+    return chat_host.Game(chat_host.loads(save), **host_data(save))
 
 
 def buttons(answer):
@@ -103,10 +105,58 @@ def buttons(answer):
     return found
 
 
-def test_a_database_of_the_first_release_opens_and_its_buttons_still_work(database):
-    database.executescript(
-        "DROP TABLE games;" + (ROOT / "tests/examples/chat_host-v1.sql").read_text("utf-8")
+@pytest.fixture
+def released(tmp_path):
+    """Opens the database that a release wrote."""
+    with contextlib.ExitStack() as stack:
+
+        def open_sample(version):
+            with contextlib.closing(sqlite3.connect(path := tmp_path / "old.sqlite")) as old:
+                old.executescript((ROOT / f"tests/examples/chat_host-{version}.sql").read_text("utf-8"))
+            return stack.enter_context(contextlib.closing(connect(path)))
+
+        yield open_sample
+
+
+@pytest.mark.parametrize("version", ["v2", "v3"])
+def test_a_database_of_a_later_release_opens_with_all_its_games(released, version):
+    database = released(version)
+    assert (stored(database).names, stored(database).record.seats) == (["Ann Lee", "cpu"], (None, "quick"))
+    assert "cpu claims" in reply(
+        database, "lobby", "Ann Lee", buttons(reply(database, "lobby", "eve", "board"))[0]
     )
+    assert stored(database, "annex").record.spec.name == "celestial"
+    assert len(database.execute("SELECT * FROM earlier").fetchall()) == (version == "v3")
+
+
+def test_the_database_is_private_and_another_programs_is_left_alone(tmp_path):
+    with contextlib.closing(sqlite3.connect(other := tmp_path / "other.sqlite")) as database:
+        database.execute("CREATE TABLE games (title TEXT)")
+    before = other.read_bytes(), other.stat().st_mode
+    with pytest.raises(GameError, match="another program's"):
+        connect(other)
+    assert (other.read_bytes(), other.stat().st_mode) == before
+    connect(own := tmp_path / "own.sqlite").close()
+    assert os.name != "posix" or own.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_new_game_keeps_the_finished_one(database):
+    for message in "new cpu", "resign", "new cpu":
+        reply(database, "lobby", "ann", message)
+    [(save,)] = database.execute("SELECT save FROM earlier")
+    assert loads(save).outcome.reason == "resigned"
+
+
+@pytest.mark.parametrize("guests", ["<@123> <@!456>", "<@123><@456>", "<@123>, <@456>"])
+@pytest.mark.parametrize("sender", ["123", "<@123>"])
+def test_a_mention_as_discord_sends_it_is_that_person(database, guests, sender):
+    assert "<@" not in reply(database, "lobby", "<@9>", f"new {guests}")
+    assert stored(database).names == ["9", "123", "456"]
+    assert reply(database, "lobby", sender, "resign").startswith("123 resigns.")
+
+
+def test_a_database_of_the_first_release_opens_and_its_buttons_still_work(released):
+    database = released("v1")
     assert reply(database, "lobby", "ann", "4.2").startswith("ann claims #3 FUTURE")
     assert reply(database, "lobby", "bo", "５．１").startswith("bo claims #2 MOVE_CARD")
     assert stored(database).names == ["ann", "bo", "cpu"]
@@ -230,7 +280,9 @@ def test_an_abandoned_game_gives_way_and_is_kept():
         reply(database, "c", "ann", "new @bo", now=1)
         assert "under way" in reply(database, "c", "cy", "new cpu", now=3000)
         assert "cy" in reply(database, "c", "cy", "new cpu", now=4000)
-        assert database.execute("SELECT names FROM abandoned").fetchall() == [("ann\nbo\n",)]
+        assert [host_data(save)["names"] for (save,) in database.execute("SELECT save FROM earlier")] == [
+            ["ann", "bo"]
+        ]
 
 
 def test_one_connection_serves_worker_threads():
