@@ -153,9 +153,8 @@ class Record(Secret, Shown, Generic[StateT_co]):
 
     @property
     def rules(self) -> Any:
-        """The game's `Rules`, which are its options.
-
-        ``record.spec.start(record.rules)`` deals another game.
+        """The game's `Rules`, which are its options. They lack a ``position`` or ``characters``, which only
+        set it up and may be secret.
         """
         return self.state.board.rules
 

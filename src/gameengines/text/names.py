@@ -25,7 +25,7 @@ def who(player: int, names: Names) -> Text:
     return _shown(*[name if isinstance(name, Text) else str(name) for name in names])[player]
 
 
-@functools.lru_cache(maxsize=1024)  # one screen names each player dozens of times
+@functools.lru_cache(maxsize=16)  # one screen names each player dozens of times, and names may be long
 def _shown(*names: str | Text) -> list[Text]:
     return [*map(Text, told_apart(names, "en"), told_apart(names, "ja"))]
 

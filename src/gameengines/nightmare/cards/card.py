@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import functools
 import re
 from collections.abc import Iterator
 from typing import Literal
 
 import attrs
 
+from gameengines.data.caches import cached
 from gameengines.data.validation import as_int, as_tuple, each, instance, one_of, refuse, whole
 from gameengines.nightmare.actions import MAX_BITS, MAX_NUMBERS
 from gameengines.nightmare.ops.base import (
@@ -31,22 +31,23 @@ _MAX_NESTING = 8
 class Card:
     """A kind of card: its data, its words and its effect.
 
-    Attributes:
-        name: One line of up to 40 characters.
-        copies: How many are in the deck.
-        numbers: The figures that INCREMENT and DECREMENT change, each from 0 to 20. The effect reads the
-            first as ``Number(1)``, and the text shows it as ``{1}``.
-        effect: The operations that it runs, in order. A single one need not be in a tuple.
-        text: What it says. A plain string will do. Cards that differ only in their words are equal.
-        note: A longer explanation.
-        runs: When the effect runs: when a bit's owner is ``"asked"`` and agrees, ``"always"`` for each bit,
-            or only on arrival at a ``"vacant"`` card, for nobody.
-        claim_for: Who gets the bit when it is claimed: the ``"claimer"``, or ``"another"`` player.
+        Attributes:
+            name: One line of up to 40 characters.
+            copies: How many are in the deck.
+            numbers: The figures that INCREMENT and DECREMENT change, each from 0 to 20. The effect reads the
+                first as ``Number(1)``, and the text shows it as ``{1}``.
+            effect: The operations that it runs, in order. A single one need not be in a tuple.
+            text: What it says. A plain string will do. Cards that differ only in their words are equal.
+            note: A longer explanation.
+            runs: When the effect runs: when a bit's owner is ``"asked"`` and agrees, ``"always"`` for each
+                bit, or only on arrival at a ``"vacant"`` card, for nobody.
+            claim_for: Who gets the bit when it is claimed: the ``"claimer"``, or ``"another"`` player.
 
-    Example:
-        >>> from gameengines.nightmare import Card, ops
-        >>> steal = (ops.Damage(ops.Number(1)), ops.Gain(ops.Number(1)))
-        >>> leech = Card("LEECH", numbers=(1,), effect=steal, text="Take {1} from another player.")
+        Example:
+            >>> from gameengines.data.caches import cached
+    from gameengines.nightmare import Card, ops
+            >>> steal = (ops.Damage(ops.Number(1)), ops.Gain(ops.Number(1)))
+            >>> leech = Card("LEECH", numbers=(1,), effect=steal, text="Take {1} from another player.")
     """
 
     name: str = attrs.field(validator=instance(str))
@@ -121,7 +122,7 @@ def formulas_of(card: Card) -> Iterator[tuple[str, str]]:
                 yield "condition" if field.validator is check_formula else "amount", value
 
 
-@functools.lru_cache(maxsize=512)
+@cached(2_000_000, lambda text: 500 + 8 * len(text.en + text.ja))
 def with_numbers(text: Text, numbers: tuple[int, ...]) -> Text:
     """Fill in ``{1}`` and its like. `str.format` would let a card's text run format specifications."""
     shown = {f"{{{index}}}": str(number) for index, number in enumerate(numbers, 1)}
