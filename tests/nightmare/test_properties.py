@@ -1,4 +1,3 @@
-import random
 from collections import Counter
 from functools import partial
 
@@ -6,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gameengines import Record, bots, dumps, loads, nightmare, play, testing, to_json
+from gameengines import bots, dumps, loads, nightmare, play, testing, to_json
 from gameengines.nightmare import DECKS, EXTRA_CARDS, Rules
 from gameengines.nightmare.state import deck_of
 from tests.nightmare.boards import board
@@ -23,17 +22,12 @@ rules = st.builds(
 
 @st.composite
 def games(draw):
-    """A finished random game, in which anyone may resign at any moment."""
-    seed, resigning = draw(st.integers(0, 10**6)), draw(st.sampled_from([0, 0.03]))
-    record, rng = Record(nightmare.new_game(seed=seed, rules=draw(rules))), random.Random(seed)
-    while record.outcome is None:
-        view = nightmare.view(record.state, nightmare.to_move(record.state))
-        assert not view.out[view.player]
-        if rng.random() < resigning:
-            record = record.resign(rng.choice([seat for seat, out in enumerate(view.out) if not out]))
-        else:
-            record = record.then(rng.choice(view.legal_actions))
-    return record
+    """A finished game, in which anyone may resign at any moment of its drawn part."""
+    record = draw(testing.records(partial(nightmare.new_game, rules=draw(rules))))
+    if record.outcome is None and draw(st.booleans()):
+        still_in = [seat for seat, out in enumerate(record.view(None).out) if not out]
+        record = record.resign(draw(st.sampled_from(still_in)))
+    return play(record, ["uniform"] * record.rules.players, seed=0)
 
 
 @given(games())
