@@ -109,7 +109,7 @@ def test_each_deal_is_played_from_both_seats_and_replays_as_counted(tmp_path):
     assert tuple(page.count(f"</b> {name} wins") for name in ("first", "uniform")) == results.wins
 
 
-def test_a_knock_out_has_byes_and_tie_breaks_and_can_stop_early(tmp_path):
+def test_a_knock_out_has_byes_and_tie_breaks(tmp_path):
     twins = {f"{n}.plan": "play S;" for n in range(5)}
     seen = []
     cup = study.tournament(
@@ -121,9 +121,6 @@ def test_a_knock_out_has_byes_and_tie_breaks_and_can_stop_early(tmp_path):
     assert (
         site(cup, tmp_path)["index.html"].count("<small>by seeding") == 4 + 1
     )  # the final is also the latest
-    early = study.tournament("combinator", twins, format="knockout", games=2, seed=1, rounds=1)
-    assert (early.results.rounds, early.champion) == (cup.results.rounds[:1], None)
-    assert [line.rank for line in early.standings] == [1, 1, 1, 1, 5]
 
 
 def test_an_entry_that_fails_forfeits_and_the_rest_go_on(tmp_path, monkeypatch):
@@ -146,7 +143,6 @@ def test_two_entries_share_a_larger_table():
     ("arguments", "said"),
     [
         ({"format": "swiss"}, "knockout"),
-        ({"rounds": 1}, "knock-out"),
         ({"format": "knockout", "challenger": "k.plan"}, "league"),
         ({"challenger": "absent.plan"}, "absent.plan is no file"),
         ({"challenger": "bad.plan"}, "challenger cannot play.\n.*bad.plan"),

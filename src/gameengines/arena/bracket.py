@@ -199,7 +199,7 @@ def _winners(rounds: Rounds) -> list[str]:
 
 
 def _luck(rounds: Rounds, name: str) -> tuple[int, int, int]:
-    """An entrant's luck so far: its byes from the draw, those from withdrawals, and its returns as a loser."""
+    """An entrant's byes from the draw, its byes from withdrawals, and its returns as a loser."""
     own = [each for pairings in rounds for each in pairings if name in each.names]
     drawn = sum(each.is_drawn_bye and name == each.names[0] for each in own)
     returns = sum(each.is_challenge and name == each.names[1] for each in own)
@@ -245,10 +245,10 @@ def knockout(entrants: Mapping[str, T], contest: Callable[[T, T], Results]) -> B
     )
 
 
-def play_bracket(seeds: Sequence[str], play: Play, limit: int | None = None) -> Bracket:
-    """`knockout`, for a caller who plays a round's matches all at once, and may stop after `limit` rounds."""
+def play_bracket(seeds: Sequence[str], play: Play) -> Bracket:
+    """`knockout`, for a caller who plays a round's matches all at once."""
     draw, rounds = Draw(tuple(seeds), tuple(spread(seeds))), list[tuple[Pairing, ...]]()
-    while len(_winners(rounds)) != 1 and len(rounds) != limit:
+    while len(_winners(rounds)) != 1:
         rounds.append(draw.play_round(rounds, play))
     return draw.bracket(rounds)
 

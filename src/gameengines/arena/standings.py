@@ -81,14 +81,6 @@ class Standings(Shown):
         """`pairs` as a list, each with its ``names`` and ``results``."""
         return tuple({"names": names, "results": results} for names, results in self.pairs.items())
 
-    @property
-    def wins(self) -> dict[str, int]:
-        """Each entrant's wins, the most first."""
-        return {
-            line.name: line.wins
-            for line in sorted(totals(self.pairs.items()).values(), key=lambda x: -x.wins)
-        }
-
     def __str__(self) -> str:
         return self.table()
 

@@ -6,6 +6,7 @@ import json
 from typing import Any
 
 from gameengines.arena.bracket import packed, spread
+from gameengines.core.stream import Stream, derive
 
 
 def from_version_1(data: dict[str, Any]) -> dict[str, Any]:
@@ -25,15 +26,17 @@ def _seeds(data: dict[str, Any]) -> list[str]:
     too: it was either made from the seeding, or given by the organiser and then used as the seeding.
     """
     places, layout = data["places"], packed if data["challenges"] else spread
+    lot = Stream.from_seed(derive(data["seed"], "draw"))
+    by_lot, _ = lot.shuffle(sorted(data["keys"], key=data["keys"].get))
+    if layout(by_lot) == places:
+        return [*by_lot]
+
     as_given = [name for name in places if name is not None]
-    ranks = layout([str(rank) for rank in range(len(as_given))])
-    seed_at = dict(zip(ranks, places, strict=False))
-    as_drawn = [seed_at.get(str(rank)) for rank in range(len(as_given))]
-    if None in as_drawn or [*data["keys"]] == as_given:
+    ranks = [str(rank) for rank in range(len(as_given))]
+    name_at = dict(zip(layout(ranks), places, strict=False))
+    as_seeded = [name_at[rank] for rank in ranks]
+    if None in as_seeded or [*data["keys"]] == as_given:
         return as_given
-    # A meeting lists its higher seed first.
-    met = [
-        each["names"] for round in data["rounds"] for each in round["meetings"] if not each["is_challenge"]
-    ]
-    fits = all(names == sorted(names, key=as_drawn.index) for names in met)
-    return [name for name in as_drawn if name] if fits else as_given
+    met = [each for round in data["rounds"] for each in (*round["meetings"], *round["side_contest"])]
+    pairs = [each["names"] for each in met if not each["is_challenge"]]  # which have the higher seed first
+    return as_seeded if all(pair == sorted(pair, key=as_seeded.index) for pair in pairs) else as_given

@@ -28,6 +28,11 @@ from gameengines.text.display import printable
 from gameengines.text.errors import problem_text, problems_in, text_of
 from gameengines.text.phrases import LINES, listed
 
+_ROUND_1 = Text(
+    "These are the limits of round 1. For a later round, give --round N.",
+    "1回戦の制限で調べました。後の回戦なら --round N を指定してください。",
+)
+
 
 def add(commands: Commands) -> None:
     job = Text("Check character sheets and plans.", "キャラクターシートやプランの誤りを調べる。")
@@ -132,6 +137,8 @@ def _check(name: str, variants: Mapping[str, Rules], args: Namespace) -> dict[st
                 sheet = variants[game].game.format_entrant(variants[game], entrant, lang=lang)
                 print("\n".join(map(printable, sheet.split("\n"))))
             print(_verdict(entrant, None if args.game else game, lang))
+            if entrant.sheet and entrant.faults and args.strict and not args.round:
+                print(_ROUND_1[lang])
     ok = not problems and not (args.strict and warnings)
     return {"file": name, "ok": ok, "problems": problems, "warnings": warnings}
 

@@ -50,12 +50,6 @@ def add(commands: Commands) -> None:
         help=Text("games in a match (10)", "1対戦の試合数（10）"),
     )
     parser.add(
-        "--rounds",
-        type=count,
-        metavar="N",
-        help=Text("stop a knock-out after so many rounds", "勝ち抜き戦をこの回戦までで止める"),
-    )
-    parser.add(
         "--challenger",
         metavar="ENTRY",
         help=Text(
@@ -187,7 +181,7 @@ def run(args: Namespace) -> None:
 
 
 def _check_flags(args: Namespace) -> None:
-    for flag, other in ("rounds", "state"), ("challenger", "state"), ("replay", "undo"):
+    for flag, other in ("challenger", "state"), ("replay", "undo"):
         if getattr(args, flag) and getattr(args, other):
             raise inputs.mistake(
                 f"--{flag} does not go with --{other}.", f"--{flag} は --{other} と併用できません。"
@@ -201,7 +195,7 @@ def _check_flags(args: Namespace) -> None:
 
 def _play(spec: GameSpec, args: Namespace, show: Callable[[study.Tournament], None], **shared: Any) -> None:
     if not args.state:
-        kind = {"format": args.format or "league", "rounds": args.rounds, "challenger": args.challenger}
+        kind = {"format": args.format or "league", "challenger": args.challenger}
         show(study.tournament(spec, args.entries, games=args.games or 10, **kind, **shared))
         return
     draw = args.draw

@@ -159,7 +159,7 @@ class Tournament(Shown):
         """
         frame = {
             "title": title or self.title or self.spec.title,
-            "setting": _setting(self, public=True),
+            "setting": _setting(self),
             "identity": (identity := _identity(self)),
         }
         lang = lang or self.lang
@@ -233,7 +233,7 @@ def _opponents(cup: Tournament) -> dict[str, Standing]:
     return dict(sorted(((name, x) for name, x in met.items() if x), key=lambda item: item[1].points))
 
 
-def _setting(cup: Tournament, *, public: bool = False) -> Text:
+def _setting(cup: Tournament) -> Text:
     if cup.challenger is not None:
         name = next(entry.title for entry in cup.entries if entry.name == cup.challenger)
         kind = Text("{name} against a field of {n}", "{name}と{n}名との対戦").format(
@@ -249,7 +249,7 @@ def _setting(cup: Tournament, *, public: bool = False) -> Text:
         text = Text("Games in a match, round by round: {all}.", "1対戦の試合数は、1回戦から順に{all}。")
         games = text.format(all=COMMA.join(map(str, by_round)))
     setting = kind + Text(". ", "。") + games
-    # The seed gives the dice of the rounds to come, and a lasting tournament's final may yet be taken back.
-    if cup.points or (public and cup.format == "knockout" and cup.champion is None):
+    # A lasting tournament's seed gives the dice of the rounds to come, and even a final may be taken back.
+    if cup.points:
         return setting
     return setting + Text(" Seed: {seed}.", "シード：{seed}。").format(seed=cup.seed)

@@ -14,7 +14,7 @@ from gameengines.arena.results import Results
 from gameengines.arena.running import MAX_GAMES
 from gameengines.arena.standings import Standings
 from gameengines.core.spec import NO_OPTIONS, GameSpec
-from gameengines.core.stream import derive, stated_seed
+from gameengines.core.stream import stated_seed
 from gameengines.data.validation import any_of, check_whole, refuse
 from gameengines.games import find
 from gameengines.study.tournaments.draws import by_lot
@@ -35,7 +35,6 @@ def tournament(
     options: Mapping[str, object] = NO_OPTIONS,
     games: int = 10,
     seed: int | None = None,
-    rounds: int | None = None,
     challenger: str | os.PathLike[str] | None = None,
     executor: Executor | None = None,
     progress: Callable[[int, int], object] | None = None,
@@ -54,7 +53,6 @@ def tournament(
         options: The rules, with any limits on entries.
         games: How many there are in a match. Each deal is played twice, with the seats changed.
         seed: With None one is picked, and the tournament states it.
-        rounds: Stop a knock-out after so many, and leave it. To go on later, use `play_round`.
         challenger: Play only this entry's matches of a league, to see whom it loses to.
         executor: Where to play, as in `gameengines.arena.run`.
         progress: Called with the matches done and their total.
@@ -70,9 +68,8 @@ def tournament(
         (2, 'cy')
     """
     spec, games, intake = find(game), check_whole("games", games, 1, MAX_GAMES), Intake()
-    _check_format(format, rounds, challenger)
-    # While rounds remain, the seed must be too large to find from those that are published.
-    seed = derive(None) if rounds and seed is None else stated_seed(seed)
+    _check_format(format, challenger)
+    seed = stated_seed(seed)
     rules = check_seats(spec.variant(options))
     sources = intake.gather(rules, entries)
     if challenger is not None and not any(_same(file, challenger) for file, _ in sources):
@@ -84,8 +81,10 @@ def tournament(
     if challenger is not None and tried is None:
         raise intake.too_few(Text("The challenger cannot play.", "挑戦者が出場できません。"))
     by_name, fixtures = {entry.name: entry for entry in in_playing_order(admitted)}, list[Fixture]()
+    meetings = [pair for pair in itertools.combinations(by_name, 2) if tried is None or tried in pair]
+    total = len(admitted) - 1 if format == "knockout" else len(meetings)
 
-    def play(pairs: Sequence[tuple[str, ...]], round: int, total: int) -> Iterator[Results]:
+    def play(pairs: Sequence[tuple[str, ...]], round: int = 0) -> Iterator[Results]:
         matches = [Matchup(rules, seed, (by_name[a], by_name[b])) for a, b in pairs]
         all_results = play_all(matches, games, decisive=format == "knockout", executor=executor)
         for match, results in zip(matches, all_results, strict=True):
@@ -97,13 +96,9 @@ def tournament(
     played: Standings | Bracket
     if format == "knockout":
         seeds, numbers = by_lot(admitted, seed), itertools.count(1)
-        total = len(seeds) - 2 ** max((len(seeds) - 1).bit_length() - (rounds or len(seeds)), 0)
-        played = play_bracket(
-            seeds, lambda due: play([each.names for each in due], next(numbers), total), rounds
-        )
+        played = play_bracket(seeds, lambda due: play([each.names for each in due], next(numbers)))
     else:
-        pairs = [pair for pair in itertools.combinations(by_name, 2) if tried is None or tried in pair]
-        played = Standings(dict(zip(pairs, play(pairs, 0, len(pairs)), strict=True)))
+        played = Standings(dict(zip(meetings, play(meetings), strict=True)))
     listed = tuple(sorted(admitted, key=lambda entry: os.path.normpath(entry.file)))
     return Tournament(
         spec,
@@ -119,15 +114,9 @@ def tournament(
     )
 
 
-def _check_format(format: str, rounds: int | None, challenger: object) -> None:
+def _check_format(format: str, challenger: object) -> None:
     if format not in _FORMATS:
         raise refuse("format", any_of(_FORMATS), format)
-    if rounds is not None:
-        check_whole("rounds", rounds, 1, 64)
-    if rounds is not None and format != "knockout":
-        raise RulesError(
-            "bad_value", Text("Only a knock-out has rounds.", "回戦があるのは勝ち抜き戦だけです。")
-        )
     if challenger is not None and format != "league":
         text = Text("A challenger can be tried only in a league.", "挑戦者を試せるのはリーグ戦だけです。")
         raise RulesError("bad_value", text)
