@@ -201,7 +201,7 @@ def stored(name, tmp_path, **dumping):
     return state, data
 
 
-@pytest.mark.parametrize("name", ["1", "1-challenges", "2"])
+@pytest.mark.parametrize("name", ["1", "1-challenges", "1-hydra", "2"])
 def test_a_file_of_each_version_opens_replays_and_plays_on(name, tmp_path):
     state, data = stored(name, tmp_path, sort_keys=True)
     kept = data["rounds"][0]["meetings"][0]
@@ -221,6 +221,36 @@ def test_a_cup_of_version_1_keeps_its_draw(tmp_path):
     assert study.load_tournament(state).results.upcoming == (("T2", "T"), ("S2",))  # as that release said
     assert ["S2"] in [each["names"] for each in data["rounds"][0]["meetings"]]  # though S2 has had a bye
     assert "will differ" in study.play_round("combinator", state=state, preview=True).notices[0].en
+
+
+def test_a_cup_of_version_1_keeps_the_skill_that_it_had(tmp_path):
+    state, _ = stored("1-hydra", tmp_path)
+    log = study.load_tournament(state).replay("Hydra", "Blade").log()
+    assert "(hydra_voltage) attacks Blade for 5." in log
+    assert study.play_round("celestial", state=state).replay("Hydra", "Blade").log() == log
+
+
+@pytest.mark.parametrize(
+    ("build", "opens"), [({"panels": "剣剣刃"}, 6), ({"panels": "剣剣水", "skills": "血色の戦場旗"}, 7)]
+)
+def test_special_panels_and_dark_skills_open_in_their_rounds(build, opens, run):
+    fill("in", {"x.txt": sheet(0, **build)})
+    assert [main(["check", "in/x.txt", "--round", str(n)]) for n in (opens - 1, opens)] == [1, 0]
+    early = {"special_panels_from": 2, "dark_skills_from": 2, "experience": [9]}
+    cup = study.play_round("celestial", ["in", "Duelist", "Warden"], state="a", games=1, options=early)
+    assert [each.file for each in cup.refused] == [str(Path("in/x.txt"))]
+    study.play_round("celestial", field(3), state="b", games=1, options=early, draw="seeded")
+    assert not study.play_round("celestial", ["in"], state="b").refused
+
+
+def test_the_champion_is_entered_by_name_but_not_by_a_file(run):
+    fill("in", {"copy.txt": "Gekitetsu"})
+    said = run("in", "撃鉄", "Duelist", "--state", "cup.json", "--games", "1", "--html", "site")
+    assert [entry.name for entry in study.load_tournament("cup.json").entries if entry.name != "Duelist"] == [
+        "Gekitetsu"
+    ]
+    assert f"Refused: {Path('in/copy.txt')}" in said
+    assert "Vitality: " in Path("site/entrants.html").read_text(encoding="utf-8")
 
 
 def test_the_seed_is_secret_and_never_shown(run):

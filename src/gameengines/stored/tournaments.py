@@ -15,8 +15,15 @@ def from_version_1(data: dict[str, Any]) -> dict[str, Any]:
     Version 1 made every round's dice from one small seed, which could be found from a published round.
     Each meeting has its own copy of its seed, so the rounds that were played still replay.
     """
-    rules = data["options"]
-    return data | {"seeds": _seeds(data), "secret": None, "is_fixed": True, "rules": json.dumps(rules)}
+    given = rules = data["options"]
+    if data["game"] == "celestial":
+        from gameengines.stored.celestial import options_before_late  # which other games need not load
+
+        rules = options_before_late(given)
+        if rules.get("skills", {}).keys() == given.get("skills", {}).keys():
+            given = rules  # its own changes to ヒュドラボルテージ fit only the skill that it had
+    added = {"seeds": _seeds(data), "secret": None, "is_fixed": True, "rules": json.dumps(rules)}
+    return data | added | {"options": given}
 
 
 def _seeds(data: dict[str, Any]) -> list[str]:

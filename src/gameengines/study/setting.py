@@ -38,6 +38,7 @@ def changes_in_words(spec: GameSpec, options: Mapping[str, Any], *, cards: bool 
             changes.append(Text("The game starts from a given position.", "指定された局面から始めます。"))
         elif isinstance(value, dict):
             has_table = True
+            changes += [title + _COLON + listed(value)] if value else []
         elif key != "characters" and value != options_of(fields[key].default):
             values = value if isinstance(value, list) else [] if value is None else [value]
             changes.append(title + _COLON + listed(labels.get(each) or str(each) for each in values))

@@ -221,7 +221,13 @@ def read_ledger(path: str | os.PathLike[str]) -> Ledger:
         _check(ledger)
     except FormatError:
         raise
-    except (LookupError, TypeError, ValueError, RecursionError):  # a migration reads data that is unchecked
+    except (
+        AttributeError,
+        LookupError,
+        TypeError,
+        ValueError,
+        RecursionError,
+    ):  # a migration reads data that is unchecked
         raise codec.malformed(name, _DAMAGED) from None
     return ledger
 
