@@ -231,7 +231,7 @@ def test_a_cup_of_version_1_keeps_the_skill_that_it_had(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("build", "opens"), [({"panels": "剣剣刃"}, 6), ({"panels": "剣剣水", "skills": "血色の戦場旗"}, 7)]
+    ("build", "opens"), [({"panels": "剣剣刃"}, 6), ({"panels": "剣剣水", "skills": "斬撃、血色の戦場旗"}, 7)]
 )
 def test_special_panels_and_dark_skills_open_in_their_rounds(build, opens, run):
     fill("in", {"x.txt": sheet(0, **build)})
@@ -308,7 +308,8 @@ def test_a_renamed_entrant_answers_to_the_new_name_and_one_owners_two_are_told_a
 def test_a_late_entrant_takes_a_bye_of_the_last_round_or_of_the_next(run):
     fill("in", field(3))
     fill("late", {"8.txt": sheet(8), "9.txt": sheet(9), "giant.txt": sheet(7, grown=5)})
-    run("in", "--state", "cup.json", "--games", "1", "--draw", "seeded", "--seed", "1")
+    Path("draw.txt").write_text("Hero0\n-\nHero1\nHero2\n", encoding="utf-8")
+    run("in", "--state", "cup.json", "--games", "1", "--draw", "draw.txt", "--seed", "1")
     before = study.load_tournament("cup.json").results.rounds[0]
     assert "no empty place" in run("--state", "cup.json", "--late", "late/8.txt", status=1)
     assert "cannot play" in run("--state", "cup.json", "--late", "late/giant.txt", "--round", "1", status=1)

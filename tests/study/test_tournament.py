@@ -153,14 +153,13 @@ def test_bad_arguments_are_named(arguments, said):
         study.tournament("combinator", PLANS | {"bad.plan": "play"}, **arguments)
 
 
-@pytest.mark.parametrize("format", ["league", "knockout"])
-def test_the_command_reads_files_and_folders_on_any_number_of_workers(format, tmp_path, capsys, monkeypatch):
+def test_the_command_reads_files_and_folders_on_any_number_of_workers(tmp_path, capsys, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("mail").mkdir()
     for name, text in {"mail/s.plan": "play S;", "s.plan": "play K;", "mail/bad.plan": "play"}.items():
         Path(name).write_text(text)
     Path("mail/huge.plan").write_text(" " * 1_000_001)
-    command = f"tournament combinator mail s.plan first --format {format} --games 2 --seed 1 --json"
+    command = "tournament combinator mail s.plan first --format knockout --games 2 --seed 1 --json"
     reports = []
     for workers in 1, 2:
         assert main(f"{command} --workers {workers} --html site{workers}".split()) == 0

@@ -13,6 +13,7 @@ from gameengines import GameSpec, Text, study, to_json
 from gameengines.cli import inputs, outputs, workers
 from gameengines.cli.parser import Commands, Parser, count
 from gameengines.cli.progress import progress_bar
+from gameengines.data.decoding import as_typed
 from gameengines.data.extras import require
 from gameengines.games import find
 from gameengines.study.outputs import check_site
@@ -167,15 +168,8 @@ def run(args: Namespace) -> None:
         elif args.state and args.replay:
             show(study.load_tournament(args.state, spec))
         else:
-            where = {"executor": executor, "progress": while_playing.enter_context(progress_bar())}
-            _play(
-                spec,
-                args,
-                show,
-                options=inputs.options_of(spec, args.rules, args.set),
-                seed=args.seed,
-                **where,
-            )
+            progress = while_playing.enter_context(progress_bar())
+            _play(spec, args, show, executor=executor, progress=progress)
     if args.preview:
         _say(_PREVIEW, args)
 
@@ -194,13 +188,14 @@ def _check_flags(args: Namespace) -> None:
 
 
 def _play(spec: GameSpec, args: Namespace, show: Callable[[study.Tournament], None], **shared: Any) -> None:
+    shared |= {"options": inputs.options_of(spec, args.rules, args.set), "seed": args.seed}
     if not args.state:
         kind = {"format": args.format or "league", "challenger": args.challenger}
         show(study.tournament(spec, args.entries, games=args.games or 10, **kind, **shared))
         return
     draw = args.draw
     if draw not in (None, "lot", "seeded"):
-        draw = [line.strip() for line in inputs.text_in(draw, args.lang).splitlines() if line.strip()]
+        draw = [line.strip() for line in as_typed(inputs.read(draw)).splitlines() if line.strip()]
     publish = show if args.html else None
     cup = study.play_round(
         spec,
