@@ -37,13 +37,12 @@ toc_object_entries_show_parents = "hide"
 myst_heading_anchors = 3
 
 nitpicky = True
-# Other packages' types, whose manuals a build without a network cannot link to, and type variables.
+# Other packages' types, whose manuals a build without a network cannot link to.
 nitpick_ignore_regex = [
     (
         "py:.*",
         r"(collections|concurrent|fractions|os|pathlib|random|typing|hypothesis|numpy|pyspiel|pettingzoo)\..*",
     ),
-    ("py:.*", r"(gameengines\.[\w.]+\.)?([A-Z]|St|S_co)|gameengines\.core\.spec\.State"),
     ("py:.*", "ValueError|AssertionError|ImportError|TypeError|KeyError"),
 ]
 

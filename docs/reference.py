@@ -11,8 +11,10 @@ It gives a summary table and then the entries, and warns of any public name that
 import importlib
 import inspect
 import re
+import typing
 
 import attrs
+from docutils import nodes
 from sphinx.ext.napoleon import Config, GoogleDocstring
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
@@ -20,8 +22,15 @@ from sphinx.util.docutils import SphinxDirective
 # Only the library makes these, so their constructors' arguments are no part of the API.
 MADE_FOR_YOU = re.compile(
     r".*\.(State|View|Plan|Problem|ProgramCard|Fighter|Hold|Table|Match|Source|Attack|Use|Encoding|\w+Error"
-    r"|Game|GameState|GameView|Screen|Button|Result)"
+    r"|Game|Screen|Button|Result)"
 )
+# What a reader calls each type variable and alias.
+TYPE_NAMES = {
+    f"{name}T{end}": name for name in ("Rules", "Board", "State", "View", "Action") for end in ("", "_co")
+}
+TYPE_NAMES |= {f"Any{name}": name for name in ("Game", "State", "View", "Bot", "Record")} | {
+    "Choosing": "View"
+}
 logger = logging.getLogger(__name__)
 placed = set()
 
@@ -78,11 +87,20 @@ def entry(path):
             logger.warning("%s does not list %s under Attributes", path, ", ".join(missing))
         hidden = ", ".join([*fields, "json_fields", "from_text", "text_pattern"])
         directive = [f".. autoclass:: {name}", "   :members:", f"   :exclude-members: {hidden}"]
-    elif inspect.isfunction(value):
-        directive = [f".. autofunction:: {name}"]
+    elif inspect.isroutine(value):
+        # Overloads are for type checkers, and one plain signature serves a reader better.
+        directive = [
+            f".. autofunction:: {name}{plain_signature(value) if typing.get_overloads(value) else ''}"
+        ]
     else:
         directive = [f".. py:data:: {name}", "", f"   {DATA[name]}"]
     return [f".. currentmodule:: {module}", "", *directive, ""]
+
+
+def plain_signature(function):
+    signature = inspect.signature(function)
+    bare = [each.replace(annotation=each.empty) for each in signature.parameters.values()]
+    return str(signature.replace(parameters=bare, return_annotation=signature.empty))
 
 
 DATA = {
@@ -128,7 +146,11 @@ def tidy_docstring(app, what, name, value, options, lines):
 
 def link_or_leave(app, env, node, text):
     """A word in backquotes links to the one public thing of that name. Any other is just code."""
-    if node["refdomain"] != "py" or node["reftype"] not in ("obj", "exc"):
+    if node["refdomain"] != "py":
+        return None
+    if name := TYPE_NAMES.get(node["reftarget"].rpartition(".")[2]):
+        return nodes.Text(name)
+    if node["reftype"] not in ("obj", "exc"):
         return None
     domain, target = env.get_domain("py"), node["reftarget"]
     found = [path for path in placed if path.endswith("." + target.partition(".")[0])]

@@ -212,7 +212,7 @@ def test_battle_odds_check_and_solve(run):
     assert "← plan" in run("battle", SHEET, "Warden", "--explain")
     odds = json.loads(run("battle", SHEET, "Warden", "--games", "20", "--json"))
     assert sum(odds["wins"]) + odds["draws"] == 20
-    assert "名前: 試し斬り" in run("check", SHEET)
+    assert "Name: 試し斬り" in run("check", SHEET)
     assert (
         run("check", str(ROOT / "docs/examples/nightmare.plan"), "--game", "nightmare") == "OK. Plans: 3.\n"
     )

@@ -9,6 +9,7 @@ import re
 import shlex
 import shutil
 import sys
+import textwrap
 import types
 from pathlib import Path
 
@@ -50,6 +51,9 @@ def test_page(page, tmp_path, monkeypatch):
     for kind, text in PAGES[page]:
         assert kind in RUNNABLE | {"sh", "text", "json", "ini"}
         if kind == "python":
+            for framework, adapter in ("pettingzoo", "pettingzoo"), ("pyspiel", "openspiel"):
+                if f"adapters.{adapter}" in text:
+                    pytest.importorskip(framework)
             exec(text, vars(module))
         elif kind == "pycon":
             examples = doctest.DocTestParser().get_doctest(text, vars(module), page, page, 0)
@@ -75,6 +79,17 @@ def test_page(page, tmp_path, monkeypatch):
 def starts(spec, options):
     with contextlib.suppress(RulesError):
         return spec.start(options)
+
+
+def test_the_readme_the_quick_start_and_the_reference_open_with_the_same_loop():
+    loop = PAGES["README.md"][0][1]
+    assert PAGES["docs/quickstart.md"][0][1] == loop
+    assert textwrap.indent(loop, "   ") in (ROOT / "docs/api/index.rst").read_text(encoding="utf-8")
+
+
+def test_the_pages_have_nothing_that_only_sphinx_can_show():
+    raw = re.compile(r"```\{|\{[\w:]+\}`")
+    assert [page for page in PAGES if raw.search((ROOT / page).read_text(encoding="utf-8"))] == []
 
 
 def test_the_examples_in_docstrings(tmp_path, monkeypatch):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from gameengines.core.events import Ended, Event
 from gameengines.core.game import Game
 from gameengines.core.items import Item
-from gameengines.core.offers import Encoding, Entrant, Growth, Trial
+from gameengines.core.offers import Entrant, Trial
 from gameengines.core.outcome import Outcome
 from gameengines.core.playing import play
 from gameengines.core.record import Record
@@ -14,7 +14,7 @@ from gameengines.core.rules import Rules, option
 from gameengines.core.screen import Screen
 from gameengines.core.spec import GameSpec
 from gameengines.core.state import Board, Bot, State, View
-from gameengines.core.steps import Resignation, Step, TimeOut
+from gameengines.core.steps import Resignation
 from gameengines.core.stream import Stream
 from gameengines.data.clients import to_json
 from gameengines.data.options import load_options, parse_options
@@ -61,7 +61,6 @@ __version__ = "0.4.0"
 __all__ = [
     "Board",
     "Bot",
-    "Encoding",
     "Ended",
     "Entrant",
     "Event",
@@ -69,7 +68,6 @@ __all__ = [
     "Game",
     "GameError",
     "GameSpec",
-    "Growth",
     "IllegalActionError",
     "Item",
     "Names",
@@ -84,10 +82,8 @@ __all__ = [
     "Screen",
     "SheetError",
     "State",
-    "Step",
     "Stream",
     "Text",
-    "TimeOut",
     "Trial",
     "View",
     "adapters",

@@ -1,20 +1,15 @@
 """The plan language, in which players write strategies. It knows no game: each game brings a vocabulary."""
 
-from gameengines.plan.advice.warnings import PlanWarning
 from gameengines.plan.plan import Plan, compile_plan
-from gameengines.plan.reasons.explanation import Explanation, Reason, Verdict
-from gameengines.plan.reasons.reports import LineUsage, Usage, explain, usage
+from gameengines.plan.reasons.explanation import Explanation
+from gameengines.plan.reasons.reports import Usage, explain, usage
 from gameengines.plan.vocabulary import Command, Vocabulary, Word
 
 __all__ = [
     "Command",
     "Explanation",
-    "LineUsage",
     "Plan",
-    "PlanWarning",
-    "Reason",
     "Usage",
-    "Verdict",
     "Vocabulary",
     "Word",
     "compile_plan",

@@ -12,6 +12,7 @@ from gameengines.core.spec import GameSpec, event_types_of
 from gameengines.core.state import AnyState
 from gameengines.data import codec
 from gameengines.testing.faults import require
+from gameengines.text.errors import RulesError
 
 _BOTS = {"first", "uniform", "quick", "search"}
 
@@ -58,9 +59,12 @@ def check_variant(spec: GameSpec, options: Mapping[str, object], states: Sequenc
     variant = spec.variant(options)
     twin = pickle.loads(pickle.dumps(variant))
     require(twin.new_game(seed=0) == variant.new_game(seed=0), "Pickled rules give another game")
-    if not (spec.game.offers("encoding") or spec.game.offers("observe")):
-        return
-    encoding = variant.encoding()
+    try:
+        encoding = variant.encoding()
+    except RulesError as error:
+        if error.code == "not_offered":
+            return
+        raise
     for state in states:
         view = spec.game.view(state, spec.game.to_move(state) or 0)
         floats, ids = encoding.observe(view), [encoding.action_id(view, each) for each in view.legal_actions]
