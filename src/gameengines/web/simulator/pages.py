@@ -81,7 +81,7 @@ def page(form: Form, is_posted: bool, error: str | None = None) -> str:
     lang = form.lang
     presets = {name: _ready_made(each, lang) for name, each in celestial.presets().items()}
     guests: list[dict[str, str]] = []
-    sides = {"a": presets["Duelist"], "b": presets["Revenant"]}
+    sides = {"a": presets["Duelist"], "b": presets["Warden"]}
     if is_posted:
         sides = {side: {field: form.get(f"{side}-{field}") for field in sides[side]} for side in sides}
     values = {
