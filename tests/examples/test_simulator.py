@@ -201,7 +201,7 @@ def test_odds_can_be_compared(page):
     expect(latest.locator(".since")).to_contain_text(f"points, from {before}")
     expect(latest.locator(".since")).to_contain_text(re.compile("is luck.Changed: Character ① Plans$"))
     assert latest.locator(".odds b").first.bounding_box()["height"] < 40  # one line
-    latest.locator(".more summary").click()
+    latest.locator(".more > summary").click()
     expect(latest.locator(".usage", has_text="turn_count")).to_contain_text("never acted")
     press(page.locator("article").last, "Restore characters")
     expect(page.locator("#a-plans")).to_have_value("use 斬撃;")

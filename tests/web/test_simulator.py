@@ -46,7 +46,7 @@ def test_a_posted_form_gives_the_librarys_battle_and_odds(post):
     b = celestial.Character.from_fields("Bo", **FIELDS)
     record, named = celestial.battle(a, b, seed=5), {"a-name": "> Ann", "seed": "5"}
     assert record.log(names=["①> Ann", "②Bo"]) in text_of(post("/", do="battle", **named))
-    chances = battles.chances(a, b)
+    chances = celestial.chances(a, b)
     assert chances.exact
     page = text_of(post("/", do="odds", **named))
     assert re.search(rf"①> Ann\s*{chances.win:.1%}\s*②Bo\s*{chances.loss:.1%}\s*Exact", page)
@@ -165,6 +165,19 @@ def test_a_copied_sheet_keeps_its_owner_and_background(post):
 )
 def test_a_character_that_does_not_act_is_told_why(fields, reason):
     assert reason in pages.run(form(do="battle", seed="1", **fields))["summary"]["en"]
+
+
+def test_the_famous_characters_go_through_the_form_whole():
+    fields = {}
+    for side, name in ("a", "Yoi"), ("b", "Gekitetsu"):
+        sheet = celestial.format_character(celestial.famous()[name])
+        fields |= {
+            f"{side}-{field}": text for field, text in pasting.read_sheet(form(), sheet)["fields"].items()
+        }
+        assert editing.check(form(**fields), side)["sheet"] == sheet
+    record = celestial.battle(celestial.famous()["Yoi"], celestial.famous()["Gekitetsu"], seed=1)
+    shown = html.unescape(pages.run(form(do="battle", seed="1", explain="on", **fields))["details"])
+    assert record.log(names=["①Yoi", "②Gekitetsu"]).splitlines()[-1] in shown
 
 
 def test_every_word_has_an_example_that_can_act():

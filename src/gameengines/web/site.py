@@ -53,7 +53,7 @@ def whole_site(
     routes = [
         *Lobby(Hall(store, workers, pace, delete_after)).routes(),
         *shared,
-        Mount("/simulator", routes=[*Simulator(workers, has_table=True).routes(), *shared]),
+        Mount("/simulator", routes=[*Simulator(workers).routes(), *shared]),
     ]
     handlers = {GameError: _refused, ClientDisconnect: _refused}
     return Guard(Starlette(routes=routes, exception_handlers=handlers, lifespan=lifespan), public, is_local)

@@ -8,13 +8,13 @@ from typing import Any
 
 from gameengines import GameError, PlanLimitError, Record, Text, celestial, plan
 from gameengines.celestial import Character
-from gameengines.celestial.rules.revisions import LATEST
-from gameengines.celestial.simulation.chances import Chances, chances
+from gameengines.celestial.rules.options import STANDARD
+from gameengines.celestial.simulation.chances import Chances
 from gameengines.core.steps import story
 from gameengines.plan.reasons.reports import explained_steps
 from gameengines.stored import simulator as stored
 from gameengines.text.names import who
-from gameengines.web.simulator.editing import helplessness
+from gameengines.web.simulator.editing import helplessness, warnings
 from gameengines.web.simulator.form import Form, as_fields
 from gameengines.web.simulator.reasons import Cards
 
@@ -42,9 +42,9 @@ def fight(form: Form) -> dict[str, Any]:
     if problems or a is None or b is None:
         return {"problems": problems}
     rules, seed = form.rules, int(typed or (ODDS_SEED if job in LONG_JOBS else secrets.randbelow(10**6)))
-    cards = [Cards(a, form.lang), Cards(b, form.lang)]
+    cards = [Cards(each, form.lang, rules) for each in (a, b)]
     result: dict[str, Any] = {"seed": seed, "cards": cards, "idle": [helplessness(a), helplessness(b)]}
-    result["warnings"] = [celestial.check_sheet(each, rules=rules) for each in (a, b)]
+    result["warnings"] = [warnings(each, rules) for each in (a, b)]
     try:
         opening = celestial.view(celestial.new_game(a, b, seed=seed, rules=rules), None)
         result["names"] = [Text(mark) + name for mark, name in zip(MARKS, opening.shown_names, strict=True)]
@@ -69,8 +69,8 @@ def fight(form: Form) -> dict[str, Any]:
 
 
 def _odds(a: Character, b: Character, seed: int, rules: celestial.Rules) -> Chances:
-    if rules.revision == LATEST:
-        return chances(a, b, seed=seed, rules=rules)
+    if rules is STANDARD:
+        return celestial.chances(a, b, seed=seed, rules=rules)
     return stored.odds_as_shown(a, b, seed, rules)
 
 

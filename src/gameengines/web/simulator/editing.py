@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from gameengines import GameError, PlanError, Text, celestial
+from gameengines.celestial.rules.options import STANDARD
+from gameengines.text.errors import Problem
 from gameengines.web.messages import read
 from gameengines.web.simulator.form import Form
 
@@ -23,6 +25,11 @@ def helplessness(character: celestial.Character) -> Text | None:
     return _UNPAYABLE if character.skills else _NO_SKILLS
 
 
+def warnings(character: celestial.Character, rules: celestial.Rules = STANDARD) -> list[Problem]:
+    """The notes on a character, but for those that the page gives where a special panel is offered."""
+    return [note for note in celestial.check_sheet(character, rules=rules) if note.code != "special_panel"]
+
+
 def check(form: Form, side: str) -> dict[str, Any]:
     """All that the page shows beside a character's fields. Each `plan` is put into words, if menus can."""
     (character, problems), built = form.character(side), form.build(side)
@@ -37,7 +44,7 @@ def check(form: Form, side: str) -> dict[str, Any]:
         celestial.compile_plan(form.typed(side)["plans"], character=built)
     except PlanError as error:
         mend = next(({"line": e.mended_line, "text": e.mended} for e in error.errors if e.mended), None)
-    notes = form.by_field(side, celestial.check_sheet(character) if character else ())
+    notes = form.by_field(side, warnings(character) if character else ())
     if character and (reason := helplessness(character)):
         notes.setdefault(f"{side}-skills", []).insert(0, reason[form.lang])
     return {
@@ -45,7 +52,7 @@ def check(form: Form, side: str) -> dict[str, Any]:
         "notes": notes,
         "reopened": reopened,
         "mend": mend,
-        "skills": built and [skill.name for skill in built.skills],
+        "skills": built and [*map(str, built.skills), *map(str, built.abilities)],
         "patterns": built and [[pattern.name, pattern.panels] for pattern in built.patterns],
         "sheet": character and celestial.format_character(character),
     }

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Iterable
 
 import attrs
@@ -10,9 +9,20 @@ import attrs
 from gameengines import SheetError
 from gameengines.celestial import Character
 from gameengines.celestial.rules.options import STANDARD, Rules
+from gameengines.stored.simulator import earlier_rules
 from gameengines.text.errors import Problem
 
-FIELDS = ("name", "japanese_name", "vitality", "reflexes", "intelligence", "patterns", "skills", "plans")
+FIELDS = (
+    "name",
+    "japanese_name",
+    "vitality",
+    "reflexes",
+    "intelligence",
+    "patterns",
+    "skills",
+    "abilities",
+    "plans",
+)
 ABOUT = ("owner", "background")  # kept with a sheet, though no battle reads them
 MAX_CARDS = 50  # of one side's plans, that are put into words
 
@@ -30,8 +40,7 @@ class Form:
     @property
     def rules(self) -> Rules:
         """Today's rules, unless the page asks again for a result that an earlier revision gave."""
-        earlier = {str(revision): revision for revision in range(1, STANDARD.revision)}
-        return _revised(earlier[asked]) if (asked := self.get("revision")) in earlier else STANDARD
+        return earlier_rules(self.get("revision")) or STANDARD
 
     def cards(self, name: str) -> list[str]:
         return self.values.get(name, [])[:MAX_CARDS]
@@ -53,20 +62,19 @@ class Form:
             return None, self.by_field(side, error.problems)
 
     def build(self, side: str) -> Character | None:
-        """A character with only this side's patterns and skills; None while those are unfinished."""
+        """This side's patterns, skills and abilities alone; None while those are unfinished."""
         fields = self.typed(side)
         try:
-            return Character.from_fields(patterns=fields["patterns"], skills=fields["skills"])
+            return Character.from_fields(
+                patterns=fields["patterns"], skills=fields["skills"], abilities=fields["abilities"]
+            )
         except SheetError:
             return None
 
 
-@functools.cache
-def _revised(revision: int) -> Rules:
-    return Rules(revision=revision)
-
-
 def as_fields(character: Character) -> dict[str, str]:
     texts = {field: str(getattr(character, field)) for field in (*FIELDS, *ABOUT)}
-    lists = {field: "、".join(map(str, getattr(character, field))) for field in ("patterns", "skills")}
+    lists = {
+        field: "、".join(map(str, getattr(character, field))) for field in ("patterns", "skills", "abilities")
+    }
     return {**texts, **lists, "plans": character.plans.source}

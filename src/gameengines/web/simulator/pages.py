@@ -9,9 +9,10 @@ from typing import Any
 import jinja2
 
 from gameengines import Text, celestial
-from gameengines.celestial.display.glossary import GLOSSARY
 from gameengines.celestial.rules.ailments import AILMENTS
 from gameengines.celestial.rules.options import STANDARD
+from gameengines.celestial.rules.skill import title
+from gameengines.celestial.sheets.presets import CREDITS
 from gameengines.celestial.simulation.chances import Chances, percent
 from gameengines.web.simulator.battles import MARKS, fight
 from gameengines.web.simulator.examples import examples
@@ -33,7 +34,7 @@ def _in_both_languages(template: str, values: dict[str, object]) -> dict[str, st
 
 
 def _terms(lang: str) -> list[tuple[str, str]]:
-    return [(term[lang], meaning[lang]) for term, _, meaning in GLOSSARY]
+    return [(term[lang], meaning[lang]) for term, _, meaning in celestial.SPEC.game.glossary]
 
 
 def _explained(lang: str, text: str) -> list[tuple[str, str]]:
@@ -64,7 +65,6 @@ def run(form: Form) -> dict[str, Any]:
         return {"advice": _in_both_languages("advice.html", result), "builds": result["builds"]}
     return {
         "seed": str(result["seed"]),
-        "revision": form.rules.revision,
         **_figures(result.get("odds")),
         "summary": _in_both_languages("summary.html", result),
         "details": _render("details.html", form.lang, result),
@@ -80,7 +80,10 @@ def page(form: Form, is_posted: bool, error: str | None = None) -> str:
     """The whole simulator, which works without scripts. With an `error`, it is shown in the job's place."""
     lang = form.lang
     presets = {name: _ready_made(each, lang) for name, each in celestial.presets().items()}
-    guests: list[dict[str, str]] = []
+    guests = [
+        _ready_made(each, lang) | dict.fromkeys(("credit", "background"), CREDITS[name][lang])
+        for name, each in celestial.famous().items()
+    ]
     sides = {"a": presets["Duelist"], "b": presets["Warden"]}
     if is_posted:
         sides = {side: {field: form.get(f"{side}-{field}") for field in sides[side]} for side in sides}
@@ -95,6 +98,7 @@ def page(form: Form, is_posted: bool, error: str | None = None) -> str:
         "guests": guests,
         "comments": _comments([*presets.values(), *guests], lang),
         "rules": STANDARD,
+        "title_of": title,
         "reference": celestial.SPEC.reference(lang=lang),
         "examples": examples(),
         "terms": _terms(lang),

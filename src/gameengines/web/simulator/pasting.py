@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from gameengines import SheetError, celestial
 from gameengines.celestial.rules.options import STANDARD
+from gameengines.celestial.sheets.abilities import read_abilities
 from gameengines.celestial.sheets.fields import read_figure, read_name
 from gameengines.celestial.sheets.parts import BLOCKS, FIGURES, NAMES
 from gameengines.celestial.sheets.pasted.layout import split_fields
@@ -48,8 +49,9 @@ def _draft(sheet: str | bytes, faulty: set[str]) -> tuple[dict[str, str], list[P
     read = {
         **{field: read_name(field, parts[field], problems) for field in NAMES},
         **{field: str(read_figure(field, parts[field], problems)) for field in FIGURES},
-        "patterns": "、".join(map(str, read_patterns(parts["patterns"], problems))),
+        "patterns": "、".join(map(str, read_patterns(parts["patterns"], problems, STANDARD))),
         "skills": "、".join(map(str, read_skills(parts["skills"], names, problems))),
+        "abilities": "、".join(map(str, read_abilities(parts["abilities"], STANDARD, problems))),
     }
     fields = written | {field: text for field, text in read.items() if field not in faulty}
     fields |= {field: "\n".join(part.text for part in parts[field]).strip() for field in BLOCKS}

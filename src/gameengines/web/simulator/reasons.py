@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 from collections.abc import Iterator
 from typing import Any
 
 from gameengines import PlanError, Text
-from gameengines.celestial import Character, templates
+from gameengines.celestial import Character, Rules, templates
 from gameengines.plan import Reason
 from gameengines.plan.plan import program_of
 from gameengines.plan.reasons.reports import Choice
@@ -31,8 +32,8 @@ _FRAMES = {
 class Cards:
     """One side's plans as the page shows them: numbered, and in words if the menus could have made them."""
 
-    def __init__(self, character: Character, lang: str) -> None:
-        self.character, self.lang = character, lang
+    def __init__(self, character: Character, lang: str, rules: Rules) -> None:
+        self.character, self.lang, self.rules = character, lang, rules
         self.filled = self._reopened(character.plans.source)
         outline = program_of(character.plans).outline
         self.plan_at = {
@@ -92,7 +93,8 @@ class Cards:
             case [templates.Filled(tree=tree)]:
                 for place in way:
                     tree = tree["holes"][place]
-                return self._worded(tree, hole)
+                with contextlib.suppress(KeyError):  # a template that is kept only for stored plans
+                    return self._worded(tree, hole)
         return None
 
     def _worded(self, tree: Any, hole: str) -> str:
@@ -101,17 +103,17 @@ class Cards:
             return next(
                 (each["label"] for each in choices.get("values", ()) if each["value"] == tree), str(tree)
             )
-        template = next(each for each in choices["templates"] if each["id"] == tree["template"])
+        template = {each["id"]: each for each in choices["templates"]}[tree["template"]]
         holes = [*map(self._worded, tree["holes"], template["holes"])]
         return "".join(holes[part] if isinstance(part, int) else part for part in template["parts"])
 
     @functools.cached_property
     def _menu(self) -> dict[str, Any]:
-        """That of no character, which has every template."""
-        return dict(templates.menu(self.lang)["types"])
+        """The menus of no particular character, which leave nothing out."""
+        return dict(templates.menu(self.lang, rules=self.rules)["types"])
 
     def _reopened(self, text: str) -> tuple[templates.Filled | None, ...]:
         try:
-            return templates.reopen(text, self.lang, self.character)
+            return templates.reopen(text, self.lang, self.character, rules=self.rules)
         except PlanError:
             return ()

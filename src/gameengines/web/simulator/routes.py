@@ -34,7 +34,6 @@ _PAGE_HEADERS = {"Referrer-Policy": "same-origin"}
 @attrs.frozen
 class Simulator:
     workers: Workers
-    has_table: bool = True
 
     def routes(self) -> list[BaseRoute]:
         return [

@@ -10,6 +10,8 @@ const LABELS = {
   condition: t("Condition", "条件"), condition1: t("Second condition", "もう一つの条件"),
   number: t("What to compare", "比べるもの"), number1: t("Compared with", "比べる相手"),
   integer: t("Number", "数値"), who: t("Whose", "誰の"), kind: t("Panel", "パネル"), pattern: t("Pattern", "パターン"),
+  special: t("Special panel", "特殊パネル"), own_special: t("Special panel", "特殊パネル"),
+  ability: t("Ability", "特殊能力"), ailment: t("Ailment", "状態異常"),
 };
 
 // The holes inside a draft: each with a key, such as "number1" for the second number, a type and a draft.

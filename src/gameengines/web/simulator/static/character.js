@@ -27,7 +27,7 @@ export class Side {
     on(".pick", () => this.pickSkills());
     for (const key of $$(".key", section)) {
       key.onmousedown = (event) => event.preventDefault(); // the caret stays where it is
-      key.onclick = () => this.typePanel(key.dataset.panel);
+      key.onclick = () => this.typePanel(key.dataset.special ?? key.dataset.panel);
     }
     section.oninput = (event) => (event.isComposing ? clearTimeout(this.timer) : this.changed(400));
     section.addEventListener("focusout", async ({ relatedTarget }) => {
@@ -91,6 +91,7 @@ export class Side {
   // The identity, owner and background of this side of a result. What was added to them since is kept.
   aboutIn(run) {
     const fields = this.fieldsIn(run.fields), versions = [{ identity: this.identity, fields: this.fields() }, ...earlier()];
+    versions.push(...data.guests.map((guest) => ({ fields: guest }))); // so that their credit is not lost
     const recorded = (each) => each.about?.[this.id];
     // A link has no owner or background, but its character may be one of the player's own.
     const twin = versions.find((each) => same(pick(each.fields, FIELDS), fields));
@@ -123,10 +124,13 @@ export class Side {
   show(found, fields) {
     for (const field of [...FIELDS, ...ABOUT].map(this.field)) mark(field, found.problems[field.id], found.notes[field.id]);
     const skill = (name) => el("li", {}, $(`[data-skill="${name}"] .skill`).cloneNode(true));
-    const panel = (kind) => $(`i[data-panel="${kind}"]`)?.cloneNode(true) ?? kind;
+    const panel = (kind) => $(`i[data-special="${kind}"], i[data-panel="${kind}"]:not([data-special])`)?.cloneNode(true) ?? kind;
     const pattern = ([name, panels]) => el("li", {}, el("b", {}, `${name} `), ...panels.map(panel));
+    const isUsed = (tile) => found.patterns?.some(([, panels]) => panels.includes(tile.dataset.special));
+    const specials = $$(".specials i", this.section).filter(isUsed);
     if (found.skills || !fields.patterns) {
       $(".skills", this.section).replaceChildren(...(found.skills ?? []).map(skill));
+      $(".in-use", this.section).replaceChildren(...specials.map((tile) => el("li", {}, tile.parentElement.cloneNode(true))));
       $(".patterns", this.section).replaceChildren(...(found.patterns ?? []).map(pattern));
     }
     [this.reopened, this.isChecked] = [new Map(found.reopened), true];
@@ -162,7 +166,7 @@ export class Side {
         dialog.close();
         this.load(fields, t(`Loaded: ${name}`, `「${name}」を読み込みました。`));
       };
-      return el("button", { className: "choice", onclick }, name, ...[detail].flat().map((line) => el("small", {}, line)));
+      return el("button", { className: "choice", onclick }, name, ...[detail].flat().map((line) => el("small", { className: line === fields.credit ? "whole" : "" }, line)));
     };
     const titled = (name) => $(`[data-skill="${CSS.escape(name)}"] .skill b`)?.textContent ?? name;
     const outline = (f) => `${f.vitality}/${f.reflexes}/${f.intelligence}　${f.patterns}　${f.skills.split("、").map(titled).join(t(", ", "、"))}`;
@@ -221,9 +225,9 @@ export class Side {
     const dialog = $("#skills");
     for (const row of $$("[data-skill]", dialog)) {
       $("button", row).onclick = () => {
-        const skills = this.field("skills").value.replace(/[\s、,]+$/, ""), name = row.dataset.skill;
+        const field = row.dataset.field ?? "skills", skills = this.field(field).value.replace(/[\s、,]+$/, ""), name = row.dataset.skill;
         const added = skills && skills + (skills.includes("\n") ? "\n" : "、");
-        this.edit({ skills: added + name }, t(`Added ${name}.`, `${name}を追加しました。`));
+        this.edit({ [field]: added + name }, t(`Added ${name}.`, `${name}を追加しました。`));
       };
     }
     open(dialog);

@@ -5,15 +5,19 @@ import { $, $$, FIELDS, attempt, button, data, el, fail, form, lang, offerCopy, 
 import { carry, save, work } from "./store.js";
 
 const MAX_RUNS = 30; // of battles, and of odds
-const UNSTATED = 2; // the revision of the rules in links and stored results that do not say
 const cards = new Map(), details = new WeakMap(), pending = new Set();
 let sides, isLeaving = false;
 addEventListener("beforeunload", () => (isLeaving = true));
 
 const characters = () => Object.fromEntries(sides.flatMap((side) => side.values()));
 const abouts = () => Object.fromEntries(sides.map((side) => [side.id, side.about()]));
-const revisionOf = (run) => run.revision ?? UNSTATED;
-const ask = ({ job, seed, fields, revision = "" }, more) => post("run", { ...fields, seed, revision, do: job, explain: "on", ...more });
+const ask = ({ job, seed, fields, revision }, more) => post("run", { ...fields, seed, revision, do: job, explain: "on", ...more });
+
+// Release 0.2 did not state its rules. Release 0.3, which had no abilities, had another ヒュドラボルテージ.
+function revisionOf({ revision = 2, fields }) {
+  const hasHydra = /(?<![ァ-ヶｦ-ﾟa-z])(ヒ|ﾋ|ひ|hy|ｈｙ)/i.test(`${fields["a-skills"]} ${fields["b-skills"]}`);
+  return revision === 3 && !("a-abilities" in fields) && hasHydra ? "0.3" : revision;
+}
 
 export function showResults(both) {
   sides = both;
@@ -24,13 +28,13 @@ export function showResults(both) {
   }
   form.addEventListener("input", markStale);
   markStale();
-  work.pending.forEach(request);
+  for (const asked of work.pending) request({ revision: data.revision, ...asked });
 }
 
 // Runs the characters that are in the form.
 export function start(job, seed) {
   for (const side of sides) side.dropFalseComments();
-  request({ job, seed, fields: characters(), about: abouts() });
+  request({ job, seed, fields: characters(), about: abouts(), revision: data.revision });
 }
 
 function request(asked) {
@@ -119,7 +123,7 @@ function fold(run) {
 }
 
 function card(run) {
-  const body = el("div", { className: "details" }), isEarlier = run.revision < data.revision;
+  const body = el("div", { className: "details" }), isEarlier = run.revision !== data.revision;
   const coaches = isEarlier ? [] : sides.map((side) => coaching(run, side, () => ask(run, { do: "coach", seed: "", side: side.id })));
   const heading = run.job === "odds" ? t("What each plan line did", "プランの各行の働き") : t("Battle log", "戦闘ログ");
   const more = el("details", { className: "more", open: run.open }, el("summary", {}, heading), body);
@@ -145,8 +149,8 @@ function card(run) {
   const article = el("article", {},
     el("p", { className: "stale" }, t("Out of date: the characters have changed", "古い結果：キャラが変更されています")),
     isEarlier && el("p", { className: "note" },
-      t("This was played by the earlier rules. A new run uses the designer's rulebook.",
-        "以前のルールでの結果です。新しく実行すると、作者のルールブックに従います。")),
+      t("This was played by the earlier rules. A new run follows the designer's.",
+        "以前のルールでの結果です。新しく実行すると、作者のルールに従います。")),
     el("div", { innerHTML: run.summary[lang] }), run.since && comparison(run),
     el("div", { className: "actions" },
       button(t("Link", "リンク"), () => offerCopy(t("Whoever opens this link sees this result, and both sheets with their plans.",
