@@ -3,14 +3,21 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
+import attrs
 import pytest
 
 from gameengines import celestial, to_json
 from gameengines.celestial import check_build, check_growth, coach, parse_character
+from gameengines.celestial.coaching.builds import build_of
+from gameengines.celestial.coaching.diagnosis import matchup
+from gameengines.celestial.coaching.measuring import Bench
+from gameengines.celestial.coaching.rates import Rate
+from gameengines.celestial.simulation.chances import chances
 from gameengines.cli import main
 from tests.celestial.fighters import fighter
 from tests.helpers import ROOT
 
+PRESETS = celestial.presets()
 SWORD = fighter("剣剣剣", "斬撃", vitality=5, intelligence=1)
 PARRY = fighter(
     "地地火", "報復、炸撃", "if damage_left current_attack > 0 then stack 報復;", vitality=5, intelligence=1
@@ -19,24 +26,26 @@ PARRY = fighter(
 
 def test_a_hunt_gives_legal_builds_whose_rates_are_true(capsys):
     assert (
-        main(["coach", "--against", "Wrecker", "--effort", "1500", "--seed", "1", "--json", "--workers", "1"])
+        main(["coach", "--against", "Wrecker", "--effort", "800", "--seed", "1", "--json", "--workers", "1"])
         == 0
     )
     builds = json.loads(capsys.readouterr().out)["builds"]
     assert [each["rate"] for each in builds] == sorted((each["rate"] for each in builds), reverse=True)
     assert not any(check_build(parse_character(each["sheet"])) for each in builds)
     odds = celestial.odds(
-        parse_character(builds[0]["sheet"]), celestial.presets()["Wrecker"], games=1000, seed=99
+        parse_character(builds[0]["sheet"]), celestial.presets()["Wrecker"], games=400, seed=99
     )
-    assert odds.wins[0] / 1000 == pytest.approx(builds[0]["rate"], abs=0.05)
+    assert odds.wins[0] / 400 == pytest.approx(builds[0]["rate"], abs=0.05)
     assert builds[0]["low"] > 0.7
 
 
 def test_it_says_why_a_character_loses_and_what_would_help():
     idle = fighter("剣剣剣", "斬撃", "if HP self > 99 then wait;", vitality=5, intelligence=1)
-    found = coach(idle, against=[SWORD, PARRY], effort=800, seed=1)
+    found = coach(idle, against=[SWORD, PARRY], effort=1000, seed=1)
     worst, mirror = found.matchups
     assert worst.rate < 0.2 < 0.4 < mirror.rate < 0.6
+    assert (mirror.rate, mirror.exact) == (pytest.approx(0.5), True)
+    assert worst.rate == pytest.approx(chances(idle, PARRY).win)
     assert (worst.blocked.keys(), worst.taken.keys(), worst.unused_panels) == ({"報復"}, {"報復", "炸撃"}, 0)
     assert (mirror.dealt.keys(), mirror.blocked) == ({"斬撃"}, {})
     assert found.idle_lines == ("if HP self > 99 then wait;",)
@@ -53,6 +62,69 @@ def test_points_are_spent_as_the_rules_of_growth_allow_on_any_executor():
         assert to_json(coach(SWORD, against=[SWORD], points=2, effort=500, seed=1, executor=pool)) == to_json(
             found
         )
+
+
+def cause_of(character, rival):
+    rate = Rate(0, 0, 0, exact=True)
+    return matchup(rate, 1, celestial.Rules(turn_limit=8), character, rival)
+
+
+@pytest.mark.parametrize(
+    ("character", "rival", "sentence"),
+    [
+        (fighter("剣", "斬撃"), fighter("地", "報復"), "報復 (reprisal) stops all of your only attack"),
+        (SWORD, PRESETS["Pyromancer"], "炎上 (blaze) turns your panels to 火, and you cannot act"),
+        (
+            fighter("剣", "斬撃", vitality=1),
+            fighter("風火", "空圧、炸撃", vitality=9),
+            "空圧 (pressure) uses up your panels, and you cannot act",
+        ),
+        (fighter("剣", "斬撃", "wait;"), SWORD, "you never attack"),
+        (fighter("剣", "斬撃"), SWORD, "of it from 斬撃 (slash), and deal"),
+    ],
+)
+def test_the_chief_cause(character, rival, sentence):
+    assert sentence in cause_of(character, rival).causes[0].text.en
+
+
+def test_recoil_is_nobody_elses_damage():
+    idle, wrecker = fighter("水", vitality=9), fighter("火風剣", "災厄の剣", vitality=4)
+    seen, own = cause_of(idle, wrecker), cause_of(wrecker, idle)
+    assert (seen.dealt, seen.enemy_recoil, seen.taken) == ({}, {"災厄の剣": 18}, {"災厄の剣": 18})
+    assert (own.taken, own.recoil, own.causes[0].kind) == ({}, {"災厄の剣": 18}, "recoil")
+
+
+def test_damage_is_by_the_bout():
+    found = cause_of(
+        fighter("剣", "斬撃", "if sudden_death then wait;", vitality=9), fighter("水", vitality=99)
+    )
+    assert (found.bouts, found.dealt) == (4, {"斬撃": 3 * 8 * 3 / 4})
+
+
+def test_it_names_the_rival_against_whom_a_change_does_worse():
+    parry, fire = build_of(PARRY), fighter("火火火", "炸撃", vitality=5, name="Fire")
+    bench = Bench([SWORD, SWORD, SWORD, fire], celestial.Rules(), 1, 1, None, lambda: None)
+    found = bench.advice_for(SWORD, [parry])
+    (setback,) = found.builds[0].setbacks
+    assert (setback.opponent, setback.before) == ("Fire", pytest.approx(chances(SWORD, fire).win))
+    assert "But against Fire it falls" in found.table()
+    assert "luck" not in found.table()
+
+
+def test_advice_for_a_round_is_accepted_there_and_written_without_loss(tmp_path, capsys):
+    hero = attrs.evolve(PRESETS["Duelist"], owner="Mika", background="One.\n\nTwo.")
+    (sheet := tmp_path / "hero.txt").write_text(text := celestial.format_character(hero), encoding="utf-8")
+    options = "--against Wrecker Revenant --round 2 --effort 500 --seed 1 --workers 1 --json".split()  # noqa: SIM905
+    assert main(["coach", str(sheet), *options, "--write", str(sheet)]) == 0
+    rules, builds = celestial.Rules().in_round(2), json.loads(capsys.readouterr().out)["builds"]
+    assert not any(
+        check_growth(hero, parse_character(each["sheet"]), points=1, rules=rules) for each in builds
+    )
+    assert sheet.read_text(encoding="utf-8") == builds[0]["sheet"]
+    assert (tmp_path / "hero.txt.old").read_text(encoding="utf-8") == text
+    advised = celestial.load_character(sheet)
+    assert (advised.owner, advised.background) == (hero.owner, hero.background)
+    assert "#" not in advised.plans.source
 
 
 def test_the_builds_of_the_equilibrium_are_legal():

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gameengines.celestial.match.board import SUDDEN_DEATH, Board
-from gameengines.celestial.match.fighter import Fighter, Hold, Slot, lifelines
-from gameengines.celestial.ops.base import Blow, Trait
 from gameengines.celestial.rules.ailments import sting
+from gameengines.celestial.rules.fighter import Fighter, Hold, Slot, lifelines
+from gameengines.celestial.rules.operations.base import Blow, Trait
 from gameengines.celestial.rules.panels import Row, can_pay, confused_places
 from gameengines.celestial.rules.probing import interference, on_release, prevented, profile, strength
 from gameengines.celestial.rules.skill import Skill

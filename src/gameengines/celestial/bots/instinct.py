@@ -15,7 +15,7 @@ from gameengines.celestial.match.question import (
 )
 from gameengines.celestial.rules.panels import free_kinds
 from gameengines.celestial.rules.probing import interference, prevented, profile
-from gameengines.celestial.sheets.sheet import pattern_index
+from gameengines.celestial.rules.sheet import pattern_index
 
 _NEAR_DEFEAT = 4  # HP
 

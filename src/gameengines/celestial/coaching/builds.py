@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import functools
 import re
 from collections import Counter
 
@@ -15,11 +14,15 @@ from gameengines.celestial.rules.panels import Pattern
 from gameengines.celestial.rules.skill import title
 from gameengines.celestial.sheets.character import Character
 from gameengines.celestial.sheets.parts import FIGURES
+from gameengines.celestial.sheets.presets import presets
 from gameengines.celestial.sheets.problems import FIELDS
 from gameengines.celestial.templates import Filled, reopen
+from gameengines.data.caches import cached
+from gameengines.plan.plan import weight_of
 from gameengines.text.errors import PlanError
 from gameengines.text.phrases import COMMA, Text, listed
 
+_MAX_CACHED_BYTES = 20_000_000
 _SEPARATOR = "\n====\n"
 
 
@@ -39,13 +42,30 @@ def build_of(character: Character) -> Build:
     return Build(figures, character.patterns, tuple(map(str, character.skills)), tuple(filter(None, plans)))
 
 
-@functools.lru_cache(maxsize=256)
-def character_of(build: Build, rules: Rules, name: str = "Build") -> Character:
+@cached(_MAX_CACHED_BYTES, lambda character: weight_of(character.plans))
+def character_of(build: Build, rules: Rules) -> Character:
     """The character, or a `PlanError` if a change has taken away something that its plans need."""
     vitality, reflexes, intelligence = build.figures
     plans = compile_for(_SEPARATOR.join(build.plans), rules, build.patterns, build.skills)
     skills = tuple(map(rules.skill, build.skills))
-    return Character(name, vitality, reflexes, intelligence, build.patterns, skills, plans)
+    return Character("Build", vitality, reflexes, intelligence, build.patterns, skills, plans)
+
+
+def advised(character: Character, build: Build, rules: Rules) -> Character:
+    """The character with that build, and with all else that its sheet says, such as its owner."""
+    new = character_of(build, rules)
+    parts = {part: getattr(new, part) for part in (*FIGURES, "patterns", "skills", "plans")}
+    return attrs.evolve(character, **parts)
+
+
+def without_preset_comments(build: Build) -> Build:
+    """The comments that came with a preset describe it, so a change may make them false. A player's stay."""
+    lines = [line for each in presets().values() for line in each.plans.source.split("\n")]
+    comments = {line for line in lines if line.startswith("#")}
+    plans = [
+        "\n".join(line for line in plan.split("\n") if line.strip() not in comments) for plan in build.plans
+    ]
+    return attrs.evolve(build, plans=tuple(filter(None, plans)))
 
 
 def differences(old: Build, new: Build, rules: Rules) -> Text:

@@ -1,59 +1,122 @@
-"""Why a character wins or loses against one opponent, from the logs of their matches."""
+"""Why a character loses to one opponent: the causes in words, and the figures behind them."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
 
 import attrs
 
-from gameengines.arena.results import wilson
-from gameengines.arena.running import play_out
-from gameengines.celestial import events as ev
+from gameengines.celestial.coaching.logs import Totals, read_logs
+from gameengines.celestial.coaching.rates import Rate
 from gameengines.celestial.rules.options import Rules
 from gameengines.celestial.sheets.character import Character
-from gameengines.celestial.simulation.battles import new_game
-from gameengines.core.events import Event
-from gameengines.core.record import replay
-from gameengines.core.stream import derive
+from gameengines.text.display import printable
 from gameengines.text.phrases import Text
 
-LOGS_READ = 60  # for each opponent
-_DEFENDING_STEPS = (3, 4, 5)  # of an attack
+_NOTABLE = 0.3  # the share of turns, of matches or of damage from which something counts as a cause
+_STALLED = 2.5  # bouts in an average match
+_HINDRANCES = {
+    "turned": Text("{skill} turns your panels to {kind}", "{skill}でパネルを{kind}に変えられ、"),
+    "scrambled": Text("{skill} changes your panels", "{skill}でパネルの種類を変えられ、"),
+    "used": Text("{skill} uses up your panels", "{skill}でパネルを使用済みにされ、"),
+    "snared": Text("{skill} keeps your panels used", "{skill}でパネルが戻らなくなり、"),
+    "lost": Text("{skill} takes your panels or skills away", "{skill}でパネルやスキルを失い、"),
+    "bound": Text("{skill} binds you", "{skill}でBindを付けられ、"),
+    "confused": Text("{skill} confuses your panels", "{skill}でパネルにConfuseを付けられ、"),
+    "cancelled": Text("{skill} cancels your skills", "{skill}でスキルを打ち消され、"),
+}
+_CANNOT_ACT = Text(", and you cannot act", "行動できなくなります")
+_CANNOT_ATTACK = Text(", and you cannot attack", "攻撃できなくなります")
+_STOPS_THE_ONLY = Text("{skill} stops all of your only attack", "唯一の攻撃を{skill}にすべて防がれます")
+_STOPS_ALL = Text("{skill} stops all of your damage", "ダメージを{skill}にすべて防がれます")
+_CAUSES = {
+    "forfeit": Text(
+        "your plans do too much work, and you forfeit", "プランの処理が多すぎて、反則負けになります"
+    ),
+    "no_attack": Text("you never attack", "一度も攻撃していません"),
+    "blocked": Text("{skill} stops {share:.0%} of your damage", "ダメージの{share:.0%}を{skill}に防がれます"),
+    "healed": Text(
+        "{skill} heals {share:.0%} of the damage that you deal",
+        "与えたダメージの{share:.0%}を{skill}で回復されます",
+    ),
+    "recoil": Text(
+        "the recoil of your own {skill} is {share:.0%} of the damage that you take",
+        "受けるダメージの{share:.0%}は、自分の{skill}の反動です",
+    ),
+    "stalemate": Text(
+        "neither of you can finish a bout, so sudden death decides",
+        "どちらも倒しきれず、サドンデスで決まります",
+    ),
+    "outpaced": Text(
+        "you take {taken:.1f} damage a turn, {share:.0%} of it from {skill}, and deal {dealt:.1f}",
+        "1ターンに{dealt:.1f}点を与える間に{taken:.1f}点を受け、その{share:.0%}は{skill}によるものです",
+    ),
+    "slower": Text(
+        "you move second in {share:.0%} of turns", "{share:.0%}のターンで後攻になります"
+    ),
+}
 
 
 @attrs.frozen
-class Matchup:
-    """How the coached character does against one opponent. Damage is by skill, as a mean for one match.
+class Cause:
+    """One reason for losing.
+
+    Attributes:
+        kind: ``forfeit``, ``hindered``, ``no_attack``, ``blocked``, ``healed``, ``recoil``, ``stalemate``,
+            ``outpaced`` or ``slower``.
+        skill: The name of the skill that is most to blame; empty if none is.
+        share: The part of the matches, the turns or the damage that it accounts for.
+        text: The cause as a clause, in each language.
+    """
+
+    kind: str
+    skill: str
+    share: float
+    text: Text = attrs.field(repr=False)
+
+    json_fields = ("kind", "skill", "share")
+
+
+@attrs.frozen
+class Matchup(Rate):
+    """How the coached character does against one opponent.
+
+    Damage is by skill, as a mean for one bout, since each bout starts again from full HP.
 
     Attributes:
         opponent: The opponent's name.
-        rate: The character's share of the points.
-        low: The lower end of that share's 95% interval.
-        high: The upper end.
-        dealt: The damage that its skills deal.
-        blocked: The damage that the opponent's skills stop.
-        taken: The damage that it takes, its own recoil included.
-        stopped: The damage that its own skills stop.
+        causes: Why the character loses when it does, the most telling first.
+        dealt: The damage that it deals to the opponent.
+        blocked: The damage that the opponent stops.
+        taken: The damage that it takes, apart from its own recoil.
+        stopped: The damage that it stops.
+        recoil: The damage that its skills deal to itself.
+        enemy_recoil: The damage that the opponent's skills deal to the opponent.
+        bouts: The bouts in an average match.
         moves_first: The share of turns in which it moves first.
         unused_panels: How many of its panels neither pay nor hold, in a turn that is played to its end.
+        titles: For each name in the damage, what to call it in each language.
     """
 
     opponent: str
-    rate: float
-    low: float
-    high: float
+    causes: tuple[Cause, ...]
     dealt: Mapping[str, float] = attrs.field(hash=False)
     blocked: Mapping[str, float] = attrs.field(hash=False)
     taken: Mapping[str, float] = attrs.field(hash=False)
     stopped: Mapping[str, float] = attrs.field(hash=False)
+    recoil: Mapping[str, float] = attrs.field(hash=False)
+    enemy_recoil: Mapping[str, float] = attrs.field(hash=False)
+    bouts: float
     moves_first: float
     unused_panels: float
+    titles: Mapping[str, Text] = attrs.field(hash=False, repr=False)
     _title: Text = attrs.field(repr=False)
 
     json_fields = (
-        *("opponent", "rate", "low", "high", "dealt", "blocked", "taken", "stopped"),
-        *("moves_first", "unused_panels"),
+        *("opponent", "rate", "low", "high", "exact", "causes"),
+        *("dealt", "blocked", "taken", "stopped", "recoil", "enemy_recoil"),
+        *("bouts", "moves_first", "unused_panels"),
     )
 
     def title(self, lang: str = "en") -> str:
@@ -61,69 +124,77 @@ class Matchup:
         return self._title[lang]
 
 
-def matchup(
-    points: float, games: int, seed: int, rules: Rules, character: Character, rival: Character
-) -> Matchup:
-    counts = _Counts(character)
-    for number in range(LOGS_READ):
-        seat, deal = number % 2, derive(seed, "log", number // 2)
-        cast = (rival, character) if seat else (character, rival)
-        start = new_game(*cast, seed=deal, rules=rules)
-        record, _ = play_out(start, [each.plans for each in cast], [0, 1], deal, which="")
-        counts.read((event for step in replay(record) for event in step.events), seat)
-    damage = (counts.dealt, counts.blocked, counts.taken, counts.stopped)
-    dealt, blocked, taken, stopped = (
-        {name: n / LOGS_READ for name, n in (+each).most_common()} for each in damage
-    )
-    low, high = wilson(points, games)
+def name_of(character: Character) -> Text:
+    return Text(printable(character.name), printable(character.japanese_name or character.name))
+
+
+def matchup(rate: Rate, seed: int, rules: Rules, character: Character, rival: Character) -> Matchup:
+    totals = read_logs(character, rival, rules, seed)
+
+    def per_bout(sums: Counter[str]) -> dict[str, float]:
+        return {name: amount / totals.bouts for name, amount in (+sums).most_common()}
+
     return Matchup(
-        rival.name,
-        points / games,
-        low,
-        high,
-        dealt,
-        blocked,
-        taken,
-        stopped,
-        moves_first=counts.first / max(counts.turns, 1),
-        unused_panels=counts.unused / max(counts.whole_turns, 1),
-        title=Text(rival.name, rival.japanese_name or rival.name),
+        **attrs.asdict(rate),
+        opponent=rival.name,
+        causes=tuple(_causes(totals, character)),
+        dealt=per_bout(totals.dealt),
+        blocked=per_bout(totals.blocked),
+        taken=per_bout(totals.taken),
+        stopped=per_bout(totals.stopped),
+        recoil=per_bout(totals.recoil),
+        enemy_recoil=per_bout(totals.enemy_recoil),
+        bouts=totals.bouts / totals.matches,
+        moves_first=totals.first_moves / max(totals.turns, 1),
+        unused_panels=totals.unused_panels / max(totals.whole_turns, 1),
+        titles=totals.titles,
+        title=name_of(rival),
     )
 
 
-class _Counts:
-    def __init__(self, character: Character) -> None:
-        self.sizes = {pattern.name: len(pattern.panels) for pattern in character.patterns}
-        self.dealt, self.blocked, self.taken, self.stopped = (Counter[str]() for _ in range(4))
-        self.turns = self.first = self.whole_turns = self.unused = 0
+def _causes(totals: Totals, character: Character) -> Iterator[Cause]:
+    def cause(kind: str, share: float, skill: str = "", text: Text | None = None, **figures: float) -> Cause:
+        worded = (text or _CAUSES[kind]).format(skill=totals.titles.get(skill), share=share, **figures)
+        return Cause(kind, skill, share, worded)
 
-    def read(self, events: Iterable[Event], me: int) -> None:
-        first_size = next(iter(self.sizes.values()))
-        size, held, busy, target = first_size, 0, None, me
-        for event in events:
-            match event:
-                case ev.BoutStarted():
-                    size, held, busy = first_size, 0, None
-                case ev.TurnStarted():
-                    if busy is not None:
-                        self.whole_turns, self.unused = (
-                            self.whole_turns + 1,
-                            self.unused + max(size - busy, 0),
-                        )
-                    self.turns, busy = self.turns + 1, held
-                case ev.InitiativeWon():
-                    self.first += event.player == me
-                case ev.PatternChanged() if event.player == me:
-                    size = self.sizes[event.pattern]
-                case ev.Paid() if event.player == me and busy is not None:
-                    busy += len(event.panels)
-                case ev.Held() | ev.Released() if event.player == me:
-                    held += len(event.skill.cost) * (1 if isinstance(event, ev.Held) else -1)
-                case ev.Attacked():
-                    target = event.target
-                case ev.Modified() if event.step in _DEFENDING_STEPS:
-                    (self.stopped if target == me else self.blocked)[event.skill.name] += (
-                        event.old - event.new
-                    )
-                case ev.Hit():
-                    (self.taken if event.target == me else self.dealt)[event.skill.name] += event.damage
+    dealt, taken, turns = totals.dealt.total(), totals.taken.total(), max(totals.turns, 1)
+    if (share := totals.forfeits / totals.matches) >= _NOTABLE:
+        yield cause("forfeit", share)
+    if (share := totals.hindered.total() / max(totals.whole_turns, 1)) >= _NOTABLE:
+        yield _hindered(totals, share)
+    elif not totals.attacks:
+        yield cause("no_attack", 1.0)
+    skill, share = _chief(totals.blocked, of=totals.blocked.total() + dealt)
+    if share >= _NOTABLE:
+        has_one_attack = len({each.name for each in character.skills if "attack" in each.tags}) == 1
+        text = _STOPS_THE_ONLY if has_one_attack else _STOPS_ALL
+        yield cause("blocked", share, skill, text if share == 1 else None)
+    skill, share = _chief(totals.enemy_healing, of=dealt + totals.enemy_recoil.total())
+    if share >= _NOTABLE and dealt:
+        yield cause("healed", share, skill)
+    skill, share = _chief(totals.recoil, of=taken + totals.recoil.total())
+    if share >= _NOTABLE:
+        yield cause("recoil", share, skill)
+    if totals.bouts >= _STALLED * totals.matches:
+        yield cause("stalemate", (totals.bouts / totals.matches - 1) / 3)
+    elif taken:
+        skill, share = _chief(totals.taken, of=taken)
+        yield cause("outpaced", share, skill, taken=taken / turns, dealt=dealt / turns)
+    if (share := 1 - totals.first_moves / turns) >= 2 * _NOTABLE:
+        yield cause("slower", share)
+
+
+def _chief(sums: Counter[str], *, of: int) -> tuple[str, float]:
+    """The skill with the largest sum, and its share of a whole."""
+    skill = max(sums, key=sums.__getitem__, default="")
+    return skill, min(sums[skill] / of, 1.0) if of > 0 else 0.0
+
+
+def _hindered(totals: Totals, share: float) -> Cause:
+    by_skill = Counter(each.skill for each in totals.hindered.elements())
+    skill, _ = _chief(by_skill, of=1)
+    ways = [each for each, _ in totals.hindered.most_common() if each.skill == skill]
+    has_many_kinds = len({each.kind for each in ways if each.kind}) > 1
+    what = _HINDRANCES["scrambled" if has_many_kinds else ways[0].change]
+    result = _CANNOT_ATTACK if totals.hindered_but_active else _CANNOT_ACT
+    return Cause("hindered", skill, share, what.format(skill=totals.titles[skill], kind=ways[0].kind) + result)

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 
 from gameengines.celestial.coaching.builds import Build
 from gameengines.celestial.plans.advice import target_kinds
-from gameengines.celestial.plans.forms import HOLE, TEMPLATES
 from gameengines.celestial.rules.options import Rules
 from gameengines.celestial.rules.skill import Skill, attacks_on_release
 from gameengines.celestial.sheets.character import Character
+from gameengines.celestial.templates.forms import HOLE, TEMPLATES
 
 _CODE = {
     (kind, template.id): template.code for kind, templates in TEMPLATES.items() for template in templates

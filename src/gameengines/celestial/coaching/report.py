@@ -2,53 +2,85 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 
 import attrs
 
 from gameengines.celestial.coaching.diagnosis import Matchup
-from gameengines.celestial.rules.options import Rules
-from gameengines.celestial.rules.skill import title
+from gameengines.celestial.coaching.rates import Rate, in_words, is_surely_above
 from gameengines.celestial.sheets.character import Character, format_character
-from gameengines.text.display import Shown, printable
+from gameengines.celestial.simulation.chances import percent
+from gameengines.text.display import Shown, columns, printable
 from gameengines.text.phrases import COMMA, LINES, Text
 
-_RATE = Text("{rate:.0%} ({low:.0%} to {high:.0%})", "{rate:.0%}（{low:.0%}〜{high:.0%}）")
 _DAMAGE = {
     "dealt": Text("you deal", "与えたダメージ"),
     "blocked": Text("they stop", "相手が防いだダメージ"),
+    "enemy_recoil": Text("their own recoil", "相手が自分で受けた反動"),
     "taken": Text("you take", "受けたダメージ"),
     "stopped": Text("you stop", "自分が防いだダメージ"),
+    "recoil": Text("your own recoil", "自分の反動"),
 }
-_AGAINST = Text("  Against {name}, you win ", "  {name}に対する勝率：")
-_CAUSE = Text(
-    "    {share:.0%} of the damage that you take comes from {skill}.",
-    "    受けたダメージの{share:.0%}は{skill}によるものです。",
+_WHY = Text("Against {name} you win {rate}: {cause}.", "{name}への勝率は{rate}です。{cause}。")
+_NO_CAUSE = Text("Against {name} you win {rate}.", "{name}への勝率は{rate}です。")
+_ALSO = Text("Also, {cause}.", "また、{cause}。")
+_AHEAD = Text(
+    "Nobody here has the better of you. Your closest match is {name}, against whom you win {rate}.",
+    "分の悪い相手はいません。いちばんの接戦は{name}で、勝率は{rate}です。",
+)
+_FIGURES = Text("Against {name}, in an average bout:", "{name}との1戦あたりの平均：")
+_RESTARTS = Text(
+    "  a match has {bouts:.1f} bouts on average, since a bout without a winner starts again",
+    "  決着がつかないと仕切り直すため、1試合は平均{bouts:.1f}戦",
 )
 _TEMPO = Text(
-    "    you move first in {first:.0%} of turns, and leave {unused:.1f} panels unused",
-    "    先攻は{first:.0%}のターン、使わないパネルは平均{unused:.1f}枚",
+    "  you move first in {first:.0%} of turns, and leave {unused:.1f} panels unused",
+    "  先攻は{first:.0%}のターン、使わないパネルは平均{unused:.1f}枚",
+)
+_SETBACK = Text(
+    "   But against {name} it falls from {before} to {after}.",
+    "   ただし、{name}への勝率は{before}から{after}に下がります。",
+)
+_ALL_EXACT = Text("Every rate is exact. Seed: {seed}.", "勝率はすべて厳密な値です。シード{seed}。")
+_SOME_ESTIMATED = Text(
+    "A rate that is not exact has its 95% interval, from dice that the search never used. Seed: {seed}.",
+    "厳密でない勝率には、探索に使っていないサイコロで測った95%区間を付けています。シード{seed}。",
 )
 
 
 @attrs.frozen
-class Suggestion:
-    """A build, and how it did against the field on seeds that the search never used.
+class Setback:
+    """An opponent against whom a change does worse.
 
     Attributes:
-        character: The build.
-        rate: Its share of the points.
-        low: The lower end of that share's 95% interval.
-        high: The upper end.
+        opponent: The opponent's name.
+        before: The coached character's rate against it.
+        after: The changed build's.
+        title: The name in each language.
+    """
+
+    opponent: str
+    before: float
+    after: float
+    title: Text = attrs.field(repr=False)
+
+    json_fields = ("opponent", "before", "after")
+
+
+@attrs.frozen
+class Suggestion(Rate):
+    """A build, and its rate against the field.
+
+    Attributes:
+        character: The build. It keeps the coached character's names, owner and background.
+        setbacks: The opponents against whom it does surely worse, by 5 points or more; the worst first.
     """
 
     character: Character
-    rate: float
-    low: float
-    high: float
+    setbacks: tuple[Setback, ...] = ()
     _changes: Text = attrs.field(default=Text(""), repr=False)
 
-    json_fields = ("sheet", "rate", "low", "high", "changes")
+    json_fields = ("sheet", "rate", "low", "high", "exact", "changes", "setbacks")
 
     @property
     def sheet(self) -> str:
@@ -74,7 +106,7 @@ class Coaching(Shown):
         current: The coached character's own figures; None if there was none.
         matchups: How it does against each opponent, the worst first.
         idle_lines: The lines of its plans that never acted, as they are written.
-        games: How many matches each rate is measured on.
+        games: How many battles were sampled for the rates that are not exact.
         seed: The seed that gives this again.
     """
 
@@ -84,74 +116,103 @@ class Coaching(Shown):
     idle_lines: tuple[str, ...]
     games: int
     seed: int
-    _rules: Rules = attrs.field(repr=False)
 
-    json_fields = ("builds", "current", "matchups", "idle_lines", "games", "seed")
+    json_fields = ("summary", "builds", "current", "matchups", "idle_lines", "games", "seed")
 
     def __str__(self) -> str:
         return self.table()
 
-    def table(self, lang: str = "en") -> str:
-        """The diagnosis, if there was a character, and then the builds."""
-        note = Text(
-            "Each rate is from {games:,} fresh matches, with its 95% interval. Seed: {seed}.",
-            "勝率はどれも、探索に使っていない{games:,}試合での値です（括弧内は95%区間）。シード{seed}。",
-        )
-        diagnosis = [self.diagnosis(lang), ""] if self.current else []
-        return LINES.join([*diagnosis, *self._builds(), note.format(games=self.games, seed=self.seed)])[lang]
+    @property
+    def summary(self) -> str:
+        """`why`, in English."""
+        return self.why()
+
+    def why(self, lang: str = "en") -> str:
+        """Why the coached character loses, in a sentence or two; empty if there was none."""
+        return Text(" ", "").join(self._why(lang))[lang]
 
     def diagnosis(self, lang: str = "en") -> str:
-        """How the coached character does against each opponent, and why; empty if there was none."""
-        return LINES.join(self._diagnosis(lang))[lang]
+        """The figures against each opponent; empty if there was no character."""
+        return "\n\n".join(self._diagnosis(self.matchups, lang))
 
-    def _diagnosis(self, lang: str) -> Iterator[Text | str]:
+    def table(self, lang: str = "en", *, details: bool = False) -> str:
+        """`why`, the rates, and the builds. The figures are for the worst opponent, or with `details` for all."""
+        note = _SOME_ESTIMATED if self.games else _ALL_EXACT
+        parts = [
+            self.why(lang),
+            *self._diagnosis(self.matchups if details else self.matchups[:1], lang),
+            LINES.join(self._builds(lang))[lang],
+            note.format(seed=self.seed)[lang],
+        ]
+        return "\n\n".join(filter(None, parts))
+
+    def _why(self, lang: str) -> Iterator[Text]:
+        """The chief cause against the worst opponent. Then another kind of cause, or else that one's second."""
+        if not self.matchups:
+            return
+        worst, *others = self.matchups
+        if not _is_lost(worst):
+            yield _AHEAD.format(name=worst.title(lang), rate=percent(worst.rate, 0))
+            return
+        yield _chief_cause(worst, lang)
+        said = [(cause.kind, cause.skill) for cause in worst.causes[:1]]
+        others = [each for each in others if _is_lost(each) and each.causes]
+        others = [each for each in others if (each.causes[0].kind, each.causes[0].skill) not in said]
+        # That an opponent simply hits harder says least.
+        if other := min(others, key=lambda each: each.causes[0].kind == "outpaced", default=None):
+            yield _chief_cause(other, lang)
+        elif worst.causes[1:]:
+            yield _ALSO.format(cause=worst.causes[1].text)
+
+    def _diagnosis(self, shown: Sequence[Matchup], lang: str) -> Iterator[str]:
         if self.current is None:
             return
-        if len(self.matchups) > 1:
-            yield Text("Against this field, you win ", "この相手たちへの勝率：") + _rate(self.current)
-        yield Text(
-            "Damage is by skill, in an average match.", "ダメージは、1試合あたりのスキル別の平均です。"
-        )
-        for each in self.matchups:
-            yield ""
-            yield _AGAINST.format(name=printable(each.title(lang))) + _rate(each)
-            if each.rate < 0.5 and each.taken:
-                worst = max(each.taken, key=each.taken.__getitem__)
-                share = each.taken[worst] / sum(each.taken.values())
-                yield _CAUSE.format(share=share, skill=title(self._rules.skill(worst)))
-            for field, heading in _DAMAGE.items():
-                if amounts := getattr(each, field):
-                    yield Text("    ") + heading + Text(": ", "：") + self._by_skill(amounts)
-            yield _TEMPO.format(first=each.moves_first, unused=each.unused_panels)
+        rows = [
+            [each.title(lang), in_words(each)[lang], each.causes[0].text[lang] if _is_lost(each) and each.causes else ""]
+            for each in self.matchups
+        ]
+        if len(rows) > 1:
+            rows.append([Text("the whole field", "全体")[lang], in_words(self.current)[lang], ""])
+        yield columns([[Text("Against", "相手")[lang], Text("you win", "勝率")[lang], ""], *rows])
+        for each in shown:
+            yield LINES.join(_figures(each, lang))[lang]
         if self.idle_lines:
-            yield Text("\nThese lines of the plans never acted:", "\n一度も働かなかったプランの行：")
-            yield from (f"  {printable(line)}" for line in self.idle_lines)
+            heading = Text("These lines of the plans never acted:", "一度も働かなかったプランの行：")
+            yield "\n  ".join([heading[lang], *map(printable, self.idle_lines)])
 
-    def _by_skill(self, amounts: Mapping[str, float]) -> Text:
-        return COMMA.join(
-            title(self._rules.skill(name)) + f" {amount:.1f}" for name, amount in amounts.items()
-        )
-
-    def _builds(self) -> Iterator[Text | str]:
+    def _builds(self, lang: str) -> Iterator[Text | str]:
         if not self.builds:
-            yield Text(
-                "No change that was tried did better.\n",
-                "試した変更の中に、勝率が上がるものはありませんでした。\n",
-            )
+            yield Text("No change that was tried did better.", "試した変更の中に、勝率が上がるものはありませんでした。")
         elif self.current is not None:
             yield Text("The changes that helped most:", "勝率が上がった変更：")
         for place, each in enumerate(self.builds, 1):
-            is_close = self.current is not None and each.low <= self.current.high
-            yield (
-                Text(f"{place}. ")
-                + _rate(each)
-                + (Text(", maybe by luck", "偶然の可能性あり") if is_close else "")
-                + Text(f"  {each.describe()}".rstrip(), f"  {each.describe('ja')}".rstrip())
-            )
+            is_close = self.current is not None and not is_surely_above(each, self.current)
+            luck = Text(", maybe by luck", "偶然の可能性あり")[lang] if is_close else ""
+            yield printable(f"{place}. {in_words(each)[lang]}{luck}  {each.describe(lang)}".rstrip())
+            for setback in each.setbacks[: None if place == 1 else 1]:
+                before, after = percent(setback.before, 0), percent(setback.after, 0)
+                yield _SETBACK.format(name=setback.title, before=before, after=after)
             if self.current is None or place == 1:
-                yield "".join(f"     {printable(line)}\n" for line in each.sheet.splitlines())
-        yield from [""] * (self.current is not None and len(self.builds) > 1)
+                sheet = format_character(attrs.evolve(each.character, owner="", background=""))
+                yield from (f"     {printable(line)}" for line in sheet.splitlines())
 
 
-def _rate(figures: Suggestion | Matchup) -> Text:
-    return _RATE.format(rate=figures.rate, low=figures.low, high=figures.high)
+def _is_lost(matchup: Matchup) -> bool:
+    return round(matchup.rate, 2) < 0.5
+
+
+def _chief_cause(matchup: Matchup, lang: str) -> Text:
+    sentence, cause = (_WHY, matchup.causes[0].text) if matchup.causes else (_NO_CAUSE, None)
+    rate = percent(matchup.rate, 0) if matchup.exact else Text("about {:.0%}", "約{:.0%}")[lang].format(matchup.rate)
+    return sentence.format(name=matchup.title(lang), rate=rate, cause=cause)
+
+
+def _figures(matchup: Matchup, lang: str) -> Iterator[Text]:
+    yield _FIGURES.format(name=matchup.title(lang))
+    for field, heading in _DAMAGE.items():
+        if amounts := getattr(matchup, field):
+            by_skill = COMMA.join(matchup.titles[name] + f" {amount:.1f}" for name, amount in amounts.items())
+            yield Text("  ") + heading + Text(": ", "：") + by_skill
+    yield _TEMPO.format(first=matchup.moves_first, unused=matchup.unused_panels)
+    if round(matchup.bouts, 1) > 1:
+        yield _RESTARTS.format(bouts=matchup.bouts)

@@ -3,35 +3,34 @@
 from __future__ import annotations
 
 import functools
+import math
 import random
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
 
 import attrs
 
-from gameengines.arena.results import wilson
-from gameengines.arena.tasks import Task, in_order
-from gameengines.celestial.coaching.builds import Build, build_of, character_of, differences
+from gameengines.celestial.coaching.builds import Build, build_of, character_of, without_preset_comments
 from gameengines.celestial.coaching.changes import Workshop, simpler
-from gameengines.celestial.coaching.diagnosis import LOGS_READ, Matchup, matchup
+from gameengines.celestial.coaching.measuring import SHOWN, Bench
 from gameengines.celestial.coaching.racing import Track
-from gameengines.celestial.coaching.report import Coaching, Suggestion
+from gameengines.celestial.coaching.report import Coaching
 from gameengines.celestial.rules.options import STANDARD, Rules
+from gameengines.celestial.rules.revisions import require_latest
 from gameengines.celestial.sheets.advice import check_build
 from gameengines.celestial.sheets.character import Character
 from gameengines.celestial.sheets.growth import check_growth
-from gameengines.celestial.sheets.presets import for_rules
 from gameengines.celestial.simulation.battles import new_game
 from gameengines.core.stream import derive, stated_seed
 from gameengines.data.validation import check_type, check_whole, refuse
-from gameengines.plan import usage
 from gameengines.text.errors import PlanError, RulesError
 from gameengines.text.phrases import Text
 
-_SHOWN = 5
 _ELITE = 16  # builds that each generation's changes start from
 _ALIKE_IN_THE_ELITE = 3  # with the same skills above level 1, so that one idea does not crowd out the rest
-_GAMES_FOR_THE_ELITE, _GAMES_FOR_A_FINALIST, _GAMES_TO_MEASURE = 240, 960, 1200
+_GAMES_FOR_THE_ELITE, _GAMES_FOR_A_FINALIST = 240, 960
+_GAMES_FOR_FULL_PRECISION = 8000  # of effort for each opponent, from which `chances` gets its usual budget
+_LEAST_PRECISION = 0.05
 _GAMES_FOR_A_BUILD = 60  # about what a race spends on each entrant
 _GENERATION = 96  # new builds in one race
 _TRIES = 20  # for each build that is wanted, since many random changes are illegal or already known
@@ -41,7 +40,8 @@ def coach(
     character: Character | None = None,
     *,
     against: Sequence[Character],
-    points: int = 0,
+    points: int | None = None,
+    round: int | None = None,
     effort: int | None = None,
     seed: int | None = None,
     rules: Rules = STANDARD,
@@ -57,8 +57,10 @@ def coach(
         against: The field. Each opponent counts equally, so give one twice to count it double.
         points: Experience points. With some, the builds are ways to spend them that `check_growth` allows.
             With none, each is one change that keeps to the limits of `check_build`.
+        round: The round of a tournament, from 1, in which the advice must be accepted. Its limits apply.
+            After round 1 a character can only grow, by default with the points for winning the round before.
         effort: About how many matches the search may play: by default 60,000, or 40,000 with a
-            character. A long match counts as several.
+            character. A long match counts as several. The rates are measured with effort in proportion.
         seed: With None one is picked, and the result states it.
         rules: The skills, and the limits on builds.
         executor: Where to play, as in `gameengines.arena.run`.
@@ -74,16 +76,17 @@ def coach(
     field = _checked_field(against, rules)
     if character is not None:
         check_type("character", character, Character)
-        new_game(character := for_rules(character, rules), field[0], seed=0, rules=rules)
-    if check_whole("points", points, 0, 100) and character is None:
-        raise RulesError(
-            "bad_value", Text("Points need a character to grow.", "経験点を使うにはキャラが必要です。")
-        )
+        new_game(character, field[0], seed=0, rules=rules)
+    if round is not None:
+        rules = rules.in_round(check_whole("round", round, 1, 1000))
+    points = _points_to_spend(character, points, round, rules)
     budget = check_whole(
         "effort", (40_000 if character else 60_000) if effort is None else effort, 100, 10**9
     )
     seed, played = stated_seed(seed), 0
-    total = budget + (_SHOWN + 3) * _GAMES_TO_MEASURE
+    precision = min(max(budget / _GAMES_FOR_FULL_PRECISION / len(field), _LEAST_PRECISION), 1)
+    for_a_pair = math.ceil(precision * _GAMES_FOR_FULL_PRECISION / 8)
+    total = budget + (SHOWN + 2) * len(field) * for_a_pair
 
     def count(effort: int) -> None:
         nonlocal played
@@ -94,35 +97,58 @@ def coach(
     search = Search(
         Track(field, rules, derive(seed, "search"), executor, count),
         Workshop(rules, field, random.Random(derive(seed, "builds"))),
-        functools.partial(is_legal_build, rules, character, points),
+        functools.partial(is_legal_build, rules, character, points, is_entered=round is not None),
     )
-    own = build_of(character) if character else None
-    best = search.hunt(budget) if own is None else search.improve(own, budget, points)
-    fresh = Track(field, rules, derive(seed, "measure"), executor, count)
-    coaching = _measured(fresh, best, character, seed)
+    bench = Bench(field, rules, seed, precision, executor, lambda: count(for_a_pair))
+    if character is None:
+        coaching = bench.best_of(search.hunt(budget))
+    else:
+        own = without_preset_comments(build_of(character))
+        coaching = bench.advice_for(character, search.improve(own, budget, grows=points is not None))
     if progress is not None:
         progress(total, total)
     return coaching
 
 
+def _points_to_spend(
+    character: Character | None, points: int | None, round: int | None, rules: Rules
+) -> int | None:
+    """None if the character does not grow, but may be built anew."""
+    if points is not None and check_whole("points", points, 0, 100):
+        if character is None:
+            text = Text("Points need a character to grow.", "経験点を使うにはキャラが必要です。")
+            raise RulesError("bad_value", text)
+        if round == 1:
+            text = Text("There are no points to spend in round 1.", "1回戦では経験点を使えません。")
+            raise RulesError("bad_value", text)
+    if character is None or round is None or round == 1:
+        return points or None
+    return rules.experience_for(round - 1) if points is None else points
+
+
 def _checked_field(against: Sequence[Character], rules: Rules) -> list[Character]:
     check_type("rules", rules, Rules)
+    require_latest(rules)
     if not isinstance(against, Sequence) or not against:
         raise refuse("against", "a list of characters", against)
     for rival in against:
         new_game(rival, rival, seed=0, rules=rules)  # so that a bad one is refused here, and not in a worker
-    return [for_rules(rival, rules) for rival in against]
+    return list(against)
 
 
-def is_legal_build(rules: Rules, before: Character | None, points: int, build: Build) -> bool:
-    """A character that has grown past a limit may stay past it."""
+def is_legal_build(
+    rules: Rules, before: Character | None, points: int | None, build: Build, *, is_entered: bool = False
+) -> bool:
+    """A character that has grown past a limit may stay past it, unless it `is_entered` in a tournament."""
     try:
         after = character_of(build, rules)
     except PlanError:
         return False
-    if before and points:
+    if before and points is not None:
         return not check_growth(before, after, points=points, rules=rules)
-    excused = {problem.code for problem in check_build(before, rules=rules)} if before else set()
+    excused = (
+        {problem.code for problem in check_build(before, rules=rules)} if before and not is_entered else set()
+    )
     broken = {problem.code for problem in check_build(after, rules=rules)}
     return broken <= excused and len(after.plans.warnings) <= len(before.plans.warnings if before else ())
 
@@ -147,20 +173,20 @@ class Search:
                 "bad_value", Text("These rules allow no build.", "このルールで作れるキャラがいません。")
             )
         elite = self._raced(elite, functools.partial(self._child, self.workshop.change), budget)
-        finalists = self._varied(elite, alike=1)[: _SHOWN + 1]
+        finalists = self._varied(elite, alike=1)[: SHOWN + 1]
         # With more matches, a line that only looked good by luck is dropped.
         self.track.play(finalists, self.track.deals_for(min(_GAMES_FOR_A_FINALIST, budget // 20)))
         return self._varied(map(self._simplest, finalists), alike=1)
 
-    def improve(self, own: Build, budget: int, points: int) -> list[Build]:
+    def improve(self, own: Build, budget: int, *, grows: bool) -> list[Build]:
         self.seen.add(own)
-        if points:
+        if grows:
             elite = self._raced(
                 [own], functools.partial(self._child, self.workshop.grow), budget, alike=_ELITE
             )
         else:
             elite = self._raced([], lambda _: self.workshop.change(own), budget, alike=_ELITE)
-        return elite[: _SHOWN + 1]
+        return [build for build in elite if build != own][: SHOWN + 1]
 
     def _raced(
         self,
@@ -213,49 +239,3 @@ class Search:
                 break
             build = best
         return build
-
-
-def _measured(track: Track, best: Sequence[Build], character: Character | None, seed: int) -> Coaching:
-    rules, own = track.rules, build_of(character) if character else None
-    track.play([*best, *filter(None, [own])], deals := track.deals_for(_GAMES_TO_MEASURE))
-
-    def suggestion(build: Build) -> Suggestion:
-        found = character_of(build, rules)
-        if character:
-            found = attrs.evolve(found, name=character.name, japanese_name=character.japanese_name)
-        changes = differences(own, build, rules) if own and build != own else Text("")
-        return Suggestion(
-            found, track.rate(build), *wilson(sum(track.points[build]), track.games(build)), changes
-        )
-
-    better = [build for build in track.ranked(best) if own is None or track.rate(build) > track.rate(own)]
-    builds, games = tuple(map(suggestion, better[:_SHOWN])), 2 * deals * len(track.field)
-    if character is None or own is None:
-        return Coaching(builds, None, (), (), games, seed, rules)
-    return Coaching(
-        builds, suggestion(own), _matchups(track, character), _idle(track, character), games, seed, rules
-    )
-
-
-def _matchups(track: Track, character: Character) -> tuple[Matchup, ...]:
-    own = build_of(character)
-    tasks = (
-        Task(
-            functools.partial(matchup, points, 2 * track.deals[own], track.seed),
-            (track.rules, character, rival),
-        )
-        for rival, points in zip(track.field, track.points[own], strict=True)
-    )
-    return tuple(sorted(in_order(tasks, track.executor), key=lambda each: each.rate))
-
-
-def _idle(track: Track, character: Character) -> tuple[str, ...]:
-    """The lines that acted against none of the field."""
-    idle: dict[int, str] | None = None
-    for rival in track.field if len(character.plans) else ():
-        start = functools.partial(new_game, character, rival, rules=track.rules)
-        counted = usage(start, [character.plans, rival.plans], games=LOGS_READ // 2, seed=track.seed)
-        acted = {row.line for row in counted.rows if row.player == 0 and row.acted}
-        lines = {row.line: row.text for row in counted.rows if row.player == 0} if idle is None else idle
-        idle = {line: text for line, text in lines.items() if line not in acted}
-    return tuple((idle or {}).values())

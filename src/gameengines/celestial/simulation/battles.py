@@ -14,13 +14,11 @@ from gameengines.celestial.match.dice import Dice, scripted
 from gameengines.celestial.opening import opening
 from gameengines.celestial.rules.options import STANDARD, Rules
 from gameengines.celestial.sheets.character import Character, sheet_of
-from gameengines.celestial.sheets.presets import for_rules
 from gameengines.celestial.state import State
 from gameengines.core.playing import play
 from gameengines.core.record import Record
 from gameengines.core.stream import Stream
 from gameengines.data.validation import check_type
-from gameengines.plan import Plan
 from gameengines.text.phrases import Text
 
 
@@ -34,7 +32,6 @@ def new_game(
         b: Player 1.
         seed: Settles the dice. Without one they are secret.
         rules: Skills are looked up in these by name, so a character fights under corrected rules as it is.
-            Under revision 1 or 2, a preset fights with the build that it had then.
         dice: Rolls to use before the seed's own.
 
     Raises:
@@ -48,8 +45,7 @@ def new_game(
     """
     check_type("a", a, Character)
     check_type("b", b, Character)
-    sheets = sheet_of(for_rules(a, rules)), sheet_of(for_rules(b, rules))
-    return opening(rules, sheets, scripted(dice, Stream.from_seed(seed)))
+    return opening(rules, (sheet_of(a), sheet_of(b)), scripted(dice, Stream.from_seed(seed)))
 
 
 def battle(
@@ -67,15 +63,11 @@ def battle(
         >>> celestial.battle(a, b, dice=[6, 1, 1, 6, 1]).log().splitlines()[-1]
         'Ann wins by knockout (9 : -2).'
     """
-    return play(new_game(a, b, seed=seed, rules=rules, dice=dice), plans_of(a, b, rules), seed=seed)
+    return play(new_game(a, b, seed=seed, rules=rules, dice=dice), [a.plans, b.plans], seed=seed)
 
 
 def _with_dice(opening: Board, *, seed: int) -> State:
     return State(opening, Dice((), Stream.from_seed(seed)))
-
-
-def plans_of(a: Character, b: Character, rules: Rules) -> list[Plan]:
-    return [for_rules(a, rules).plans, for_rules(b, rules).plans]
 
 
 def odds(
@@ -90,6 +82,8 @@ def odds(
     keep_records: bool = False,
 ) -> arena.Results:
     """Many battles, as `gameengines.arena.run` plays them. Seats do not rotate, so ``wins[0]`` is `a`'s.
+
+    For the rates alone, `chances` is more precise. This also counts the endings and the lengths.
 
     Args:
         a: Player 0.
@@ -110,7 +104,7 @@ def odds(
     start = functools.partial(_with_dice, new_game(a, b, seed=0, rules=rules).board)
     results = arena.run(
         start,
-        plans_of(a, b, rules),
+        [a.plans, b.plans],
         games=games,
         seed=seed,
         rotate=False,

@@ -15,6 +15,7 @@ import attrs
 from gameengines.arena.results import DRAWS, INTERVAL, wilson
 from gameengines.celestial.match.dice import Dice
 from gameengines.celestial.rules.options import STANDARD, Rules
+from gameengines.celestial.rules.revisions import require_latest
 from gameengines.celestial.sheets.character import Character
 from gameengines.celestial.simulation.battles import new_game
 from gameengines.celestial.simulation.draws import Luck, TooCostly
@@ -32,7 +33,7 @@ from gameengines.text.names import told_apart
 from gameengines.text.phrases import LINES, Text
 
 _BUDGET = 600_000  # at an effort of 1, in the units of a match's work
-_SAMPLING = 0.2  # the part of the budget that listing leaves
+_SAMPLING = 0.25  # the part of the budget that listing leaves
 _MAX_LISTING = 4 * _BUDGET  # whatever the effort, since listing takes memory
 _MAX_EFFORT = 1000
 _MATCH_COST = 15  # of sampling a match, besides what is played
@@ -70,7 +71,18 @@ class Chances(Shown):
     forfeits: tuple[float, float] = attrs.field(repr=False)
     names: tuple[Text, Text] = attrs.field(eq=False, repr=False)
 
-    json_fields = ("win", "loss", "draw", "exact", "low", "high", "loss_low", "loss_high", "games", "forfeits")
+    json_fields = (
+        "win",
+        "loss",
+        "draw",
+        "exact",
+        "low",
+        "high",
+        "loss_low",
+        "loss_high",
+        "games",
+        "forfeits",
+    )
 
     def __str__(self) -> str:
         return self.table()
@@ -151,6 +163,7 @@ def chances(
         wanted = Text(f"above 0 and at most {_MAX_EFFORT}", f"0より大きく{_MAX_EFFORT}以下の数")
         raise refuse("effort", wanted, effort)
     start, budget = new_game(a, b, seed=0, rules=rules), math.ceil(effort * _BUDGET)
+    require_latest(rules)
     rng = random.Random(derive(seed, "chances"))
 
     def on_cost(cost: int) -> None:
@@ -158,7 +171,8 @@ def chances(
             progress(min(cost, budget - 1), budget)
 
     count, cost = None, 0
-    if turns := turns_between(start.board, (program_of(a.plans), program_of(b.plans))):
+    programs = program_of(a.plans).without_idle_rolls(), program_of(b.plans).without_idle_rolls()
+    if turns := turns_between(start.board, programs):
         with contextlib.suppress(TooCostly, PlanLimitError):
             count = _listed(turns, budget, rng, on_cost)
         cost = min(turns.cost, budget // 2)
@@ -184,7 +198,11 @@ class _Count:
     forfeits: Counter[int] = attrs.Factory(Counter)
 
     def sample(
-        self, matches: Iterator[tuple[int | None, int]], cost: int, budget: int, on_cost: Callable[[int], object]
+        self,
+        matches: Iterator[tuple[int | None, int]],
+        cost: int,
+        budget: int,
+        on_cost: Callable[[int], object],
     ) -> None:
         """Count matches, each a winner and a cost, until the budget is spent."""
         for winner, more in matches:
@@ -197,7 +215,9 @@ class _Count:
         games = self.sampled.total()
         (win, low, high), (loss, *loss_bounds), (draw, *_) = (self._estimate(each) for each in (0, 1, None))
         forfeits = self.forfeits[0] / max(games, 1), self.forfeits[1] / max(games, 1)
-        return Chances(win, loss, draw, not games, low, high, loss_bounds[0], loss_bounds[1], games, forfeits, names)
+        return Chances(
+            win, loss, draw, not games, low, high, loss_bounds[0], loss_bounds[1], games, forfeits, names
+        )
 
     def _estimate(self, winner: int | None) -> list[float]:
         """A probability, and the ends of its interval."""
@@ -211,21 +231,22 @@ class _Count:
 
 
 def _listed(turns: Turns, budget: int, rng: random.Random, on_cost: Callable[[int], object]) -> _Count:
-    listing = Listing(turns, min(round(budget * (1 - _SAMPLING)), _MAX_LISTING), on_cost)
+    luck, for_listing = Luck(_dice(rng), rng.getrandbits(64)), round(budget * (1 - _SAMPLING))
+    turns.begin(luck)
+    listing = Listing(turns, min(for_listing, _MAX_LISTING), on_cost)
     undecided = sum(probability for _, _, probability in listing.undecided)
     if undecided < _TOLERANCE:
         return _Count(listing.winners, 0.0)
     count = _Count(listing.winners, undecided)
-    cost = min(listing.cost, round(budget * (1 - _SAMPLING)))
-    count.sample(_from_where_it_stopped(listing, turns, rng), cost, budget, on_cost)
+    cost = min(listing.cost, for_listing)
+    count.sample(_from_where_it_stopped(listing, turns, rng, luck), cost, budget, on_cost)
     return count
 
 
 def _from_where_it_stopped(
-    listing: Listing, turns: Turns, rng: random.Random
+    listing: Listing, turns: Turns, rng: random.Random, luck: Luck
 ) -> Iterator[tuple[int | None, int]]:
     weights = list(itertools.accumulate(probability for _, _, probability in listing.undecided))
-    luck = Luck(_dice(rng), rng.getrandbits(64))
     while True:
         ((position, elapsed, _),) = rng.choices(listing.undecided, cum_weights=weights)
         before = turns.cost
@@ -238,10 +259,15 @@ def _in_full(
 ) -> Iterator[tuple[int | None, int]]:
     while True:
         try:
-            outcome, _, cost = play_in_full(State(start.board, _dice(rng)), a.plans, b.plans, rng.getrandbits(64))
+            outcome, _, cost = play_in_full(
+                State(start.board, _dice(rng)), a.plans, b.plans, rng.getrandbits(64)
+            )
         except PlanLimitError as error:
             forfeits[error.player] += 1
-            yield 1 - error.player, cost_of(0, MAX_GAME_CALLS if error.code == "game_too_costly" else MAX_CALLS)
+            yield (
+                1 - error.player,
+                cost_of(0, MAX_GAME_CALLS if error.code == "game_too_costly" else MAX_CALLS),
+            )
         else:
             yield outcome.winner, cost
 

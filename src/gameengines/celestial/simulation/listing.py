@@ -1,4 +1,4 @@
-"""All the ways in which a match can go, followed together: each position with the probability of being there."""
+"""All the ways in which a match can go, followed together: each position with its probability."""
 
 from __future__ import annotations
 
@@ -38,6 +38,7 @@ class Listing:
     def __init__(self, turns: Turns, budget: int, on_cost: Callable[[int], object]) -> None:
         self._turns, self._budget, self._on_cost = turns, budget, on_cost
         self._known: dict[Hashable, dict[Position, _Ways]] = {}
+        self._begun = 0  # the positions from which a turn has been listed
         self._visits = self.spent = self.calls = 0
         self.winners: dict[int | None, float] = {0: 0.0, 1: 0.0, None: 0.0}
         self.undecided: list[tuple[Position, int, float]] = []
@@ -51,7 +52,7 @@ class Listing:
 
     def _play_turn(self, positions: dict[Position, float], elapsed: int) -> dict[Position, float]:
         known, spent_before = self._known.setdefault(self._turns.time(elapsed), {}), self.spent
-        if self.cost > self._budget:
+        if self._is_hopeless(positions, known):
             self.undecided += [(position, elapsed, here) for position, here in positions.items()]
             return {}
         ended: dict[Position, float] = {}
@@ -77,6 +78,12 @@ class Listing:
             self._turns.check_work(self.spent, self.spent - spent_before, self.calls)
             self._on_cost(self.cost)
         return ended
+
+    def _is_hopeless(self, positions: dict[Position, float], known: dict[Position, _Ways]) -> bool:
+        """Whether this turn looks sure to pass the budget, which is then better spent on sampling."""
+        new = sum([here >= NEGLIGIBLE and position not in known for position, here in positions.items()])
+        expected, self._begun = new * self._turns.cost // 2 // max(self._begun, 1), self._begun + new
+        return self.cost + expected > self._budget
 
     def _close_turn(self, positions: dict[Position, float], elapsed: int) -> dict[Position, float]:
         going_on: dict[Position, float] = {}

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 import cachetools
 
 from gameengines.celestial.match.board import Board
-from gameengines.celestial.match.scratch import Scratch
-from gameengines.celestial.rules.options import follows_rulebook
+from gameengines.celestial.opening import scratch_of
+from gameengines.celestial.rules.revisions import LATEST
 from gameengines.celestial.simulation.draws import Luck, TooCostly
 from gameengines.celestial.simulation.turns import Turns, cost_of, turns_between
-from gameengines.celestial.state import State, View, dice_of, sealed_of
+from gameengines.celestial.state import State, View, dice_of
 from gameengines.core.outcome import Outcome
 from gameengines.plan.plan import Plan, program_of, weight_of
 from gameengines.plan.running.deciding import Seat
@@ -35,7 +35,7 @@ _lock = threading.Lock()
 def simulate(state: State, bots: Sequence[object], seed: int) -> tuple[Outcome, int] | None:
     """`outcome_of`, if both bots are plans. Any other may remember what it is asked, so it needs a record."""
     match bots:
-        case [Plan() as one, Plan() as other] if follows_rulebook(state.board.rules):
+        case [Plan() as one, Plan() as other] if state.board.rules.revision == LATEST:
             return outcome_of(state, one, other, seed)
     return None
 
@@ -57,7 +57,7 @@ def _from_the_cache(opening: Board, one: Plan, other: Plan, luck: Luck) -> tuple
     try:
         if turns is None:
             return None
-        outcome, plies = turns.walk(turns.start, luck)
+        outcome, plies = turns.walk(turns.start, luck, calls=turns.begin(luck))
         return outcome, plies + 1  # with `begin`
     finally:
         # A graph grows as it is walked, and the cache weighs it only when it is put in.
@@ -72,7 +72,7 @@ def _from_the_cache(opening: Board, one: Plan, other: Plan, luck: Luck) -> tuple
 def play_in_full(state: State, one: Plan, other: Plan, seed: int) -> tuple[Outcome, int, int]:
     """The outcome and the number of actions without the cache, and what playing the match cost."""
     board, seats = state.board, (Seat(program_of(one)), Seat(program_of(other)))
-    match, luck = Scratch(board, dice_of(state), sealed_of(state), None), Luck(dice_of(state), seed, board.ply)
+    match, luck = scratch_of(state), Luck(dice_of(state), seed, board.ply)
     while (asked := match.to_move) is not None:
         program = seats[asked].program
         if program.ignored(match.question):

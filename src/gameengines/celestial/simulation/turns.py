@@ -16,9 +16,20 @@ import attrs
 from gameengines.celestial.actions import BEGIN, Action
 from gameengines.celestial.match import turn, work
 from gameengines.celestial.match.board import SUDDEN_DEATH, Board, Frame
-from gameengines.celestial.match.fighter import Fighter, changed
 from gameengines.celestial.match.scratch import Scratch
-from gameengines.celestial.simulation.draws import FACES, Draw, Initiative, Lot, Luck, Pick, Script, TooCostly, Toss, Roll
+from gameengines.celestial.rules.fighter import Fighter, changed
+from gameengines.celestial.simulation.draws import (
+    FACES,
+    Draw,
+    Initiative,
+    Lot,
+    Luck,
+    Pick,
+    Roll,
+    Script,
+    TooCostly,
+    Toss,
+)
 from gameengines.celestial.state import View
 from gameengines.core.outcome import Outcome, leader
 from gameengines.plan.language.outline import signature
@@ -86,7 +97,8 @@ _PAUSE = _Pause()
 class Position:
     """A board without its clocks and its past. Between two turns, nobody is its first mover.
 
-    In sudden death, `opener` moved first in the first turn. `steps` are kept by what the plans see of the time.
+    In sudden death, `opener` moved first in the first turn. `steps` are kept by what the plans see of the
+    time.
     """
 
     board: Board
@@ -111,10 +123,13 @@ class _Fork(NamedTuple):
 
 
 class Turns:
-    """The graph of two characters' turns. Time is counted in the turns that have `elapsed`, over all bouts."""
+    """The graph of two characters' turns.
+
+    Time is counted in the turns that have `elapsed`, over all bouts.
+    """
 
     def __init__(self, opening: Board, programs: tuple[Program, Program]) -> None:
-        self.rules, self.programs = opening.rules, programs
+        self._opening, self.rules, self.programs = opening, opening.rules, programs
         words = [word for program in programs for word in program.words]
         self._clocks = [word for word in words if word.depends_on in ("turn", "bout")]
         self._splits_turns = not any(word.depends_on == "actions" for word in words)
@@ -129,6 +144,17 @@ class Turns:
         between_turns = attrs.evolve(opening, stack=(), question="pause", to_move=None, legal=())
         self.start = Position(between_turns, None)
         self._sudden_death = Position(attrs.evolve(between_turns, bout=SUDDEN_DEATH), None)
+
+    def begin(self, luck: Luck) -> int:
+        """Ask player 0's plans the first question, for which they may roll.
+
+        Gives the calls that they make.
+        """
+        if self.programs[0].ignored(self._opening.question):
+            return 0
+        seat = Seat(self.programs[0])
+        seat(View(self._opening, 0, self._opening.legal), luck.stream(0))
+        return seat.calls + seat.overhead
 
     def walk(
         self, position: Position, luck: Luck, elapsed: int = 0, spent: int = 0, calls: int = 0
@@ -259,7 +285,9 @@ def forget_the_past(match: Scratch) -> None:
     match.uses = len(uses)
     if uses and uses[-1] != len(uses):
         match.fighters = [
-            changed(each, holds=tuple([attrs.evolve(hold, use=uses.index(hold.use) + 1) for hold in each.holds]))
+            changed(
+                each, holds=tuple([attrs.evolve(hold, use=uses.index(hold.use) + 1) for hold in each.holds])
+            )
             for each in match.fighters
         ]
 

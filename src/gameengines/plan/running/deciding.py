@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import functools
 import operator
 import random
@@ -89,6 +90,12 @@ class Program:
         uses_at = any(isinstance(node, syntax.At) for node in nodes)
         return uses_at or any(word.depends_on == "history" for word in self.words)
 
+    def without_idle_rolls(self) -> Program:
+        """The same plans, rolling only where it bears on the choice. Each choice is as likely as before."""
+        twin = copy.copy(self)
+        twin.rolls, twin.agendas = False, {}
+        return twin
+
     def may_roll(self, question: str | None) -> bool:
         return self.rolls or question in self.dialect.random_questions
 
@@ -105,7 +112,7 @@ class Program:
                 reach = self.outline.reach(node)
                 subjects = frozenset(about for asked, about in reach if asked in (question, None))
                 # A statement that rolls is never skipped, or later rolls would come out differently.
-                if question is None or None in subjects or self.outline.rolls(node):
+                if question is None or None in subjects or (self.rolls and self.outline.rolls(node)):
                     items.append(_Item(None, code, cost, node.position))
                 elif subjects:
                     items.append(_Item(subjects, code, cost, node.position))
