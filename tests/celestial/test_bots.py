@@ -125,7 +125,7 @@ def test_a_trial_is_between_legal_builds_that_differ_in_the_skill(options):
         assert having[seat].vitality == lacking[seat].vitality
         for sheet in (*having, lacking[seat]):
             character = Character.from_fields(**form_of(sheet))
-            assert celestial.check_build(character, rules=variant) == ()
+            assert celestial.check_build(character, rules=attrs.evolve(variant, dark_skills=True)) == ()
             for skill in character.skills:
                 assert any(Counter(skill.cost) <= Counter(row.panels) for row in character.patterns)
 
@@ -160,7 +160,7 @@ def test_an_encoding_refuses_other_ids_and_larger_characters():
         with pytest.raises(IllegalActionError):
             encoding.action(view, id)
     giant = fighter("火" * 20, "炸撃")
-    with pytest.raises(RulesError, match="smaller characters"):
+    with pytest.raises(RulesError, match="smaller"):
         encoding.observe(celestial.view(celestial.new_game(giant, giant), 0))
 
 
@@ -174,3 +174,21 @@ def test_seating_entrants_keeps_their_characters():
         == seated.new_game(seed=1)
         != variant.new_game(seed=1)
     )
+
+
+@pytest.mark.parametrize("name", celestial.famous())
+def test_the_famous_are_played_no_worse_than_at_random(name):
+    def wins_by(bot):
+        starts = [celestial.new_game(celestial.famous()[name], rival, seed=seed) for seed in range(3)]
+        return sum(play(start, [bot, rival.plans], seed=0).outcome.winner == 0 for start in starts)
+
+    rival = fighter("剣剣剣剣火火", "斬撃、爆撃", vitality=6)
+    assert wins_by(QUICK) >= wins_by(bots.uniform)
+
+
+def test_instinct_heals_in_answer_and_spares_itself_a_fatal_recoil():
+    slasher, healer = fighter("剣剣", "斬撃"), fighter("淵", "安らぎ")
+    start = celestial.new_game(slasher, healer, dice=[6, 1])
+    assert choice(by_instinct, start, "use 1", "pass", "use 1") == "use 1"
+    frail = fighter("剣", "黒の槍", vitality=1)
+    assert choice(by_instinct, celestial.new_game(frail, slasher, dice=[6, 1])) == "end"

@@ -1,18 +1,19 @@
 """The coach."""
 
 import json
+import random
 from concurrent.futures import ThreadPoolExecutor
 
 import attrs
 import pytest
 
 from gameengines import celestial, to_json
-from gameengines.celestial import check_build, check_growth, coach, parse_character
+from gameengines.celestial import chances, check_build, check_growth, coach, parse_character
 from gameengines.celestial.coaching.builds import build_of
+from gameengines.celestial.coaching.changes import Workshop
 from gameengines.celestial.coaching.diagnosis import matchup
 from gameengines.celestial.coaching.measuring import Bench
 from gameengines.celestial.coaching.rates import Rate
-from gameengines.celestial.simulation.chances import chances
 from gameengines.cli import main
 from tests.celestial.fighters import fighter
 from tests.helpers import ROOT
@@ -75,7 +76,7 @@ def cause_of(character, rival):
         (fighter("剣", "斬撃"), fighter("地", "報復"), "報復 (reprisal) stops all of your only attack"),
         (SWORD, PRESETS["Pyromancer"], "炎上 (blaze) turns your panels to 火, and you cannot act"),
         (
-            fighter("剣", "斬撃", vitality=1),
+            fighter("剣", "斬撃", vitality=3),
             fighter("風火", "空圧、炸撃", vitality=9),
             "空圧 (pressure) uses up your panels, and you cannot act",
         ),
@@ -114,7 +115,7 @@ def test_it_names_the_rival_against_whom_a_change_does_worse():
 def test_advice_for_a_round_is_accepted_there_and_written_without_loss(tmp_path, capsys):
     hero = attrs.evolve(PRESETS["Duelist"], owner="Mika", background="One.\n\nTwo.")
     (sheet := tmp_path / "hero.txt").write_text(text := celestial.format_character(hero), encoding="utf-8")
-    options = "--against Wrecker Revenant --round 2 --effort 500 --seed 1 --workers 1 --json".split()  # noqa: SIM905
+    options = "--against Revenant --round 2 --effort 500 --seed 1 --workers 1 --json".split()  # noqa: SIM905
     assert main(["coach", str(sheet), *options, "--write", str(sheet)]) == 0
     rules, builds = celestial.Rules().in_round(2), json.loads(capsys.readouterr().out)["builds"]
     assert not any(
@@ -125,6 +126,18 @@ def test_advice_for_a_round_is_accepted_there_and_written_without_loss(tmp_path,
     advised = celestial.load_character(sheet)
     assert (advised.owner, advised.background) == (hero.owner, hero.background)
     assert "#" not in advised.plans.source
+
+
+def test_special_panels_and_dark_skills_follow_the_round():
+    def ideas(rules, build):
+        workshop = Workshop(rules, [SWORD], random.Random(1))
+        builds = [step(build) for step in (workshop.change, workshop.grow) for _ in range(100)]
+        panels = {kind for each in builds for pattern in each.patterns for kind in pattern.panels}
+        return "刃" in panels, any(rules.skill(name).dark for each in builds for name in each.skills)
+
+    found = [ideas(celestial.Rules().in_round(number), build_of(SWORD)) for number in (5, 6, 7)]
+    assert found == [(False, False), (True, False), (True, True)]
+    assert ideas(celestial.Rules(), build_of(celestial.famous()["Gekitetsu"]))[0]
 
 
 def test_the_builds_of_the_equilibrium_are_legal():

@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gameengines.celestial.match.board import SUDDEN_DEATH, Board
+from gameengines.celestial.match.hooks import traits_of
 from gameengines.celestial.rules.ailments import sting
 from gameengines.celestial.rules.fighter import Fighter, Hold, Slot, lifelines
-from gameengines.celestial.rules.operations.base import Blow, Trait
-from gameengines.celestial.rules.panels import Row, can_pay, confused_places
+from gameengines.celestial.rules.operations.base import Bearer, Blow, Trait
+from gameengines.celestial.rules.panels import Panel, Row, can_pay, confused_places
 from gameengines.celestial.rules.probing import interference, on_release, prevented, profile, strength
 from gameengines.celestial.rules.skill import Skill
 
@@ -21,6 +22,7 @@ _HP_PER_VITALITY = 3  # under 沙羅双樹, where any hit costs 1 vitality
 _HEALING = 0.8  # what 1 HP healed is worth, against 1 HP of damage
 _ANSWERING = 0.7  # the share of a passive's worth that counts, since the opponent may play around it
 _WHILE_BOUND = 0.4  # the share of a bound slot's worth that counts, since Bind soon passes
+_USUAL_DAMAGE = 2  # that is left of an attack after a guard
 _HOPED_KEEPS = 3  # how many turns a hold that attacks on release is expected to be kept
 
 
@@ -48,13 +50,14 @@ _IDLE = Turn(0, 0, ())
 class Side:
     """A fighter, sized up against the other."""
 
-    __slots__ = ("boosts", "fighter", "guards", "holds", "life", "undying")
+    __slots__ = ("boosts", "fighter", "guards", "holds", "life", "traits", "undying")
 
     def __init__(self, fighter: Fighter, bout: int) -> None:
         self.fighter, self.holds = fighter, fighter.active_holds
         self.undying, self.life = False, fighter.hp
         self.guards: Sequence[Skill] = ()
         self.boosts: Sequence[Trait] = ()
+        self.traits = traits_of(fighter, 0) if fighter.has_hooks else ()
         if self.holds:
             self.boosts = [trait for hold in self.holds for trait in hold.skill.while_held]
             self.guards = [hold.skill for hold in self.holds if hold.skill.reaction]
@@ -66,13 +69,31 @@ class Side:
     def takes(self, skill: Skill, damage: int, blow: Blow | None = None) -> tuple[int, float]:
         """The damage that an attack would deal after this side's holds, and the HP that those win back."""
         left, back = damage, 0.0
+        for trait, bearer in self.traits:
+            left = max(left - trait.reduction(self.fighter, bearer, True), 0)
         for guard in self.guards:
             left, more = interference(guard, skill, left)
             back += more
         if blow:
             # A blow that grows with the target's used panels may meet more of them than there are now.
             left = (damage if blow.pierces else left) * max(blow.factor(self.fighter), 1)
+        left = self.suffers(left) if self.traits else left
         return _HP_PER_VITALITY if left and self.undying else left, back
+
+    def suffers(self, damage: int) -> int:
+        """What this side's traits make of the damage that is left after all reductions."""
+        for trait, bearer in self.traits:
+            damage = trait.before_damage(self.fighter, bearer, damage)
+        return damage
+
+    def _from_panels(self, skill: Skill) -> int:
+        """What the special panels that would pay for a skill add to each of its attacks."""
+        unpaid, bonus = skill.cost, 0
+        for panel in self.fighter.panels[self.fighter.current]:
+            if panel.special and panel.counts_as in unpaid:
+                unpaid = _paid(unpaid, panel.counts_as)
+                bonus += sum([trait.added_damage() for trait in panel.special.traits if trait.boosts(skill)])
+        return bonus
 
     def offers(self, foe: Side, *, answering: bool = True) -> list[Offer]:
         """Each slot that is worth using, the best first. Passives count only if it is `answering`."""
@@ -108,6 +129,7 @@ class Side:
             if slot.ailments or self.boosts:
                 amount = max(amount - slot.weaken, 0)
                 amount += sum([trait.added_damage() for trait in self.boosts if trait.boosts(skill)])
+            amount += self._from_panels(skill) if self.traits else 0
             dealt, back = foe.takes(skill, amount, blow)
             damage, won_back = damage + dealt, won_back + back
         return damage, won_back
@@ -115,14 +137,15 @@ class Side:
     def _use(self, slot: Slot, foe: Side) -> tuple[float, float]:
         skill, does = slot.skill, profile(slot.skill)
         damage, won_back = self._blows(slot, foe)
-        worth = does.harm - does.recoil - won_back
+        recoil = self.suffers(does.recoil)
+        worth = does.harm - recoil - won_back
         if does.heal:
             worth += _HEALING * max(min(does.heal, self.fighter.max_hp - self.fighter.hp), 0)
         if "hold" in skill.tags:
             if stored := on_release(skill, _HOPED_KEEPS):
                 damage += foe.takes(skill, stored)[0] / (1 + _HOPED_KEEPS)
             worth += self.keeping(skill, foe) / (1 + sum([hold.skill == skill for hold in self.holds]))
-        if does.recoil >= self.life and damage < foe.life:
+        if recoil >= self.life and damage < foe.life:
             return 0, 0
         return worth + damage, damage
 
@@ -135,6 +158,8 @@ class Side:
         """What a hold brings in each turn that it is kept."""
         bonus = sum([trait.added_damage() for trait in skill.while_held])
         worth = bonus + profile(skill).vitality / 4 + (foe.stopped_by(skill) if skill.reaction else 0)
+        for trait in skill.while_held:  # it may make all damage worse
+            worth -= trait.before_damage(self.fighter, Bearer(0, skill), _USUAL_DAMAGE) - _USUAL_DAMAGE
         if any(trait.lives_on_vitality for trait in skill.while_held):
             worth += max(_HP_PER_VITALITY * self.fighter.vitality - self.fighter.hp, 0)
         return worth
@@ -183,7 +208,11 @@ def coming_kinds(row: Row) -> str:
     coming = [
         panel for panel in row if panel.status == "free" or (panel.status == "used" and not panel.snared)
     ]
-    return "".join([panel.own for panel in coming if not panel.confused])
+    return "".join([panel.counts_as for panel in coming if not panel.confused])
+
+
+def _once_cured(panel: Panel) -> str:
+    return panel._replace(confused=None).counts_as
 
 
 def lead(board: Board) -> float:
@@ -225,7 +254,9 @@ def _next_turn(side: Side, foe: Side) -> tuple[float, float]:
     for row in [fighter.panels[fighter.current]] if side.holds else fighter.panels:
         sick = cured = best_turn(coming_kinds(row), offers)
         if confused := confused_places(row):
-            cured = best_turn(coming_kinds(row) + "".join([row[place].own for place in confused]), offers)
+            cured = best_turn(
+                coming_kinds(row) + "".join([_once_cured(row[place]) for place in confused]), offers
+            )
         worth = max(worth, (sick.worth + cured.worth) / 2)
         damage = max(damage, (sick.damage + cured.damage) / 2)
     grown = sum([growth(hold) for hold in side.holds])

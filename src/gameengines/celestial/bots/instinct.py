@@ -12,6 +12,7 @@ from gameengines.celestial.match.question import (
     hold_in_question,
     owner,
     skill_in_question,
+    sources,
 )
 from gameengines.celestial.rules.panels import free_kinds
 from gameengines.celestial.rules.probing import interference, prevented, profile
@@ -68,6 +69,8 @@ def _answer(board: Board, player: int) -> Action:
         if action == PASS:
             return 0.5  # an answer that saves less is not worth its panels
         guard = slots[place_of(action)].skill
+        if not guard.reaction:  # a trait lets it answer, and it takes effect afterwards
+            return _worth_as_an_action(board, player, place_of(action))
         if attack is None:
             return prevented(guard, threat)
         left, back = interference(guard, threat, attack.damage)
@@ -77,8 +80,15 @@ def _answer(board: Board, player: int) -> Action:
     return max(board.legal, key=worth)
 
 
+def _worth_as_an_action(board: Board, player: int, place: int) -> float:
+    me, foe = Side(board.fighters[player], board.bout), Side(board.fighters[1 - player], board.bout)
+    return max([offer.worth for offer in me.offers(foe) if offer.place == place], default=0)
+
+
 def _pattern(board: Board, me: Side, foe: Side) -> Action:
     fighter, offers = me.fighter, me.offers(foe)
+    if sources(board):  # in the middle of the opponent's use, only what can answer it counts
+        offers = [offer for offer in offers if fighter.slots[offer.place].skill.reaction]
 
     def worth(action: Action) -> float:
         pattern = pattern_index(fighter.sheet, action.target)

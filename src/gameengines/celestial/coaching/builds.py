@@ -34,21 +34,25 @@ class Build:
     patterns: tuple[Pattern, ...]
     skills: tuple[str, ...]
     plans: tuple[str, ...] = ()
+    abilities: tuple[str, ...] = ()
 
 
 def build_of(character: Character) -> Build:
     plans = [plan.strip() for plan in re.split(r"(?m)^\s*[=＝]{4,}\s*$", character.plans.source)]
     figures = tuple(getattr(character, figure) for figure in FIGURES)
-    return Build(figures, character.patterns, tuple(map(str, character.skills)), tuple(filter(None, plans)))
+    skills, abilities = tuple(map(str, character.skills)), tuple(map(str, character.abilities))
+    return Build(figures, character.patterns, skills, tuple(filter(None, plans)), abilities)
 
 
 @cached(_MAX_CACHED_BYTES, lambda character: weight_of(character.plans))
 def character_of(build: Build, rules: Rules) -> Character:
     """The character, or a `PlanError` if a change has taken away something that its plans need."""
     vitality, reflexes, intelligence = build.figures
-    plans = compile_for(_SEPARATOR.join(build.plans), rules, build.patterns, build.skills)
-    skills = tuple(map(rules.skill, build.skills))
-    return Character("Build", vitality, reflexes, intelligence, build.patterns, skills, plans)
+    plans = compile_for(_SEPARATOR.join(build.plans), rules, build.patterns, build.skills, build.abilities)
+    skills, abilities = tuple(map(rules.skill, build.skills)), tuple(map(rules.ability, build.abilities))
+    return Character(
+        "Build", vitality, reflexes, intelligence, build.patterns, skills, plans, abilities=abilities
+    )
 
 
 def advised(character: Character, build: Build, rules: Rules) -> Character:

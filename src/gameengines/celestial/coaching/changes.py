@@ -24,6 +24,7 @@ from gameengines.data.tuples import replaced
 
 _MOST_PANELS = 12
 _STAPLE_SIZES = (2, 3, 4)  # in panels
+_SPECIAL_CHANGES = 0.2  # the share of changes that are to a special panel, where those are allowed
 _MOST_LINES = 4  # that the coach puts in one plan, so that it stays readable
 
 
@@ -76,16 +77,45 @@ class Workshop:
             *(self._swap_a_skill, self._swap_a_skill, self._add_a_skill, self._reorder_skills),
             *(self._add_a_line, self._add_a_line, self._add_a_line, self._drop_a_line),
         ]
-        return self.rng.choice(changes)(build)
+        if self.rules.special_panels and self.rng.random() < _SPECIAL_CHANGES:
+            return self._toggle_a_special(build)
+        return self._on_basic_panels(self.rng.choice(changes), build)
 
     def grow(self, build: Build) -> Build:
         """The build with one more of a figure, and with what that allows; or else with any change."""
         if (figure := self.rng.randrange(5)) > 2:
             return self.change(build)
-        build = self._refilled(
-            attrs.evolve(build, figures=replaced(build.figures, figure, build.figures[figure] + 1))
-        )
-        return self.rng.choice([self._add_a_skill, self._add_a_pattern])(build) if figure == 2 else build
+        grown = attrs.evolve(build, figures=replaced(build.figures, figure, build.figures[figure] + 1))
+        grown = self._on_basic_panels(self._refilled, grown)
+        if figure == 2:
+            return self._on_basic_panels(self.rng.choice([self._add_a_skill, self._add_a_pattern]), grown)
+        may_be_special = figure == 1 and self.rules.special_panels and self.rng.random() < 0.5
+        return self._toggle_a_special(grown, place=-1) if may_be_special else grown
+
+    def _on_basic_panels(self, change: Callable[[Build], Build], build: Build) -> Build:
+        """Make a change as if no panel were special. Then each is special again, where its base is left."""
+        old = {pattern.name: pattern.panels for pattern in build.patterns}
+        basic = [Pattern(name, tuple(self.rules.bases(panels))) for name, panels in old.items()]
+        changed, patterns = change(attrs.evolve(build, patterns=tuple(basic))), []
+        for pattern in changed.patterns:
+            panels = list(pattern.panels)
+            for place, kind in enumerate(old.get(pattern.name, ())):
+                if kind not in KINDS and (base := self.rules.bases(kind)) in panels:
+                    panels[place if panels[place : place + 1] == [base] else panels.index(base)] = kind
+            patterns.append(Pattern(pattern.name, tuple(panels)))
+        return attrs.evolve(changed, patterns=tuple(patterns))
+
+    def _toggle_a_special(self, build: Build, *, place: int | None = None) -> Build:
+        """One panel becomes another kind with the same base, special or not."""
+        at = self.rng.randrange(len(build.patterns))
+        if not (panels := list(build.patterns[at].panels)):
+            return build
+        place = self.rng.randrange(len(panels)) if place is None else place
+        base = self.rules.bases(panels[place])
+        kinds = [base, *(kind.name for kind in self.rules.panel_kinds if kind.base == base)]
+        panels[place] = self.rng.choice([kind for kind in kinds if kind != panels[place]] or kinds)
+        pattern = Pattern(build.patterns[at].name, tuple(panels))
+        return attrs.evolve(build, patterns=replaced(build.patterns, at, pattern))
 
     def _any_skill(self, *, high: bool) -> Skill:
         return self.rng.choice([skill for skill in self.skills if (skill.level > 1) == high] or self.skills)

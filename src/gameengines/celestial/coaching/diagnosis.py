@@ -41,8 +41,8 @@ _CAUSES = {
         "与えたダメージの{share:.0%}を{skill}で回復されます",
     ),
     "recoil": Text(
-        "the recoil of your own {skill} is {share:.0%} of the damage that you take",
-        "受けるダメージの{share:.0%}は、自分の{skill}の反動です",
+        "your own {skill} deals {share:.0%} of the damage that you take",
+        "受けるダメージの{share:.0%}は、自分の{skill}によるものです",
     ),
     "stalemate": Text(
         "neither of you can finish a bout, so sudden death decides",
@@ -52,9 +52,7 @@ _CAUSES = {
         "you take {taken:.1f} damage a turn, {share:.0%} of it from {skill}, and deal {dealt:.1f}",
         "1ターンに{dealt:.1f}点を与える間に{taken:.1f}点を受け、その{share:.0%}は{skill}によるものです",
     ),
-    "slower": Text(
-        "you move second in {share:.0%} of turns", "{share:.0%}のターンで後攻になります"
-    ),
+    "slower": Text("you move second in {share:.0%} of turns", "{share:.0%}のターンで後攻になります"),
 }
 
 
@@ -91,8 +89,8 @@ class Matchup(Rate):
         blocked: The damage that the opponent stops.
         taken: The damage that it takes, apart from its own recoil.
         stopped: The damage that it stops.
-        recoil: The damage that its skills deal to itself.
-        enemy_recoil: The damage that the opponent's skills deal to the opponent.
+        recoil: The damage that its own skills and special panels deal to it.
+        enemy_recoil: The same, for the opponent.
         bouts: The bouts in an average match.
         moves_first: The share of turns in which it moves first.
         unused_panels: How many of its panels neither pay nor hold, in a turn that is played to its end.
@@ -197,4 +195,6 @@ def _hindered(totals: Totals, share: float) -> Cause:
     has_many_kinds = len({each.kind for each in ways if each.kind}) > 1
     what = _HINDRANCES["scrambled" if has_many_kinds else ways[0].change]
     result = _CANNOT_ATTACK if totals.hindered_but_active else _CANNOT_ACT
-    return Cause("hindered", skill, share, what.format(skill=totals.titles[skill], kind=ways[0].kind) + result)
+    return Cause(
+        "hindered", skill, share, what.format(skill=totals.titles[skill], kind=ways[0].kind) + result
+    )

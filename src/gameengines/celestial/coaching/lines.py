@@ -37,8 +37,9 @@ def random_line(
         chosen = pattern or rng.choice(names)
         picks = (_filled("command", "pattern", f'"{name}"') for name in (chosen, names[names[0] == chosen]))
         return _filled("command", "if_else", condition, *picks) + ";"
+    kinds = [kind for each in field for row in each.patterns for kind in rules.bases(row.panels)]
     command, may_stand_alone = rng.choice(
-        [each for skill in skills for each in _commands(skill, field, rng)] or [_WAIT]
+        [each for skill in skills for each in _commands(skill, kinds, rng)] or [_WAIT]
     )
     return (
         command if may_stand_alone and rng.random() < 0.6 else _filled("command", "if", condition, command)
@@ -48,8 +49,11 @@ def random_line(
 _WAIT = _filled("command", "wait"), False
 
 
-def _commands(skill: Skill, field: Sequence[Character], rng: random.Random) -> list[tuple[str, bool]]:
-    """What a plan might say about a skill, and whether each makes sense without a condition."""
+def _commands(skill: Skill, kinds: Sequence[str], rng: random.Random) -> list[tuple[str, bool]]:
+    """What a plan might say about a skill, and whether each makes sense without a condition.
+
+    It may aim at the `kinds` of panel that the opponents have.
+    """
 
     def command(id: str, *holes: object) -> str:
         return _filled("command", id, skill.name, *holes)
@@ -66,7 +70,7 @@ def _commands(skill: Skill, field: Sequence[Character], rng: random.Random) -> l
         is_weak = _filled("condition", "less", _filled("number", "skill_damage", skill.name), "HP opp")
         commands += [(_filled("command", "if", is_weak, command("hold")), True)] * 2
     if "panel" in target_kinds(skill):
-        kind = rng.choice([kind for each in field for row in each.patterns for kind in row.panels] or ["剣"])
+        kind = rng.choice(kinds or ["剣"])
         commands += [(command(id), True) for id in ("aim_attacks", "aim_passives")] + [
             (command("aim", kind), True)
         ]

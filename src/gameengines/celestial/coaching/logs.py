@@ -10,9 +10,10 @@ import attrs
 from gameengines.arena.running import play_out
 from gameengines.celestial import events as ev
 from gameengines.celestial.rules.fighter import Fighter, changed, ready_slots
+from gameengines.celestial.rules.operations.base import Cause
 from gameengines.celestial.rules.options import Rules
 from gameengines.celestial.rules.panels import marked
-from gameengines.celestial.rules.skill import Skill, title
+from gameengines.celestial.rules.skill import title
 from gameengines.celestial.sheets.character import Character
 from gameengines.celestial.simulation.battles import new_game
 from gameengines.core.events import Event
@@ -77,7 +78,7 @@ class _Reader:
     def __init__(self, totals: Totals, character: Character, me: int) -> None:
         self.totals, self.me = totals, me
         self.sizes = {pattern.name: len(pattern.panels) for pattern in character.patterns}
-        self.target = me  # of the latest attack
+        self.targets: list[int | None] = []  # of the attacks under way; None for a recoil
         self.acting = ["", ""]  # each player's latest skill
         self.is_stuck = False  # whether it cannot pay for an attack, before or after the present step
         self._start_bout()
@@ -140,7 +141,9 @@ class _Reader:
                 self._hinder("cancelled")
             case ev.PanelChanged(player=self.me, change="turned"):
                 self._hinder("turned", event.counts_as)
-            case ev.PanelChanged(player=self.me) | ev.SlotChanged(player=self.me) if event.change in _HINDRANCES:
+            case ev.PanelChanged(player=self.me) | ev.SlotChanged(player=self.me) if (
+                event.change in _HINDRANCES
+            ):
                 self._hinder(event.change)
 
     def _hinder(self, change: str, kind: str = "") -> None:
@@ -152,14 +155,17 @@ class _Reader:
 
     def _follow_damage(self, event: Event) -> None:
         totals = self.totals
+        if isinstance(event, ev.Hit):
+            del self.targets[-1:]
         match event:
             case ev.Attacked():
-                self.target = event.target if event.target != event.player else -1
+                self.targets.append(None if event.target == event.player else event.target)
                 if event.player == self.me and event.target != self.me:
                     self.has_attacked, totals.attacks = True, totals.attacks + 1
-            case ev.Modified() if event.step in _DEFENDING_STEPS and self.target >= 0:
-                sums = totals.stopped if self.target == self.me else totals.blocked
-                sums[self._name(event.skill)] += event.old - event.new
+            case ev.Modified() if event.step in _DEFENDING_STEPS:
+                self._defend(event.skill, event.old - event.new)
+            case ev.Adjusted() if event.new < event.old:
+                self._defend(event.cause, event.old - event.new)
             case ev.Hit() if event.player == event.target:
                 sums = totals.recoil if event.target == self.me else totals.enemy_recoil
                 sums[self._name(event.skill)] += event.damage
@@ -168,14 +174,23 @@ class _Reader:
                 sums[self._name(event.skill)] += event.damage
             case ev.Stung():
                 totals.titles["poison"] = Text("Poison", "Poison（毒）")
-                (totals.taken if event.player == self.me else totals.dealt)["poison"] += 1
+                (totals.taken if event.player == self.me else totals.dealt)["poison"] += event.damage
+            case ev.Hurt():
+                (totals.recoil if event.player == self.me else totals.enemy_recoil)[
+                    self._name(event.cause)
+                ] += event.damage
             case ev.Healed() if event.player != self.me and self.acting[event.player]:
                 totals.enemy_healing[self.acting[event.player]] += event.amount
 
-    def _name(self, skill: Skill) -> str:
-        if skill.name not in self.totals.titles:
-            self.totals.titles[skill.name] = title(skill)
-        return skill.name
+    def _defend(self, cause: Cause, amount: int) -> None:
+        if self.targets and self.targets[-1] is not None:
+            sums = self.totals.stopped if self.targets[-1] == self.me else self.totals.blocked
+            sums[self._name(cause)] += amount
+
+    def _name(self, cause: Cause) -> str:
+        if cause.name not in self.totals.titles:
+            self.totals.titles[cause.name] = title(cause)
+        return cause.name
 
 
 def _can_attack(fighter: Fighter) -> bool:

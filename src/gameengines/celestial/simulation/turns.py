@@ -18,6 +18,7 @@ from gameengines.celestial.match import turn, work
 from gameengines.celestial.match.board import SUDDEN_DEATH, Board, Frame
 from gameengines.celestial.match.scratch import Scratch
 from gameengines.celestial.rules.fighter import Fighter, changed
+from gameengines.celestial.rules.probing import is_invented
 from gameengines.celestial.simulation.draws import (
     FACES,
     Draw,
@@ -303,16 +304,6 @@ def _places(fighter: Fighter) -> int:
 
 def turns_between(opening: Board, programs: tuple[Program, Program]) -> Turns | None:
     """A new graph; None if a turn may depend on more than the position, the time and chance."""
-    skills = [slot.skill for fighter in opening.fighters for slot in fighter.slots]
-    operations = [each for skill in skills for each in (*skill.effect, *skill.reaction, *skill.while_held)]
-    is_invented = any(not type(each).__module__.startswith("gameengines.") for each in operations)
-    if is_invented or any(program.looks_back for program in programs):
+    if is_invented(opening.fighters) or any(program.looks_back for program in programs):
         return None
     return Turns(opening, programs)
-
-
-def sprint(*arguments: Any) -> Any:
-    """Until game.py imports `outcomes.simulate`."""
-    from gameengines.celestial.simulation.outcomes import simulate
-
-    return simulate(*arguments)
