@@ -1,6 +1,7 @@
 """The web application under load, on loopback: `python -m tests.benchmarks.web_load`. It needs Linux's /proc.
 
-Every game is between two people, so the server's own process does all the work of a move.
+Every game is between two people, so the server's own process does all the work of a move. Each move is
+synced to the disk of the temporary folder, which `TMPDIR` can change.
 """
 
 import asyncio
@@ -20,7 +21,7 @@ import aiohttp
 
 GAMES, MOVES_EACH, WATCHERS, SAMPLE = 200, 6, 50, 240
 KINDS = ("combinator", "nightmare", "celestial")
-MOST_SECONDS = 90
+MOST_SECONDS = 240
 PATTERNS = "、".join(["地火水風剣" * 12] * 20)
 HUGE = (
     f"体力: 999\n神経反射: 64\n知力: 99\nパターン: {PATTERNS}\nスキル: {'、'.join(['斬撃', '安らぎ'] * 60)}\n"
@@ -58,10 +59,29 @@ async def create(client, game, *seats, **options):
     return await (await client.post("/tables", json=order)).json()
 
 
+class Page:
+    """A socket that is always being read, or it would miss the server's pings and be closed."""
+
+    def __init__(self, socket):
+        self.send_json, self.close, self.texts = socket.send_json, socket.close, asyncio.Queue()
+        self.reader = asyncio.create_task(self.read(socket))
+
+    async def read(self, socket):
+        async for message in socket:
+            self.texts.put_nowait(message.data)
+
+
 async def sit(client, id, key=""):
     socket = await client.ws_connect(f"/tables/{id}", max_msg_size=0)
     await socket.send_str(key)
-    return socket, await socket.receive_json()
+    page = Page(socket)
+    return page, json.loads(await page.texts.get())
+
+
+async def dealt(page):
+    while "screen" not in (news := json.loads(await page.texts.get())):
+        pass
+    return news
 
 
 class Game:
@@ -71,6 +91,10 @@ class Game:
         game.table, game.ply = await create(client, kind, "host", "friend"), 0
         pages = [await sit(client, **game.table)]
         pages.append(await sit(client, game.table["id"], pages[0][1]["seats"][1]["invitation"]))
+        if pages[1][1]["stage"] == "choosing":
+            choice = {"key": pages[1][1]["key"], "text": "Mirror", "ready": True}
+            await client.post(f"/tables/{game.table['id']}/character", json=choice)
+            pages = [(socket, await dealt(socket)) for socket, _ in pages]
         pages += [await sit(client, game.table["id"]) for _ in range(watchers)]
         game.sockets, game.news = map(list, zip(*pages, strict=True))
         return game
@@ -83,8 +107,9 @@ class Game:
         await self.sockets[seat].send_json(
             {"play": random.choice(shown["actions"])["text"], "token": shown["token"]}
         )
+        await self.sockets[seat].send_json({"ping": self.ply})  # as the page does
         for n, socket in enumerate(self.sockets):
-            while f'"ply": {self.ply}, "since"' not in (text := await socket.receive_str()):
+            while f'"ply": {self.ply}, "since"' not in (text := await socket.texts.get()):
                 assert '"error"' not in text[:80], text
             if n < 2:
                 self.news[n] = json.loads(text)
@@ -123,8 +148,14 @@ async def load(pid, address):
                 *(Game.start(client, KINDS[(len(games) + n) % 3]) for n in range(10))
             )
         began = cpu_seconds(pid)
-        moves = sum(map(len, await asyncio.gather(*(game.play(MOVES_EACH) for game in games))))
+        waits = [
+            wait for each in await asyncio.gather(*(game.play(MOVES_EACH) for game in games)) for wait in each
+        ]
+        moves = len(waits)
         report(f"moves a second of server CPU, {GAMES} games", f"{moves / (cpu_seconds(pid) - began):.0f}")
+        report(
+            "  median wait for a move, with all moving at once", f"{statistics.median(waits) * 1000:.0f} ms"
+        )
 
         (alone, wait), (watched, _) = await sample(client, pid), await sample(client, pid, WATCHERS)
         report("server CPU for a move of Nightmare", f"{alone * 1000:.1f} ms")

@@ -27,7 +27,7 @@ from gameengines.web.guard import origin_of
 from gameengines.web.table import jobs
 from gameengines.web.table.computer import Computer
 from gameengines.web.table.store import Store
-from gameengines.web.workers import Workers
+from gameengines.web.workers import Lane, Workers
 
 urlpatterns = [urls.path("", lambda request: http.HttpResponse("Django's own page"))]
 
@@ -107,6 +107,16 @@ def query(path, text):
 
 
 @pytest.fixture
+def no_workers(monkeypatch):
+    """Jobs are done on the spot, which spares a test with a site of its own the start of its processes."""
+
+    async def run(lane, visitor, seconds, function, *arguments):
+        return function(*arguments)
+
+    monkeypatch.setattr(Lane, "run", run)
+
+
+@pytest.fixture
 def later(monkeypatch):
     """`later(seconds)` moves the clock on."""
     return lambda seconds: monkeypatch.setattr(time, "time", lambda now=time.time: now() + seconds)
@@ -178,6 +188,16 @@ def test_an_empty_seat_gets_a_new_invitation_or_the_computer_or_the_game_is_canc
         until(host, lambda news: news["stage"] == "cancelled")
         assert refusal(host, first_move(news)) == "not_now"
     assert standing(client, **table)["stage"] == "cancelled"
+
+
+def test_a_friend_who_comes_late_cannot_claim_at_once(client, later):
+    table = create(client, "combinator", "host", "friend")
+    with sit(client, **table) as host:
+        news = until(host)
+        assert news["seconds_left"] is None
+    later(61)
+    with sit(client, table["id"], news["seats"][1]["invitation"]) as friend:
+        assert refusal(friend, {"power": "claim", "seat": 0}) == "time_left"
 
 
 def test_when_time_is_up_the_others_hand_the_seat_over_or_claim(client, later):
@@ -269,7 +289,7 @@ def test_a_hint_is_a_legal_move_and_a_review_follows_the_game(client, game):
         assert until(host, lambda news: "advice" in news)["found"]["mistakes"] == []
 
 
-def test_a_django_site_can_mount_it(tmp_path):
+def test_a_django_site_can_mount_it(tmp_path, no_workers):
     settings.configure(ROOT_URLCONF=__name__, ALLOWED_HOSTS=["testserver"], LOGGING_CONFIG=None)
     games = web.app(database=tmp_path / "table.sqlite")
     with TestClient(Starlette(routes=[Mount("/games", games), Mount("/", get_asgi_application())])) as client:
@@ -344,7 +364,7 @@ def sample(folder, version):
 
 
 @pytest.mark.parametrize("version", [1, 2])
-def test_stored_databases_open_and_become_private(tmp_path, version):
+def test_stored_databases_open_and_become_private(tmp_path, version, no_workers):
     (path := sample(tmp_path, version)).chmod(0o644)
     rows = query(path, "SELECT id, seats FROM tables ORDER BY rowid")
     cards, duel, three, ended = ((id, [seat["key"] for seat in json.loads(seats)]) for id, seats in rows)
@@ -367,12 +387,8 @@ def test_stored_databases_open_and_become_private(tmp_path, version):
 
 
 @pytest.mark.parametrize(("delete_after", "days", "kept"), [(None, 9000, 5), (30, 30, 5), (30, 32, 1)])
-def test_games_are_deleted_only_if_the_operator_asks(tmp_path, later, monkeypatch, delete_after, days, kept):
-    async def at_once(self, visitor, function, *arguments):
-        return function(*arguments)
-
-    monkeypatch.setattr(Workers, "run", at_once)
-    with mounted(path := sample(tmp_path, 2), delete_after=delete_after) as client:
+def test_games_are_deleted_only_if_the_operator_asks(tmp_path, later, no_workers, delete_after, days, kept):
+    with mounted(path := sample(tmp_path, 1), delete_after=delete_after) as client:
         later(days * limits.DAY)
         create(client, "combinator", "host", "friend")
     assert query(path, "SELECT count(*) FROM tables") == [(kept,)]

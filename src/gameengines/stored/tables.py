@@ -41,6 +41,7 @@ def migrate(database: sqlite3.Connection, games: Mapping[str, GameSpec]) -> None
                 "CREATE TABLE IF NOT EXISTS moves (id TEXT REFERENCES tables ON DELETE CASCADE, "
                 "ply, seat, text, PRIMARY KEY (id, ply)) WITHOUT ROWID"
             )
+            database.execute("CREATE TABLE activity (id TEXT PRIMARY KEY, touched, to_move, is_over)")
         if version < 3:
             _to_version_3(database, games)
 
@@ -51,14 +52,21 @@ def _to_version_3(database: sqlite3.Connection, games: Mapping[str, GameSpec]) -
         "ALTER TABLE tables ADD COLUMN previous",
         "ALTER TABLE tables ADD COLUMN rematch",
         "ALTER TABLE tables ADD COLUMN is_cancelled DEFAULT 0",
-        "DROP TABLE IF EXISTS activity",  # it held only dates, and what follows from the moves
+        "ALTER TABLE activity RENAME TO earlier_activity",
         "CREATE TABLE activity (id TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE, "
         "touched, since, edits DEFAULT 0, summary) WITHOUT ROWID",
         "CREATE TABLE tables_version (version)",
         "INSERT INTO tables_version VALUES (3)",
     ):
         database.execute(statement)
-    database.execute("INSERT INTO activity SELECT id, :now, :now, 0, NULL FROM tables", {"now": time.time()})
+    # The clock of a game that is under way starts now.
+    database.execute(
+        "INSERT INTO activity SELECT id, coalesce(touched, :now), "
+        "CASE WHEN is_over THEN touched ELSE :now END, 0, NULL "
+        "FROM tables LEFT JOIN earlier_activity USING (id)",
+        {"now": time.time()},
+    )
+    database.execute("DROP TABLE earlier_activity")
     for (id,) in database.execute("SELECT id FROM tables").fetchall():
         game, *texts = database.execute(
             "SELECT game, options, seats, save FROM tables WHERE id = ?", [id]

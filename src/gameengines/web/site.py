@@ -42,16 +42,18 @@ def whole_site(
     if (public := origin_of(str(origin))) is None and origin is not None:
         like = Text("like https://example.org, with no path", "https://example.org の形（パスなし）")
         raise refuse("origin", like, origin)
-    workers, store = Workers(), Store(database)
+    workers = Workers()
+    hall = Hall(Store(database), workers, pace, delete_after)
 
     @contextlib.asynccontextmanager
     async def lifespan(_: object) -> AsyncIterator[None]:
+        await hall.sweep()
         yield
-        await store.settle()
+        await hall.store.settle()
 
     shared = [Route("/look.css", _shared), Route("/keep.js", _shared)]
     routes = [
-        *Lobby(Hall(store, workers, pace, delete_after)).routes(),
+        *Lobby(hall).routes(),
         *shared,
         Mount("/simulator", routes=[*Simulator(workers).routes(), *shared]),
     ]

@@ -40,11 +40,15 @@ class Hall:
         key = next((seat.key for seat in sitting.seats if seat.kind == "host"), "")
         return {"id": await self._add(sitting, save, address), "key": key}
 
+    async def sweep(self) -> None:
+        if self._delete_after:
+            with contextlib.suppress(GameError):  # it has been logged, and the next sweep tries again
+                await self.store.sweep(self._delete_after)
+
     async def _admit_game(self, address: str) -> None:
         if time.monotonic() > self._hour + 3600:
             self._hour, self._created = time.monotonic(), Counter()
-            if self._delete_after:
-                await self.store.sweep(self._delete_after)
+            await self.sweep()
         if self._created[address] >= limits.NEW_GAMES_AN_HOUR:
             raise fault("too_many_games")
 

@@ -95,7 +95,10 @@ class Sitting:
     @property
     def seconds_left(self) -> float | None:
         """None if nobody is kept waiting by a person."""
-        return self.since + self.clock - time.time() if self.has_friends and self.awaited else None
+        awaited = self.awaited
+        others = (seat for number, seat in enumerate(self.seats) if number not in awaited)
+        is_running = awaited and any(seat.kind in PEOPLE and seat.joined for seat in others)
+        return self.since + self.clock - time.time() if is_running else None
 
     def bot(self, seat: int) -> Any:
         """What plays the seat at present; None for a person."""
@@ -151,7 +154,8 @@ class Sitting:
             case "cancel":
                 return attrs.evolve(self, is_cancelled=True)
             case "resume":
-                return self._with_bot(seat, None)._restarting_clock_of(seat)
+                resumed = self._with_bot(seat, None)
+                return attrs.evolve(resumed, since=time.time()) if seat in resumed.awaited else resumed
             case _:
                 return self.with_seat(seat, has_left=True)
 
@@ -169,7 +173,8 @@ class Sitting:
         return attrs.evolve(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
     def joined_by(self, seat: int, key: str) -> Sitting:
-        return self.with_seat(seat, key=key, joined=True)._restarting_clock_of(seat)
+        """The clock starts again, or a friend who came late could claim the game at once."""
+        return attrs.evolve(self.with_seat(seat, key=key, joined=True), since=time.time())
 
     def with_character(self, seat: int, text: str) -> Sitting:
         if self.stage != "choosing" or (option := own_option(self.spec)) is None:
@@ -209,6 +214,3 @@ class Sitting:
     def _with_bot(self, seat: int, bot: str | None) -> Sitting:
         bots = [bot if number == seat else self.bot(number) for number in range(len(self.seats))]
         return attrs.evolve(self, record=with_seats(self.in_play(), bots))
-
-    def _restarting_clock_of(self, seat: int) -> Sitting:
-        return attrs.evolve(self, since=time.time()) if seat in self.awaited else self

@@ -61,7 +61,7 @@ function showWaiting() {
   if (!news) return;
   const { seats, seat, powers, awaited } = news, left = deadline && Math.ceil((deadline - Date.now()) / 1000);
   const isUp = deadline !== null && left <= 0, whose = awaited.map((n) => seats[n].name).join(say("comma"));
-  const clock = isUp ? (awaited.includes(seat) ? say("yourTimeUp") : say("timeUp", whose)) : deadline && say("timeLeft", whose, duration(left));
+  const clock = isUp ? (awaited.includes(seat) ? say("yourTimeUp") : say("timeUp", whose)) : deadline && say("timeLeft", whose, duration(left > 3600 ? 60 * Math.ceil(left / 60) : left));
   $("#clock").textContent = clock ?? "";
   $("#clock").className = isUp ? "up" : "";
   const empty = powers.invite ?? [];
@@ -76,6 +76,11 @@ function showWaiting() {
   $("#unbegun").hidden = !$("#unbegun div").children.length;
 }
 
+function showFindings({ error = "", warnings = [] }) {
+  $("#chooser [role=alert]").textContent = error;
+  $("#chooser .warnings").textContent = warnings.join("\n");
+}
+
 function showChooser() {
   const { seat, stage, character } = news, schema = table.reference.own;
   $("#chooser").hidden = stage !== "choosing" || seat === null;
@@ -85,18 +90,18 @@ function showChooser() {
     clearTimeout(checking);
     const asked = text, answer = await ask(`tables/${table.id}/character`, { key: table.key, text, ready });
     if (asked !== text) return;
-    $("#chooser [role=alert]").textContent = answer.error ?? "";
-    $("#chooser .warnings").textContent = answer.warnings?.join("\n") ?? "";
+    showFindings(answer);
     if (ready && !answer.error) keepSheet(text);
   };
   refill($("#character"), [table.id, seat, lang()], () => {
     const edit = (value) => {
       text = typed[table.id] = value;
       clearTimeout(checking);
-      checking = setTimeout(submit, 400, false);
+      showFindings({});
+      if (text.trim()) checking = setTimeout(submit, 400, false);
     };
     text = typed[table.id] ?? text;
-    $("#chooser [role=alert]").textContent = $("#chooser .warnings").textContent = "";
+    showFindings({});
     $("#ready").onclick = () => submit(true);
     return [field("character", { ...schema.items, labels: schema.labels, title: say("yourCharacter") }, text, edit)];
   });
