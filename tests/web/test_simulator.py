@@ -188,8 +188,8 @@ def test_every_word_has_an_example_that_can_act():
 
 
 def test_the_coach_gives_builds_that_the_form_can_take(monkeypatch):
-    monkeypatch.setattr(battles, "COACH_EFFORT", 100)
-    monkeypatch.setattr("gameengines.celestial.coaching.session._GAMES_TO_MEASURE", 40)
+    monkeypatch.setattr(battles, "COACH_EFFORT", 200)
     answer = pages.run(form(do="coach", side="b", **{"b-plans": "forbid 斬撃;"}))
+    assert answer["advice"]["en"].startswith('<p class="cause">Against ①Ann you win 0%')
     assert "drop &#39;Do not use 斬撃 (slash).&#39;" in answer["advice"]["en"]
     assert {"plans": ""} in answer["builds"]

@@ -6,6 +6,8 @@ import secrets
 from collections.abc import Iterator
 from typing import Any
 
+import attrs
+
 from gameengines import GameError, PlanLimitError, Record, Text, celestial, plan
 from gameengines.celestial import Character
 from gameengines.celestial.rules.options import STANDARD
@@ -18,7 +20,8 @@ from gameengines.web.simulator.editing import helplessness, warnings
 from gameengines.web.simulator.form import Form, as_fields
 from gameengines.web.simulator.reasons import Cards
 
-USAGE_GAMES, COACH_EFFORT = 100, 4_000
+USAGE_GAMES = 100
+COACH_EFFORT = 8_000  # the least at which its rates are exact wherever the page's odds are
 ODDS_SEED = 1  # the same dice each time, so that a change in the odds comes from the characters
 MAX_LOG_LINES = 5_000
 LONG_JOBS = ("odds", "usage", "coach")
@@ -59,10 +62,8 @@ def fight(form: Form) -> dict[str, Any]:
             )
             return result | {"usage": usage}
         if job == "coach":
-            pupil, rival = (b, a) if form.get("side") == "b" else (a, b)
-            found = celestial.coach(pupil, against=[rival], effort=COACH_EFFORT, seed=seed, rules=rules)
-            builds = [_changed_fields(pupil, each.character) for each in found.builds]
-            return result | {"coaching": found, "builds": builds}
+            seat = int(form.get("side") == "b")
+            return result | _coach((a, b)[seat], (b, a)[seat], result["names"][1 - seat], seed, rules)
         return result | _battle(form, a, b, seed, cards, result["names"])
     except GameError as error:
         return {"error": error.message(form.lang)}
@@ -72,6 +73,15 @@ def _odds(a: Character, b: Character, seed: int, rules: celestial.Rules) -> Chan
     if rules is STANDARD:
         return celestial.chances(a, b, seed=seed, rules=rules)
     return stored.odds_as_shown(a, b, seed, rules)
+
+
+def _coach(
+    pupil: Character, rival: Character, rivals_name: Text, seed: int, rules: celestial.Rules
+) -> dict[str, object]:
+    found = celestial.coach(pupil, against=[rival], effort=COACH_EFFORT, seed=seed, rules=rules)
+    marked = tuple(attrs.evolve(each, title=rivals_name) for each in found.matchups)
+    builds = [_changed_fields(pupil, each.character) for each in found.builds]
+    return {"coaching": attrs.evolve(found, matchups=marked), "builds": builds}
 
 
 def _changed_fields(before: Character, after: Character) -> dict[str, str]:

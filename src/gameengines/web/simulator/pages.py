@@ -9,6 +9,7 @@ from typing import Any
 import jinja2
 
 from gameengines import Text, celestial
+from gameengines.celestial.coaching.rates import in_words, is_surely_above
 from gameengines.celestial.rules.ailments import AILMENTS
 from gameengines.celestial.rules.options import STANDARD
 from gameengines.celestial.rules.skill import title
@@ -21,7 +22,8 @@ from gameengines.web.simulator.form import FIELDS, Form, as_fields
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")), autoescape=True, trim_blocks=True
 )
-_TEMPLATES.filters["percent"] = percent
+_TEMPLATES.filters.update(percent=percent, in_words=in_words)
+_TEMPLATES.tests["surely_above"] = is_surely_above
 
 
 def _render(template: str, lang: str, values: dict[str, object]) -> str:
