@@ -9,8 +9,8 @@ from typing import Any
 
 from gameengines import PlanError, Text
 from gameengines.celestial import Character, Rules, templates
-from gameengines.plan import Reason
 from gameengines.plan.plan import program_of
+from gameengines.plan.reasons.explanation import Reason
 from gameengines.plan.reasons.reports import Choice
 from gameengines.text.phrases import COMMA
 
