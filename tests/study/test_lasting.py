@@ -234,12 +234,13 @@ def test_a_cup_of_version_1_keeps_the_skill_that_it_had(tmp_path):
     ("build", "opens"), [({"panels": "剣剣刃"}, 6), ({"panels": "剣剣水", "skills": "斬撃、血色の戦場旗"}, 7)]
 )
 def test_special_panels_and_dark_skills_open_in_their_rounds(build, opens, run):
-    fill("in", {"x.txt": sheet(0, **build)})
+    fill("in", {"x.txt": sheet(0, figures="4/3/2", **build)})
     assert [main(["check", "in/x.txt", "--round", str(n)]) for n in (opens - 1, opens)] == [1, 0]
     early = {"special_panels_from": 2, "dark_skills_from": 2, "experience": [9]}
     cup = study.play_round("celestial", ["in", "Duelist", "Warden"], state="a", games=1, options=early)
     assert [each.file for each in cup.refused] == [str(Path("in/x.txt"))]
-    study.play_round("celestial", field(3), state="b", games=1, options=early, draw="seeded")
+    first = field(3) | {"0.txt": sheet(0, figures="4/3/1")}
+    study.play_round("celestial", first, state="b", games=1, options=early, draw="seeded")
     assert not study.play_round("celestial", ["in"], state="b").refused
 
 

@@ -104,7 +104,8 @@ def _suits_title(title: str, size: float) -> bool:
 def _with_numbers_marked(text: str, item: Item) -> list[tuple[str, bool]]:
     """The text in pieces, and whether each is one of the item's numbers."""
     numbers = {*map(str, item.numbers)}
-    pieces = re.split(r"([0-9]+(?:[-–〜/][0-9]+)?)", text)  # so that no part of a range or a chance is marked
+    # A range or a chance is one piece, so that no part of it is marked.
+    pieces = re.split(r"([0-9]+(?:(?:[-–〜/]| to )[0-9]+)?)", text)
     return [(piece, piece in numbers) for piece in pieces if piece]
 
 
