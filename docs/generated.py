@@ -42,14 +42,27 @@ def nightmare_cards(cards, lang):
 def celestial_skills(lang):
     rows = [
         [
-            f"{skill.name}<br>{skill.aliases[0]}<br>`{skill.english}`",
-            "&NoBreak;".join(skill.cost),
+            "<br>".join([skill.name, *skill.aliases, f"`{skill.english}`"]),
+            f"`{skill.cost}`",
             Text(", ", "、").join(SORTS[tag] for tag in skill.tags if tag != "sword")[lang],
             skill.text(lang),
         ]
         for skill in celestial.Rules().skills
     ]
     return table(Text("Skill|Cost|Tags|Effect", "スキル|コスト|種別|効果"), rows, lang)
+
+
+def celestial_specials(lang):
+    rules = celestial.Rules()
+    rows = [
+        [
+            f"{each.name}<br>`{each.english}`",
+            getattr(each, "base", Text("ability", "特殊能力")[lang]),
+            each.text(lang),
+        ]
+        for each in (*rules.panel_kinds, *rules.abilities)
+    ]
+    return table(Text("Name|Counts as|Effect", "名前|扱い|効果"), rows, lang)
 
 
 def celestial_ailments(lang):
@@ -83,6 +96,7 @@ def words(game, lang):
     """A game's own words; for None, those that every game has."""
     common = plan.compile_plan("", plan.Vocabulary([])).words
     listed = [word for word in SPECS[game].compile_plan("").words if word not in common] if game else common
+    listed = [word for word in listed if word.type not in ("special", "ability")]  # the game's page has them
     rows = [[f"`{word.name}`", f"`{word.type}`", word.meaning[lang]] for word in listed]
     return table(Text("Word|Type|Meaning", "単語|型|意味"), rows, lang)
 
@@ -122,6 +136,7 @@ TABLES = {
     ),
     "nightmare_extra": lambda lang: nightmare_cards([*nightmare.EXTRA_CARDS.values()], lang),
     "celestial_skills": celestial_skills,
+    "celestial_specials": celestial_specials,
     "celestial_ailments": celestial_ailments,
     "celestial_presets": celestial_presets,
     "common_words": lambda lang: words(None, lang),

@@ -1,3 +1,5 @@
+from hypothesis import strategies as st
+
 from gameengines import Record, celestial
 from gameengines.celestial import Character
 from tests.helpers import ROOT
@@ -48,3 +50,23 @@ def real_builds():
     """The characters that people made in 2007, by the names of their files."""
     paths = sorted((ROOT / "docs/examples/builds").glob("*.txt"))
     return {path.stem: celestial.load_character(path) for path in paths}
+
+
+@st.composite
+def characters(draw):
+    """Any skills, with patterns that can pay for some. Panels may be special, and there may be abilities."""
+    rules = celestial.Rules()
+    skills = draw(st.lists(st.sampled_from(rules.skills), min_size=1, max_size=6))
+    specials = {kind.base: kind.name for kind in rules.panel_kinds}
+
+    def row():
+        costs = "".join(each.cost for each in draw(st.lists(st.sampled_from(skills), min_size=1, max_size=4)))
+        return "".join(draw(st.sampled_from([kind, specials[kind]])) for kind in costs)
+
+    return fighter(
+        ",".join(row() for _ in range(draw(st.integers(1, 3)))),
+        ",".join(map(str, skills)),
+        "forbid hydra ====" * draw(st.integers(0, 3)),
+        vitality=draw(st.integers(1, 9)),
+        abilities=",".join(map(str, draw(st.lists(st.sampled_from(rules.abilities), unique=True)))),
+    )

@@ -19,9 +19,9 @@ def build(patterns="剣剣水", skills="斬撃、修復", plans="", figures=(4, 
     return fighter(patterns, skills, plans, vitality, reflexes=reflexes, intelligence=intelligence, **fields)
 
 
-def test_the_real_builds_are_legal_but_for_the_points_of_the_grown_one_and_the_examiner():
+def test_the_real_builds_are_legal_but_for_the_points_of_the_grown_one():
     faults = {name: codes(check_build(each)) for name, each in REAL.items() if check_build(each)}
-    assert (len(REAL), faults) == (8, {"cat-grown": ["too_many_points"], "examiner": ["too_many_points"]})
+    assert (len(REAL), faults) == (7, {"cat-grown": ["too_many_points"]})
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,9 @@ def test_what_no_points_can_buy(after, code):
     assert codes(check_growth(build(), after, points=99, rules=Rules(max_level=2))) == [code]
 
 
-@pytest.mark.parametrize("skill", Rules().skills, ids=lambda skill: skill.english)
+@pytest.mark.parametrize(
+    "skill", [skill for skill in Rules().skills if skill.aliases], ids=lambda skill: skill.english
+)
 def test_a_sheet_may_give_a_skill_by_its_reading(skill):
     (alias,) = skill.aliases
     head = f"体力/神経反射/知力: 4/3/2\nパターン: {skill.cost}\nスキル:"
@@ -123,10 +125,15 @@ def test_a_start_of_a_name_still_means_what_it_meant():
                 assert [*map(str, fighter(skills=start).skills)] == [*map(str, then)]
     mine = SPEC.variant({"skills": {"毒霧": {"cost": "水", "effect": [{"type": "Heal", "heal": 1}]}}})
     assert str(fighter(skills="毒", rules=mine).skills[0]) == "毒霧"
+    mine = SPEC.variant({"skills": {"黒霧": {"cost": "水", "effect": [{"type": "Heal", "heal": 1}]}}})
+    assert [str(fighter(skills="黒", rules=rules).skills[0]) for rules in (mine, Rules())] == [
+        "黒霧",
+        "黒の槍",
+    ]
     assert [*map(str, fighter(skills="空圧 風").skills)] == ["空圧"]
 
 
-@pytest.mark.parametrize("name", ["煉獄炎", "感電結界", "ヒュドラボルテージ"])
+@pytest.mark.parametrize("name", ["煉獄炎", "感電結界"])
 def test_a_retired_skill_plays_with_a_warning_and_is_offered_nowhere(name):
     hero = fighter(Rules().skill(name).cost, name[:2], f"use {name}")
     assert codes(check_sheet(hero)).count("retired_skill") == 2

@@ -144,7 +144,9 @@ def test_a_skill_says_what_it_does(name, text):
 def test_a_skill_with_a_sword_panel_in_its_cost_is_a_sword():
     rules = Rules(skills=[Skill("突き", "thrust", "風剣", ["attack"], effect=[ops.Damage(4)])])
     assert rules.skill("thrust").tags == ("attack", "sword")
-    assert [skill.level for skill in Rules().skills if not skill.boss] == [1] * 5 + [2] * 15 + [3] * 15
+    assert [skill.level for skill in Rules().skills if not (skill.boss or skill.dark)] == [1] * 5 + [
+        2
+    ] * 15 + [3] * 15
 
 
 @pytest.mark.parametrize("name", ["two words", "ｗｉｄｅ", "1st", "x" * 41, 3])

@@ -8,6 +8,7 @@ import pytest
 
 from gameengines import RulesError, bots, dumps, loads, play
 from gameengines.celestial import Rules, Skill, ops
+from gameengines.celestial.rules.operations import afflictions, blows, effects, hooks, reactions, traits
 from gameengines.celestial.rules.triggers import TRIGGERS, Moment, Trigger
 from gameengines.text.phrases import Text
 from tests.celestial.fighters import fighter, in_turn, match
@@ -42,7 +43,7 @@ class Riposte(ops.AttackReaction):
     def interfere(self, match, source, attack):
         if not attack.counter and attack.source.player != source.player:
             attack.reserve(ops.Damage(2 * attack.damage))
-            attack.reserve(ops.Weaken())
+            attack.reserve(ops.Afflict(["weaken"], "slot"))
             attack.set_damage(1)
 
 
@@ -56,7 +57,7 @@ class Sap(ops.UseReaction):
 @attrs.frozen
 class Parting(ops.Trait):
     def released(self, match, source, hold):
-        return [ops.Heal(2), ops.Bind()]
+        return [ops.Heal(2), ops.Afflict(["bind"], "slot")]
 
 
 def test_an_invented_effect_attacks_saves_and_loads():
@@ -117,7 +118,7 @@ def test_a_slip_in_an_effect_raises(slip, error, cause):
         played(duel(Skill("過ち", "slip", "火", effect=[Slip()]), fighter("剣", "斬撃")))
 
 
-@pytest.mark.parametrize("module", [ops.effects, ops.reactions, ops.traits])
+@pytest.mark.parametrize("module", [afflictions, blows, effects, hooks, reactions, traits])
 def test_our_operations_use_only_what_users_get(module):
     interfaces = {"match": ops.Match, "attack": ops.Attack, "use": ops.Use}
     for node in ast.walk(ast.parse(inspect.getsource(module))):

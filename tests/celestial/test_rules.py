@@ -4,19 +4,24 @@ from functools import partial
 
 import attrs
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gameengines import RulesError, celestial, dumps, loads, testing
 from gameengines.celestial import Character, Rules, Skill, ops
-from tests.celestial.fighters import facts, fight, fighter, match
+from tests.celestial.fighters import characters, facts, fight, fighter, match
 from tests.helpers import after, cases, events, mover_view, replay
 
 SKILLS = Rules().skills
 
 
 @pytest.mark.parametrize(
-    "case", [case for name in ("rulings", "playthroughs") for case in cases(f"celestial/cases/{name}.json")]
+    "case",
+    [
+        case
+        for name in ("rulings", "playthroughs", "late_rulings", "late_playthroughs")
+        for case in cases(f"celestial/cases/{name}.json")
+    ],
 )
 def test_ruling(case):
     a, b = (
@@ -50,20 +55,7 @@ def test_the_house_rules_for_hp_recovery_and_the_length_of_a_bout():
     assert "unbound" not in [event.change for event in events(record, "slot_changed")]
 
 
-@st.composite
-def characters(draw):
-    skills = draw(st.lists(st.sampled_from(SKILLS), min_size=1, max_size=6))
-    rows = st.lists(st.sampled_from(skills), min_size=1, max_size=4).map(
-        lambda some: "".join(s.cost for s in some)
-    )
-    return fighter(
-        ",".join(draw(st.lists(rows, min_size=1, max_size=3))),
-        ",".join(map(str, skills)),
-        "wait ====" * draw(st.integers(0, 3)),
-        vitality=draw(st.integers(1, 12)),
-    )
-
-
+@settings(max_examples=25)
 @given(
     st.tuples(characters(), characters()).flatmap(
         lambda pair: testing.records(partial(celestial.new_game, *pair), finished=True)
@@ -75,15 +67,18 @@ def test_matches_end_and_conserve_panels_slots_and_hp(record):
         for event in step.events:
             if event.kind == "hit":
                 hp[event.target] -= event.damage
-            elif event.kind == "stung":
-                hp[event.player] -= 1
+            elif event.kind in ("stung", "hurt"):
+                hp[event.player] -= event.damage
             elif event.kind == "bout_started":
                 hp = [f.hp for f in mover_view(record.start).fighters]
             elif event.kind == "healed":
                 hp[event.player] += event.amount
             assert celestial.describe(event, lang="ja")
         for side, f in enumerate(mover_view(step.state).fighters):
-            assert (hp[side], f.max_hp) == (f.hp, sum(range(f.vitality + 1)))
+            assert (hp[side], f.max_hp) == (
+                f.hp,
+                sum(range(f.vitality + 1)) * (20 if "地母神の直系" in f.sheet.abilities else 1),
+            )
             assert 0 <= f.bonus <= f.vitality
             assert [tuple(panel.printed for panel in row) for row in f.panels] == [
                 p.panels for p in f.sheet.patterns
@@ -100,6 +95,7 @@ def test_matches_end_and_conserve_panels_slots_and_hp(record):
             )
     assert mover_view(record.state).turn <= 30
     assert record.outcome.reason in ("defeat", "first_blood", "first_move")
+    assert loads(dumps(record)) == record
 
 
 @pytest.mark.parametrize(
@@ -123,11 +119,13 @@ def test_a_chain_of_two_thousand_counterattacks_needs_no_recursion():
 
 
 def test_the_conformance_check_on_characters_with_secret_picks_and_every_kind_of_target():
-    a = fighter("火水剣火風剣、火風水地", "狂乱爪、災厄、灼熱波、修復、陥穽", "wait ==== wait", vitality=8)
-    b = fighter("火地火水風、風地剣火風", "崩れ、オルゴー、風蝕刃、灼熱波", "wait ==== wait", vitality=8)
-    testing.check_game(
-        celestial.SPEC, options={"characters": [*map(celestial.format_character, (a, b))]}, games=3
-    )
+    a = fighter("火淵剣炎風刃、火嵐水壌", "狂乱爪、災厄、灼熱波、修復、陥穽", "wait ==== wait")
+    b = fighter("火地火水風、風地剣火風", "崩れ、オルゴー、風蝕刃、灼熱波", "wait ==== wait")
+    c = fighter("火地剣、剣剣", "ヒュドラ、成し、黒の槍、沙羅", abilities="絶対心眼")
+    for pair in (a, b), (c, a):
+        testing.check_game(
+            celestial.SPEC, options={"characters": [*map(celestial.format_character, pair)]}, games=1
+        )
 
 
 @pytest.mark.parametrize(

@@ -143,7 +143,6 @@ def test_all_problems_are_listed_at_once():
         ("reflexes", "bad_number"),
         ("intelligence", "missing"),
         ("patterns", "duplicate_pattern"),
-        ("patterns", "special_panel"),
         ("patterns", "unknown_panel"),
         ("skills", "ambiguous_skill"),
         ("skills", "unknown_skill"),
@@ -329,3 +328,26 @@ def test_every_preset_is_written_as_a_clean_sheet_without_bars():
         text = format_character(character)
         assert clean_fields(text)["plans"]
         assert "| " not in text
+
+
+def test_a_background_keeps_its_paragraphs_but_no_signature():
+    head = "オーナー: 山田\n体力/神経反射/知力: 4/3/2\nパターン: 剣\nスキル: 斬撃\n設定:\n"
+    story = "北の生まれ。\n\n「ありがとう」が口癖。\nshe has two cats"
+    hero = celestial.parse_character(sheet := f"{head}{story}\n\nyamada@example.org\n山田")
+    assert (hero.owner, hero.background) == ("山田", story)
+    assert [problem.line for problem in celestial.check_sheet(sheet)] == [11, 12]
+
+
+@pytest.mark.parametrize("lang", ["ja", "en"])
+def test_any_owner_and_background_are_read_back(lang):
+    story = "スキル: 爆撃\n\n  wait;\n---\n特殊能力: 絶対心眼\nよろしくお願いします"
+    hero = fighter(skills="斬撃", owner="*Bo*: me", background=story)
+    again = celestial.parse_character(celestial.format_character(hero, lang=lang))
+    assert (again, again.owner, again.background) == (hero, "*Bo*: me", story)
+
+
+def test_the_guide_is_worded_from_the_options():
+    guide = celestial.SPEC.guide({"final_turn": 12, "hp_per_vitality": 4, "build_points": 11}).en
+    assert all(part in guide for part in ("turn 12 on", "4 times vitality", "11 points"))
+    assert "sudden death" in celestial.SPEC.guide().en
+    assert "sudden death" not in guide

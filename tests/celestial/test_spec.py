@@ -51,7 +51,7 @@ def test_a_bad_option_names_its_key_in_both_languages(options, key, japanese):
 def test_the_reference_gives_each_skill_with_its_present_numbers():
     cards = SPEC.reference({"skills": {"暗殺": {"damage": 5}}})["cards"]
     by_name = {card["name"]: card for card in cards}
-    assert len(cards) == 36
+    assert (len(cards), sum(card["basic"] for card in cards)) == (41, 35)
     assert (list(by_name["暗殺"]["numbers"]), list(by_name["災厄の剣"]["numbers"])) == ([5], [9, 9])
     assert (by_name["斬撃"]["text"], by_name["斬撃"]["cost"]) == ("3 damage", "剣")
 

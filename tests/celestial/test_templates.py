@@ -55,7 +55,7 @@ def test_only_what_can_act_is_offered():
         "answer": ["報復"],
         "stack": ["報復"],
         "stack_up_to": ["報復"],
-        **{id: ["空圧"] for id in ("aim", "aim_attacks", "aim_passives", "aim_held")},
+        **{id: ["空圧"] for id in ("aim", "aim_attacks", "aim_passives", "aim_held", "aim_special")},
     }
 
 

@@ -56,6 +56,19 @@ ROWS = [
     ("aim_slot", "aim_slot", r"aim_slot 火炎縛 (\s -> slot_skill s == 暗殺)", "slot 2"),
     ("pay", "pay", r"pay 炸撃 (\p -> printed_kind p == 火)", "panel 2"),
 
+    ("is_special", "late", f"map is_special ({MINE}) == [true, false, true, true]"),
+    ("of_special", "late", f"map (of_special 炎) ({MINE}) == [true, false, false, true]"),
+    ("kind", "late", f"map kind ({MINE}) == [火, 火, 地, 火]"),
+    ("printed_kind", "late", f"map printed_kind ({MINE}) == [火, 火, 地, 火]"),
+    ("special_count", "late", "special_count self 炎 == 2 and special_count opp 炎 == 0"),
+    ("has_ability", "late", "has_ability opp 黄金の肉体 and not has_ability self 黄金の肉体"),
+    ("times_in_force", "late", "map (times_in_force self) [ヒュドラ, 炸撃] == [1, 0]"),
+    ("is_dark", "late", "filter is_dark all_skills == [ヒュドラ]"),
+    *((name, "late", f"special_count self {name} == {'炎壌炎'.count(kind.name)} and {name} == {kind.name}")
+      for kind in celestial.Rules().panel_kinds for name in (kind.name, kind.english)),
+    *((name, "late", f"has_ability opp {name} == {str(ability.english == 'golden_body').lower()}")
+      for ability in celestial.Rules().abilities for name in (ability.name, ability.english)),
+
     ("turn_count", "still", "turn_count == 14"),
     ("final_turn", "still", "not final_turn"),
     ("final_turn", "turn 30", "final_turn"),
@@ -269,6 +282,7 @@ SCENES = {
     ),
     "doom kept": scene(*_doom, "use 1", "pass", "end", "end", "keep"),
     "doom fires": scene(*_doom, "use 1", "pass", "end", "end", "keep", "end", "end", "release"),
+    "late": scene(fighter("炎火壌炎", "ヒュドラ,炸撃"), fighter(abilities="黄金の肉体"), "use 1", "panel 2"),
     "act": scene(_striker, _guard),
     "second": scene(fighter(), _striker),
     "answer": scene(_striker, _guard, "use 1"),

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from gameengines.celestial.actions import BEGIN, END, KEEP, PASS, RELEASE, Action, place_of
 from gameengines.celestial.match.board import SUDDEN_DEATH, last_turn
+from gameengines.celestial.match.fresh import fresh
 from gameengines.celestial.match.question import (
     attack_in_question,
     has_sealed,
@@ -40,7 +41,7 @@ class Encoding:
 
     def __init__(self, opening: View) -> None:
         self._patterns, self._slots, self._panels, self._plans = _extent(opening)
-        self._is_late = any(fighter.has_hooks for fighter in opening.fighters)
+        self._is_late = _is_late(opening)
         self._first_id, self.actions = {}, len(_PLAIN)
         counts = {"pattern": self._patterns, "use": self._slots, "slot": self._slots, "panel": self._panels}
         for kind, count in (counts | {"plan": self._plans}).items():
@@ -70,7 +71,7 @@ class Encoding:
 
     def _check_room(self, view: View) -> None:
         room = self._patterns, self._slots, self._panels, self._plans
-        is_too_late = not self._is_late and any(fighter.has_hooks for fighter in view.fighters)
+        is_too_late = not self._is_late and _is_late(view)
         if is_too_late or any(needed > most for needed, most in zip(_extent(view), room, strict=True)):
             raise RulesError(
                 "bad_value", "This encoding is for smaller or plainer characters; put these in its options."
@@ -146,6 +147,11 @@ class Encoding:
         rows = (_padded(map(_panel, row), self._panels * _PER_PANEL) for row in fighter.panels)
         yield from _padded(rows, self._patterns * self._panels * _PER_PANEL)
         yield from _padded(_slots(view, player, fighter), self._slots * _PER_SLOT)
+
+
+def _is_late(view: View) -> bool:
+    """Whether either sheet has anything beyond the basic game."""
+    return any(each.has_hooks and fresh(view.rules, each.sheet).has_hooks for each in view.fighters)
 
 
 def _extent(view: View) -> tuple[int, ...]:

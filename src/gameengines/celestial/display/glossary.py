@@ -29,7 +29,7 @@ GLOSSARY = (
     (Text("Special panel", "特殊パネル"), Text("[炎淵嵐壌刃] \\(", "[炎淵嵐壌刃]（"),
      Text("炎 淵 嵐 壌 刃 pay as 火 水 風 地 剣, and each has a gift and a price. They have an inner frame.",
           "炎・淵・嵐・壌・刃は火・水・風・地・剣として支払え、それぞれ利点と代償があります。内枠が目印です。")),
-    (Text("Dark skill", "闇スキル"), Text("dark", "闇"),
+    (Text("Dark skill", "ダークスキル"), Text("dark", "ダーク"),
      Text("one of five strong skills of level 1, each of which harms its own user.",
           "使う側にも害のある、レベル1の強力な5つのスキル。")),
     (Text("Ability", "特殊能力"), Text("abilit|before you", "特殊能力|する前に"),

@@ -43,7 +43,9 @@ _KEY = (
     + Text(".", "。")
 )
 _MOST_PLANS_DRAWN = 64
-_SPECIAL_KEY = Text(" An inner frame marks a special panel.", "内枠のあるものは特殊パネル。")
+_SPECIAL = Text(
+    "{kind}, with an inner frame, pays as {base}: {text}.", "{kind}（内枠つき）は{base}の特殊パネル：{text}。"
+)
 _HINT = Text(" Orange frames can be chosen.", "橙の枠は選べます。")
 
 
@@ -68,13 +70,12 @@ def to_svg(view: View, *, lang: str = "en", names: Names = None) -> str:
     y = bottom + 20 + 19 * len(lines)
     buttons = _buttons(view, y, lang)
     y += 56 if buttons else 14
-    key = _KEY + (_SPECIAL_KEY if specials_in(view) else "") + (_HINT if view.legal_actions else "")
+    key = _KEY + _HINT if view.legal_actions else _KEY
     notes = svg.paragraph(_MARGIN, y, key[lang], room=_WIDTH - 2 * _MARGIN, lines=2, fill=svg.FAINT)
     for kind in specials_in(view):
-        meaning = Text("{kind}, a special {base}: {text}.", "{kind}（{base}の特殊パネル）：{text}。")
-        line = meaning.format(kind=title(kind), base=kind.base, text=kind.text(lang))[lang]
+        line = _SPECIAL.format(kind=title(kind), base=kind.base, text=kind.text(lang))[lang]
         notes += svg.paragraph(
-            _MARGIN, y + 14 * len(notes), line, room=_WIDTH - 2 * _MARGIN, lines=4, fill=svg.FAINT
+            _MARGIN, y + 14 * len(notes), line, room=2 * _ROOM - 60, lines=4, fill=svg.FAINT
         )
     parts += [*lines, *buttons, *notes]
     return svg.picture(_WIDTH, y + 14 * len(notes), TITLE[lang], parts)

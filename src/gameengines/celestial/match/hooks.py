@@ -143,7 +143,7 @@ def allowed_actions(match: Scratch, player: int, legal: Sequence[Action]) -> lis
     ]
 
 
-def answering_slots(match: Scratch, player: int, occasion: Occasion) -> list[int]:
+def answering_slots(match: Scratch, player: int, occasion: Occasion) -> set[int]:
     """The slots whose skills may answer, by their own trigger or a lent one, whether or not they can pay."""
     slots, traits = match.fighters[player].slots, _traits(match, player)
     match.spend(len(slots) * len(traits) // _TRAITS_LISTED**2)
@@ -154,7 +154,7 @@ def answering_slots(match: Scratch, player: int, occasion: Occasion) -> list[int
         lent = (trait.lends_trigger(skill) for trait, _ in traits)
         return any(name and TRIGGERS[name].fires_on(occasion) for name in lent)
 
-    return [place for place, slot in enumerate(slots) if may_answer(slot.skill)]
+    return {place for place, slot in enumerate(slots) if may_answer(slot.skill)}
 
 
 def bars_answers(source: Source) -> bool:

@@ -108,7 +108,7 @@ def _appraising(view: View, player: int, name: str) -> int:
 WORDS = (
     word("all_skills: [skill]", _all_skills,
          "Every skill of the rules. A dark skill is among them only if one of the two has it.",
-         "ルールにあるすべてのスキル（闇スキルは、どちらかが持っているものだけ）。",
+         "ルールにあるすべてのスキル（ダークスキルは、どちらかが持っているものだけ）。",
          scans=lambda view: 2 * len(view.rules.skills)),
     word("cost: skill -> [kind]", _of_skill(lambda _, skill: skill.cost),
          "The panels that a skill takes. Each kind among them is an attribute of the skill.",
@@ -147,7 +147,7 @@ WORDS = (
     word("is_boost: skill -> bool", _tagged("boost"),
          "Whether a skill is tagged boost.", "強化スキルかどうか。"),
     word("is_dark: skill -> bool", _of_skill(lambda _, skill: skill.dark),
-         "Whether a skill is a dark skill.", "闇スキルかどうか。"),
+         "Whether a skill is a dark skill.", "ダークスキルかどうか。"),
     word("reacts_to: skill -> skill -> bool", _of_skill(_reacts_to),
          "Whether the first skill reacts to the second's use or attacks.",
          "1つ目のスキルが、2つ目のスキルの使用や攻撃に反応するか。", scans=lambda *_: 10),

@@ -201,10 +201,10 @@ class Rules(base.Rules):
     )
     dark_skills_from: int = _first_round(
         7,
-        Text("Dark skills from round", "闇スキル解禁の回戦"),
+        Text("Dark skills from round", "ダークスキル解禁の回戦"),
         Text(
             "In a lasting tournament, the first round in which a build may have dark skills.",
-            "継続する大会で、闇スキルを持てるようになる回戦。",
+            "継続する大会で、ダークスキルを持てるようになる回戦。",
         ),
     )
     hp_per_vitality: int | None = attrs.field(
@@ -299,10 +299,10 @@ class Rules(base.Rules):
         ),
     )
     dark_skills: bool = _switch(
-        Text("Dark skills", "闇スキル"),
+        Text("Dark skills", "ダークスキル"),
         Text(
             "Whether a tournament build may have dark skills, whatever the round.",
-            "回戦に関係なく、大会用キャラが闇スキルを持てるかどうか。",
+            "回戦に関係なく、大会用キャラがダークスキルを持てるかどうか。",
         ),
     )
     _by_name: dict[str, Skill] = attrs.field(init=False, eq=False, repr=False)

@@ -1,4 +1,4 @@
-"""The grammar of a clean sheet, which is what `format_character` writes. The manual prints it."""
+"""The grammar of a clean sheet, which is what `format_character` writes."""
 
 from __future__ import annotations
 
@@ -37,7 +37,6 @@ def _grammar() -> ParserElement:
     def line(pattern: str) -> ParserElement:
         return Regex(f"(?:{pattern})\n")
 
-    # The manual prints from here.
     verbatim = line(r"\| .*")
     name = verbatim | line(_PLAIN["name"])
     number = line("[0-9]{1,3}")
@@ -58,7 +57,6 @@ def _grammar() -> ParserElement:
         + Suppress("プラン:\n") + Group(plan_line[...])("plans")
         + StringEnd()
     )  # fmt: skip
-    # The manual prints up to here.
     return sheet.leave_whitespace()
 
 

@@ -88,7 +88,7 @@ _MESSAGES = {
     ),
     "dark_skill": Text(
         "{text} is a dark skill. A tournament allows those from round {round}.",
-        "{text}は闇スキルです。大会で使えるのは第{round}回戦からです。",
+        "{text}はダークスキルです。大会で使えるのは第{round}回戦からです。",
     ),
     "ability": Text(
         "{text} is an ability, which no entrant may have.", "{text}は特殊能力です。大会の参加者は持てません。"

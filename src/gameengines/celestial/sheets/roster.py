@@ -179,7 +179,7 @@ if HP self > 10 and not final_turn then hold オルゴー;
 forbid 報復;
 # The plans below come into play only if this one is bound or lost.
 # 以下のプランは、このプランが封じられるか失われたときにだけ働く。
-stop;
+if plan_layers Bind self 2 == 0 then stop;
 ====
 if ready opp 静謐 or ready opp 草薙の剣 or all (\k -> k == 火) (kinds (current_pattern opp)) then forbid 炎上;
 ====

@@ -312,7 +312,7 @@ class Trait(Operation):
         bars_answers: Whether nothing may answer a use that its panel paid for, nor that use's attacks.
         repicks: Whether its owner picks a pattern before each decision to act or answer, as long as the
             current pattern has no used or held panel.
-        lives_on_vitality: Whether its owner falls at 0 vitality instead of 0 HP, and loses 1 vitality to
+        lives_on_vitality: Whether a holder falls at 0 vitality instead of 0 HP, and loses 1 vitality to
             each hit that deals damage.
         attacks_on_release: Set it if `released` gives a `Blow`. The skill is then no attack when it is used.
             It *fires* on release, even if dormant, and that is a use which the opponent may answer.
@@ -330,7 +330,7 @@ class Trait(Operation):
     acts_each_turn: ClassVar[bool] = False
 
     def added_vitality(self) -> int:
-        """The vitality that its owner gains when the hold becomes active."""
+        """The vitality that its owner gains when a hold becomes active."""
         return 0
 
     def added_damage(self) -> int:

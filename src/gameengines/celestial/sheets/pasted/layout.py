@@ -343,9 +343,8 @@ class _Layout:
         line, heading = entry.line, entry.headings[0] if entry.headings else Heading("unknown")
         is_kept = self.section.heading.field == "background" and self._added_to_background(line)
         if line.kind == "text" or (line.kind == "verbatim" and not is_kept):
-            may_be_a_heading = heading.field != "unknown" or not heading.is_bare
             may_be_an_item = any(self._fits(each, line.plain) for each in _LISTS)
-            if not is_kept or may_be_a_heading or may_be_an_item:
+            if not is_kept or heading.field != "unknown" or may_be_an_item:
                 self._leave_out(line)
             self._check_for_lost_field(heading, line.plain, line)
 

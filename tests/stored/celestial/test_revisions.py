@@ -38,7 +38,7 @@ def test_a_save_of_the_first_release_holds_revision_1_and_plays_on_under_it():
 
 
 def test_a_save_of_revision_2_replays():
-    record = loads((ROOT / "tests/celestial/earlier/cases/save-revision-2.json").read_bytes())
+    record = loads((ROOT / "tests/stored/celestial/cases/save-revision-2.json").read_bytes())
     assert mover_view(record.state).rules.revision == 2
     assert "rerolled" in [event.change for event in events(record, "panel_changed")]
     assert record.outcome.reason == "defeat"
