@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 import os
 from collections.abc import Sequence
 
@@ -47,6 +48,7 @@ from gameengines.text.errors import GameError, Problem, text_of
 from gameengines.text.phrases import COMMA, Text
 
 _MAX_CHARACTER_BYTES = 20_000_000
+_BYTES_PER_LETTER = 8  # the cache keeps the text, and the background that was cut from it
 
 
 class Celestial(Game[Rules, State, View, Action]):
@@ -176,11 +178,16 @@ class Celestial(Game[Rules, State, View, Action]):
         return Growth(sum(each.points for each in bought), tuple(each.text for each in bought), problems)
 
 
-@cached(_MAX_CHARACTER_BYTES, lambda character: weight_of(character.plans))
 def _character(source: str | bytes, rules: Rules) -> Character:
-    """A league seats each entrant many times, and reads its sheet only the first."""
     name = preset_named(source)
-    return preset(name, rules) if name else parse_character(as_typed(source), rules=rules)
+    return preset(name, rules) if name else _read(source, rules)[0]
+
+
+@cached(_MAX_CHARACTER_BYTES, operator.itemgetter(1))
+def _read(source: str | bytes, rules: Rules) -> tuple[Character, int]:
+    """A league seats each entrant many times, and reads its sheet only the first. The number is its size."""
+    character = parse_character(as_typed(source), rules=rules)
+    return character, weight_of(character.plans) + _BYTES_PER_LETTER * len(source)
 
 
 GAME = Celestial()

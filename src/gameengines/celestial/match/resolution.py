@@ -97,17 +97,16 @@ class Using(Sourced):
         match.stack.append(attrs.evolve(self, paid=(*self.paid, place_of(action))))
 
     def after_answers(self, match: Scratch) -> None:
-        depth = len(match.stack)
-        if self.answer and not self.source.skill.reaction:
-            later = Postponed(self.source, attrs.evolve(self, answer=False, postponed=()))
-            set_answered(match, lambda subject: subject.followed_by(later))
-        else:
-            self.take_effect(match)
         if self.postponed:
+            depth = len(match.stack)
+            attrs.evolve(self, postponed=()).after_answers(match)
             match.stack[depth:depth] = self.postponed[::-1]
-
-    def take_effect(self, match: Scratch) -> None:
+            return
         source, skill = self.source, self.source.skill
+        if self.answer and not skill.reaction:
+            later = Postponed(source, attrs.evolve(self, answer=False))
+            set_answered(match, lambda subject: subject.followed_by(later))
+            return
         effects = self._effects(match) if self.fired else skill.effect
         blows, others = _sorted(effects)
         # 3. Unless it was cancelled or parried, a hold skill is now held, if the hold is intact.
@@ -177,7 +176,7 @@ class Postponed(Sourced):
     use: Using
 
     def run(self, match: Scratch) -> None:
-        self.use.take_effect(match)
+        self.use.after_answers(match)
 
 
 def _sorted(effects: Sequence[Effect]) -> tuple[tuple[Blow, ...], tuple[Effect, ...]]:

@@ -190,8 +190,9 @@ class Scratch(Machine):
     def after_use(self, player: int, places: Sequence[int]) -> None:
         """These panels have just become used. Each layer of Poison on them hurts, and then traits act."""
         fighter = self.fighters[player]
+        row = fighter.panels[fighter.current]
         for place in places:
-            for _ in range(sting(fighter.panels[fighter.current][place].ailments)):
+            for _ in range(sting(row[place].ailments) if row[place].ailments else 0):
                 damage = self._after_traits(player, 1)
                 self.emit(ev.Stung, player, place + 1, self.fighters[player].hp - damage, damage)
                 if damage:

@@ -197,14 +197,6 @@ def load_character(path: str | os.PathLike[str], *, rules: Rules = STANDARD) -> 
     return parse_character(read_file(path, _MAX_BYTES), rules=rules)
 
 
-def owner_and_background(source: str | bytes, rules: Rules) -> tuple[str, str]:
-    """What a sheet says of its owner, and its background. The game reads neither."""
-    fields = split_fields(decode_text(source) or "", SkillNames(rules), Problems())
-    return _read_owner(fields.get("owner", []), Problems()), _read_background(
-        fields.get("background", []), Problems()
-    )
-
-
 class Reading(NamedTuple):
     """A sheet's character, the lines of each of its fields, and the notes made while reading them."""
 

@@ -6,6 +6,7 @@ and an ability have only traits. They know the engine only through `Match`, `Att
 
 from __future__ import annotations
 
+import functools
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias, TypeVar
@@ -24,6 +25,7 @@ MAX_DAMAGE = 999_999_999  # far above MAX_AMOUNT, since damage may be worked out
 amount = whole(0, MAX_AMOUNT)
 
 
+@functools.lru_cache(maxsize=8)
 def at_least(needs: int) -> tuple[bool, ...]:
     """The outcomes of a roll that succeeds on `needs` or more."""
     return (False,) * (needs - 1) + (True,) * (7 - needs)

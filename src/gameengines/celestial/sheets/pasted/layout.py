@@ -359,7 +359,7 @@ class _Layout:
             )
         elif line.kind not in ("verbatim", "blank"):
             section.has_ended |= any(part.text.strip() for part in section.parts) or plain == "--"
-        if section.has_ended or line.kind not in ("text", "verbatim", "blank"):
+        if line.kind != "verbatim" and (section.has_ended or line.kind not in ("text", "blank")):
             return False
         section.parts.append(Part(line.number, line.text, verbatim=line.kind == "verbatim"))
         return True
