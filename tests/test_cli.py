@@ -5,6 +5,8 @@ import re
 import signal
 import subprocess
 import sys
+import time
+from pathlib import Path
 
 import pytest
 
@@ -288,3 +290,19 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_is_clean():
     assert b"Traceback" not in os.read(screen, 9999)
     os.close(screen)
     os.close(terminal)
+
+
+@pytest.mark.skipif(not Path("/proc/self/task").is_dir(), reason="needs Linux's list of a process's children")
+def test_ctrl_c_while_the_workers_start_ends_them_all_quietly():
+    with subprocess.Popen(
+        [*COMMAND, "study", "nightmare", "--games", "100000", "--workers", "2"],
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
+        while process.poll() is None and len(children.read_text().split()) < 3:  # with the pool's trackers
+            time.sleep(0.002)
+        os.killpg(process.pid, signal.SIGINT)
+        _, errors = process.communicate(timeout=60)  # which ends once every worker has let go of the pipe
+    assert (process.returncode, errors) == (130, b"\n")

@@ -29,7 +29,6 @@ from gameengines.core.steps import Resignation, TimeOut, after_entry
 from gameengines.data import codec
 from gameengines.data.caches import cached
 from gameengines.games import find
-from gameengines.plan.plan import Plan, weight_of
 from gameengines.stored import format_1
 from gameengines.stored.operations import retired_operations
 from gameengines.text.display import shorten
@@ -345,6 +344,8 @@ def _saved_seat(record: AnyRecord, seat: Seat) -> dict[str, str] | None:
     for name, bot in record.spec.bots.items():
         if seat in (name, bot):
             return {"bot": name}
+    from gameengines.plan import Plan  # which is slow to import, and which most games never need
+
     if isinstance(seat, Plan) and not record.outcome:
         with contextlib.suppress(GameError):  # it may be in other words than this game's
             return {"plan": _compiled(record.rules, seat.source).source}
@@ -365,12 +366,18 @@ def _loaded_seats(record: AnyRecord, data: object) -> tuple[Seat, ...] | None:
 
 def _loaded_seat(record: AnyRecord, seat: _SavedSeat) -> Seat:
     if seat.plan is not None:
-        return _compiled(record.rules, seat.plan)
+        plan: Seat = _compiled(record.rules, seat.plan)
+        return plan
     return seat.bot if seat.bot in record.spec.bots else unsaved_bot
 
 
-@cached(_MAX_PLAN_BYTES, weight_of)
-def _compiled(rules: Rules, text: str) -> Plan:
+def _weight_of(plan: Any) -> int:
+    from gameengines.plan.plan import weight_of
+
+    return weight_of(plan)
+
+
+@cached(_MAX_PLAN_BYTES, _weight_of)
+def _compiled(rules: Rules, text: str) -> Any:
     """A host loads the same game for each message, and compiles its plans only the first time."""
-    plan: Plan = rules.compile_plan(text)
-    return plan
+    return rules.compile_plan(text)

@@ -98,13 +98,3 @@ def _save_in(path: str) -> bytes:
     except FormatError:
         raise unwritable(path, _NO_SAVE) from None
     return content
-
-
-def check_save(path: str) -> None:
-    with save_file(path, "en"):
-        pass
-
-
-def save(record: AnyRecord, path: str) -> None:
-    with save_file(path, "en") as write:
-        write(record)
