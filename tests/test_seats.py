@@ -102,7 +102,7 @@ def test_rules_with_fields_that_a_save_cannot_hold_are_refused_at_once():
 
 @pytest.mark.parametrize(("game", "players", "ply"), [(standoff, 4, 6), (guess, 2, 1)])
 def test_a_users_game_opens_a_save_of_format_1(game, players, ply):
-    record = loads(sample(f"{game.SPEC.name}-v1"), spec=game.SPEC)
+    record = loads(sample(f"{game.SPEC.name}-format-1"), spec=game.SPEC)
     assert (record.rules.players, record.ply) == (players, ply)
     assert loads(dumps(play(record, ["first"] * players)), spec=game.SPEC).outcome
 
