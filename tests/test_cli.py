@@ -127,7 +127,7 @@ def test_reference_follows_the_options(run):
     assert re.search(
         "ZAP +×3 +Another player takes 5", run("reference", "nightmare", "--set", "cards.ZAP.numbers=5")
     )
-    assert len(json.loads(run("reference", "celestial", "--json"))["cards"]) == 36
+    assert len(json.loads(run("reference", "celestial", "--json"))["cards"]) == 36 + 5  # with the dark skills
     assert "players" in json.loads(run("reference", "nightmare", "--schema", "options"))["properties"]
 
 

@@ -53,7 +53,8 @@ class Host(RuleBasedStateMachine):
     @rule(data=st.data())
     def undo(self, data):
         ply = self.record.ply - data.draw(st.integers(1, self.record.ply))
-        self.record, self.states = self.record.undo(to=ply), self.states[: ply + 1]
+        self.record = self.record.undo() if ply == self.record.ply - 1 else self.record.at(ply)
+        self.states = self.states[: ply + 1]
 
     @rule()
     def save(self):

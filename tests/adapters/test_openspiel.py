@@ -23,7 +23,7 @@ def advance(state, actions, seed=0):
 
 
 def dealt(game, cards):
-    state, kinds = game.new_initial_state(), [card.name for card in game.variant.deck]
+    state, kinds = game.new_initial_state(), [card.name for card in game.rules.deck]
     for card in cards.replace(" ", ""):
         state.apply_action(kinds.index(card))
     return state

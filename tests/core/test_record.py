@@ -35,12 +35,12 @@ def test_each_wrong_move_has_its_own_code(start):
     action = mover_view(record.state).legal_actions[0]
     assert refusal(record.then, type(action)("pass")) == "illegal_action"
     assert refusal(record.then, action, by=1) == "wrong_player"
-    assert refusal(record.then, action, ply=1) == "stale_ply"
+    assert refusal(record.submit, str(action), by=0, token="old") == "stale_ply"
     assert refusal(record.resign(0).then, action) == "game_over"
     assert refusal(record.resign(0).resign, 1) == "game_over"
     assert refusal(record.resign, 2) == "no_such_player"
     assert refusal(record.undo) == "nothing_to_undo"
-    assert record.then(action, by=0, ply=0).actions == (action,)
+    assert record.then(action, by=0).actions == (action,)
 
 
 @each_game
@@ -156,7 +156,7 @@ def test_every_ply_can_be_reached_and_gone_on_from(start):
     states = [whole.start, *(step.state for step in steps)]
     for ply in {*range(0, whole.ply, 31), *range(0, whole.ply, 32), whole.ply - 1}:
         past = whole.at(ply)
-        assert (past.ply, past.state, past) == (ply, states[ply], whole.undo(to=ply))
+        assert (past.ply, past.state) == (ply, states[ply])
         assert past.then(steps[ply].action) == whole.at(ply + 1)
         assert whole.steps(since=ply) == steps[ply:]
         assert past.token not in tokens
@@ -198,7 +198,6 @@ def test_a_programmers_slip_says_what_was_expected(start):
         (lambda: game.step(view, view.legal_actions[0]), "State"),
         (lambda: game.label(view, type(view.legal_actions[0])("dance")), "choices are"),
         (lambda: Record(view), "starts from a state"),
-        (lambda: record.then(view.legal_actions[0], ply="0"), "whole number"),
         (lambda: record.at(1), "from 0 to 0"),
         (lambda: record.submit(view.legal_actions[0], by=0), "str"),
         (lambda: screen(record.state, 0), "Record"),

@@ -18,10 +18,10 @@ from gameengines import (
     nightmare,
     play,
 )
+from gameengines.data.caches import cached
 from gameengines.plan import Command, Vocabulary, Word, compile_plan
 from gameengines.plan.common import COMMON
 from gameengines.plan.running import deciding, runtime
-from gameengines.plan.shelf import Shelf
 from tests.celestial.fighters import fighter
 from tests.helpers import ROOT
 from tests.nightmare.boards import board, seen
@@ -260,12 +260,13 @@ def test_a_process_compiles_a_pickled_plan_once():
     assert (len(other.warnings), len(pickle.loads(sent).warnings)) == (1, 0)
 
 
-def test_the_shelf_drops_its_oldest_to_stay_within_its_size():
-    shelf = Shelf(10)
-    for key, size in ("a", 4), ("b", 4), ("c", 4):
-        shelf.put(key, key.upper(), size)
-    assert [shelf.get(key) for key in "abc"] == [None, "B", "C"]
-    assert (shelf.put("huge", 1, 11), shelf.get("huge")) == (1, None)
+def test_a_cache_drops_its_oldest_to_stay_within_its_size():
+    made = []
+    sized = cached(10, len)(lambda text: made.append(text) or text)
+    huge = "h" * 11
+    for text in "aaaa", "bbbb", "cccc", "bbbb", "aaaa", huge, huge:
+        assert sized(text) == text
+    assert made == ["aaaa", "bbbb", "cccc", "aaaa", huge, huge]
 
 
 def test_threads_do_not_disturb_each_other():

@@ -40,7 +40,7 @@ def load(name: str | GameSpec, options: Mapping[str, object] = NO_OPTIONS, *, se
     """A ``pyspiel.Game``: sequential, zero-sum and of imperfect information.
 
     The winner's return is 1, and the others share -1. A deal that the game can list
-    (`~gameengines.Variant.chances`) is explicit chance. Any other game is *sampled* stochastic: it opens with
+    (`~gameengines.Game.draws`) is explicit chance. Any other game is *sampled* stochastic: it opens with
     one chance node, which draws the secret order of all the cards and dice to come.
 
     An information state is a string. Observations are strings and tensors. For ISMCTS, states have
@@ -69,16 +69,14 @@ def _register(spec: GameSpec) -> type[_Game]:
     return factory
 
 
-def _game_type(spec: GameSpec, variant: Rules) -> object:
+def _game_type(spec: GameSpec, rules: Rules) -> object:
     kinds = _spiel.GameType
     modes = kinds.ChanceMode
     return kinds(
         short_name=f"gameengines_{spec.name}",
         long_name=spec.title.en,
         dynamics=kinds.Dynamics.SEQUENTIAL,
-        chance_mode=modes.EXPLICIT_STOCHASTIC
-        if variant.game.draws(variant, ())
-        else modes.SAMPLED_STOCHASTIC,
+        chance_mode=modes.EXPLICIT_STOCHASTIC if spec.game.draws(rules, ()) else modes.SAMPLED_STOCHASTIC,
         information=kinds.Information.IMPERFECT_INFORMATION,
         utility=kinds.Utility.ZERO_SUM,
         reward_model=kinds.RewardModel.TERMINAL,
@@ -109,25 +107,25 @@ class _Game(_SpielGame):  # type: ignore[misc]
             for key, usual in _parameters(self.spec).items()
             if params.get(key, usual) != usual
         }
-        self.variant = self.spec.variant(json.loads(unquote(params["options"]) or "{}") | named)
-        self.encoding = self.variant.encoding()
+        self.rules = self.spec.variant(json.loads(unquote(params["options"]) or "{}") | named)
+        self.encoding = self.rules.encoding()
         self._seed = None if params["rng_seed"] == _UNSEEDED else params["rng_seed"]
         drawn: list[int] = []
         outcomes = 1
-        while chances := self.variant.game.draws(self.variant, drawn):
+        while chances := self.spec.game.draws(self.rules, drawn):
             drawn.append(min(chances))
             outcomes = max(outcomes, max(chances) + 1)
         self.is_explicit, self._draws = bool(drawn), len(drawn) or 1
         info = _spiel.GameInfo(
             num_distinct_actions=self.encoding.actions,
             max_chance_outcomes=outcomes,
-            num_players=self.spec.game.view(self.variant.new_game(seed=0), None).players,
+            num_players=self.rules.players,
             min_utility=-1.0,
             max_utility=1.0,
             utility_sum=0.0,
             max_game_length=getattr(self.encoding, "max_length", _USUAL_LENGTH),
         )
-        super().__init__(_game_type(self.spec, self.variant), info, params)
+        super().__init__(_game_type(self.spec, self.rules), info, params)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # OpenSpiel's own way asks a sampled game for its generator, which one written in Python cannot give.
@@ -153,7 +151,7 @@ class _Game(_SpielGame):  # type: ignore[misc]
     def sampled(self) -> Any:
         """The first state of the next game in the series."""
         self._seed = derive(self._seed, "next game")
-        return self.variant.new_game(seed=self._seed)
+        return self.rules.new_game(seed=self._seed)
 
 
 class _State(_SpielState):  # type: ignore[misc]
@@ -188,7 +186,7 @@ class _State(_SpielState):  # type: ignore[misc]
     def chance_outcomes(self) -> list[tuple[int, float]]:
         game = self.get_game()
         return sorted(
-            (game.variant.game.draws(game.variant, self.drawn) if game.is_explicit else _SAMPLED).items()
+            (game.spec.game.draws(game.rules, self.drawn) if game.is_explicit else _SAMPLED).items()
         )
 
     def _legal_actions(self, player: int) -> list[int]:
@@ -207,8 +205,8 @@ class _State(_SpielState):  # type: ignore[misc]
         game, self.drawn = self.get_game(), (*self.drawn, id)
         if not game.is_explicit:
             self._reach(Moment(game.sampled(), game.encoding))
-        elif not game.variant.game.draws(game.variant, self.drawn):
-            self._reach(Moment(game.variant.game.dealt(game.variant, self.drawn), game.encoding))
+        elif not game.spec.game.draws(game.rules, self.drawn):
+            self._reach(Moment(game.spec.game.dealt(game.rules, self.drawn), game.encoding))
 
     def _reach(self, moment: Moment) -> None:
         mover = moment.state.game.to_move(moment.state)
@@ -239,7 +237,7 @@ class _State(_SpielState):  # type: ignore[misc]
         state = self.moment.state
         if (sample := state.game.sample_state(self.view(player), seed=seed)) == state:
             return self.clone()
-        if (drawn := game.variant.game.redealt(self.drawn, state, sample)) is None:
+        if (drawn := game.spec.game.redealt(self.drawn, state, sample)) is None:
             twin = self.clone()
             twin.moment = self.moment.supposing(sample)
             return twin

@@ -77,9 +77,9 @@ class _Environment(_AECEnv):  # type: ignore[misc]
         super().__init__()
         self.metadata = {"name": f"{spec.name}_v0", "render_modes": _RENDER_MODES, "is_parallelizable": False}
         self.render_mode, self._together = render_mode, together
-        self._variant = spec.variant(options)
-        self.encoding = self._variant.encoding()
-        self._state = self._variant.new_game(seed=0)
+        self._rules = spec.variant(options)
+        self.encoding = self._rules.encoding()
+        self._state = self._rules.new_game(seed=0)
         self._seed: int | None = None
         self.possible_agents = [f"player_{seat}" for seat in range(spec.game.view(self._state, None).players)]
         actions, size = self.encoding.actions, self.encoding.size
@@ -110,7 +110,7 @@ class _Environment(_AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: Mapping[str, object] | None = None) -> None:
         # The spaces follow from the game's options, so a reset cannot change those.
         self._seed = derive(self._seed, "next episode") if seed is None else seed
-        self._state = self._variant.new_game(seed=self._seed)
+        self._state = self._rules.new_game(seed=self._seed)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)

@@ -168,53 +168,53 @@ def files(names: Sequence[str], lang: str) -> list[str]:
     return listing.names
 
 
-def source(variant: Rules, name: str) -> str | bytes:
+def source(rules: Rules, name: str) -> str | bytes:
     """What is in the file, or else the name itself, if the game knows a character by it."""
     if Path(name).exists():
         return read(name)
-    if variant.game.is_sheet(name):
+    if rules.game.is_sheet(name):
         return name
     raise mistake(
         f"{name} is neither a file nor a preset.", f"{name} というファイルも定義済みキャラもありません。"
     )
 
 
-def names_a_character(variant: Rules, name: str) -> bool:
+def names_a_character(rules: Rules, name: str) -> bool:
     """Whether a name is that of a sheet's file, or else of a preset."""
-    return variant.game.is_sheet(read(name) if Path(name).exists() else name)
+    return rules.game.is_sheet(read(name) if Path(name).exists() else name)
 
 
-def entrant(variant: Rules, name: str) -> Entrant:
+def entrant(rules: Rules, name: str) -> Entrant:
     """The plan or the character in a file, or a preset."""
-    text = source(variant, name)
+    text = source(rules, name)
     with naming(name):
-        return variant.game.entrant(variant, text)
+        return rules.game.entrant(rules, text)
 
 
-def character(variant: Rules, name: str) -> Entrant:
+def character(rules: Rules, name: str) -> Entrant:
     """The character in a file, or a preset. Plans alone will not do."""
-    if not variant.game.is_sheet(source(variant, name)):
+    if not rules.game.is_sheet(source(rules, name)):
         raise mistake(
             f"{name} is not a character sheet, which gives figures, patterns and skills.",
             f"{name} はキャラシートではありません（能力値、スキルパターン、スキルが必要です）。",
         )
-    return entrant(variant, name)
+    return entrant(rules, name)
 
 
-def plan(variant: Rules, path: str) -> Entrant:
+def plan(rules: Rules, path: str) -> Entrant:
     """The bare plan in a file, even in a game that has sheets."""
     with naming(path):
-        return Game.entrant(variant.game, variant, read(path))
+        return Game.entrant(rules.game, rules, read(path))
 
 
-def bot(spec: GameSpec, variant: Rules, name: str) -> AnyBot:
-    """One of the game's bots, or the plan in a file."""
+def bot(spec: GameSpec, rules: Rules, name: str) -> AnyBot | str:
+    """The name of one of the game's bots, or the plan in a file."""
     if name in spec.bots:
-        return spec.bots[name]
+        return name
     if not Path(name).exists():
         known = ", ".join(spec.bots)
         raise mistake(
             f"{name} is neither a file nor a bot of {spec.name} ({known}).",
             f"{name} というファイルも {spec.name} のボット（{known}）もありません。",
         )
-    return plan(variant, name).bot
+    return plan(rules, name).bot

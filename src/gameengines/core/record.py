@@ -160,7 +160,7 @@ class Record(Secret, Shown, Generic[StateT_co]):
 
     @property
     def seats(self) -> tuple[Seat, ...] | None:
-        """Who plays each seat, as `play` was last told; None if it never was."""
+        """Who plays each seat, as last given to `play`; None if they never were."""
         return self._origin.seats
 
     @property
@@ -241,11 +241,9 @@ class Record(Secret, Shown, Generic[StateT_co]):
         return self._with(action)
 
     def then(
-        self: Record[State[Any, ActionT]], action: ActionT, *, by: int | None = None, ply: int | None = None
+        self: Record[State[Any, ActionT]], action: ActionT, *, by: int | None = None
     ) -> Record[StateT_co]:
-        """The record after one of the `legal_actions`. With `by` or `ply`, another turn or ply is refused."""
-        if ply is not None and check_whole("ply", ply, -_ANY_PLY, _ANY_PLY) != self.ply:
-            raise IllegalActionError("stale_ply", _STALE)
+        """The record after one of the `legal_actions`. With `by`, it must be that player's turn."""
         return self._with(action, self.state.game.step(self.state, action, by=by))
 
     def resign(self, player: int) -> Record[StateT_co]:
@@ -276,22 +274,21 @@ class Record(Secret, Shown, Generic[StateT_co]):
         state = functools.reduce(after_entry, last.entries, last.state)
         return object.__new__(Record)._fill(self._origin, (*self._checkpoints[:full], last), state)
 
-    def undo(self, *, to: int | None = None, by: int | None = None) -> Record[StateT_co]:
+    def undo(self, *, by: int | None = None) -> Record[StateT_co]:
         """The record without its last step.
 
         The deck and the dice stay as they were, so players who have seen what came next know it.
 
         Args:
-            to: A ply to go back to instead.
-            by: A player. It goes further back, past the others' steps, until that player is to choose.
+            by: A player. It then goes further back, past the others' steps, until that player is to choose.
 
         Raises:
             IllegalActionError: ``nothing_to_undo``, at the start.
         """
-        if to is None and not length_of(self):
+        if not length_of(self):
             text = Text("There is nothing to undo.", "戻せる手がありません。")
             raise IllegalActionError("nothing_to_undo", text)
-        record = self.at(self.ply - 1 if to is None else to)
+        record = self.at(self.ply - 1)
         if by is not None:
             by = self._seat(by)
             while record.to_move != by:

@@ -54,13 +54,13 @@ def _check_setup(spec: GameSpec, start: AnyState) -> None:
     require((setup.start() if setup_type else setup) == start, "A saved start comes back as another")
 
 
-def check_variant(spec: GameSpec, options: Mapping[str, object], states: Sequence[AnyState]) -> None:
+def check_rules(spec: GameSpec, options: Mapping[str, object], states: Sequence[AnyState]) -> None:
     """Hold what depends on the options against one whole game that was played under them."""
-    variant = spec.variant(options)
-    twin = pickle.loads(pickle.dumps(variant))
-    require(twin.new_game(seed=0) == variant.new_game(seed=0), "Pickled rules give another game")
+    rules = spec.variant(options)
+    twin = pickle.loads(pickle.dumps(rules))
+    require(twin.new_game(seed=0) == rules.new_game(seed=0), "Pickled rules give another game")
     try:
-        encoding = variant.encoding()
+        encoding = rules.encoding()
     except RulesError as error:
         if error.code == "not_offered":
             return

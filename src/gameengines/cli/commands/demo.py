@@ -31,10 +31,10 @@ def run(args: Namespace) -> None:
 
 
 def _tour(spec: GameSpec, args: Namespace) -> str:
-    variant, lang = spec.variant(), args.lang
-    start = variant.new_game(seed=args.seed)
+    rules, lang = spec.variant(), args.lang
+    start = rules.new_game(seed=args.seed)
     quick = [spec.bots["quick"]] * spec.game.view(start, None).players
-    record = play(start, [entrant.bot for entrant in variant.game.entrants(variant)] or quick, seed=args.seed)
+    record = play(start, [entrant.bot for entrant in spec.game.entrants(rules)] or quick, seed=args.seed)
     opening = [f"### {spec.title[lang]}"]
     if about := spec.about[lang]:
         opening.append("\n".join(wrap(about, _WIDTH)))

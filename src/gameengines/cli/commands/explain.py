@@ -41,20 +41,20 @@ def add(commands: Commands) -> None:
 
 def run(args: Namespace) -> None:
     spec = find(args.game)
-    variant = inputs.variant(spec, args)
-    seats = spec.game.view(variant.new_game(seed=0), None).players
-    entrants, bots = list(variant.game.entrants(variant)), []
+    rules = inputs.variant(spec, args)
+    seats = rules.players
+    entrants, bots = list(spec.game.entrants(rules)), []
     for seat, name in enumerate([args.file, *[args.against] * (seats - 1)]):
         if seat and name in spec.bots:
             bots.append(spec.bots[name])
-        elif inputs.names_a_character(variant, name):
-            entrants[seat] = inputs.entrant(variant, name)
+        elif inputs.names_a_character(rules, name):
+            entrants[seat] = inputs.entrant(rules, name)
             outputs.warn(name, entrants[seat], args.lang)
             bots.append(entrants[seat].bot)
         else:
-            outputs.warn(name, entrant := inputs.plan(variant, name), args.lang)
+            outputs.warn(name, entrant := inputs.plan(rules, name), args.lang)
             bots.append(entrant.bot)
-    start = variant.game.between(variant, entrants).new_game
+    start = spec.game.between(rules, entrants).new_game
     seed = secrets.randbits(128) if args.seed is None else args.seed  # explaining needs it again
     if args.games:
         names = names_for(spec.game.view(start(seed=0), None), None)

@@ -34,9 +34,9 @@ def add(commands: Commands) -> None:
 
 
 def _rules(args: Namespace) -> combinator.Rules:
-    variant = inputs.variant(combinator.SPEC, args)
-    assert isinstance(variant, combinator.Rules)
-    return variant
+    rules = inputs.variant(combinator.SPEC, args)
+    assert isinstance(rules, combinator.Rules)
+    return rules
 
 
 def _reduce(args: Namespace) -> None:

@@ -59,10 +59,10 @@ def _claim_or_poll(table: Scratch, player: int, pick: Action) -> None:
         table.picks += (pick,)
         claim(table, player)
     elif pick.kind == "allow":
-        table.tell(ev.Allowed, player)
+        table.emit(ev.Allowed, player)
         _poll_tokens(table, player)
     else:
-        table.tell(ev.Skipped, player, table.you, table.ring[0].id, table.ring[0].name)
+        table.emit(ev.Skipped, player, table.you, table.ring[0].id, table.ring[0].name)
         table.tokens = replaced(table.tokens, player, table.tokens[player] - 1)
         table.runner, table.last_bit = None, 0
 
@@ -109,7 +109,7 @@ def claim(table: Scratch, player: int) -> None:
     else:
         table.spare_bits = replaced(table.spare_bits, player, table.spare_bits[player] - 1)
     table.put_bit(card, owner)
-    table.tell(ev.Claimed, player, card.id, card.name, owner)
+    table.emit(ev.Claimed, player, card.id, card.name, owner)
     offer_claim(table, player + 1)
 
 
@@ -159,7 +159,7 @@ def _next_bit(table: Scratch) -> None:
     if host.card.runs == "asked":
         if host.delayed[place]:
             table.update(changed(host, delayed=replaced(host.delayed, place, False)))
-            table.tell(ev.Passed, host.bits[place], host.id, host.name, True)
+            table.emit(ev.Passed, host.bits[place], host.id, host.name, True)
         else:
             table.to_move, table.question, table.legal = host.bits[place], "run", _RUN_OR_PASS
     elif host.card.runs == "always":
@@ -265,14 +265,14 @@ def _start_copy(table: Scratch, script: Script) -> None:
         table.fizzle("text_limit", script)
         return
     table.texts += 1
-    table.tell(ev.Copied, script.id, script.card.name)
+    table.emit(ev.Copied, script.id, script.card.name)
     if script.card.runs == "vacant":
         table.fizzle("never_copied")
     else:
         table.then(script.card.effect)
 
 
-def _tell_if_silent(table: Scratch) -> None:
+def _report_if_silent(table: Scratch) -> None:
     silent = table.events and isinstance(table.events[-1], ev.Ran | ev.Copied)
     if silent and table.destination is None and not table.doomed:
         table.fizzle("no_change")
@@ -280,7 +280,7 @@ def _tell_if_silent(table: Scratch) -> None:
 
 def _finish_activation(table: Scratch) -> None:
     if table.events:
-        _tell_if_silent(table)
+        _report_if_silent(table)
     if doomed := table.doomed:
         table.last_bit = 0
         table.take_out(table.ring[0])
@@ -293,7 +293,7 @@ def _finish_activation(table: Scratch) -> None:
     if table.outcome is not None:
         return
     if jump is not None:
-        table.tell(ev.Jumped, jump, table.card(jump).name)
+        table.emit(ev.Jumped, jump, table.card(jump).name)
         _arrive(table, table.place(jump))
     elif doomed:
         _arrive(table, 0)
@@ -336,7 +336,7 @@ def _eliminate(table: Scratch, player: int, cause: str) -> None:
         while player in card.bits:
             table.lift_bit(card, card.bits.index(player))
             card = table.card(card.id)
-    table.tell(ev.Eliminated, player, cause)
+    table.emit(ev.Eliminated, player, cause)
 
 
 def obstacles(board: Board) -> list[ev.Fizzled]:
@@ -350,7 +350,7 @@ def obstacles(board: Board) -> list[ev.Fizzled]:
             break
         _work(table)
     if not table.tasks:
-        _tell_if_silent(table)
+        _report_if_silent(table)
     return [event for event in events if isinstance(event, ev.Fizzled)]
 
 

@@ -66,7 +66,7 @@ class Scratch(Table):
             self.question, self.to_move, self.legal, self.outcome,
         )  # fmt: skip
 
-    def tell(self, event: Callable[P, Event], *args: P.args, **kwargs: P.kwargs) -> None:
+    def emit(self, event: Callable[P, Event], *args: P.args, **kwargs: P.kwargs) -> None:
         self.work_left -= 1
         if self.events is not None:
             self.events.append(event(*args, **kwargs))
@@ -161,13 +161,13 @@ class Scratch(Table):
     def gain(self, player: int, amount: int) -> None:
         if amount > 0:
             self._change_points(player, amount)
-            self.tell(ev.Gained, player, amount, self.points[player])
+            self.emit(ev.Gained, player, amount, self.points[player])
 
     def damage(self, player: int, amount: int) -> None:
         if amount <= 0:
             return
         if player in self.protected:
-            self.tell(ev.Prevented, player, amount)
+            self.emit(ev.Prevented, player, amount)
             return
         self._change_points(player, -amount)
         if self.wounds and self.wounds[-1][0] == self.activations:
@@ -175,7 +175,7 @@ class Scratch(Table):
         else:  # no card's number reaches further back than MAX_NUMBER
             earlier, damage = self.wounds[-MAX_NUMBER:], (0,) * len(self.points)
         self.wounds = (*earlier, (self.activations, replaced(damage, player, damage[player] + amount)))
-        self.tell(ev.Damaged, player, amount, self.points[player])
+        self.emit(ev.Damaged, player, amount, self.points[player])
 
     def _change_points(self, player: int, by: int) -> None:
         points = list(self.points)
@@ -196,7 +196,7 @@ class Scratch(Table):
 
     def protect(self, player: int, activations: int) -> None:
         self.shields = replaced(self.shields, player, activations)
-        self.tell(ev.Protected, player, activations)
+        self.emit(ev.Protected, player, activations)
 
     def add_token(self, player: int) -> None:
         held, limit = self.tokens[player], self.rules.max_skip_tokens
@@ -204,7 +204,7 @@ class Scratch(Table):
             self.fizzle("token_limit")
         elif player in self.players:
             self.tokens = replaced(self.tokens, player, held + 1)
-            self.tell(ev.TokenGained, player)
+            self.emit(ev.TokenGained, player)
 
     # Bits
 
@@ -214,13 +214,13 @@ class Scratch(Table):
             self.fizzle("card_full")
         else:
             self.put_bit(card, player)
-            self.tell(ev.BitAdded, player, card.id, card.name)
+            self.emit(ev.BitAdded, player, card.id, card.name)
 
     def remove_bit(self, id: int | None, index: int | None) -> None:
         card, place = self._bit(id, index)
         self.lift_bit(card, place)
         self.at_risk = True
-        self.tell(ev.BitRemoved, card.bits[place], card.id, card.name)
+        self.emit(ev.BitRemoved, card.bits[place], card.id, card.name)
 
     def move_bit(self, id: int | None, index: int | None, to: int | None) -> None:
         (card, place), target = self._bit(id, index), self.card(to)
@@ -229,18 +229,18 @@ class Scratch(Table):
         else:
             self.lift_bit(card, place)
             self.put_bit(self.card(to), card.bits[place], delayed=card.delayed[place])
-            self.tell(ev.BitMoved, card.bits[place], card.id, card.name, target.id)
+            self.emit(ev.BitMoved, card.bits[place], card.id, card.name, target.id)
 
     def recolour_bit(self, id: int | None, index: int | None, player: int) -> None:
         card, place = self._bit(id, index)
         self.update(changed(card, bits=replaced(card.bits, place, player)))
         self.at_risk = True
-        self.tell(ev.BitRecoloured, card.bits[place], player, card.id, card.name)
+        self.emit(ev.BitRecoloured, card.bits[place], player, card.id, card.name)
 
     def delay_bit(self, id: int | None, index: int | None) -> None:
         card, place = self._bit(id, index)
         self.update(changed(card, delayed=replaced(card.delayed, place, True)))
-        self.tell(ev.BitDelayed, card.bits[place], card.id, card.name)
+        self.emit(ev.BitDelayed, card.bits[place], card.id, card.name)
 
     def put_bit(self, card: ProgramCard, player: int, *, delayed: bool = False) -> None:
         self.update(changed(card, bits=(*card.bits, player), delayed=(*card.delayed, delayed)))
@@ -267,13 +267,13 @@ class Scratch(Table):
         place = _place_of("number", card, index, len(card.numbers))
         new = min(max(card.numbers[place] + by, 0), MAX_NUMBER)
         self.update(changed(card, numbers=replaced(card.numbers, place, new)))
-        self.tell(ev.NumberChanged, card.id, card.name, place + 1, card.numbers[place], new)
+        self.emit(ev.NumberChanged, card.id, card.name, place + 1, card.numbers[place], new)
 
     def lock(self, id: int | None, target: int | None) -> None:
         card = self.card(id)
         self.update(attrs.evolve(card, lock=target, broken=False))
         if target is not None:
-            self.tell(ev.Locked, card.id, card.name, self.card(target).id)
+            self.emit(ev.Locked, card.id, card.name, self.card(target).id)
 
     def arrange(self, cards: Sequence[ProgramCard], moved: Iterable[ProgramCard]) -> None:
         order, present = list(map(_id, cards)), {card.id: card for card in self.ring}
@@ -282,7 +282,7 @@ class Scratch(Table):
         host = order.index(self.ring[0].id)
         self.ring = tuple([present[id] for id in order[host:] + order[:host]])
         for card in moved:
-            self.tell(ev.CardMoved, card.id, card.name, order[order.index(card.id) - 1])
+            self.emit(ev.CardMoved, card.id, card.name, order[order.index(card.id) - 1])
 
     def insert_card(self, after: int | None) -> None:
         if not self.deck:
@@ -291,7 +291,7 @@ class Scratch(Table):
             gap, card = self.place(after) + 1, self._draw(self.next_id)
             self.next_id += 1
             self.ring = (*self.ring[:gap], card, *self.ring[gap:])
-            self.tell(ev.CardInserted, card.id, card.name, self.ring[gap - 1].id)
+            self.emit(ev.CardInserted, card.id, card.name, self.ring[gap - 1].id)
 
     def replace_card(self, id: int | None) -> None:
         if not self.deck:
@@ -300,7 +300,7 @@ class Scratch(Table):
             old = self.card(id)
             new = changed(self._draw(old.id), bits=old.bits, delayed=old.delayed)
             self.update(new)
-            self.tell(ev.CardReplaced, new.id, new.name, old.name)
+            self.emit(ev.CardReplaced, new.id, new.name, old.name)
             self._discard(old)
 
     def remove_card(self, id: int | None) -> None:
@@ -312,7 +312,7 @@ class Scratch(Table):
     def take_out(self, card: ProgramCard) -> None:
         self.ring = removed(self.ring, self.place(card.id))
         self.at_risk = True
-        self.tell(ev.CardRemoved, card.id, card.name, card.bits)
+        self.emit(ev.CardRemoved, card.id, card.name, card.bits)
         self._discard(card)
 
     def _draw(self, id: int) -> ProgramCard:
@@ -325,7 +325,7 @@ class Scratch(Table):
         self.discards += (gone.name,)
         if self.destination == gone.id:
             self.destination = None
-            self.tell(ev.Fizzled, gone.id, gone.name, "jump_lapsed")
+            self.emit(ev.Fizzled, gone.id, gone.name, "jump_lapsed")
         for card in self.ring:
             if card.lock == gone.id:
                 self.update(attrs.evolve(card, lock=None, broken=True))
@@ -361,7 +361,7 @@ class Scratch(Table):
         if self._count_loop():
             self.ring = (self.ring[0], *reversed(self.ring[1:]))
             self.backward = not self.backward
-            self.tell(ev.Reversed, "backward" if self.backward else "forward")
+            self.emit(ev.Reversed, "backward" if self.backward else "forward")
 
     def _count_loop(self) -> bool:
         if not self.may_loop:
