@@ -159,6 +159,8 @@ def test_a_form_refuses_an_unknown_ability():
         ("flame fire blade", "A:炎火刃"),
         ("攻め 炎×2 刃", "攻め:炎炎刃"),
         ("[Blade] sword sword", "Blade:剣剣"),
+        ("Blade\nsword", "Blade:剣"),
+        ("blade", "A:刃"),
     ],
 )
 def test_special_panels_as_they_are_typed(typed, read):

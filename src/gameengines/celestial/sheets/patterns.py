@@ -36,7 +36,7 @@ _NAME_ALONE = rf"[{_OPEN}]?({_WORD})[{_CLOSE}.]?\s?:?|({_NAME})\s?:"
 _REMARK = rf"""(?x)
       (?: \s\#(?![0-9]) | ※ | ← | // ) .*                       # a comment
     | \s-\s (?![\s{KINDS}-]{{0,200}}+$) .*                      # 剣剣水 - for attack
-    | \( (?![\W{KINDS}]{{0,200}}\)) [^()0-9]* \) (?!\s?:|\s?{_PANEL})   # 剣剣水(攻め)
+    | \( (?![\W{KINDS}]{{0,200}}\)) [^()0-9]* \) (?!\s?:|\s?[{KINDS}])   # 剣剣水(攻め)
 """
 _BETWEEN_PATTERNS = rf"""(?x)
       [、,;]
@@ -63,6 +63,8 @@ def _plain(text: str, rules: Rules = STANDARD) -> str:
     text = re.sub(r"(?<=[、,]) ?[-*+・•] ?(?=[^\s:])", "", undecorated(text))  # a bullet after a comma
     if re.search(f"[{KINDS}]", text):
         return text
+    if re.fullmatch(r"\w+", text):  # "Blade" alone may name the pattern on the next line
+        return in_kanji(text)
     # In "[Blade] sword sword" the first word is a name, though a special panel has it too.
     name = (
         match[0]
