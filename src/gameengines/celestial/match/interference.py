@@ -43,7 +43,7 @@ class Reserved:
 
 
 def modified(match: Scratch, damage: int, wanted: int, *, step: int, cause: Skill) -> int:
-    """The damage that an attack goes on with, which is never below 0. The log tells any change."""
+    """The damage that an attack goes on with, which is never below 0. Any change is logged."""
     if (new := min(max(wanted, 0), MAX_DAMAGE)) != damage:
         match.emit(ev.Modified, step, cause, damage, new)
     return new

@@ -498,7 +498,7 @@ def set_answered(match: Scratch, change: Callable[[Using | Attacking], Using | A
 class Answering(Frame):
     """`player` may answer a use or an attack with passives, one after another.
 
-    The slots `tried` have done so. `has_picked` tells that the `Repicking` before this decision is done.
+    The slots `tried` have done so. `has_picked` is set once the `Repicking` before this decision is done.
     """
 
     subject: Using | Attacking

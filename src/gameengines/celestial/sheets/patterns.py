@@ -49,7 +49,7 @@ _WHOLE_PATTERN_OF_SINGLES = rf"""(?x)
     (?: ^ | (?<=[:;{_OPEN}]) ) \s? {_SINGLES}       # after a name or a bracket
     (?= \s?(?:$|[;{_CLOSE}]) | [、,]\s?{_NAME}: )   # and up to the next
 """
-_SET_APART = rf"[{_OPEN}]\w+[{_CLOSE}]|\w+(?: - | ?[=→])"
+_SET_APART = rf"[{_OPEN}]\w+[{_CLOSE}](?!\s?[{_OPEN}])|\w+(?: - | ?[=→])"
 _BETWEEN_PANELS = rf"[\s・/|+=→.。{_OPEN}{_CLOSE}-]+"
 
 
@@ -66,17 +66,9 @@ def _plain(text: str, rules: Rules = STANDARD) -> str:
     if re.fullmatch(r"\w+", text):  # "Blade" alone may name the pattern on the next line
         return in_kanji(text)
     # In "[Blade] sword sword" the first word is a name, though a special panel has it too.
-    name = (
-        match[0]
-        if (match := re.match(_SET_APART, text)) and not re.search(f"[{KINDS}]", in_kanji(match[0]))
-        else ""
-    )
-    is_named = name and not re.match(f"\\s?[{_OPEN}]", text[len(name) :])
-    return (
-        name + in_kanji(text[len(name) :], rules.panel_kinds)
-        if is_named
-        else in_kanji(text, rules.panel_kinds)
-    )
+    set_apart = re.match(_SET_APART, text)
+    end = set_apart.end() if set_apart else 0
+    return in_kanji(text[:end]) + in_kanji(text[end:], rules.panel_kinds)
 
 
 def is_a_name(text: str) -> bool:

@@ -85,10 +85,6 @@ def _preset(name: PresetName, revision: int) -> Character:
     return attrs.evolve(character, japanese_name=ALL_NAMES[name], background=credit)
 
 
-def for_rules(character: Character, rules: Rules) -> Character:
-    return character
-
-
 class _Presets(dict[str, Character]):
     def __missing__(self, name: str) -> Character:
         if name not in self:

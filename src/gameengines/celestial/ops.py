@@ -1,4 +1,4 @@
-"""The operations from which skills are composed, and what it takes to write your own."""
+"""The operations from which skills, special panels and abilities are composed, and the bases of new ones."""
 
 from gameengines.celestial.rules.operations import *  # noqa: F403
 from gameengines.celestial.rules.operations import __all__ as __all__

@@ -1,3 +1,0 @@
-"""Moved to templates.forms."""
-
-from gameengines.celestial.templates.forms import *  # noqa: F403

@@ -1,3 +1,0 @@
-"""Moved to rules.sheet."""
-
-from gameengines.celestial.rules.sheet import *  # noqa: F403
