@@ -51,11 +51,11 @@ def whole_site(
         yield
         await hall.store.settle()
 
-    shared = [Route("/look.css", _shared), Route("/keep.js", _shared)]
     routes = [
         *Lobby(hall).routes(),
-        *shared,
-        Mount("/simulator", routes=[*Simulator(workers).routes(), *shared]),
+        Route("/look.css", _shared),
+        Route("/keep.js", _shared),
+        Mount("/simulator", routes=Simulator(workers).routes()),
     ]
     handlers = {GameError: _refused, ClientDisconnect: _refused}
     return Guard(Starlette(routes=routes, exception_handlers=handlers, lifespan=lifespan), public, is_local)

@@ -58,7 +58,7 @@ def _in_the_forms_words(error: GameError, order: Any, lang: str) -> dict[str, ob
         said[key.end() :],
         flags=re.ASCII,
     )
-    return refusal | {"error": title + key[3] + rest, "field": key[1]}
+    return refusal | {"error": title + key[3] + (rest.lstrip() if lang == "ja" else rest), "field": key[1]}
 
 
 def preview(order: Any, lang: str) -> dict[str, Any]:

@@ -12,6 +12,7 @@ const AT_ONCE = 12; // choices; more are offered in two steps
 const DOUBLE_CLICK = 400; // milliseconds
 const PHONE = matchMedia("(max-width: 860px)"); // as in style.css
 const WIDEST = 450; // pixels: a phone cannot shrink a wider picture and leave it readable
+const SMALLEST = 0.75; // the scale below which a picture is no longer shrunk to fit the window
 const orders = new Map(); // of the buttons, for each set of choices met so far
 let table, news, steps, byKeyboard, pressedAt = -Infinity;
 
@@ -147,7 +148,7 @@ function showStatus() {
     if (awaited.includes(seat)) announce("yours", say("chooseYours"), say("unseen"));
     else announce("waiting", say("choosing", awaited.map((n) => seats[n].name).join(say("comma"))), say("unseen"));
   } else if (!result) {
-    const mover = seats[view.to_move], word = !isPerson(mover) ? "thinking" : mover.joined ? "theirTurn" : "notSeated";
+    const mover = seats[view.to_move], word = mover.replaced ? "standingIn" : !isPerson(mover) ? "thinking" : mover.joined ? "theirTurn" : "notSeated";
     if (awaited.includes(seat)) announce("yours", say("yourTurn"), prompt);
     else announce("waiting", say(word, mover.name), prompt);
   } else if (news.board.ply < news.ply) announce("past", say("lookingBack"));
@@ -159,7 +160,8 @@ function showStatus() {
 function showBoard() {
   const { board: { picture, text, ply, layout }, screen: { result } } = news;
   refill($("#picture"), picture ?? text, () => [picture ? drawing(picture) : make("pre", {}, text)]);
-  const isWide = Boolean(layout) || $("#picture svg")?.viewBox.baseVal.width > WIDEST;
+  const size = $("#picture svg")?.viewBox.baseVal, isWide = Boolean(layout) || size?.width > WIDEST;
+  $("#picture").style.setProperty("--least-height", `${SMALLEST * (size?.height ?? 0)}px`);
   $("#board").classList.toggle("wide", isWide);
   $("#board").classList.toggle("short", Boolean(layout) && !isWordy(layout));
   refill($("#narrow"), [layout ?? picture ?? text, news.seats.map((seat) => seat.name)], () =>

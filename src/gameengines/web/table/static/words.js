@@ -67,6 +67,7 @@ const WORDS = {
   yourTurn: ["Your turn", "あなたの番です"],
   theirTurn: ["Waiting for {}", "{}の番です"],
   thinking: ["{} is thinking…", "{}が考えています…"],
+  standingIn: ["The computer is playing for {}…", "{}の代わりにコンピュータが考えています…"],
   youWin: ["You win!", "あなたの勝ち！"],
   wins: ["{} wins", "{}の勝ち"],
   draw: ["A draw", "引き分け"],
