@@ -18,7 +18,7 @@ from gameengines.celestial.rules.specials import Ability, PanelKind
 from gameengines.data.validation import NOT_SAVED
 
 
-@attrs.frozen(init=False)
+@attrs.frozen(init=False, cache_hash=True)
 class Slot:
     """A skill slot.
 
@@ -52,7 +52,7 @@ class Slot:
         return is_blocked(self.ailments)
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class PlanSlot:
     """How one of a character's plans stands. Its text stays with whoever plays the character.
 
