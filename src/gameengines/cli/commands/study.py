@@ -153,8 +153,8 @@ def _replay(args: Namespace, spec: GameSpec, variants: Sequence[dict[str, Any]],
             f"バリアントは1から{len(variants)}までです。",
         )
     record = replayed(spec, variants[int(named[1]) - 1], int(named[2]), seed=args.seed, bots=bots)
-    if args.save:
-        outputs.save(record, args.save)
+    with outputs.save_file(args.save, args.lang) as save:
+        save(record)
     log, board = record.log(args.lang), spec.game.render(record.view(None), lang=args.lang)
     outputs.report(args, f"{log}\n\n{board}", outputs.story(record, log) if args.json else {})
 
