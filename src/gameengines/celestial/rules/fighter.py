@@ -18,7 +18,7 @@ from gameengines.celestial.rules.specials import Ability, PanelKind
 from gameengines.data.validation import NOT_SAVED
 
 
-@attrs.frozen(init=False, cache_hash=True)
+@attrs.frozen(init=False)
 class Slot:
     """A skill slot.
 
