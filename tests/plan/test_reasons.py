@@ -6,7 +6,7 @@ import attrs
 import pytest
 
 from gameengines import Record, RulesError, bots, celestial, combinator, nightmare, plan, play, to_json
-from gameengines.celestial.match.fighter import changed
+from gameengines.celestial.rules.fighter import changed
 from gameengines.celestial.state import view_of
 from tests.celestial.fighters import fighter
 from tests.helpers import ROOT, mover_view
