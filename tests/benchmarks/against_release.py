@@ -1,79 +1,79 @@
-"""Celestial Gaze's speed beside release 0.2's, in one run: `python -m tests.benchmarks.against_release`.
+"""Steps a second beside an earlier release's: `python -m tests.benchmarks.against_release FOLDER`.
 
-The sheets have only skills that play alike in both. Each release runs in a process of its own, and the two
-take turns for many short rounds, since a shared machine changes speed by the second. It needs the git
-history.
+The folder holds that release, as `git worktree add FOLDER c9295a4` makes it. Each game is stepped at random
+from the same deals. Each release runs in a process of its own, and the two take turns for many short rounds,
+since a shared machine changes speed by the second.
 """
 
+import contextlib
 import itertools
 import os
 import random
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
+from pathlib import Path
 
-RELEASE = "2b6b87d"
-ROUNDS, SECONDS = 41, 0.1
-SHEETS = [
-    (6, "剣剣地、水地剣", "斬撃、報復、安らぎ"),
-    (6, "火火水風、火火風", "爆撃、霧の防壁、安らぎ"),
-    (5, "剣剣剣地", "斬撃、報復"),
-    (5, "水水剣火火", "水変化、斬撃、爆撃"),
-]
+ROUNDS = 41
+DEALS = {"combinator": 300, "nightmare": 12, "celestial": 90}  # in a round
 
 
 def serve():
-    """Answer each line of input, which names a job, with its rate."""
-    from gameengines import celestial
+    """Answer each line of input, which names a job and its number, with its rate."""
+    from gameengines import celestial, combinator, nightmare
 
-    cast = [celestial.Character.from_fields(vitality=v, patterns=p, skills=s) for v, p, s in SHEETS]
-    pairs, choose = list(itertools.permutations(cast, 2)), random.Random(0).choice
+    pairs = list(itertools.permutations(celestial.presets().values(), 2))
+    games = {"combinator": combinator, "nightmare": nightmare, "celestial": celestial}
 
-    def steps(number):
-        state, count = celestial.new_game(*pairs[number % len(pairs)], seed=number), 0
-        while legal := celestial.legal_actions(state):
-            state, count = celestial.step(state, choose(legal)), count + 1
+    def steps(name, number):
+        game, choose, count = games[name], random.Random(number).choice, 0
+        for seed in range(number * DEALS[name], (number + 1) * DEALS[name]):
+            state = game.new_game(*(pairs[seed % len(pairs)] if game is celestial else ()), seed=seed)
+            while legal := game.legal_actions(state):
+                state, count = game.step(state, choose(legal)), count + 1
         return count
 
-    def battles(number):
-        return sum(celestial.odds(*pair, games=10, seed=number).games for pair in pairs)
+    def odds(_, number):
+        pair = list(itertools.combinations(celestial.presets().values(), 2))[number]
+        return celestial.odds(*pair, seed=1).games
 
-    numbers = itertools.count()
     for line in sys.stdin:
-        job, done, began = {"steps": steps, "battles": battles}[line.strip()], 0, time.process_time()
-        while (elapsed := time.process_time() - began) < SECONDS:
-            done += job(next(numbers))
-        print(done / elapsed, flush=True)
+        name, number = line.split()
+        began = time.process_time()
+        done = (odds if name == "odds" else steps)(name, int(number))
+        print(done / (time.process_time() - began), flush=True)
 
 
-def worker(source):
-    command, environment = [sys.executable, __file__, "serve"], os.environ | {"PYTHONPATH": source}
-    process = subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=environment
-    )
+@contextlib.contextmanager
+def worker(folder):
+    """Gives a function from a job and its number to the rate of the release in that folder."""
+    source = Path(folder, "src")
+    if not (source / "gameengines").is_dir():
+        sys.exit(f"{folder} holds no release.")
+    command, environment = [sys.executable, __file__, "--serve"], os.environ | {"PYTHONPATH": str(source)}
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=environment) as process:
 
-    def rate(job):
-        print(job, file=process.stdin, flush=True)
-        return float(process.stdout.readline())
+        def rate(job, number):
+            print(job, number, file=process.stdin, flush=True)
+            return float(process.stdout.readline())
 
-    return rate
+        yield rate
 
 
-def main():
-    with tempfile.TemporaryDirectory() as folder:
-        subprocess.run(
-            ["tar", "-x", "-C", folder], input=subprocess.check_output(["git", "archive", RELEASE, "src"])
-        )
-        then, now = worker(f"{folder}/src"), worker("src")
-        for job in "steps", "battles":
-            rounds = [(then(job), now(job)) for _ in range(ROUNDS)]
+def compare(folder, jobs):
+    """For each job and count of rounds, print the median rates and the median of their ratios."""
+    with worker(folder) as then, worker(Path(__file__).parents[2]) as now:
+        for job, count in jobs.items():
+            rounds = [(then(job, number), now(job, number)) for number in range(count)]
             low, middle, high = statistics.quantiles([new / old for old, new in rounds])
             old, new = map(statistics.median, zip(*rounds, strict=True))
             ratio = f"{middle:.2f}x (quartiles {low:.2f} to {high:.2f})"
-            print(f"{job:8}{old:8,.0f}/s then,{new:8,.0f}/s now: {ratio}")
+            print(f"{job:12}{old:9,.0f}/s then,{new:9,.0f}/s now: {ratio}", flush=True)
 
 
 if __name__ == "__main__":
-    serve() if sys.argv[1:] else main()
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    serve() if sys.argv[1] == "--serve" else compare(sys.argv[1], dict.fromkeys(DEALS, ROUNDS))

@@ -2,75 +2,42 @@
 
 For a preset against itself, it lists every position that can arise with the chance of each step, and finds
 player 0's best play by value iteration. That player knows how `quick` chooses, so no search can do better.
-Bouts are taken to have no end, `quick` is sampled three times at a position, and rolls that are less likely
-than one in 10,000 are left out.
+Bouts are taken to have no end, and `quick` is sampled three times at a position.
 """
 
 import itertools
 import random
 import sys
 from collections import Counter
-from unittest import mock
 
 from gameengines import celestial
 from gameengines.celestial.bots.quick import quick
-from gameengines.celestial.match import turn
-from gameengines.celestial.match.scratch import Scratch
+from gameengines.celestial.simulation.draws import TooCostly, every_way
+from gameengines.celestial.simulation.turns import ScriptedMatch, forget_the_past
 from gameengines.celestial.state import view_of
 
-MOST_POSITIONS, LEAST_CHANCE, ROUNDS = 60_000, 1e-4, 150
-DIE = dict.fromkeys(range(1, 7), 1 / 6)
-
-
-class UnscriptedError(Exception):
-    """A step needs one more draw than it was given. The argument has the chance of each result."""
-
-
-class Script:
-    def __init__(self, draws):
-        self.draws = list(draws)
-
-    def draw(self, chances):
-        if not self.draws:
-            raise UnscriptedError(chances)
-        return self.draws.pop(0)
-
-    def roll(self):
-        return self.draw(DIE), self
-
-
-def initiative(match):
-    """One draw in place of the two dice and their ties."""
-    one, other = match.fighters
-    leads = [one.vitality + a - other.vitality - b for a, b in itertools.product(DIE, DIE)]
-    share = sum(lead > 0 for lead in leads) / sum(lead != 0 for lead in leads)
-    return match.dice.draw({0: share, 1: 1 - share})
-
-
-def reached(match):
-    """Player 0's result, or else the position without its clocks."""
-    if match.outcome:
-        return 0.5 if match.outcome.winner is None else 1.0 - match.outcome.winner
-    match.turn, match.ply, match.work, match.history, match.snapshots = 1, 1, 0, [], ()
-    if match.question in ("act", "pattern") and not any(fighter.holds for fighter in match.fighters):
-        match.uses = 0
-    return match.board(), match.sealed
+MOST_POSITIONS, ROUNDS = 60_000, 150
 
 
 def consequences(board, sealed, action):
-    found, waiting = Counter(), [((), 1.0)]
-    with mock.patch.object(turn, "_initiative", initiative):
-        while waiting:
-            draws, chance = waiting.pop()
-            match = Scratch(board, Script(draws), sealed, None)
-            try:
-                match.play(action)
-                found[reached(match)] += chance
-            except UnscriptedError as more:
-                if chance >= LEAST_CHANCE:
-                    waiting += [((*draws, draw), chance * share) for draw, share in more.args[0].items()]
-    total = found.total()
-    return [(after, chance / total) for after, chance in found.items()]
+    """Each position that the action can lead to, or else player 0's result, with its chance."""
+
+    def play(script):
+        match = ScriptedMatch(board, script, sealed)
+        match.play(action)
+        if match.outcome:
+            return 0.5 if match.outcome.winner is None else 1.0 - match.outcome.winner
+        if match.question in ("act", "pattern"):
+            forget_the_past(match)
+        match.turn, match.ply, match.work, match.history, match.snapshots = 1, 0, 0, [], ()
+        return match.board(), match.sealed
+
+    found = Counter()
+    for count, (after, chance) in enumerate(every_way(play)):
+        if count > MOST_POSITIONS:
+            raise TooCostly
+        found[after] += chance
+    return found.items()
 
 
 def ceiling(character):
@@ -90,10 +57,13 @@ def ceiling(character):
         actions = (
             board.legal if board.to_move == 0 else [quick(view, random.Random(seed)) for seed in range(3)]
         )
-        steps = {
-            action: [(numbered(after), chance) for after, chance in consequences(board, sealed, action)]
-            for action in {*actions}
-        }
+        try:
+            steps = {
+                action: [(numbered(after), chance) for after, chance in consequences(board, sealed, action)]
+                for action in {*actions}
+            }
+        except TooCostly:
+            return None
         choices.append((board.to_move, [steps[action] for action in actions]))
 
     values = [0.5] * len(positions)

@@ -16,9 +16,10 @@ class Entry(Word):
     """A word, and what is known of it in advance.
 
     A command is applied only at the `questions` that it lists (None is any), and if it is `named`, only when
-    the question is about its first argument. `scans` takes what `compute` takes, and says through how many
-    items that will go. `values` are all the strings that the word can give. A `raw` word gets the `Run` in
-    place of the view, and is computed even when an argument is nil.
+    the question is about its first argument. One that lists questions, and finds nothing to do among some
+    actions, must find nothing among fewer of them. `scans` takes what `compute` takes, and says through how
+    many items that will go. `values` are all the strings that the word can give. A `raw` word gets the `Run`
+    in place of the view, and is computed even when an argument is nil.
 
     `depends_on` says what the word reads besides the position, so that a cache knows when a choice can be
     reused: the ``"actions"`` taken so far in this turn, the number of the ``"turn"`` or of the ``"bout"``, or

@@ -15,13 +15,17 @@ from gameengines.plan.vocabulary import Command
 def word_call(word: Entry, position: int, arguments: Sequence[Code]) -> Code:
     parameters, result = signature(word)
     arity, general = len(parameters), _general(word, position)
+    takes_list = any(types.name_of(type) == "[]" for type in parameters)
+    is_plain = not (word.raw or takes_list or result == types.COMMAND or "[[" in word.type)
+    gives_list = types.name_of(result) == "[]"
+    if len(arguments) == arity - 1 and is_plain and not gives_list:
+        return _awaiting_one(word, arguments)
     if len(arguments) < arity:
         function = curried(general, arity)
         return applied(lambda run, frame: function(run, ()), arguments)
     own, surplus = arguments[:arity], arguments[arity:]
-    takes_list = any(types.name_of(type) == "[]" for type in parameters)
-    if arity <= 2 and not (word.raw or takes_list or result == types.COMMAND or "[[" in word.type):
-        return applied(_direct(word, own, gives_list=types.name_of(result) == "[]"), surplus)
+    if arity <= 2 and is_plain:
+        return applied(_direct(word, own, gives_list=gives_list), surplus)
     return applied(spread(general, own, 0), surplus)
 
 
@@ -59,6 +63,31 @@ def _general(word: Entry, position: int) -> Code:
             run.spend(scans(run.view, *values) // SCAN)
         made: Any = compute(run.view, *values)
         return run.weigh(tuple(made)) if gives_list and made is not None else made
+
+    return code
+
+
+def _awaiting_one(word: Entry, arguments: Sequence[Code]) -> Code:
+    """A word as a function of its last argument, as in ``filter is_attack``, which calls it for each item."""
+    compute, scans = word.compute, word.scans
+
+    def code(run: Run, frame: Frame) -> object:
+        given = [argument(run, frame) for argument in arguments] if arguments else ()
+        run.overhead += len(given)
+        lacks_a_value = None in given
+
+        def function(last: object) -> object:
+            run.calls += 1
+            run.overhead += 1
+            if run.calls > run.limit:
+                raise run.over()
+            if last is None or lacks_a_value:
+                return None
+            if scans and (cost := scans(run.view, *given, last) // SCAN):
+                run.spend(cost)
+            return compute(run.view, *given, last) if given else compute(run.view, last)
+
+        return function
 
     return code
 
@@ -132,6 +161,9 @@ def spread(body: Code, arguments: Sequence[Code], outer: int) -> Code:
     if len(arguments) == 1:
         only = arguments[0]
         return lambda run, frame: body(run, (*frame[:outer], only(run, frame)))
+    if len(arguments) == 2 and not outer:
+        first, second = arguments
+        return lambda run, frame: body(run, (first(run, frame), second(run, frame)))
     return lambda run, frame: body(run, (*frame[:outer], *[code(run, frame) for code in arguments]))
 
 

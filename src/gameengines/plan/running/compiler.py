@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 
 from gameengines.plan.dialect import Dialect, Open
 from gameengines.plan.language import syntax
-from gameengines.plan.language.outline import Outline, gives_command
+from gameengines.plan.language.outline import Node, Outline, gives_command
 from gameengines.plan.running import calls, operators
 from gameengines.plan.running.runtime import BULK, MAX_ITEMS, NODES, SCAN, Code, Frame, Order, Run
 from gameengines.plan.vocabulary import Constant
+
+_MAX_PRECONDITIONS = 2
 
 
 class Statement(NamedTuple):
@@ -98,11 +100,8 @@ class Compiler:
         return self.expression(node.branches[branch][0])
 
     def _application(self, node: syntax.Name | syntax.Apply) -> Code:
-        uses = self.outline.calls(node)
-        if 0 < len(uses) <= MAX_ITEMS and all(use.is_constant and gives_command(use.word) for use in uses):
-            # `hold 霧の防壁` is the same at every decision.
-            made = [calls.orders(use.word, use.position, use.arguments) or () for use in uses]
-            return _constant(tuple([order for orders in made for order in orders]))
+        if (orders := _fixed_orders(self.outline, node)) is not None:
+            return _constant(orders)
         head, given = (node.function, node.arguments) if isinstance(node, syntax.Apply) else (node, ())
         arguments = [self.expression(argument) for argument in given]
         if not isinstance(head, syntax.Name) or not isinstance(self.outline.value(head), Open):
@@ -118,6 +117,32 @@ class Compiler:
         if len(arguments) < arity:
             body, arity = calls.curried(body, arity), 0
         return calls.applied(calls.spread(body, arguments[:arity], outer), arguments[arity:])
+
+
+def _fixed_orders(outline: Outline, node: Node) -> tuple[Order, ...] | None:
+    """The value of a command that is the same at every decision, as ``hold 霧の防壁`` is; otherwise None."""
+    uses = outline.calls(node)
+    if 0 < len(uses) <= MAX_ITEMS and all(use.is_constant and gives_command(use.word) for use in uses):
+        made = [calls.orders(use.word, use.position, use.arguments) or () for use in uses]
+        return tuple([order for orders in made for order in orders])
+    return None
+
+
+def preconditions(outline: Outline, node: syntax.Expression) -> tuple[Order, ...]:
+    """The commands of an ``if``, where it is quicker to try them than to test its condition; otherwise none.
+
+    If none of them finds an action, as when the skill to forbid cannot be paid for, the ``if`` is in vain.
+    """
+    if not isinstance(node, syntax.If) or len(node.branches) > 1 or node.otherwise or outline.rolls(node):
+        return ()
+    ((condition, result),) = node.branches
+    orders = _fixed_orders(outline, result) or ()
+    if len(orders) > _MAX_PRECONDITIONS or any(order.word.questions is None for order in orders):
+        return ()
+    names = [each for each in syntax.walk(condition) if isinstance(each, syntax.Name)]
+    words = [outline.word(name) for name in names if outline.value(name) is Open.ANY]
+    is_slow = any(word is None or "[" in word.type for word in words)  # a definition, or a list
+    return orders if is_slow else ()
 
 
 def _constant(value: object) -> Code:

@@ -20,7 +20,7 @@ from gameengines.plan.language import syntax
 from gameengines.plan.language.outline import Outline
 from gameengines.plan.messages import MESSAGES
 from gameengines.plan.running import stack
-from gameengines.plan.running.compiler import Compiler
+from gameengines.plan.running.compiler import Compiler, preconditions
 from gameengines.plan.running.runtime import (
     BULK,
     MAX_CALL_DEPTH,
@@ -44,13 +44,15 @@ _LONG_STRING = 2000
 class _Item:
     """A statement that may apply to a question.
 
-    It is run only if the question is about one of its `subjects`, or if those are None.
+    It is run only if the question is about one of its `subjects`, or if those are None. If it has
+    `preconditions`, one of those commands must also find an action.
     """
 
     subjects: frozenset[object] | None
     code: Code
     cost: int
     position: int
+    preconditions: tuple[Order, ...]
 
 
 @attrs.frozen
@@ -64,6 +66,8 @@ class _Agenda:
     subjects: frozenset[object] | None  # of all the items
     is_named: bool  # whether any command could care what the question is about
     cost: int
+    last: int | None  # the place of the last plan
+    may_draw: bool  # whether the game may draw at random from the actions that are left
 
 
 class Program:
@@ -102,7 +106,7 @@ class Program:
     def ignored(self, question: str | None) -> bool:
         """Whether the plans are sure to take the first legal action at such a question."""
         agenda = self.agendas.get(question) or self.agenda(question)
-        return not agenda.plans and question not in self.dialect.random_questions
+        return not agenda.plans and not agenda.may_draw
 
     def agenda(self, question: str | None) -> _Agenda:
         plans = {}
@@ -112,10 +116,11 @@ class Program:
                 reach = self.outline.reach(node)
                 subjects = frozenset(about for asked, about in reach if asked in (question, None))
                 # A statement that rolls is never skipped, or later rolls would come out differently.
-                if question is None or None in subjects or (self.rolls and self.outline.rolls(node)):
-                    items.append(_Item(None, code, cost, node.position))
-                elif subjects:
-                    items.append(_Item(subjects, code, cost, node.position))
+                is_general = question is None or None in subjects or (self.rolls and self.outline.rolls(node))
+                if is_general or subjects:
+                    needs = preconditions(self.outline, node) if question else ()
+                    needs = tuple([order for order in needs if question in (order.word.questions or ())])
+                    items.append(_Item(None if is_general else subjects, code, cost, node.position, needs))
             if items:
                 plans[place] = items
         every = [item.subjects for items in plans.values() for item in items]
@@ -124,9 +129,9 @@ class Program:
         is_named = bool(plans) and any(
             question is None or question in (verb.questions or ()) for verb in verbs
         )
-        return self.agendas.setdefault(
-            question, _Agenda(question, plans, named, is_named, len(every) // BULK)
-        )
+        may_draw, last = question in self.dialect.random_questions, max(plans, default=None)
+        agenda = _Agenda(question, plans, named, is_named, len(every) // BULK, last, may_draw)
+        return self.agendas.setdefault(question, agenda)
 
 
 class Seat(Run, Seated):
@@ -145,7 +150,7 @@ class Seat(Run, Seated):
         question = dialect.question(view)
         agenda = program.agendas.get(question) or program.agenda(question)
         subject = dialect.subject(view) if agenda.is_named else None
-        draws = question in dialect.random_questions and dialect.draws_at_random(view)
+        draws = agenda.may_draw and dialect.draws_at_random(view)
         if agenda.subjects is None or subject in agenda.subjects:
             actions = self._narrowed(view, rng, [] if rolls is None else rolls, agenda, subject, draws=draws)
         return self.pick(actions, rng) if draws and len(actions) > 1 else actions[0]
@@ -190,7 +195,7 @@ class Seat(Run, Seated):
         draws: bool,
     ) -> Sequence[Any]:
         actions: Sequence[Any] = view.legal_actions
-        silenced, last = self.program.dialect.silenced(view), next(reversed(agenda.plans), None)
+        silenced = self.program.dialect.silenced(view)
         self.begin(view, rng, rolls)
         self.calls += agenda.cost + len(silenced) // BULK
         settled = 0 if self.program.rolls else 1  # with so many actions left, nothing further can matter
@@ -201,7 +206,8 @@ class Seat(Run, Seated):
             for item in items:
                 if item.subjects is None or subject in item.subjects:
                     self.position = item.position
-                    if given := item.code(self, ()):
+                    is_in_vain = item.preconditions and not self._finds_any(item.preconditions, view, actions)
+                    if not is_in_vain and (given := item.code(self, ())):
                         orders += given
                         self.calls += len(given)
                     self.calls += item.cost
@@ -216,7 +222,7 @@ class Seat(Run, Seated):
                 if order.concerns(agenda.question, subject):
                     self.position, narrow = order.position, order.command.narrow
                     # Of what the very last command keeps, only the first action matters.
-                    if settled and not (orders or draws) and place == last and type(narrow) is Sieve:
+                    if settled and not (orders or draws) and place == agenda.last and type(narrow) is Sieve:
                         left = narrow.first(view, actions)
                     else:
                         left = narrow(view, actions)
@@ -228,6 +234,13 @@ class Seat(Run, Seated):
             if stop:
                 break
         return actions
+
+    def _finds_any(self, orders: Sequence[Order], view: Any, actions: Sequence[Any]) -> bool:
+        self.calls += len(actions) // BULK
+        for order in orders:  # noqa: SIM110 - a generator would take longer than the loop
+            if order.command.narrow(view, actions):
+                return True
+        return False
 
     def _check(self, view: object) -> None:
         dialect = self.program.dialect

@@ -19,7 +19,8 @@ MAX_ITEMS = 10_000
 BULK = 8  # so many items of a list count as a call
 SCAN = 2  # and so many things that a word or a command looks through
 NODES = 4  # and so many operators and operands
-PLAIN = frozenset({int, str, bool, type(None)})
+_SCALARS = frozenset({int, str, bool})
+PLAIN = _SCALARS | {type(None)}
 _INTEGERS = range(-(2**63), 2**63)
 
 
@@ -91,7 +92,10 @@ class Run:
 
     def weigh(self, items: tuple[Any, ...]) -> tuple[Any, ...]:
         """Pay for handling a list, and refuse one that is too large, counting the lists inside it."""
-        if len(items) < BULK and PLAIN.issuperset(map(type, items)):
+        # A list's items are all of one type, or nil.
+        if len(items) < BULK and (
+            not items or type(items[0]) in _SCALARS or PLAIN.issuperset(map(type, items))
+        ):
             return items
         size, pending = 0, [items]
         while pending:
