@@ -12,18 +12,28 @@ from collections import Counter
 
 from gameengines import celestial
 from gameengines.celestial.bots.quick import quick
-from gameengines.celestial.simulation.draws import TooCostly, every_way
+from gameengines.celestial.simulation.draws import FACES, Initiative, TooCostly, every_way
 from gameengines.celestial.simulation.turns import ScriptedMatch, forget_the_past
 from gameengines.celestial.state import view_of
 
 MOST_POSITIONS, ROUNDS = 60_000, 150
 
 
+class Match(ScriptedMatch):
+    def roll(self, player, purpose, outcomes=FACES):
+        """The initiative is one draw, in place of two dice and their ties. Its winner rolls beyond any lead."""
+        if purpose != "initiative":
+            return super().roll(player, purpose, outcomes)
+        if player == 0:
+            self.first = self.script.draw(Initiative(self.fighters[0].vitality - self.fighters[1].vitality))
+        return 10_000 * (player == self.first)
+
+
 def consequences(board, sealed, action):
     """Each position that the action can lead to, or else player 0's result, with its chance."""
 
     def play(script):
-        match = ScriptedMatch(board, script, sealed)
+        match = Match(board, script, sealed)
         match.play(action)
         if match.outcome:
             return 0.5 if match.outcome.winner is None else 1.0 - match.outcome.winner
