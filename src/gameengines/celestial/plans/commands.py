@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Callable, Sequence
 
 from gameengines.celestial.actions import Action, place_of
-from gameengines.celestial.match.question import times_answered
-from gameengines.celestial.plans.places import action_panel, action_slot
+from gameengines.celestial.match.question import owner, times_answered
+from gameengines.celestial.plans.places import PanelPlace, action_slot
 from gameengines.celestial.rules.options import skills_by_name
 from gameengines.celestial.rules.panels import can_pay, free_kinds
 from gameengines.celestial.state import View
@@ -52,23 +51,43 @@ def _only(*kinds: str) -> Command:
 
 def _save_for(name: str, times: int = 1) -> Command:
     def narrow(view: View, actions: Actions) -> Actions:
-        saved, fighter = skills_by_name(view.rules).get(name), view.fighters[view.player or 0]
+        board = view.board
+        saved, fighter = skills_by_name(board.rules).get(name), board.fighters[view.player or 0]
         free = free_kinds(fighter.panels[fighter.current])
-        if saved is None:
+        if saved is None or times < 1 or not can_pay(free, saved.cost):
             return ()
         # If there are too few panels for so many uses, save for as many as there can be.
-        if (uses := min(times, *[free.count(kind) // saved.cost.count(kind) for kind in saved.cost])) < 1:
-            return ()
+        uses = (
+            1
+            if times == 1
+            else min(times, *[free.count(kind) // saved.cost.count(kind) for kind in saved.cost])
+        )
         skills = [fighter.slots[place_of(each)].skill if each.kind == "use" else saved for each in actions]
-        costs = {skill.name: skill.cost for skill in skills if skill.name != name}
-        harmful = {other for other, cost in costs.items() if not can_pay(free, saved.cost * uses + cost)}
-        return [each for each, skill in zip(actions, skills, strict=True) if skill.name not in harmful]
+        return [
+            each
+            for each, skill in zip(actions, skills, strict=True)
+            if skill.name == name or can_pay(free, saved.cost * uses + skill.cost)
+        ]
 
     return Command(narrow)
 
 
-def _pick(place: Callable[[View, Action], object], name: str, test: Callable[[object], object]) -> Command:
-    return Command.keep(lambda view, action: (found := place(view, action)) is not None and test(found))
+def _pick_panel(name: str, test: Callable[[object], object]) -> Command:
+    def narrow(view: View, actions: Actions) -> Actions:
+        board = view.board
+        player = owner(board)
+        pattern = board.fighters[player].current
+        return [
+            each
+            for each in actions
+            if each.kind == "panel" and test(PanelPlace(player, pattern, place_of(each)))
+        ]
+
+    return Command(narrow)
+
+
+def _pick_slot(name: str, test: Callable[[object], object]) -> Command:
+    return Command.keep(lambda view, action: (slot := action_slot(view, action)) is not None and test(slot))
 
 
 def _aim_plan(name: str, number: int) -> Command:
@@ -120,16 +139,16 @@ COMMANDS = (
          questions=("hold",), named=True),
     word("pattern: string -> command", _pattern,
          "Pick the pattern with that name.", "その名前のスキルパターンを選ぶ。", questions=("pattern",)),
-    word("aim: skill -> (panel -> bool) -> command", functools.partial(_pick, action_panel),
+    word("aim: skill -> (panel -> bool) -> command", _pick_panel,
          "Aim the skill at such a panel.", "そのスキルで、条件に合うパネルを狙う。",
          questions=("aim",), named=True),
-    word("aim_slot: skill -> (slot -> bool) -> command", functools.partial(_pick, action_slot),
+    word("aim_slot: skill -> (slot -> bool) -> command", _pick_slot,
          "Aim the skill at such a slot.", "そのスキルで、条件に合うスロットを狙う。",
          questions=("aim_slot", "aim"), named=True),
     word("aim_plan: skill -> int -> command", _aim_plan,
          "Aim the skill at the plan with that number.", "そのスキルで、その番号のプランを狙う。",
          questions=("aim_plan", "aim"), named=True),
-    word("pay: skill -> (panel -> bool) -> command", functools.partial(_pick, action_panel),
+    word("pay: skill -> (panel -> bool) -> command", _pick_panel,
          "Pay for the skill with such panels.", "そのスキルのコストを、条件に合うパネルで支払う。",
          questions=("pay",), named=True),
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable
 from operator import attrgetter
 
@@ -11,7 +12,7 @@ from gameengines.celestial.plans.places import current_row, row_length
 from gameengines.celestial.rules.ailments import layers_of
 from gameengines.celestial.rules.fighter import is_ready, ready_slots
 from gameengines.celestial.rules.options import skills_by_name
-from gameengines.celestial.rules.panels import can_pay
+from gameengines.celestial.rules.panels import Row, can_pay
 from gameengines.celestial.rules.skill import Skill
 from gameengines.celestial.state import View
 from gameengines.plan.entry import word
@@ -30,8 +31,10 @@ def _in_use(view: View, player: int) -> list[Skill]:
 
 
 def _skills_ready(view: View, player: int) -> tuple[str, ...]:
-    fighter = view.board.fighters[player]
-    return _distinct([fighter.slots[place].skill for place in ready_slots(fighter)] + _in_use(view, player))
+    board = view.board
+    fighter = board.fighters[player]
+    ready = [fighter.slots[place].skill for place in ready_slots(fighter)]
+    return _distinct(ready if board.question == "act" else ready + _in_use(view, player))
 
 
 def _ready(view: View, player: int, name: str) -> bool:
@@ -59,10 +62,12 @@ def _times_kept(view: View, player: int, name: str) -> int | None:
 def _affordable(view: View, player: int, name: str) -> bool | None:
     if (skill := skills_by_name(view.board.rules).get(name)) is None:
         return None
-    panels = [
-        panel for panel in current_row(view, player) if panel.status in ("free", "used") and not panel.bound
-    ]
-    return can_pay("".join([panel.counts_as for panel in panels]), skill.cost)
+    return can_pay(_kinds_once_refreshed(current_row(view, player)), skill.cost)
+
+
+@functools.lru_cache(maxsize=1024)  # a row has 64 panels at most
+def _kinds_once_refreshed(row: Row) -> str:
+    return "".join([panel.counts_as for panel in row if panel.status in ("free", "used") and not panel.bound])
 
 
 def _is_in_use(view: View, player: int, name: str) -> bool:

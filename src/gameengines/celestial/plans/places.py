@@ -101,8 +101,8 @@ def _activation_panels(view: View, player: int, name: str) -> list[PanelPlace] |
 
 
 def _pays_for(view: View, names: tuple[str, ...], place: PanelPlace) -> bool:
-    kind, known = place.panel(view).counts_as, skills_by_name(view.rules)
-    return any(kind in known[name].cost for name in names if name in known)
+    kind, known = place.panel(view).counts_as, skills_by_name(view.board.rules)
+    return kind in "".join([known[name].cost for name in names if name in known])
 
 
 def _is_of(special: str, panel: Panel) -> bool:

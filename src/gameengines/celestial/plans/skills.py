@@ -39,12 +39,17 @@ def _all_skills(view: View) -> list[str]:
 
 
 def _tagged(tag: str) -> Callable[..., object]:
-    return _of_skill(lambda view, skill: tag in skill.tags and tag != _tag_set_aside(view, skill))
+    def has_tag(view: View, name: str) -> bool | None:
+        if (skill := skills_by_name(view.board.rules).get(name)) is None:
+            return None
+        return tag in skill.tags and not (skill.while_held and tag == _tag_set_aside(view, skill))
+
+    return has_tag
 
 
 def _tag_set_aside(view: View, skill: Skill) -> str | None:
     """A hold that attacks on release is only a hold while used or held, and only an attack as it fires."""
-    if not (skill.while_held and attacks_on_release(skill)):
+    if not attacks_on_release(skill):
         return None
     board = view.board
     uses = [source.use for source in sources(board) if source.skill.name == skill.name]

@@ -197,12 +197,11 @@ class CelestialDialect(Dialect):
         return follows_rulebook(view.rules)
 
     def silenced(self, view: View) -> Mapping[int, Text]:
-        plans = view.board.fighters[view.player or 0].plans
-        return {
-            at: _LOST if plan.lost else _BOUND
-            for at, plan in enumerate(plans)
-            if plan.lost or (plan.ailments and plan.bound)
-        }
+        found = {}
+        for at, plan in enumerate(view.board.fighters[view.player or 0].plans):
+            if plan.lost or (plan.ailments and plan.bound):
+                found[at] = _LOST if plan.lost else _BOUND
+        return found
 
     def rewinding(self, view: View, time: int) -> int:
         return past.rewinding(view, time)

@@ -21,11 +21,14 @@ from gameengines.plan.running.deciding import Seat
 from gameengines.text.errors import PlanLimitError
 
 MAX_CACHED_BYTES = 40_000_000  # for all pairs together
+_LEAST_ROOM = 20_000
 
 
 class _Cached(NamedTuple):
+    opening: Board
     turns: Turns | None
-    size: int
+    room: int  # the bytes that the graph may grow to, before it is weighed again
+    size: int  # with the plans
 
 
 _cache: cachetools.LRUCache[Any, _Cached] = cachetools.LRUCache(MAX_CACHED_BYTES, lambda each: each.size)
@@ -50,9 +53,12 @@ def outcome_of(state: State, one: Plan, other: Plan, seed: int) -> tuple[Outcome
 
 
 def _from_the_cache(opening: Board, one: Plan, other: Plan, luck: Luck) -> tuple[Outcome, int] | None:
-    key = opening, (programs := (program_of(one), program_of(other)))
+    programs = program_of(one), program_of(other)
+    key = programs, opening.rules, opening.fighters[0].sheet, opening.fighters[1].sheet  # quick to hash
     with _lock:
         cached = _cache.get(key)
+    if cached and cached.opening is not opening and cached.opening != opening:
+        cached = None
     turns = cached.turns if cached else turns_between(opening, programs)
     try:
         if turns is None:
@@ -61,12 +67,14 @@ def _from_the_cache(opening: Board, one: Plan, other: Plan, luck: Luck) -> tuple
         return outcome, plies + 1  # with `begin`
     finally:
         # A graph grows as it is walked, and the cache weighs it only when it is put in.
-        size = weight_of(one) + weight_of(other) + (turns.size if turns else 0)
-        if not cached or size != cached.size:
+        grown = turns.size if turns else 0
+        if not cached or grown > cached.room:
+            room = grown + grown // 8 + _LEAST_ROOM
+            size = weight_of(one) + weight_of(other) + room
             with _lock:
                 _cache.pop(key, None)
                 if size <= MAX_CACHED_BYTES:
-                    _cache[key] = _Cached(turns, size)
+                    _cache[key] = _Cached(opening, turns, room, size)
 
 
 def play_in_full(state: State, one: Plan, other: Plan, seed: int) -> tuple[Outcome, int, int]:

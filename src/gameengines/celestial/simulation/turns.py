@@ -137,8 +137,8 @@ class Turns:
         self._max_calls = min(program.allowance for program in programs) // 2
         self._step_bytes = _BYTES_PER_STEP + _BYTES_PER_PLACE * sum(map(_places, opening.fighters))
         self._times: dict[int, Hashable] = {}
-        self._fighters: dict[Fighter, Fighter] = {}
-        self._positions: dict[tuple[Board, int | None], Position] = {}
+        self._fighters = {fighter: fighter for fighter in opening.fighters}
+        self._positions: dict[Hashable, Position] = {}
         self._lock = threading.Lock()
         self.size = 0  # in bytes
         self.cost = 0  # of all that was played, in the units of a match's work
@@ -227,7 +227,9 @@ class Turns:
         calls = self._follow_plans(match, drawn=int(position.board.first is None))
         self.cost += _STEP_COST + cost_of(match.work, calls)
         plies, spent = match.ply, match.work
-        step = Step(match.outcome or self._position(match, opener, keep=keep), plies, spent, calls)
+        step = Step(
+            match.outcome or self._position(match, position.board, opener, keep=keep), plies, spent, calls
+        )
         if keep:
             self._keep(step, position.steps, self.time(elapsed), script)
         return step
@@ -248,14 +250,21 @@ class Turns:
                 match.play(seats[asked](View(match.board(), asked, match.legal), _NO_STREAM))
         return max([seat.calls + seat.overhead for seat in seats])
 
-    def _position(self, match: Scratch, opener: int | None, *, keep: bool) -> Position:
+    def _position(self, match: Scratch, before: Board, opener: int | None, *, keep: bool) -> Position:
         forget_the_past(match)
         if match.to_move is None:
             match.first = None
-        if keep:  # positions share their fighters, which saves most of the memory
-            match.fighters = [self._fighters.setdefault(each, each) for each in match.fighters]
-        new = Position(match.board(), opener)
-        return (self._positions.setdefault if keep else self._positions.get)((new.board, opener), new)
+        # Equal fighters become one object. That saves most of the memory, and lets the key hold their ids.
+        shared = self._fighters.setdefault if keep else self._fighters.get
+        one, other = match.fighters = [
+            new if new is old else shared(new, new)
+            for new, old in zip(match.fighters, before.fighters, strict=True)
+        ]
+        key = id(one), id(other), tuple(match.stack), match.first, match.bout, match.any_ailment, opener
+        if position := self._positions.get(key):
+            return position
+        position = Position(match.board(), opener)
+        return self._positions.setdefault(key, position) if keep else position
 
     def _keep(self, step: Step, branches: dict[Hashable, Any], key: Hashable, script: Script) -> None:
         with self._lock:

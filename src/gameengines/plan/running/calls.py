@@ -15,16 +15,16 @@ from gameengines.plan.vocabulary import Command
 def word_call(word: Entry, position: int, arguments: Sequence[Code]) -> Code:
     parameters, result = signature(word)
     arity, general = len(parameters), _general(word, position)
-    takes_list = any(types.name_of(type) == "[]" for type in parameters)
-    is_plain = not (word.raw or takes_list or result == types.COMMAND or "[[" in word.type)
+    lists = [index for index, type in enumerate(parameters) if types.name_of(type) == "[]"]
+    is_plain = not (word.raw or result == types.COMMAND or "[[" in word.type)
     gives_list = types.name_of(result) == "[]"
-    if len(arguments) == arity - 1 and is_plain and not gives_list:
-        return _awaiting_one(word, arguments)
+    if len(arguments) == arity - 1 and is_plain and not gives_list and arity - 1 not in lists:
+        return _awaiting_one(word, arguments, lists)
     if len(arguments) < arity:
         function = curried(general, arity)
         return applied(lambda run, frame: function(run, ()), arguments)
     own, surplus = arguments[:arity], arguments[arity:]
-    if arity <= 2 and is_plain:
+    if arity <= 2 and is_plain and not lists:
         return applied(_direct(word, own, gives_list=gives_list), surplus)
     return applied(spread(general, own, 0), surplus)
 
@@ -67,7 +67,7 @@ def _general(word: Entry, position: int) -> Code:
     return code
 
 
-def _awaiting_one(word: Entry, arguments: Sequence[Code]) -> Code:
+def _awaiting_one(word: Entry, arguments: Sequence[Code], lists: Sequence[int]) -> Code:
     """A word as a function of its last argument, as in ``filter is_attack``, which calls it for each item."""
     compute, scans = word.compute, word.scans
 
@@ -83,6 +83,8 @@ def _awaiting_one(word: Entry, arguments: Sequence[Code]) -> Code:
                 raise run.over()
             if last is None or lacks_a_value:
                 return None
+            for index in lists:
+                run.weigh(given[index])
             if scans and (cost := scans(run.view, *given, last) // SCAN):
                 run.spend(cost)
             return compute(run.view, *given, last) if given else compute(run.view, last)

@@ -206,7 +206,7 @@ class Seat(Run, Seated):
             for item in items:
                 if item.subjects is None or subject in item.subjects:
                     self.position = item.position
-                    is_in_vain = item.preconditions and not self._finds_any(item.preconditions, view, actions)
+                    is_in_vain = item.preconditions and not self._finds_any(item.preconditions, view)
                     if not is_in_vain and (given := item.code(self, ())):
                         orders += given
                         self.calls += len(given)
@@ -235,7 +235,8 @@ class Seat(Run, Seated):
                 break
         return actions
 
-    def _finds_any(self, orders: Sequence[Order], view: Any, actions: Sequence[Any]) -> bool:
+    def _finds_any(self, orders: Sequence[Order], view: Any) -> bool:
+        actions = view.legal_actions
         self.calls += len(actions) // BULK
         for order in orders:  # noqa: SIM110 - a generator would take longer than the loop
             if order.command.narrow(view, actions):
