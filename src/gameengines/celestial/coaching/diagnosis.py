@@ -83,6 +83,10 @@ class Matchup(Rate):
     Damage is by skill, as a mean for one bout, since each bout starts again from full HP.
 
     Attributes:
+        rate: The character's share of the points, in which a draw counts as half a win.
+        low: The lower end of that share's 95% interval; the share itself if that is exact.
+        high: The upper end.
+        exact: Whether the share was computed, and not estimated.
         opponent: The opponent's name.
         causes: Why the character loses when it does, the most telling first.
         dealt: The damage that it deals to the opponent.

@@ -72,6 +72,10 @@ class Suggestion(Rate):
     """A build, and its rate against the field.
 
     Attributes:
+        rate: Its share of the points, in which a draw counts as half a win.
+        low: The lower end of that share's 95% interval; the share itself if that is exact.
+        high: The upper end.
+        exact: Whether the share was computed, and not estimated.
         character: The build. It keeps the coached character's names, owner and background.
         setbacks: The opponents against whom it does surely worse, by 5 points or more; the worst first.
     """
@@ -136,7 +140,10 @@ class Coaching(Shown):
         return "\n\n".join(self._diagnosis(self.matchups, lang))
 
     def table(self, lang: str = "en", *, details: bool = False) -> str:
-        """`why`, the rates, and the builds. The figures are for the worst opponent, or with `details` for all."""
+        """`why`, the rates, and the builds.
+
+        The figures are for the worst opponent, or with `details` for all.
+        """
         note = _SOME_ESTIMATED if self.games else _ALL_EXACT
         parts = [
             self.why(lang),
@@ -147,7 +154,10 @@ class Coaching(Shown):
         return "\n\n".join(filter(None, parts))
 
     def _why(self, lang: str) -> Iterator[Text]:
-        """The chief cause against the worst opponent. Then another kind of cause, or else that one's second."""
+        """The chief cause against the worst opponent.
+
+        Then another kind of cause, or else that one's second.
+        """
         if not self.matchups:
             return
         worst, *others = self.matchups
@@ -168,7 +178,11 @@ class Coaching(Shown):
         if self.current is None:
             return
         rows = [
-            [each.title(lang), in_words(each)[lang], each.causes[0].text[lang] if _is_lost(each) and each.causes else ""]
+            [
+                each.title(lang),
+                in_words(each)[lang],
+                each.causes[0].text[lang] if _is_lost(each) and each.causes else "",
+            ]
             for each in self.matchups
         ]
         if len(rows) > 1:
@@ -182,7 +196,10 @@ class Coaching(Shown):
 
     def _builds(self, lang: str) -> Iterator[Text | str]:
         if not self.builds:
-            yield Text("No change that was tried did better.", "試した変更の中に、勝率が上がるものはありませんでした。")
+            yield Text(
+                "No change that was tried did better.",
+                "試した変更の中に、勝率が上がるものはありませんでした。",
+            )
         elif self.current is not None:
             yield Text("The changes that helped most:", "勝率が上がった変更：")
         for place, each in enumerate(self.builds, 1):
@@ -203,7 +220,11 @@ def _is_lost(matchup: Matchup) -> bool:
 
 def _chief_cause(matchup: Matchup, lang: str) -> Text:
     sentence, cause = (_WHY, matchup.causes[0].text) if matchup.causes else (_NO_CAUSE, None)
-    rate = percent(matchup.rate, 0) if matchup.exact else Text("about {:.0%}", "約{:.0%}")[lang].format(matchup.rate)
+    rate = (
+        percent(matchup.rate, 0)
+        if matchup.exact
+        else Text("about {:.0%}", "約{:.0%}")[lang].format(matchup.rate)
+    )
     return sentence.format(name=matchup.title(lang), rate=rate, cause=cause)
 
 

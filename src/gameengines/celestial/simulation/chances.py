@@ -263,6 +263,7 @@ def _in_full(
                 State(start.board, _dice(rng)), a.plans, b.plans, rng.getrandbits(64)
             )
         except PlanLimitError as error:
+            assert error.player is not None
             forfeits[error.player] += 1
             yield (
                 1 - error.player,

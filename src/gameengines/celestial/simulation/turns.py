@@ -38,8 +38,8 @@ from gameengines.plan.running.deciding import Program, Seat
 
 T = TypeVar("T")
 _MAX_BYTES = 24_000_000  # of one graph; after that, `walk` plays new steps without keeping them
-_BYTES_PER_STEP = 700  # with its share of the positions
-_BYTES_PER_PLACE = 12  # more, for each slot, plan and panel of the two
+_BYTES_PER_STEP, _BYTES_PER_POSITION, _BYTES_PER_FIGHTER = 400, 700, 800
+_BYTES_PER_PLACE = 20  # more for a fighter, with each slot, plan and panel
 _TURN_WORK = 12  # more than the match counts for opening and closing a turn
 _MAX_TURN_WORK = 1000
 _MAX_WORK = work.MAX_WORK // 5  # steps miss the work of copying a turn's history, at worst three quarters
@@ -63,7 +63,8 @@ class ScriptedMatch(Scratch):
 
     def lot(self, player: int, things: Sequence[T]) -> T:
         self.work += 3
-        return things[self.script.draw(Lot(len(things)))]
+        place: int = self.script.draw(Lot(len(things)))
+        return things[place]
 
 
 class _ScriptedSeat(Seat):
@@ -85,7 +86,7 @@ class _Pause(Frame):
     """Stands at both ends of a turn that is played by itself."""
 
     def run(self, match: Scratch) -> None:
-        match.question, match.to_move, match.legal = "pause", None, ()
+        match.question, match.to_move, match.legal = "begin", None, ()  # any question stops the match
 
     def choose(self, match: Scratch, action: Action) -> None:
         pass
@@ -135,14 +136,15 @@ class Turns:
         self._clocks = [word for word in words if word.depends_on in ("turn", "bout")]
         self._splits_turns = not any(word.depends_on == "actions" for word in words)
         self._max_calls = min(program.allowance for program in programs) // 2
-        self._step_bytes = _BYTES_PER_STEP + _BYTES_PER_PLACE * sum(map(_places, opening.fighters))
+        self._fighter_bytes = _BYTES_PER_FIGHTER + _BYTES_PER_PLACE * max(map(_places, opening.fighters))
         self._times: dict[int, Hashable] = {}
         self._fighters = {fighter: fighter for fighter in opening.fighters}
         self._positions: dict[Hashable, Position] = {}
         self._lock = threading.Lock()
+        self._steps = 0
         self.size = 0  # in bytes
         self.cost = 0  # of all that was played, in the units of a match's work
-        between_turns = attrs.evolve(opening, stack=(), question="pause", to_move=None, legal=())
+        between_turns = attrs.evolve(opening, stack=(), to_move=None, legal=())
         self.start = Position(between_turns, None)
         self._sudden_death = Position(attrs.evolve(between_turns, bout=SUDDEN_DEATH), None)
 
@@ -273,7 +275,12 @@ class Turns:
                     branches[key] = _Fork(draw, {})
                 branches, key = branches[key].branches, result
             branches[key] = step
-            self.size += self._step_bytes
+            self._steps += 1
+            self.size = (
+                self._steps * _BYTES_PER_STEP
+                + len(self._positions) * _BYTES_PER_POSITION
+                + len(self._fighters) * self._fighter_bytes
+            )
 
 
 _NO_STREAM: Any = None

@@ -8,6 +8,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from gameengines import Text, celestial, to_json
+from gameengines.celestial.coaching.report import Coaching
 from gameengines.cli import inputs, outputs, workers
 from gameengines.cli.parser import Commands, count
 from gameengines.cli.progress import progress_bar
@@ -113,7 +114,7 @@ def run(args: Namespace) -> None:
             print(_write(args.write, found)[args.lang], file=sys.stderr)
 
 
-def _write(path: str, found: celestial.Coaching) -> Text:
+def _write(path: str, found: Coaching) -> Text:
     """Write the best sheet, after a copy of anything else that the file held. Gives what to say about it."""
     if not found.builds:
         return _NOT_WRITTEN.format(path=printable(path))
