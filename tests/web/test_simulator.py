@@ -1,6 +1,7 @@
 """The simulator's routes, as a program uses them."""
 
 import html
+import random
 import re
 
 import pytest
@@ -88,6 +89,36 @@ def test_reasons_name_the_cards_and_show_code_only_for_typed_plans(lang, expecte
     shown = html.unescape(pages.run(Form(lang, asked.values))["details"])
     assert [line for line in expected if line not in shown] == []
     assert not re.search("forbid|vitality self|final_turn", shown)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_plan_from_the_menus_shows_code_in_its_reasons(seed):
+    build = {
+        "patterns": "風風炎火水地剣刃、地地火水風剣",
+        "skills": "空圧、火炎縛、灼熱波、報復、焦熱の外套、斬撃",
+    }
+    character, rng = celestial.Character.from_fields(**build), random.Random(seed)
+    types = celestial.templates.menu("ja", character)["types"]
+
+    def filled(hole, depth=0):
+        if "templates" not in types[hole]:
+            return rng.choice(types[hole].get("values", [{"value": 2}]))["value"]
+        choices = [each for each in types[hole]["templates"] if depth < 2 or hole not in each["holes"]]
+        template = rng.choice(choices if depth else choices[:2])
+        return {"template": template["id"], "holes": [filled(each, depth + 1) for each in template["holes"]]}
+
+    plans = [celestial.templates.fill(filled("command"), "ja", character).text for _ in range(8)]
+    fields = {f"a-{name}": text for name, text in build.items()} | {
+        "a-plans": "\n====\n".join([*plans, "if acting then wait;"])
+    }
+    asked = form(do="battle", seed="1", explain="on", **fields)
+    reasons = re.findall('"reason seat-1">(.*)', pages.run(Form("ja", asked.values))["details"])
+    assert len(reasons) > 5
+    assert [line for line in reasons if re.search(r"(?<![A-Za-z])[a-z_]{2}", html.unescape(line))] == []
+
+
+def test_odds_of_release_0_2_are_those_that_it_gave():
+    assert pages.run(form(do="odds", seed="1", revision="2"))["rate"] == 237 / 500
 
 
 def test_a_sheet_with_a_misspelt_skill_loads_with_that_field_as_it_was_written():

@@ -91,9 +91,10 @@ class Cards:
         frame, way = _FRAMES[hole]
         match self._reopened(frame.format(code)):
             case [templates.Filled(tree=tree)]:
-                for place in way:
-                    tree = tree["holes"][place]
-                with contextlib.suppress(KeyError):  # a template that is kept only for stored plans
+                # There may be no such hole, as in `if acting then wait`, or no such template on offer.
+                with contextlib.suppress(LookupError):
+                    for place in way:
+                        tree = tree["holes"][place]
                     return self._worded(tree, hole)
         return None
 
