@@ -31,6 +31,7 @@ TYPE_NAMES = {
 TYPE_NAMES |= {f"Any{name}": name for name in ("Game", "State", "View", "Bot", "Record")} | {
     "Choosing": "View"
 }
+BASES = "Rules", "State", "View"
 logger = logging.getLogger(__name__)
 placed = set()
 
@@ -44,7 +45,8 @@ def public(path):
     """The names in a module, with those of the modules in it."""
     for name in look_up(path).__all__:
         inner = f"{path}.{name}"
-        yield from public(inner) if inspect.ismodule(look_up(inner)) else [inner]
+        if not inner.endswith(".events.Ended"):  # which is `gameengines.Ended`
+            yield from public(inner) if inspect.ismodule(look_up(inner)) else [inner]
 
 
 class Reference(SphinxDirective):
@@ -82,11 +84,14 @@ def entry(path):
     if inspect.isclass(value):
         # A field is listed once, from the docstring's Attributes.
         fields = re.findall(r"^    (\w+):", (inspect.getdoc(value) or "").partition("Attributes:")[2], re.M)
-        has = attrs.fields_dict(value) if attrs.has(value) else getattr(value, "_fields", ())
+        has = getattr(value, "_fields", ())
+        if attrs.has(value):  # a game's view and rules point to their base for its fields
+            has = [field.name for field in attrs.fields(value) if not (field.inherited and name in BASES)]
         if missing := [field for field in has if field not in fields and not field.startswith("_")]:
             logger.warning("%s does not list %s under Attributes", path, ", ".join(missing))
-        hidden = ", ".join([*fields, "json_fields", "from_text", "text_pattern"])
+        hidden = ", ".join([*fields, "json_fields", "always_in_json", "game", "from_text", "text_pattern"])
         directive = [f".. autoclass:: {name}", "   :members:", f"   :exclude-members: {hidden}"]
+        directive += ["   :show-inheritance:"] * (name in BASES and module != "gameengines")
     elif inspect.isroutine(value):
         # Overloads are for type checkers, and one plain signature serves a reader better.
         directive = [

@@ -51,7 +51,7 @@ def giants(patterns, skills):
         Skill("棘", "thorn", "地", ["hold"], trigger="sword", reaction=counters),
         Skill("癒し", "balm", "火", ["hold"], trigger="attack_only", reaction=eight(skill_ops.Mend(1))),
         Skill("盾", "guard", "火", ["passive"], trigger="attack_only", reaction=eight(skill_ops.Reduce(1))),
-        Skill("再生", "rebirth", "火", effect=eight(skill_ops.Renew())),
+        Skill("再生", "rebirth", "火", effect=eight(skill_ops.Restore())),
     ]
     rules = celestial.Rules(skills=invented, final_turn=1000, turn_limit=1000)
     giant = Character.from_fields("😀" * 900, 999, patterns=patterns, skills=skills, rules=rules)

@@ -39,6 +39,8 @@ _ON_CELESTIAL = {
     "invocation": "current_invocation",
     "roll": "nil",
     "ailment": "Bind",
+    "special": "炎",
+    "ability": "insight",
     "kind": "火",
     "time": "current_turn",
     "[skill]": "skills self",

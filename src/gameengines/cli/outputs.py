@@ -74,6 +74,8 @@ def save_file(
         yield lambda record: None
         return
 
+    other_game = b""
+
     def save(record: AnyRecord) -> None:
         nonlocal other_game
         text = dumps(record)

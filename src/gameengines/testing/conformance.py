@@ -19,7 +19,7 @@ from gameengines.core.state import AnyState
 from gameengines.data.clients import to_json
 from gameengines.testing.faults import at, refusal, require
 from gameengines.testing.secrecy import check_audiences, check_nothing_is_left_out, check_views, same
-from gameengines.testing.specs import check_spec, check_variant
+from gameengines.testing.specs import check_rules, check_spec
 
 _CLOSE_LOOKS = 8  # positions per game that get the slower checks
 _IN_ANOTHER_PROCESS = """
@@ -89,7 +89,7 @@ def check_game(
         states, actions = played[0]
         check_spec(states[0].game.spec, states, actions)
         if given:
-            check_variant(given, options, states)
+            check_rules(given, options, states)
 
 
 def _legal(state: AnyState) -> tuple[Any, ...]:

@@ -170,7 +170,7 @@ def _level(depth: int) -> _Level:
     names = (_token(_NAME, _text) | _mistake("syntax", messages.A_NAME)) + _token(_NAME, _text)[...]
 
     def items(comma: str, closing: str) -> pp.ParserElement:
-        return inner.expression + (_token(comma) + inner.expression)[...] + _sign(closing)
+        return pp.And([inner.expression, (_token(comma) + inner.expression)[...], _sign(closing)])
 
     brackets = (
         _token(r"\[(?!\s*\])", _text) + items(",", "]")
