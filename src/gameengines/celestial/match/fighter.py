@@ -1,3 +1,0 @@
-"""Moved to rules.fighter."""
-
-from gameengines.celestial.rules.fighter import *  # noqa: F403
