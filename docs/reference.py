@@ -11,6 +11,7 @@ It gives a summary table and then the entries, and warns of any public name that
 import importlib
 import inspect
 import re
+import textwrap
 import typing
 
 import attrs
@@ -24,13 +25,10 @@ MADE_FOR_YOU = re.compile(
     r".*\.(State|View|Plan|Problem|ProgramCard|Fighter|Hold|Table|Match|Source|Attack|Use|Encoding|\w+Error"
     r"|Game|Screen|Button|Result)"
 )
-# What a reader calls each type variable and alias.
-TYPE_NAMES = {
-    f"{name}T{end}": name for name in ("Rules", "Board", "State", "View", "Action") for end in ("", "_co")
-}
-TYPE_NAMES |= {f"Any{name}": name for name in ("Game", "State", "View", "Bot", "Record")} | {
-    "Choosing": "View"
-}
+# What a reader calls each type variable and alias, and each game's own board.
+_WORDS = "Game", "Rules", "Board", "State", "View", "Action", "Bot", "Record", "Thing"
+TYPE_NAMES = {form.format(word): word for word in _WORDS for form in ("{}T", "{}T_co", "Any{}")}
+TYPE_NAMES |= {"T": "Thing", "Board": "Board", "Choosing": "View"}
 BASES = "Rules", "State", "View"
 logger = logging.getLogger(__name__)
 placed = set()
@@ -92,11 +90,12 @@ def entry(path):
         hidden = ", ".join([*fields, "json_fields", "always_in_json", "game", "from_text", "text_pattern"])
         directive = [f".. autoclass:: {name}", "   :members:", f"   :exclude-members: {hidden}"]
         directive += ["   :show-inheritance:"] * (name in BASES and module != "gameengines")
+    elif inspect.ismethod(value) or (inspect.isfunction(value) and typing.get_overloads(value)):
+        # Overloads are for type checkers. And autodoc would drop an argument each time that it met a method.
+        text = textwrap.indent(str(GoogleDocstring(inspect.getdoc(value))), "   ")
+        directive = [f".. py:function:: {name}{plain_signature(value)}", "", *text.splitlines()]
     elif inspect.isroutine(value):
-        # Overloads are for type checkers, and one plain signature serves a reader better.
-        directive = [
-            f".. autofunction:: {name}{plain_signature(value) if typing.get_overloads(value) else ''}"
-        ]
+        directive = [f".. autofunction:: {name}"]
     else:
         directive = [f".. py:data:: {name}", "", f"   {DATA[name]}"]
     return [f".. currentmodule:: {module}", "", *directive, ""]

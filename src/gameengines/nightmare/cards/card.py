@@ -31,23 +31,22 @@ _MAX_NESTING = 8
 class Card:
     """A kind of card: its data, its words and its effect.
 
-        Attributes:
-            name: One line of up to 40 characters.
-            copies: How many are in the deck.
-            numbers: The figures that INCREMENT and DECREMENT change, each from 0 to 20. The effect reads the
-                first as ``Number(1)``, and the text shows it as ``{1}``.
-            effect: The operations that it runs, in order. A single one need not be in a tuple.
-            text: What it says. A plain string will do. Cards that differ only in their words are equal.
-            note: A longer explanation.
-            runs: When the effect runs: when a bit's owner is ``"asked"`` and agrees, ``"always"`` for each
-                bit, or only on arrival at a ``"vacant"`` card, for nobody.
-            claim_for: Who gets the bit when it is claimed: the ``"claimer"``, or ``"another"`` player.
+    Attributes:
+        name: One line of up to 40 characters.
+        copies: How many are in the deck.
+        numbers: The figures that INCREMENT and DECREMENT change, each from 0 to 20. The effect reads the
+            first as ``Number(1)``, and the text shows it as ``{1}``.
+        effect: The operations that it runs, in order. A single one need not be in a tuple.
+        text: What it says. A plain string will do. Cards that differ only in their words are equal.
+        note: A longer explanation.
+        runs: When the effect runs: when a bit's owner is ``"asked"`` and agrees, ``"always"`` for each
+            bit, or only on arrival at a ``"vacant"`` card, for nobody.
+        claim_for: Who gets the bit when it is claimed: the ``"claimer"``, or ``"another"`` player.
 
-        Example:
-            >>> from gameengines.data.caches import cached
-    from gameengines.nightmare import Card, ops
-            >>> steal = (ops.Damage(ops.Number(1)), ops.Gain(ops.Number(1)))
-            >>> leech = Card("LEECH", numbers=(1,), effect=steal, text="Take {1} from another player.")
+    Example:
+        >>> from gameengines.nightmare import Card, ops
+        >>> steal = (ops.Damage(ops.Number(1)), ops.Gain(ops.Number(1)))
+        >>> leech = Card("LEECH", numbers=(1,), effect=steal, text="Take {1} from another player.")
     """
 
     name: str = attrs.field(validator=instance(str))
