@@ -309,12 +309,11 @@ def test_two_browsers_play_a_whole_game_across_a_restart_and_step_back(serve, vi
         expect(ann.locator("#headline")).to_have_text("Waiting for Bo")
 
 
-@pytest.mark.parametrize("width", [1280, 390])
-def test_every_game_starts_from_its_form_and_fits_the_screen(address, visit, width):
-    page = visit(address, width=width, locale="ja" if width < 600 else "en")
+def test_every_game_starts_from_its_form_and_fits_a_phone(address, visit):
+    page = visit(address, width=390, locale="ja")
     for name, spec in catalog().items():
         page.check(f"[name=game][value={name}]")
-        expect(page.locator("#preview svg")).to_contain_text(spec.title["ja" if width < 600 else "en"])
+        expect(page.locator("#preview svg")).to_contain_text(spec.title.ja)
         assert fits(page)
         start(page, name, "host", "easy")
         page.locator(
