@@ -52,7 +52,7 @@ def site(folder, python, is_proxied):
         if not is_proxied:
             yield address
             return
-        location = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/web.md").read_text("utf-8"), re.DOTALL)[1]
+        location = re.search(r"```text\n(.*?)```", (ROOT / "docs/web.md").read_text("utf-8"), re.DOTALL)[1]
         config = NGINX.format(port=port, location=location.replace("http://127.0.0.1:8080", address))
         (folder / "nginx.conf").write_text(config)
         with running(
