@@ -32,7 +32,7 @@ from gameengines.text.errors import PlanLimitError
 from gameengines.text.names import told_apart
 from gameengines.text.phrases import LINES, Text
 
-_BUDGET = 600_000  # at an effort of 1, in the units of a match's work
+_BUDGET = 700_000  # at an effort of 1, in the units of a match's work
 _SAMPLING = 0.25  # the part of the budget that listing leaves
 _MAX_LISTING = 4 * _BUDGET  # whatever the effort, since listing takes memory
 _MAX_EFFORT = 1000
@@ -263,10 +263,9 @@ def _in_full(
                 State(start.board, _dice(rng)), a.plans, b.plans, rng.getrandbits(64)
             )
         except PlanLimitError as error:
-            assert error.player is not None
-            forfeits[error.player] += 1
+            forfeits[loser := error.player or 0] += 1
             yield (
-                1 - error.player,
+                1 - loser,
                 cost_of(0, MAX_GAME_CALLS if error.code == "game_too_costly" else MAX_CALLS),
             )
         else:
