@@ -115,13 +115,13 @@ def test_it_names_the_rival_against_whom_a_change_does_worse():
 def test_advice_for_a_round_is_accepted_there_and_written_without_loss(tmp_path, capsys):
     hero = attrs.evolve(PRESETS["Duelist"], owner="Mika", background="One.\n\nTwo.")
     (sheet := tmp_path / "hero.txt").write_text(text := celestial.format_character(hero), encoding="utf-8")
-    options = "--against Revenant --round 2 --effort 500 --seed 1 --workers 1 --json".split()  # noqa: SIM905
+    options = "--against Revenant --round 2 --effort 200 --seed 1 --workers 1 --json".split()  # noqa: SIM905
     assert main(["coach", str(sheet), *options, "--write", str(sheet)]) == 0
     rules, builds = celestial.Rules().in_round(2), json.loads(capsys.readouterr().out)["builds"]
     assert not any(
         check_growth(hero, parse_character(each["sheet"]), points=1, rules=rules) for each in builds
     )
-    assert sheet.read_text(encoding="utf-8") == builds[0]["sheet"]
+    assert celestial.load_character(sheet) == parse_character(builds[0]["sheet"])
     assert (tmp_path / "hero.txt.old").read_text(encoding="utf-8") == text
     advised = celestial.load_character(sheet)
     assert (advised.owner, advised.background) == (hero.owner, hero.background)

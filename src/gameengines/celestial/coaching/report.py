@@ -210,7 +210,7 @@ class Coaching(Shown):
                 before, after = percent(setback.before, 0), percent(setback.after, 0)
                 yield _SETBACK.format(name=setback.title, before=before, after=after)
             if self.current is None or place == 1:
-                sheet = format_character(attrs.evolve(each.character, owner="", background=""))
+                sheet = format_character(attrs.evolve(each.character, owner="", background=""), lang=lang)
                 yield from (f"     {printable(line)}" for line in sheet.splitlines())
 
 

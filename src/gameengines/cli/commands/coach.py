@@ -111,14 +111,15 @@ def run(args: Namespace) -> None:
             )
         outputs.report(args, found.table(args.lang, details=args.details), to_json(found))
         if args.write:
-            print(_write(args.write, found)[args.lang], file=sys.stderr)
+            print(_write(args.write, found, args.lang)[args.lang], file=sys.stderr)
 
 
-def _write(path: str, found: Coaching) -> Text:
+def _write(path: str, found: Coaching, lang: str) -> Text:
     """Write the best sheet, after a copy of anything else that the file held. Gives what to say about it."""
     if not found.builds:
         return _NOT_WRITTEN.format(path=printable(path))
-    sheet, note = found.builds[0].sheet, _WRITTEN.format(path=printable(path))
+    sheet = celestial.format_character(found.builds[0].character, lang=lang)
+    note = _WRITTEN.format(path=printable(path))
     if Path(path).exists() and read_file(path) not in (b"", sheet.encode()):
         note += _KEPT.format(copy=printable(str(keep_copy(path))))
     write_file(path, sheet)
