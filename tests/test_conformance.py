@@ -5,7 +5,19 @@ import attrs
 import pytest
 
 from docs.examples import guess
-from gameengines import Ended, FormatError, Game, Text, bots, catalog, combinator, nightmare, to_json
+from gameengines import (
+    Ended,
+    FormatError,
+    Game,
+    Rules,
+    Text,
+    bots,
+    catalog,
+    combinator,
+    nightmare,
+    option,
+    to_json,
+)
 from gameengines.testing import ConformanceError, check_game
 from tests.starts import STARTS
 
@@ -115,6 +127,14 @@ def test_a_game_that_lacks_a_method_or_borrows_a_class_is_told_so():
     class Half(Game):
         def choices(self, state):
             return ()
+
+    class Loose(Rules):
+        highest: int = option(9, "Highest")
+
+    with pytest.raises(TypeError, match=r"Put @attrs\.frozen on the class Loose"):
+
+        class Careless(Game[Loose, guess.State, guess.View, int]):
+            pass
 
     with pytest.raises(TypeError, match="Half lacks these methods: apply, new_game, render, sample_state"):
         Half()

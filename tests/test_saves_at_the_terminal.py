@@ -108,6 +108,8 @@ def test_a_resumed_game_keeps_its_seat_its_bot_and_its_hosts_data(run):
     save = Path("g.json").read_bytes()
     assert (loads(save).seats, loads(save).ply, host_data(save)) == (("first", None), 3, {"owner": "Ann"})
     assert contents() == [save]
+    run("play", "--resume", "g.json", "--seat", "0")
+    assert loads(Path("g.json").read_bytes()).seats == (None, "first")
 
 
 def test_a_save_without_seats_is_resumed_only_in_a_seat_that_is_known(run):

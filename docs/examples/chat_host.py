@@ -158,11 +158,11 @@ def respond(game, sender, text, lang, seed, people=(), is_abandoned=False):
 def asks_for_a_game(words, people):
     """Whether what follows 'new' is meant for us, and is not chatter such as 'new laptop arrived'.
 
-    It is if it names a game, an option or the computer, marks a guest with @, or has only people who have
-    spoken here.
+    It is if it names a game, an option or the computer, starts with a guest marked with @, or has only people
+    who have spoken here.
     """
     first, guests = plain(re.match(r"[^\s,，、]*", words)[0]).lower(), guests_in(words)
-    is_marked = re.search(r"\w[=＝]|(?:^|[\s,，、<])[@＠]", words)
+    is_marked = re.search(r"\w[=＝]|^(?:<?[@＠](?!&)|[\"“「].*[@＠])", words)
     return first in GAMES or bool(is_marked) or COMPUTER in guests or all(name in people for name in guests)
 
 

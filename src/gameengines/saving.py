@@ -56,7 +56,8 @@ _FAULTS = {
         "セーブデータの形式はバージョン{found}ですが、このライブラリが読めるのはバージョン{known}までです。",
     ),
     "unknown_game": Text(
-        "The save is of an unknown game, {found!r}.", "未知のゲーム {found!r} のセーブデータです。"
+        "The save is of the game {found!r}, which is not installed. A program can give its spec to loads.",
+        "{found!r} のセーブデータですが、このゲームはインストールされていません。",
     ),
     "other_game": Text(
         "The save is of the game {found!r}, not of {wanted!r}.",

@@ -140,6 +140,11 @@ def test_the_database_is_private_and_another_programs_is_left_alone(tmp_path):
     assert os.name != "posix" or own.stat().st_mode & 0o777 == 0o600
 
 
+@pytest.mark.parametrize("words", ["video from <@222> is great", "laptop for @bo", "<@&999>"])
+def test_chatter_with_a_mention_starts_no_game(database, words):
+    assert reply(database, "lobby", "111", f"new {words}").startswith("Say 'new")
+
+
 def test_a_new_game_keeps_the_finished_one(database):
     for message in "new cpu", "resign", "new cpu":
         reply(database, "lobby", "ann", message)

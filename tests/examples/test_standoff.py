@@ -51,6 +51,15 @@ def test_each_planted_leak_is_caught(sound, leaky, monkeypatch):
         testing.check_game(module.SPEC, games=3)
 
 
+def test_a_public_event_may_reveal_a_secret_that_the_board_does_not_keep(monkeypatch):
+    """Here the cards that are shown go back unrecorded, and everyone draws at the same moment."""
+    forgetful = SOURCE.replace("discards=(*state.board.discards, *shown.values())", "discards=()")
+    assert forgetful != SOURCE
+    monkeypatch.setitem(sys.modules, "forgetful", module := types.ModuleType("forgetful"))
+    exec(forgetful, vars(module))
+    testing.check_game(module.SPEC, games=2)
+
+
 def test_a_pick_and_a_draw_reach_only_their_player():
     start = Record(standoff.SPEC.start(seed=1))
     one, other = (start.then(card) for card in standoff.Standoff().legal_actions(start.state)[:2])

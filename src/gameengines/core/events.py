@@ -30,7 +30,7 @@ class Event:
             cls.kind = re.sub("(?<=.)(?=[A-Z])", "_", cls.__name__).lower()
 
     @property
-    def line(self) -> Text:
+    def line(self) -> Text | str:
         """Its line in a log, for `Game.describe`. A class may simply say ``line = Text(...)``.
 
         In it, ``{player}`` and ``{target}`` stand for names, and any other field for its value.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import abc
 import functools
+import inspect
 import random
 import typing
 from collections.abc import Collection, Mapping, Sequence
@@ -22,7 +23,7 @@ from gameengines.data.decoding import as_typed, encoding_doubts
 from gameengines.data.validation import check_type
 from gameengines.text.errors import IllegalActionError, Problem, RulesError, as_problem
 from gameengines.text.names import Names, who
-from gameengines.text.phrases import Text
+from gameengines.text.phrases import Text, as_text
 
 if TYPE_CHECKING:
     from gameengines.plan import Plan
@@ -85,11 +86,19 @@ class Game(abc.ABC, Generic[RulesT, StateT, ViewT, ActionT]):
                         raise TypeError(
                             f"{cls.__name__} needs a {part.__name__} class of its own: derive one."
                         )
+                    if not attrs.has(part) or (
+                        inspect.get_annotations(part) and "__attrs_attrs__" not in vars(part)
+                    ):
+                        raise TypeError(f"Put @attrs.frozen on the class {part.__name__} of {cls.__name__}.")
                     part.game = cls._instance
 
     def __new__(cls) -> Self:
         if missing := sorted(cls.__abstractmethods__):
             raise TypeError(f"{cls.__name__} lacks these methods: {', '.join(missing)}.")
+        if not hasattr(cls, "rules_type"):
+            raise TypeError(
+                f"Derive {cls.__name__} from Game[Rules, State, View, Action], with your own classes."
+            )
         instance: Self = cls._instance
         return instance
 
@@ -174,7 +183,10 @@ class Game(abc.ABC, Generic[RulesT, StateT, ViewT, ActionT]):
     ) -> tuple[StateT, tuple[Event, ...]]:
         """`step`, and the events that say what happened."""
         referee.check_action(action, self.legal_actions(state), self.to_move(state), by)
-        return _counted(state, *self.apply(state, action))
+        result = self.apply(state, action)
+        if not isinstance(result, tuple):
+            raise TypeError("apply must return the next state and a list of events.")
+        return _counted(state, *result)
 
     def resign(self, state: StateT, player: int) -> StateT:
         """The state after `player` gives up, on anyone's turn."""
@@ -210,7 +222,7 @@ class Game(abc.ABC, Generic[RulesT, StateT, ViewT, ActionT]):
         """An event as a line of a log. By default it is the event's own `Event.line`."""
         if isinstance(event, Ended):
             return verdict(event.outcome, self.endings, names)[lang]
-        return event.line.format(**fields_of(event, names))[lang]
+        return as_text(event.line).format(**fields_of(event, names))[lang]
 
     def prompt(self, view: Any, *, lang: str = "en", names: Names = None) -> str:
         """The question that is being asked. By default it says who is to move."""

@@ -9,7 +9,7 @@ import attrs
 
 from gameengines.core import referee
 from gameengines.core.state import AnyBot
-from gameengines.text.errors import Problem
+from gameengines.text.errors import Problem, RulesError
 from gameengines.text.phrases import Text
 
 
@@ -106,6 +106,8 @@ class ListedEncoding:
         return len(self.listed)
 
     def action_id(self, view: Any, action: Any) -> int:
+        if action not in self.listed:
+            raise RulesError("bad_value", f"The game's all_actions lacks '{action}'.")
         return self.listed.index(action)
 
     def action(self, view: Any, id: int) -> Any:

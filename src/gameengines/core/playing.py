@@ -14,7 +14,7 @@ from gameengines.core.stream import check_seed, derive
 from gameengines.data.validation import refuse
 from gameengines.text.display import shorten
 from gameengines.text.errors import PlanLimitError, RulesError
-from gameengines.text.phrases import COMMA, Text
+from gameengines.text.phrases import Text, listed
 
 StateT_co = TypeVar("StateT_co", bound=AnyState, covariant=True)
 
@@ -105,7 +105,7 @@ def with_seats(record: AnyRecord, seats: Sequence[Seat]) -> Record[Any]:
                 "There is no bot {name!r}; there are {known}.",
                 "{name!r} というボットはありません（{known}）。",
             )
-            raise RulesError("bad_bots", text.format(name=shorten(seat), known=COMMA.join(known)))
+            raise RulesError("bad_bots", text.format(name=shorten(seat), known=listed(known)))
     return remembering(record, seats=tuple(seats))
 
 

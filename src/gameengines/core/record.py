@@ -127,7 +127,10 @@ class Record(Secret, Shown, Generic[StateT_co]):
 
     def __init__(self, start: StateT_co) -> None:
         if not isinstance(start, State):
-            raise RulesError("bad_value", f"A record starts from a state, not a {type(start).__name__}.")
+            raise RulesError(
+                "bad_value",
+                f"A record starts from a state, as spec.start() gives, not a {type(start).__name__}.",
+            )
         self._fill(_Origin(start), (_Checkpoint(start, ()),), start)
 
     def _fill(

@@ -45,7 +45,7 @@ def check_action(action: object, legal: Sequence[object], to_move: int | None, b
     if action not in legal:
         if isinstance(action, str):
             raise IllegalActionError(
-                "illegal_action", f"{shorten(action)!r} is text; parse_action turns text into an action."
+                "illegal_action", f"{shorten(action)!r} is text. Give it to submit, or to parse_action."
             )
         raise _not_legal(str(action), legal)
 

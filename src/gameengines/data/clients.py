@@ -50,7 +50,7 @@ def to_json(value: object) -> Any:
         return operator.index(value)
     if attrs.has(cls):
         return {}
-    raise FormatError("not_plain", f"A {cls.__name__} has no JSON form.")
+    raise FormatError("not_plain", f"A {cls.__name__} has no JSON form. Make its class with attrs.frozen.")
 
 
 @functools.lru_cache(maxsize=256)

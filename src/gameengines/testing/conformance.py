@@ -17,6 +17,7 @@ from gameengines.core.playing import play
 from gameengines.core.spec import NO_OPTIONS, GameSpec
 from gameengines.core.state import AnyState
 from gameengines.data.clients import to_json
+from gameengines.data.validation import refuse
 from gameengines.testing.faults import at, refusal, require
 from gameengines.testing.secrecy import check_audiences, check_nothing_is_left_out, check_views, same
 from gameengines.testing.specs import check_rules, check_spec
@@ -56,6 +57,8 @@ def check_game(
         >>> from gameengines import combinator, testing
         >>> testing.check_game(combinator.SPEC, options={"deck": "v"}, games=1)
     """
+    if not (isinstance(start, GameSpec) or callable(start)):
+        raise refuse("start", "a game's spec, or a function that takes seed=", start)
     given = start if isinstance(start, GameSpec) else None
     if isinstance(start, GameSpec):
         start = start.variant(options).new_game

@@ -37,7 +37,11 @@ def check_views(state: AnyState, strangers: list[object]) -> None:
         )
         for other in sample, game.sample_state(view, seed=2):
             seen = game.view(other, player)
-            require(same(seen, view), "A view leaks: a state sampled from it has another view")
+            for field in attrs.fields(type(view)):
+                require(
+                    same(getattr(seen, field.name), getattr(view, field.name)),
+                    f"A view leaks, or sample_state ignores it: a sample has another '{field.name}'",
+                )
         require(_texts(seen, strangers) == _texts(view, strangers), "A text, picture or error leaks a secret")
 
 
@@ -91,19 +95,53 @@ def check_audiences(state: AnyState, strangers: list[object]) -> None:
 
 def _check_private_news(state: AnyState, action: object, player: int) -> None:
     """What a step shows in one player's view alone, as a card that they draw, must be in no public event."""
-    game = state.game
-    twins = [game.sample_state(game.view(state, player), seed=seed) for seed in range(_TWINS)]
+    if not _repeated_news(state, action, player, _TWINS):
+        return
+    for fact in _repeated_news(state, action, player, _GUESSES):  # with so many, it is no coincidence
+        require(
+            False, f"The public event {fact} has what only player {player} may know: make the event private"
+        )
+
+
+def _repeated_news(state: AnyState, action: object, player: int, tries: int) -> list[str]:
+    """The fields of public events that vary between twins, always with a value that the player sees."""
+    game, view = state.game, state.game.view(state, player)
+    twins = [game.sample_state(view, seed=seed) for seed in range(tries)]
     results = [game.trace(twin, action) for twin in twins if action in game.legal_actions(twin)]
-    sights = [
-        (game.view(after, None), game.view(after, player), events_for(None, events))
-        for after, events in results
+    facts = [_facts_in(events_for(None, events)) for _, events in results]
+    boards = [after.board for after, _ in results]
+    private = [[*_parts_of(_private_facts(game.view(after, player)))] for after, _ in results]
+    return [
+        key[1]
+        for key in (facts[0] if facts else ())
+        if all(key in each and each[key] in own for each, own in zip(facts, private, strict=True))
+        and any(
+            facts[one][key] != facts[other][key] and same(boards[one], boards[other])
+            for one, other in itertools.combinations(range(len(facts)), 2)
+        )
     ]
-    for (public, own, events), (public_too, own_too, events_too) in itertools.combinations(sights, 2):
-        if same(public, public_too) and not same(own, own_too):
-            require(
-                same(events, events_too),
-                f"A public event tells what only the view of player {player} shows: give it an audience",
-            )
+
+
+def _facts_in(events: tuple[Any, ...]) -> dict[tuple[int, str], object]:
+    """Each field of each event, by the event's place and the field's name."""
+    return {
+        (place, f"{type(event).__name__}.{name}"): value
+        for place, event in enumerate(events)
+        for name, value in attrs.asdict(event, recurse=False).items()
+    }
+
+
+def _private_facts(view: AnyView) -> tuple[object, ...]:
+    return tuple(getattr(view, field.name) for field in attrs.fields(type(view)) if not field.inherited)
+
+
+def _parts_of(value: Any) -> Iterator[object]:
+    yield value
+    if isinstance(value, tuple):
+        for item in value:
+            yield from _parts_of(item)
+    elif isinstance(value, str):
+        yield from value
 
 
 def _check_unmarked(public: list[object], results: dict[Any, Any], sights: dict[Any, Any]) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import pickle
 import random
@@ -23,7 +24,8 @@ def check_spec(spec: GameSpec, states: Sequence[AnyState], actions: Sequence[obj
     opening, end, listed = game.view(start, None), game.outcome(states[-1]), event_types_of(game)
     require(start.game is game, "The game's states belong to another game")
     require(isinstance(opening, game.view_type), "A view is not of the game's View class")
-    require(end and (not game.endings or end.reason in game.endings), "The game's endings lack one")
+    assert end is not None
+    require(not game.endings or end.reason in game.endings, f"The game's endings lack '{end.reason}'")
     require(game.length(game.view(states[-1], None)) >= 0, "The game's length is negative")
     for state, action in zip(states, actions, strict=False):
         for event in game.trace(state, action)[1] if listed else ():
@@ -59,6 +61,10 @@ def check_rules(spec: GameSpec, options: Mapping[str, object], states: Sequence[
     rules = spec.variant(options)
     twin = pickle.loads(pickle.dumps(rules))
     require(twin.new_game(seed=0) == rules.new_game(seed=0), "Pickled rules give another game")
+    for players in () if "players" in options or len(spec.players) == 1 else spec.players:
+        with contextlib.suppress(RulesError):  # the other options may rule this number out
+            start = spec.start({**options, "players": players}, seed=0)
+            spec.game.resign(start, start.board.to_move)
     try:
         encoding = rules.encoding()
     except RulesError as error:

@@ -114,13 +114,19 @@ def _resumed(args: Namespace) -> AnyRecord:
         first = args.seat if args.seat is not None else people[0] if people else _forgotten_seat(record, args)
         people = _people(record, first, args.people)
 
+    named = [
+        each for each in saved if isinstance(each, str)
+    ]  # one of these takes a seat that a person leaves
+
     def rival(seat: int) -> Seat:
         if saved[seat] is unsaved_bot and not args.bot and not record.outcome:
             raise mistake(
                 f"The save does not have the bot of seat {seat}. Name one with --bot.",
                 f"席{seat}のボットはセーブデータに入っていません。--bot で指定してください。",
             )
-        return _computer(record, (), seat, args) if args.bot or saved[seat] is None else saved[seat]
+        if args.bot or (saved[seat] is None and not named):
+            return _computer(record, (), seat, args)
+        return named[0] if saved[seat] is None else saved[seat]
 
     return with_seats(record, [None if seat in people else rival(seat) for seat in range(len(saved))])
 
