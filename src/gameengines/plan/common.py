@@ -15,17 +15,16 @@ from gameengines.plan.vocabulary import Command, Constant
 STOP = Command(lambda view, actions: actions)
 
 
+def _extremes(
+    choose: Callable[..., Any], score: Callable[[Any], int | None], items: Sequence[Any]
+) -> list[Any]:
+    scores = list(map(score, items))
+    best = choose([value for value in scores if value is not None], default=None)
+    return [] if best is None else [item for at, item in enumerate(items) if scores[at] == best]
+
+
 def _best(choose: Callable[..., Any], score: Callable[[Any], int | None]) -> Command:
-    def narrow(view: Any, actions: Sequence[Any]) -> Sequence[Any]:
-        scores = list(map(score, actions))
-        best = choose([value for value in scores if value is not None], default=None)
-        return () if best is None else [action for at, action in enumerate(actions) if scores[at] == best]
-
-    return Command(narrow)
-
-
-def _highest(view: Any, score: Callable[[Any], int | None], items: tuple[Any, ...]) -> Sequence[Any]:
-    return _best(max, score).narrow(view, items)
+    return Command(lambda view, actions: _extremes(choose, score, actions))
 
 
 def _each(commands: Callable[[Any], Any], items: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -98,7 +97,7 @@ _WORDS = (
          "A list without the first item that equals a value.", "その値を1つだけ除いたリスト。"),
     word("count: (a -> bool) -> [a] -> int", lambda _, f, xs: sum(map(bool, map(f, xs))),
          "For how many items the function is true.", "関数が真になる要素の数。"),
-    word("highest: (a -> int) -> [a] -> [a]", _highest,
+    word("highest: (a -> int) -> [a] -> [a]", lambda _, f, xs: _extremes(max, f, xs),
          "The items for which the function is highest.", "関数の値が最大になる要素のリスト。"),
     word("any: (a -> bool) -> [a] -> bool", lambda _, f, xs: any(map(f, xs)),
          "Whether the function is true for some item.", "関数が真になる要素があるか。"),

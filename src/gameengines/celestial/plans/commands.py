@@ -37,10 +37,9 @@ def _answer(name: str, times: int = 1) -> Command:
 
 def _forbid(name: str) -> Command:
     def narrow(view: View, actions: Actions) -> Actions:
-        if not (uses := _uses(view, actions, name)):
-            return ()
-        slots = {each.target for each in uses}
-        return [each for each in actions if each.target not in slots]
+        slots = view.board.fighters[view.player or 0].slots
+        left = [each for each in actions if each.kind != "use" or slots[place_of(each)].skill.name != name]
+        return left if len(left) < len(actions) else ()
 
     return Command(narrow, early=True)
 

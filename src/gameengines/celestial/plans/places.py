@@ -102,7 +102,10 @@ def _activation_panels(view: View, player: int, name: str) -> list[PanelPlace] |
 
 def _pays_for(view: View, names: tuple[str, ...], place: PanelPlace) -> bool:
     kind, known = place.panel(view).counts_as, skills_by_name(view.board.rules)
-    return kind in "".join([known[name].cost for name in names if name in known])
+    for name in names:  # noqa: SIM110 - a generator would take longer than the loop
+        if name in known and kind in known[name].cost:
+            return True
+    return False
 
 
 def _is_of(special: str, panel: Panel) -> bool:

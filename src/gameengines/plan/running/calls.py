@@ -26,6 +26,8 @@ def word_call(word: Entry, position: int, arguments: Sequence[Code]) -> Code:
     own, surplus = arguments[:arity], arguments[arity:]
     if arity <= 2 and is_plain and not lists:
         return applied(_direct(word, own, gives_list=gives_list), surplus)
+    if lists == [1] and arity == 2 and is_plain and not word.scans:
+        return applied(_over_a_list(word, own, gives_list=gives_list), surplus)
     return applied(spread(general, own, 0), surplus)
 
 
@@ -90,6 +92,25 @@ def _awaiting_one(word: Entry, arguments: Sequence[Code], lists: Sequence[int]) 
             return compute(run.view, *given, last) if given else compute(run.view, last)
 
         return function
+
+    return code
+
+
+def _over_a_list(word: Entry, arguments: Sequence[Code], *, gives_list: bool) -> Code:
+    """A call such as ``filter f xs`` or ``any f xs``, without the general form's overhead."""
+    compute: Callable[..., Any] = word.compute
+    first, second = arguments
+
+    def code(run: Run, frame: Frame) -> object:
+        value, items = first(run, frame), second(run, frame)
+        run.calls += 1
+        run.overhead += 1
+        if run.calls > run.limit:
+            raise run.over()
+        if value is None or items is None:
+            return None
+        made = compute(run.view, value, run.weigh(items))
+        return run.weigh(tuple(made)) if gives_list and made is not None else made
 
     return code
 

@@ -68,6 +68,7 @@ class _Agenda:
     cost: int
     last: int | None  # the place of the last plan
     may_draw: bool  # whether the game may draw at random from the actions that are left
+    has_one_command: bool
 
 
 class Program:
@@ -130,7 +131,10 @@ class Program:
             question is None or question in (verb.questions or ()) for verb in verbs
         )
         may_draw, last = question in self.dialect.random_questions, max(plans, default=None)
-        agenda = _Agenda(question, plans, named, is_named, len(every) // BULK, last, may_draw)
+        has_one_command = [len(item.preconditions) for items in plans.values() for item in items] == [1]
+        agenda = _Agenda(
+            question, plans, named, is_named, len(every) // BULK, last, may_draw, has_one_command
+        )
         return self.agendas.setdefault(question, agenda)
 
 
@@ -206,7 +210,9 @@ class Seat(Run, Seated):
             for item in items:
                 if item.subjects is None or subject in item.subjects:
                     self.position = item.position
-                    is_in_vain = item.preconditions and not self._finds_any(item.preconditions, view)
+                    is_in_vain = item.preconditions and not self._may_matter(
+                        item, view, is_alone=agenda.has_one_command and not draws
+                    )
                     if not is_in_vain and (given := item.code(self, ())):
                         orders += given
                         self.calls += len(given)
@@ -235,11 +241,16 @@ class Seat(Run, Seated):
                 break
         return actions
 
-    def _finds_any(self, orders: Sequence[Order], view: Any) -> bool:
+    def _may_matter(self, item: _Item, view: Any, *, is_alone: bool) -> bool:
+        """Whether any of the item's commands finds an action.
+
+        If it `is_alone`, that must be another first.
+        """
         actions = view.legal_actions
         self.calls += len(actions) // BULK
-        for order in orders:  # noqa: SIM110 - a generator would take longer than the loop
-            if order.command.narrow(view, actions):
+        for order in item.preconditions:
+            left = order.command.narrow(view, actions)
+            if left and not (is_alone and left[0] is actions[0]):
                 return True
         return False
 
