@@ -21,7 +21,7 @@ MOST_POSITIONS, ROUNDS = 60_000, 150
 
 class Match(ScriptedMatch):
     def roll(self, player, purpose, outcomes=FACES):
-        """The initiative is one draw, in place of two dice and their ties. Its winner rolls beyond any lead."""
+        """The initiative is one draw, with no ties to roll again. Its winner rolls beyond any lead."""
         if purpose != "initiative":
             return super().roll(player, purpose, outcomes)
         if player == 0:

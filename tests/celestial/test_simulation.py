@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gameengines import RulesError, celestial, to_json
+from gameengines import PlanLimitError, RulesError, celestial, to_json
 from gameengines.celestial import chances
 from gameengines.celestial.coaching.builds import character_of
 from gameengines.celestial.coaching.changes import Workshop
@@ -168,3 +168,12 @@ def test_the_cache_keeps_to_its_size_under_threads(monkeypatch):
     with ThreadPoolExecutor(4) as pool:
         assert [*pool.map(lambda pair: odds(*pair), pairs)] == expected
     assert outcomes._cache.currsize <= limit
+
+
+def test_a_slow_condition_is_not_tested_when_its_command_can_do_nothing():
+    ones = f"let l = [{', '.join('1' * 50)}];"
+    endless = ones + r"if any (\i -> any (\j -> any (\k -> i + j + k < 0) l) l) l then forbid 爆撃;"
+    idle = fighter("水", vitality=1)
+    assert celestial.battle(fighter("剣", "爆撃、斬撃", endless), idle, seed=1).outcome.winner == 0
+    with pytest.raises(PlanLimitError):
+        celestial.battle(fighter("火火剣", "爆撃、斬撃", endless), idle, seed=1)

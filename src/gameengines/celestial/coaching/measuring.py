@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import itertools
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 
@@ -65,9 +64,14 @@ class Bench:
 
     def _rates(self, characters: Sequence[Character]) -> list[list[Rate]]:
         """Each character's rate against each opponent."""
+        works = [
+            functools.partial(_chances, derive(self.seed, "measure", place), self.effort)
+            for place in range(len(self.field))
+        ]
         tasks = (
-            Task(functools.partial(_chances, derive(self.seed, "measure", at), self.effort), (self.rules, each, rival))
-            for each, (at, rival) in itertools.product(characters, enumerate(self.field))
+            Task(work, (self.rules, each, rival))
+            for each in characters
+            for work, rival in zip(works, self.field, strict=True)
         )
         rates = []
         for found in in_order(tasks, self.executor):

@@ -29,8 +29,9 @@ def match_points(
 ) -> tuple[float, int]:
     """The character's points from that seat, and the match's length. A plan that passes its limits loses."""
     cast = (rival, character) if seat else (character, rival)
+    start = new_game(*cast, seed=seed, rules=rules)
     try:
-        outcome, plies = outcome_of(new_game(*cast, seed=seed, rules=rules), cast[0].plans, cast[1].plans, seed)
+        outcome, plies = outcome_of(start, cast[0].plans, cast[1].plans, seed)
     except PlanLimitError as error:
         return float(error.player != seat), _FORFEIT_PLIES
     return 0.5 if outcome.winner is None else float(outcome.winner == seat), plies

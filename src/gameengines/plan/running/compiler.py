@@ -137,7 +137,8 @@ def preconditions(outline: Outline, node: syntax.Expression) -> tuple[Order, ...
         return ()
     ((condition, result),) = node.branches
     orders = _fixed_orders(outline, result) or ()
-    if len(orders) > _MAX_PRECONDITIONS or any(order.word.questions is None for order in orders):
+    # A named command is asked only about its own subject, so it nearly always finds an action.
+    if len(orders) > _MAX_PRECONDITIONS or any(each.word.named or not each.word.questions for each in orders):
         return ()
     names = [each for each in syntax.walk(condition) if isinstance(each, syntax.Name)]
     words = [outline.word(name) for name in names if outline.value(name) is Open.ANY]
