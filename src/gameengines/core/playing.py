@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import random
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol, TypeVar, overload
@@ -20,19 +21,34 @@ StateT_co = TypeVar("StateT_co", bound=AnyState, covariant=True)
 
 
 class Seated:
-    """A bot for one game that says whether it needs random numbers, since seeding a stream takes longer
-    than most choices.
-    """
+    """A plan as the bot of one game. It seldom draws, so its stream is seeded only once it does."""
 
-    needs_stream: bool
+    __slots__ = ()
 
 
 def bot_stream(seed: int | None, seat: int, ply: int) -> random.Random:
     return random.Random(derive(seed, "bot", seat, ply))
 
 
-def _needs_stream(bot: object) -> bool:
-    return bot.needs_stream if isinstance(bot, Seated) else bot is not None
+class _LazyStream:
+    def __init__(self, seed: int | None, seat: int, ply: int) -> None:
+        self._purpose = seed, seat, ply
+
+    @functools.cached_property
+    def _stream(self) -> random.Random:
+        return bot_stream(*self._purpose)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+
+def _stream_for(bot: object, seed: int | None, seat: int, ply: int) -> Any:
+    """Seeding a stream takes longer than most choices."""
+    return (
+        _LazyStream(seed, seat, ply)
+        if bot is None or isinstance(bot, Seated)
+        else bot_stream(seed, seat, ply)
+    )
 
 
 def seated(bot: object) -> Any:
@@ -98,7 +114,7 @@ def play(start: Any, seats: Sequence[Seat] | None = None, *, seed: int | None = 
 def with_seats(record: AnyRecord, seats: Sequence[Seat]) -> Record[Any]:
     """The same game with these players in its seats. Nobody moves."""
     _check_seats(record, seats)
-    known = record.spec.bots
+    known = record.state.game.bots
     for seat in seats:
         if isinstance(seat, str) and seat not in known:
             text = Text(
@@ -139,9 +155,7 @@ def play_on(
     check_seed(seed)
     state, recorder = record.state, Recorder(record)
     game, bots = state.game, [seated(bot) for bot in bots]
-    streams: list[Any] = [
-        bot_stream(seed, seat, record.ply) if _needs_stream(bot) else None for seat, bot in enumerate(bots)
-    ]
+    streams = [_stream_for(bot, seed, seat, record.ply) for seat, bot in enumerate(bots)]
     while (seat := game.to_move(state)) is not None and (bot := bots[seat]) is not None:
         try:
             entry = bot(game.view(state, seat), streams[seat])

@@ -143,7 +143,7 @@ class Seat(Run, Seated):
 
     def __init__(self, program: Program) -> None:
         super().__init__(program.allowance)
-        self.program, self.needs_stream = program, program.rolls or bool(program.dialect.random_questions)
+        self.program = program
 
     def __call__(self, view: Any, rng: random.Random, rolls: list[int] | None = None) -> Any:
         """Choose an action. What `chance` rolls is added to `rolls`."""
