@@ -3,6 +3,7 @@
 import json
 import random
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import attrs
 import pytest
@@ -15,6 +16,7 @@ from gameengines.celestial.coaching.diagnosis import matchup
 from gameengines.celestial.coaching.measuring import Bench
 from gameengines.celestial.coaching.rates import Rate
 from gameengines.cli import main
+from gameengines.data.files import locked
 from tests.celestial.fighters import fighter
 from tests.helpers import ROOT
 
@@ -126,6 +128,27 @@ def test_advice_for_a_round_is_accepted_there_and_written_without_loss(tmp_path,
     advised = celestial.load_character(sheet)
     assert (advised.owner, advised.background) == (hero.owner, hero.background)
     assert "#" not in advised.plans.source
+
+
+def test_writing_advice_beside_another_run_or_in_a_run_that_dies_loses_no_sheet(
+    tmp_path, monkeypatch, capsys
+):
+    (sheet := tmp_path / "hero.txt").write_text(text := celestial.format_character(SWORD), encoding="utf-8")
+    command = ["coach", "--against", "Wrecker", "--effort", "20", "--workers", "1", "--write", str(sheet)]
+    with locked(sheet):
+        assert (main(command), "in use" in capsys.readouterr().err) == (1, True)
+    replace = Path.replace
+    for writes in range(2):
+        left = iter(range(writes))
+
+        def dying(draft, target, left=left):
+            if next(left, None) is None:
+                raise KeyboardInterrupt
+            return replace(draft, target)
+
+        monkeypatch.setattr(Path, "replace", dying)
+        assert main([*command, "--seed", "1"]) == 130
+        assert [path.read_text(encoding="utf-8") for path in tmp_path.iterdir()] == [text] * (writes + 1)
 
 
 def test_special_panels_and_dark_skills_follow_the_round():
