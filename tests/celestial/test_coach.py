@@ -134,7 +134,7 @@ def test_writing_advice_beside_another_run_or_in_a_run_that_dies_loses_no_sheet(
     tmp_path, monkeypatch, capsys
 ):
     (sheet := tmp_path / "hero.txt").write_text(text := celestial.format_character(SWORD), encoding="utf-8")
-    command = ["coach", "--against", "Wrecker", "--effort", "20", "--workers", "1", "--write", str(sheet)]
+    command = ["coach", "--against", "Wrecker", "--effort", "200", "--workers", "1", "--write", str(sheet)]
     with locked(sheet):
         assert (main(command), "in use" in capsys.readouterr().err) == (1, True)
     replace = Path.replace
