@@ -6,6 +6,7 @@ import random
 import statistics
 import sys
 import textwrap
+from collections import Counter
 
 import attrs
 import pytest
@@ -112,6 +113,23 @@ def test_a_noisy_value_is_not_recommended():
     assert min(each.high - each.low for each in hint[10:]) > 0.5
     best = str(hint[0].action)
     assert hint.message("ja", keys={str(n): f"k{n}" for n in range(21)}).split()[:2] == [f"k{best}.", best]
+
+
+def test_a_blind_search_drops_no_action_on_a_few_coin_tosses(monkeypatch):
+    imagined = Counter()
+
+    def imagine(search, view, world, action, node, mode):
+        imagined[action] += mode == "exploit"
+        return float(random.Random(f"{world} {action}").random() < chances.get(action, 0.33))
+
+    monkeypatch.setattr(sampling, "imagine", imagine)
+    monkeypatch.setattr(sampling, "forced_results", lambda *_: {})
+    view, chances = mover_view(guess.SPEC.start({"highest": 18}, seed=0)), {7: 0.6}
+    hint = analysis.analyse(view, seed=0)
+    assert min(imagined.values()) >= 30
+    assert (hint[0].action, hint.for_client()["verdict"]) == (7, "")
+    chances.clear()
+    assert "too close to call" in str(analysis.analyse(view, seed=0))
 
 
 def test_a_deal_is_called_lost_from_the_start_exactly_when_it_is():

@@ -20,6 +20,7 @@ from gameengines.text.names import Names
 from gameengines.text.phrases import Text
 
 _DECISIONS = 3  # a hint imagines as many games as the search does for so many moves
+_LEAST_BLIND_GAMES = 3000  # with fewer random games, luck decides which actions are dropped
 _ROUNDS = 24
 _WIDEST = 0.5  # a value with a wider interval is noise
 _HOPELESS = 0.02
@@ -43,6 +44,10 @@ _LOOKS_LOST = Text(
     "This position looks lost: the search found no choice with a real chance.",
     "負けの局面のようです。勝ち目のある手は見つかりませんでした。",
 )
+_CLOSE = Text(
+    "It is too close to call: no choice is clearly better than the rest.",
+    "差はわずかです。ほかより明らかに良い手は見つかりませんでした。",
+)
 _NO_ADVICE = Text(
     "There is too much to search here, so no choice can be recommended.",
     "この局面は調べきれないため、おすすめできる手はありません。",
@@ -51,7 +56,15 @@ _NO_ADVICE = Text(
 
 @attrs.frozen
 class Value(Generic[ActionT]):
-    """What an action is worth to the player who takes it. `Hint` describes the fields."""
+    """What an action is worth to the player who takes it.
+
+    Attributes:
+        action: One of the legal actions.
+        value: The expected result, where 1 is a win, ½ a draw and 0 a loss.
+        low: The lower end of its 95% interval.
+        high: The upper end.
+        exact: Whether the game was solved, so that the value has no luck in it.
+    """
 
     action: ActionT
     value: float
@@ -62,14 +75,12 @@ class Value(Generic[ActionT]):
 
 @attrs.frozen
 class Hint(Shown, Sequence[Value[ActionT]]):
-    """What `analyse` found: a sequence with an item for each legal action, the best first.
+    """What `analyse` found: a sequence with a `Value` for each legal action, the best first.
 
-    An item has its ``action``; its ``value``, the expected result, where 1 is a win, ½ a draw and 0 a loss;
-    ``low`` and ``high``, the ends of a 95% interval; and ``exact``, which is true if the game was solved.
     ``str()`` gives the hint in words. It may give away the player's secrets.
 
     Attributes:
-        values: Those items, as a tuple.
+        values: Those values, as a tuple.
         lost: Whether every action is certain to lose against best play.
     """
 
@@ -103,7 +114,7 @@ class Hint(Shown, Sequence[Value[ActionT]]):
         """The hint as plain data: a ``verdict`` on the position, which may be empty, and the ``choices``.
 
         Each recommended choice has the action's ``text``, its ``label``, its ``chance`` in words, and the
-        figures of its item.
+        figures of its `Value`.
         """
         view = self._view
         choices = [
@@ -131,7 +142,13 @@ class Hint(Shown, Sequence[Value[ActionT]]):
             return _LOST_FROM_THE_START if self._view.ply < self._view.players else _LOST
         if not self.recommended:
             return _NO_ADVICE
-        return _LOOKS_LOST if not self[0].exact and self[0].value < _HOPELESS else Text("")
+        best = self[0]
+        if best.exact or best.value == 1:
+            return Text("")
+        if best.value < _HOPELESS:
+            return _LOOKS_LOST
+        is_close = len(self) > 1 and best.low < statistics.median(each.value for each in self[1:])
+        return _CLOSE if is_close else Text("")
 
 
 def analyse(
@@ -146,7 +163,8 @@ def analyse(
     Args:
         view: The view of the player to move.
         seed: The same seed gives the same values.
-        search: The search to use, for three times its ``iterations``. By default it is the game's own.
+        search: The search to use, for three times its ``iterations``. By default it is the game's own, and
+            for at least 3,000 games if it plays them at random.
 
     Raises:
         IllegalActionError: If the game is over, or it is not that player's turn.
@@ -160,6 +178,7 @@ def analyse(
     if not isinstance(view, View):
         raise refuse("view", "the view of the player to move", view)
     referee.choices(view)
+    is_given = search is not None
     search, rng = sampling.search_for(view, search), random.Random(derive(seed, "analyse"))
     if exact := view.game.exact_values(view):
         ranked = sorted(exact, key=lambda action: not sampling.wins_at_once(view, action))
@@ -167,6 +186,8 @@ def analyse(
         return Hint(values, not any(exact.values()), view)
 
     games = _DECISIONS * search.iterations
+    if sampling.is_blind(search) and not is_given:
+        games = max(games, _LEAST_BLIND_GAMES)
     forced = sampling.forced_results(search, view, games)
     undecided = [action for action in sampling.in_trial_order(search, view, rng) if action not in forced]
     samples = sampling.race(search, view, undecided, rng, games=games, rounds=_ROUNDS)

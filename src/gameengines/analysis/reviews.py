@@ -61,7 +61,15 @@ _SKIPPED = Text(
 
 @attrs.frozen
 class Mistake(Generic[ActionT]):
-    """A move that was clearly worse than another. `Review` describes the fields."""
+    """A move that was clearly worse than another.
+
+    Attributes:
+        ply: How many actions came before it, so that ``record.at(ply)`` is the game just before the move.
+        played: The action that was taken.
+        best: The best one that was found.
+        loss: How much of the expected result was given up, from 0 to 1.
+        value: The expected result after the `best` action.
+    """
 
     ply: int
     played: ActionT
@@ -92,9 +100,7 @@ class Review(Shown, Generic[ActionT]):
 
     Attributes:
         player: Whose play was reviewed.
-        mistakes: The worst first. Each has its ``ply``, so that ``record.at(ply)`` is the game just before
-            it; the action ``played``; the ``best`` one found; the expected result after that, as ``value``;
-            and the ``loss``, which is how much of that result was given up, from 0 to 1.
+        mistakes: The costliest moves, the worst first.
         lost_from_start: Whether the player's first choice was already certain to lose against best play.
         skipped: How many choices the budget did not reach. In a very long game they are the earliest.
     """

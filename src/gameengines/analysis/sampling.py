@@ -34,6 +34,14 @@ def search_for(view: AnyView, given: Search | None) -> Search:
     return own if isinstance(own, Search) else _PLAIN_SEARCH
 
 
+def is_blind(search: Search) -> bool:
+    """Whether its games are played at random to the end.
+
+    Each is then cheap, but little more than a coin toss.
+    """
+    return search.policy is None and search.evaluate is None
+
+
 def forced_results(search: Search, view: Choosing[ActionT], games: int) -> dict[ActionT, float]:
     """1 for the earliest certain wins, and 0 for certain losses, at a small part of the cost of `games`."""
     # Whether a proof is found should not be a matter of luck, so the caller's seed has no part in it.
@@ -61,15 +69,17 @@ def race(
 ) -> dict[ActionT, list[float]]:
     """Samples of each action's result, one a round, from at most so many imagined `games` in all.
 
-    The worse half of the actions drops out every few rounds. A round plays the same worlds for each action.
-    The earlier actions win ties, and are the ones that are tried if the games do not suffice for all.
+    The worse half of the actions drops out every few rounds, which a blind search starts later. A round plays
+    the same worlds for each action. The earlier actions win ties, and are the ones that are tried if the
+    games do not suffice for all.
     """
     samples: dict[ActionT, list[float]] = {action: [] for action in actions}
     if not actions:
         return samples
-    halvings = (done // _ROUNDS_PER_HALVING for done in range(rounds))
-    widths = [min(max(math.ceil(len(actions) / 2**times), FINALISTS), len(actions)) for times in halvings]
     left = affordable(search, view, games)
+    grace = _ROUNDS_PER_HALVING if is_blind(search) and left >= rounds * len(actions) else 0
+    halvings = (max(done - grace, 0) // _ROUNDS_PER_HALVING for done in range(rounds))
+    widths = [min(max(math.ceil(len(actions) / 2**times), FINALISTS), len(actions)) for times in halvings]
     tree_size, running = max(left // sum(widths), 1), list(actions)
     for width in widths:
         running, seed = running[: min(width, left // tree_size)], rng.getrandbits(64)
