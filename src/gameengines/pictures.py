@@ -3,13 +3,24 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable
+from pathlib import Path
 
 from gameengines.core.state import AnyView
 from gameengines.data.extras import require
 from gameengines.data.files import read_file
 from gameengines.data.validation import check_whole, refuse
 from gameengines.text.names import Names
+
+_FONT_FOLDERS = (
+    *("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts"),
+    *("/System/Library/Fonts", "/Library/Fonts", "~/Library/Fonts"),
+    *("$WINDIR/Fonts", "$LOCALAPPDATA/Microsoft/Windows/Fonts"),
+)
+_STYLED = re.compile("italic|oblique|bold|light|thin|black|condensed|narrow|mono|serif|math")
+# Plain faces of Linux, macOS and Windows, for emoji, European scripts and Thai.
+_PLAIN = re.compile("emoji|seguiemj|sans|arial|helvetica|segoeui|tahoma|leelaw|thonburi|loma")
 
 
 def to_png(
@@ -28,7 +39,7 @@ def to_png(
         names: A name for each player.
         scale: Pixels for each unit of the picture, from 1 to 4.
         fonts: More font files. A letter that our font lacks, such as Ł, Thai or an emoji, is looked for in
-            these and in the system's fonts.
+            these, and then in the system's fonts.
 
     Raises:
         RulesError: ``not_offered``, if the game draws no pictures.
@@ -40,10 +51,28 @@ def to_png(
         read_file(file, 0)  # the renderer would pass over a missing font in silence
     picture = view.game.to_svg(view, lang=lang, names=names)
     resvg, font = require("resvg_py", "png"), require("noto_cjk_sans_jp_regular", "png")
+    installed = _system_fonts()
     png = resvg.svg_to_bytes(
         picture,
         zoom=check_whole("scale", scale, 1, 4),
-        font_files=[str(font.FONT_PATH), *(os.fspath(file) for file in fonts)],
+        font_files=[os.fspath(file) for file in (font.FONT_PATH, *fonts, *installed)],
+        skip_system_fonts=bool(installed),
         sans_serif_family="Noto Sans CJK JP",
     )
     return bytes(png)
+
+
+def _system_fonts() -> list[Path]:
+    """The installed fonts, the plainest first, as far as their files' names tell.
+
+    The renderer takes a missing letter from the first font that has it. In its own order that may be italic.
+    """
+
+    def rank(file: Path) -> tuple[bool, bool, str]:
+        name = file.stem.lower()
+        return bool(_STYLED.search(name)), not _PLAIN.search(name), name
+
+    # Unlike Path's methods, these raise nothing for a user who has no home, or may not read it.
+    folders = map(os.path.expandvars, map(os.path.expanduser, _FONT_FOLDERS))
+    files = (Path(root, name) for folder in folders for root, _, names in os.walk(folder) for name in names)
+    return sorted((file for file in files if file.suffix.lower() in (".ttf", ".otf", ".ttc")), key=rank)

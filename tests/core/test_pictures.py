@@ -1,8 +1,9 @@
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
-from gameengines import bots, combinator, play, to_png
+from gameengines import bots, combinator, pictures, play, to_png
 from tests.starts import each_game
 
 
@@ -21,8 +22,16 @@ def test_a_png_looks_for_missing_letters_in_the_systems_fonts_and_in_given_ones(
     asked, view = {}, combinator.view(combinator.new_game(seed=1), None)
     resvg = pytest.importorskip("resvg_py")
     monkeypatch.setattr(resvg, "svg_to_bytes", lambda _, **settings: asked.update(settings) or b"")
+    monkeypatch.setattr(pictures, "_FONT_FOLDERS", [str(tmp_path / "system")])
     (font := tmp_path / "thai.ttf").touch()
     to_png(view, fonts=[font])
-    assert (asked["font_files"][1:], asked.get("skip_system_fonts", False)) == ([str(font)], False)
+    assert (asked["font_files"][1:], asked["skip_system_fonts"]) == ([str(font)], False)
+
+    plainest_first = ["DejaVuSans.ttf", "Loma.ttf", "Kinnari.ttf", "Arial-BoldItalic.ttf"]
+    (tmp_path / "system").mkdir()
+    for name in *plainest_first, "fonts.dir":
+        (tmp_path / "system" / name).touch()
+    to_png(view, fonts=[font])
+    assert [Path(file).name for file in asked["font_files"][1:]] == ["thai.ttf", *plainest_first]
     with pytest.raises(FileNotFoundError):
         to_png(view, fonts=[tmp_path / "absent.ttf"])
