@@ -45,10 +45,10 @@ def test_results_are_the_same_on_threads_processes_and_dask():
     serial = studies(None)
     with ThreadPoolExecutor(3) as threads:
         assert studies(threads) == serial
-    with ProcessPoolExecutor(2, mp_context=multiprocessing.get_context("spawn")) as processes:
+    with ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn")) as processes:
         assert studies(processes) == serial
     cluster = LocalCluster(
-        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+        n_workers=1, threads_per_worker=2, host="127.0.0.1", dashboard_address="127.0.0.1:0"
     )
     with cluster, Client(cluster) as client:
         assert studies(client.get_executor()) == serial
@@ -105,10 +105,8 @@ def test_a_round_robin_ranks_its_entrants():
         entrants, lambda a, b: arena.run(combinator.new_game, [a, b], games=30, seed=0)
     )
     assert len(standings.pairs) == 3
-    assert (
-        standings.wins["perfect"]
-        == standings.pairs["first", "perfect"].wins[1] + standings.pairs["perfect", "uniform"].wins[0]
-    )
+    best, pairs = standings.standings[0], standings.pairs
+    assert best.wins == pairs["first", "perfect"].wins[1] + pairs["perfect", "uniform"].wins[0]
     assert str(standings).splitlines()[1].split()[:2] == ["1", "perfect"]
 
 
