@@ -26,7 +26,13 @@ _RUNAWAYS_KEPT = 3
 
 @attrs.frozen
 class Runaway:
-    """A game that lasted far longer than most. `Findings` describes the fields."""
+    """A game that lasted far longer than most.
+
+    Attributes:
+        game: Its number among the variant's plain games, from 0.
+        length: How long it lasted, in the game's own unit.
+        record: The game itself.
+    """
 
     game: int
     length: float
@@ -55,8 +61,7 @@ class Findings:
             variants with equally many players.
         lengths: How many games had each length, rounded up.
         runaway_count: How many games lasted over ten times the median.
-        runaways: The three longest of those. Each has its number as ``game``, its ``length`` and its
-            ``record``.
+        runaways: The three longest of those.
     """
 
     name: str
@@ -83,7 +88,7 @@ def figures(found: Findings) -> list[Estimate]:
 
 
 @attrs.define
-class Ledger:
+class Totals:
     """A variant's sums by experiment: its `own` results, and their `changes` from the first variant's."""
 
     variant: PreparedVariant
@@ -105,37 +110,37 @@ class Ledger:
 
 
 def findings_of(
-    ledgers: Sequence[Ledger], options: Mapping[str, Mapping[str, object]], bots: Sequence[str]
+    all_totals: Sequence[Totals], options: Mapping[str, Mapping[str, object]], bots: Sequence[str]
 ) -> tuple[Findings, ...]:
     reasons = sorted(
-        {name for each in ledgers for figure, name in each.own[PLAIN].sums if figure == "ending"}
+        {name for each in all_totals for figure, name in each.own[PLAIN].sums if figure == "ending"}
     )
-    first, *others = [_findings(each, options[each.variant.name], bots, reasons) for each in ledgers]
-    compared = [_comparable(found, first, each) for found, each in zip(others, ledgers[1:], strict=True)]
+    first, *others = [_findings(each, options[each.variant.name], bots, reasons) for each in all_totals]
+    compared = [_comparable(found, first, each) for found, each in zip(others, all_totals[1:], strict=True)]
     among = sum(map(len, compared))
     return first, *(
-        attrs.evolve(found, differences=tuple(_change(figure, ledger, among) for figure in each))
-        for found, ledger, each in zip(others, ledgers[1:], compared, strict=True)
+        attrs.evolve(found, differences=tuple(_change(figure, totals, among) for figure in each))
+        for found, totals, each in zip(others, all_totals[1:], compared, strict=True)
     )
 
 
 def _findings(
-    ledger: Ledger, options: Mapping[str, object], bots: Sequence[str], reasons: list[str]
+    totals: Totals, options: Mapping[str, object], bots: Sequence[str], reasons: list[str]
 ) -> Findings:
-    variant, plain = ledger.variant, ledger.own[PLAIN]
+    variant, plain, game = totals.variant, totals.own[PLAIN], totals.variant.rules.game
 
     def share(figure: str, name: str, title: Text, clear: bool | None = None) -> Estimate:
-        sample = ledger.own[_experiment(figure, name)]
+        sample = totals.own[_experiment(figure, name)]
         interval = wilson(sample.sums[figure, name], sample.size)
         return Estimate(figure, name, sample.mean((figure, name)), *interval, sample.size, clear, title)
 
     tests = 1 if variant.players == 2 else variant.players  # with two seats, one's lead is the other's lag
     low, high = plain.interval(LENGTH)
-    length = Text("mean length in {unit}", "長さの平均（{unit}）").format(unit=variant.rules.game.unit)
-    middle = Text("median length in {unit}", "長さの中央値（{unit}）").format(unit=variant.rules.game.unit)
-    usual = Estimate("median", "", *median(ledger.lengths), plain.size, None, middle)
+    length = Text("mean length in {unit}", "長さの平均（{unit}）").format(unit=game.unit)
+    middle = Text("median length in {unit}", "長さの中央値（{unit}）").format(unit=game.unit)
+    usual = Estimate("median", "", *median(totals.lengths), plain.size, None, middle)
     too_long, whole_lengths = RUNAWAY * max(usual.value, 1), Counter[int]()
-    for each, count in sorted(ledger.lengths.items()):
+    for each, count in sorted(totals.lengths.items()):
         whole_lengths[math.ceil(each)] += count
     return Findings(
         name=variant.name,
@@ -149,18 +154,18 @@ def _findings(
             for n, name in enumerate(bots if len(bots) > 1 else ())
         ),
         draws=share("draws", "", DRAWS),
-        endings=tuple(share("ending", why, ending(why, variant.rules.game.endings)) for why in reasons),
+        endings=tuple(share("ending", why, ending(why, game.endings)) for why in reasons),
         forfeits=share("forfeits", "", Text("forfeits", "反則")),
         length=Estimate(*LENGTH, plain.mean(LENGTH), max(low, 0.0), high, plain.size, None, length),
         median=usual,
         skill=share(*SKILL, Text("the stronger bot", "強いボット")),
-        cards=_cards(ledger),
+        cards=_cards(totals),
         differences=(),
         lengths=dict(whole_lengths),
-        runaway_count=sum(count for each, count in ledger.lengths.items() if each > too_long),
+        runaway_count=sum(count for each, count in totals.lengths.items() if each > too_long),
         runaways=tuple(
             Runaway(number, each, variant.plain_record(number)[0])
-            for each, number in ledger.longest
+            for each, number in totals.longest
             if each > too_long
         ),
     )
@@ -174,30 +179,30 @@ def _seat_titles(variant: PreparedVariant) -> list[Text]:
     return titles
 
 
-def _cards(ledger: Ledger) -> tuple[Worth, ...]:
-    tried = [item for item in ledger.variant.rules.items() if ("card", item.name) in ledger.own]
+def _cards(totals: Totals) -> tuple[Worth, ...]:
+    tried = [item for item in totals.variant.rules.items() if ("card", item.name) in totals.own]
     cards = []
     for item in tried:
-        sample = ledger.own[key := ("card", item.name)]
+        sample = totals.own[key := ("card", item.name)]
         low, high = _within(sample.paired_interval(key), 1.0)
         clear = sample.is_clear(key, len(tried))
         cards.append(Worth(item.name, sample.mean(key), low, high, sample.size, clear, item.title, item.text))
     return tuple(sorted(cards, key=lambda card: -card.effect))
 
 
-def _comparable(found: Findings, first: Findings, ledger: Ledger) -> list[Estimate]:
+def _comparable(found: Findings, first: Findings, totals: Totals) -> list[Estimate]:
     return [
         each
         for each in [*figures(found), *map(as_estimate, found.cards)]
-        if _experiment(each.figure, each.name) in ledger.changes
+        if _experiment(each.figure, each.name) in totals.changes
         and each.figure != "median"  # lengths are compared game by game, which gives a mean
         and (len(found.seats) == len(first.seats) or each.figure in _FOR_ANY_TABLE_SIZE)
     ]
 
 
-def _change(of: Estimate, ledger: Ledger, among: int) -> Estimate:
+def _change(of: Estimate, totals: Totals, among: int) -> Estimate:
     key = of.figure, of.name
-    sample = ledger.changes[_experiment(*key)]
+    sample = totals.changes[_experiment(*key)]
     low, high = _within(sample.paired_interval(key), _BOUNDS.get(of.figure, 1.0))
     return Estimate(*key, sample.mean(key), low, high, sample.size, sample.is_clear(key, among), of.title)
 

@@ -23,7 +23,7 @@ from gameengines.data.validation import any_of, check_type, check_whole, refuse
 from gameengines.games import find
 from gameengines.study.setting import read_entry
 from gameengines.study.variants.experiments import PLAIN, SKILL, PreparedVariant, observe
-from gameengines.study.variants.findings import Ledger, findings_of
+from gameengines.study.variants.findings import Totals, findings_of
 from gameengines.study.variants.report import Study
 from gameengines.text.display import shorten
 from gameengines.text.errors import GameError, RulesError, text_of
@@ -79,16 +79,18 @@ def run(
     names, rivals = _names(spec, "bots", bots), _names(spec, "skill", skill)
     if len(rivals) != 2:
         raise refuse("skill", Text("a stronger bot and a weaker", "強いボットと弱いボット"), skill)
-    tried = _cards([item for variant in read.values() for item in variant.items()], cards)
+    tried = _cards([item for rules in read.values() for item in rules.items()], cards)
     if pairs is None:
         pairs = min(games, math.ceil(_PAIRS_PER_GAME * games / max(len(tried), 1)))
     pairs = check_whole("pairs", pairs, 0, MAX_GAMES)
-    prepared = tuple(_prepared(name, rules, options[name], bots, skill, seed) for name, rules in read.items())
+    prepared = tuple(
+        _prepared(spec, name, rules, options[name], bots, skill, seed) for name, rules in read.items()
+    )
     # Each experiment: how often it is done, in about how many batches, and the games that it takes each time.
     sizes = {PLAIN: (games, 64, 1), SKILL: (math.ceil(games / 2), 32, 1)}
     sizes |= {("card", name): (pairs, math.ceil(128 / len(tried)), 2) for name in tried}
-    ledgers = _play(prepared, sizes, executor, progress)
-    return Study(spec, seed, games, names, rivals, findings_of(ledgers, options, names))
+    all_totals = _play(prepared, sizes, executor, progress)
+    return Study(spec, seed, games, names, rivals, findings_of(all_totals, options, names))
 
 
 def replayed(
@@ -96,7 +98,7 @@ def replayed(
 ) -> AnyRecord:
     """One plain game of the study with that seed and those bots, without playing the others."""
     _names(spec, "bots", bots)
-    return _prepared("replay", spec.variant(options), options, bots, (), seed).plain_record(number)[0]
+    return _prepared(spec, "replay", spec.variant(options), options, bots, (), seed).plain_record(number)[0]
 
 
 def _play(
@@ -104,8 +106,8 @@ def _play(
     sizes: Mapping[tuple[str, str], tuple[int, int, int]],
     executor: Executor | None,
     progress: Callable[[int, int], object] | None,
-) -> list[Ledger]:
-    ledgers = [Ledger(variant) for variant in prepared]
+) -> list[Totals]:
+    all_totals = [Totals(variant) for variant in prepared]
     tasks = (
         Task(functools.partial(observe, experiment, numbers), prepared)
         for experiment, (count, parts, _) in sizes.items()
@@ -115,12 +117,12 @@ def _play(
     done, total = 0, len(prepared) * sum(count * cost for count, _, cost in sizes.values())
     for experiment, batch in zip(experiments, in_order(tasks, executor), strict=True):
         for seen in batch:
-            for ledger, own in zip(ledgers, seen, strict=True):
-                ledger.note(experiment, own, baseline=seen[0])
+            for totals, own in zip(all_totals, seen, strict=True):
+                totals.note(experiment, own, baseline=seen[0])
         done += len(prepared) * len(batch) * sizes[experiment][2]
         if progress is not None:
             progress(done, total)
-    return ledgers
+    return all_totals
 
 
 def _read(spec: GameSpec, variants: Mapping[str, Mapping[str, object]]) -> dict[str, Rules]:
@@ -146,8 +148,9 @@ def _names(spec: GameSpec, role: str, bots: Sequence[Any]) -> tuple[str, ...]:
 
 
 def _prepared(
+    spec: GameSpec,
     name: str,
-    variant: Rules,
+    rules: Rules,
     options: Mapping[str, Any],
     bots: Sequence[Any],
     skill: Sequence[Any],
@@ -155,29 +158,29 @@ def _prepared(
 ) -> PreparedVariant:
     def ready(bot: object) -> Any:
         if not isinstance(bot, Path):
-            return variant.game.bots[bot] if isinstance(bot, str) else bot
+            return spec.bots[bot] if isinstance(bot, str) else bot
         try:
-            return variant.compile_plan(as_typed(read_entry(bot)))
+            return rules.compile_plan(as_typed(read_entry(bot)))
         except GameError as error:
             error.add_note(str(bot))
             raise
 
-    cards = tuple(item.name for item in variant.items())
-    build_from = _cards(variant.items(), None) if _leaves_seats_open(variant, options) else ()
+    cards = tuple(item.name for item in rules.items())
+    build_from = _cards(rules.items(), None) if _leaves_seats_open(spec, rules, options) else ()
     return PreparedVariant(
-        name, variant, (*map(ready, bots),), (*map(ready, skill),), cards, seed, tuple(build_from)
+        name, rules, (*map(ready, bots),), (*map(ready, skill),), cards, seed, tuple(build_from)
     )
 
 
-def _leaves_seats_open(variant: Rules, options: Mapping[str, object]) -> bool:
+def _leaves_seats_open(spec: GameSpec, rules: Rules, options: Mapping[str, object]) -> bool:
     """Whether the game has characters and the options do not name them.
 
     To find out, swap the characters and see whether any given option changes.
     """
-    if not (entrants := variant.game.entrants(variant)):
+    if not (entrants := spec.game.entrants(rules)):
         return False
-    swapped = variant.game.between(variant, entrants[::-1])
-    return all(getattr(swapped, key, None) == getattr(variant, key, None) for key in options)
+    swapped = spec.game.between(rules, entrants[::-1])
+    return all(getattr(swapped, key, None) == getattr(rules, key, None) for key in options)
 
 
 def _cards(items: Sequence[Item], asked: Sequence[str] | None) -> list[str]:

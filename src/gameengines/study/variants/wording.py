@@ -21,6 +21,8 @@ NOISE = Text("within the noise", "誤差の範囲内")
 LENGTHS = ("length", "median")
 _NAMED = 3  # cards or differences in a sentence
 _WINS = Text("wins: {title}", "勝率：{title}")
+_WORTH_TAKING = Text("Clearly worth taking: {all}.", "明らかに有利：{all}。")
+_BETTER_LEFT = Text("Clearly better left: {all}.", "明らかに不利：{all}。")
 _LABELS = {
     "seat": _WINS,
     "bot": _WINS,
@@ -126,16 +128,12 @@ def _of_seats(seats: Sequence[Estimate]) -> Text:
 
 
 def _of_cards(cards: Sequence[Worth]) -> list[Text]:
-    sides = {
-        Text("Clearly worth taking: {all}.", "明らかに有利：{all}。"): [x for x in cards if x.effect > 0],
-        Text("Clearly better left: {all}.", "明らかに不利：{all}。"): [
-            x for x in cards[::-1] if x.effect < 0
-        ],
-    }
+    good = [card for card in cards if card.clear and card.effect > 0]
+    bad = [card for card in reversed(cards) if card.clear and card.effect < 0]
     lines = [
-        sentence.format(all=_some([card.title + f" {card.effect:+.0%}" for card in side if card.clear]))
-        for sentence, side in sides.items()
-        if any(card.clear for card in side)
+        sentence.format(all=_some([card.title + f" {card.effect:+.0%}" for card in side]))
+        for sentence, side in [(_WORTH_TAKING, good), (_BETTER_LEFT, bad)]
+        if side
     ]
     if vague := [each for each in map(as_estimate, cards) if not each.clear and is_vague(each)]:
         too_few = Text(
@@ -155,8 +153,8 @@ def comparison(found: Findings, first: Findings) -> Text:
         {(each.figure, each.name): amount(each) for each in [*figures(side), *map(as_estimate, side.cards)]}
         for side in (first, found)
     )
-    telling = sorted(found.differences, key=lambda each: each.figure == "ending")
-    changed = {(each.figure, each.name): label(each) for each in telling if each.clear}
+    endings_last = sorted(found.differences, key=lambda each: each.figure == "ending")
+    changed = {(each.figure, each.name): label(each) for each in endings_last if each.clear}
     clear = [name + f" {before[key]} → {after[key]}" for key, name in changed.items()]
     if clear:
         text = Text("Differs from {first}: {all}.", "{first}との明らかな違い：{all}。")
