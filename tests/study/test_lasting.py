@@ -1,5 +1,6 @@
 """A knock-out that is played round by round from a file."""
 
+import functools
 import json
 import os
 import signal
@@ -83,7 +84,7 @@ def test_a_field_grows_and_plays_to_a_champion(run):
     assert cup.champion == through(cup)[0]
     assert [sum(bool(each.results) for each in round) for round in cup.results.rounds] == [5, 2, 2, 1]
     assert len(cup.withdrawn) == 1
-    for shown in "Vitality +1 (1)", "Born in a tower.", "owner3", "a loser&#39;s challenge", "Renamed":
+    for shown in "Vitality +1 (1)", "Born in a tower.", "owner3", "<small>challenge</small>", "Renamed":
         assert shown in pages
     for private in "秘密の署名", "secret@example.com", "Cross table":
         assert private not in pages
@@ -319,7 +320,8 @@ def test_a_late_entrant_takes_a_bye_of_the_last_round_or_of_the_next(run):
     (first,) = (cup := study.load_tournament("cup.json")).results.rounds
     assert (first[0].names, first[1]) == (("Hero0", "Hero8"), before[1])
     stays, leaves = through(cup)
-    run("--state", "cup.json", "--withdraw", leaves, "--late", "late/9.txt")
+    run("--state", "cup.json", "--withdraw", leaves, "--late", "late/9.txt", "--html", "site")
+    assert Path("site/index.html").read_text(encoding="utf-8").count("joined in round 2") == 1
     assert study.load_tournament("cup.json").results.rounds[1][0].names == (stays, "Hero9")
     run("--state", "cup.json", "--undo")
     assert study.load_tournament("cup.json") == cup
@@ -335,6 +337,16 @@ def test_the_site_remembers_its_title_and_language_and_says_how_things_stand(run
     order = ["<h1>冬</h1>", "1回戦から順に1、2", "次の対戦：決勝", "最新の結果", "棄権", "能力値の合計：10"]
     assert sorted(order, key=page.index) == order
     assert not any(word in page for word in ("revision", "シード"))
+
+
+def test_the_organiser_is_told_of_a_coming_challenge_and_of_a_name_that_fits_nobody_or_several(tmp_path):
+    plans = {"a/ann.txt": "play S;", "b/ann.txt": "play K;", **{card: f"play {card};" for card in "ITC"}}
+    play = functools.partial(study.play_round, "combinator", state=tmp_path / "cup", games=1)
+    assert "who challenges for the bye" in str(play(plans, challenge=True))
+    with pytest.raises(RulesError, match=r"any of: ann \(\w\), ann \(\w\)"):
+        play(withdraw=["ann"])
+    with pytest.raises(RulesError, match="No entrant is called 'Bo'"):
+        play(withdraw=["Bo"])
 
 
 def test_check_refuses_what_the_round_refuses(run, capsys):

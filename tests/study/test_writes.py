@@ -152,6 +152,17 @@ def test_undo_takes_back_only_the_round_that_is_meant_and_keeps_every_copy(start
     }
 
 
+def test_a_page_that_was_edited_by_hand_is_kept_and_no_other(start_afresh, capsys):
+    edited = Path("site/index.html").read_bytes().replace(b"<main>", b"<main><p>We meet on Friday.</p>")
+    Path("site/index.html").write_bytes(edited)
+    assert run(COMMANDS["round"]) == run(COMMANDS["round"]) == 0
+    assert {path: path.read_bytes() for path in Path().glob("site*.old/*")} == {
+        Path("site.old/index.html"): edited
+    }
+    said = capsys.readouterr().err
+    assert (said.count("site.old"), said.count("has its champion")) == (1, 1)
+
+
 def test_a_full_disk_leaves_the_last_site_whole(start_afresh, monkeypatch):
     def failing(path, data):
         if path.name.startswith("match"):

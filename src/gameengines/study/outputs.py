@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import hashlib
 import itertools
 import os
 import re
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from gameengines.data.files import check_writable, keep_copy, locked, read_file, unwritable, write_file
@@ -47,11 +48,11 @@ def check_site(folder: str | os.PathLike[str]) -> None:
         check_page(Path(folder, name))
 
 
-def write_site(folder: Path, pages: Iterable[tuple[str, str]], identity: str) -> None:
+def write_site(folder: Path, pages: Iterable[tuple[str, str]], identity: str) -> Path | None:
     """Write a site's pages, and remove those that it no longer has.
 
-    All are first written aside, so a failure while they are made leaves the last site whole. The pages of
-    a site with another `identity` are kept in ``FOLDER.old``.
+    All are first written aside, so a failure while they are made leaves the last site whole. Pages that
+    were edited, or are of a site with another `identity`, are kept in ``FOLDER.old``, which is then returned.
     """
     check_site(folder)
     folder = folder.resolve()
@@ -63,16 +64,15 @@ def write_site(folder: Path, pages: Iterable[tuple[str, str]], identity: str) ->
         try:
             for name, page in pages:
                 check_page(folder / name)
-                (draft / name).write_bytes(page.encode(errors="backslashreplace"))
+                content = page.encode(errors="backslashreplace")
+                (draft / name).write_bytes(content + _checksum(content, identity))
                 names.add(name)
             earlier = [
                 path for path in folder.iterdir() if re.fullmatch(_SITE_PAGE, path.name) and _is_ours(path)
             ]
-            if any(identity.encode() not in read_file(path, 1000) for path in earlier):
-                _keep_pages(folder, earlier)
-            for name in sorted(
-                names, key="index.html".__eq__
-            ):  # the index last, once all that it links to is there
+            copy = _keep_pages(folder, [path for path in earlier if not _is_as_written(path, identity)])
+            # The index goes last, once all that it links to is there.
+            for name in sorted(names, key=lambda name: name == "index.html"):
                 write_file(folder / name, (draft / name).read_bytes(), mode=0o644)
                 (draft / name).unlink()
         finally:
@@ -80,11 +80,26 @@ def write_site(folder: Path, pages: Iterable[tuple[str, str]], identity: str) ->
         for path in earlier:
             if path.name not in names:
                 path.unlink()
+    return copy
 
 
-def _keep_pages(folder: Path, pages: Iterable[Path]) -> None:
+def _checksum(content: bytes, identity: str) -> bytes:
+    """A page's last line. It fits only this content, in this tournament's site."""
+    return f"<!-- {hashlib.sha256(identity.encode() + content).hexdigest()[:16]} -->\n".encode()
+
+
+def _is_as_written(path: Path, identity: str) -> bool:
+    page = path.read_bytes()
+    content = page.rpartition(b"<!--")[0]
+    return page == content + _checksum(content, identity)
+
+
+def _keep_pages(folder: Path, pages: Sequence[Path]) -> Path | None:
+    if not pages:
+        return None
     names = (f"{folder}{f'.{n}' if n > 1 else ''}.old" for n in itertools.count(1))
     copy = Path(next(name for name in names if not os.path.lexists(name)))
     copy.mkdir()
     for path in pages:
         write_file(copy / path.name, path.read_bytes(), mode=0o644)
+    return copy

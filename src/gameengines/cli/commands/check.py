@@ -12,6 +12,7 @@ import attrs
 from gameengines import (
     Entrant,
     GameError,
+    GameSpec,
     PlanError,
     Problem,
     Rules,
@@ -121,7 +122,7 @@ def _check(name: str, variants: Mapping[str, Rules], args: Namespace) -> dict[st
     try:
         game, entrant = _read_rules(name, args) if is_rules else _read(name, variants)
         if args.grown_from:
-            entrant = _grown(variants[game], entrant, args)
+            entrant = _grown(catalog()[game], variants[game], entrant, args)
         elif (args.round or args.strict) and not is_rules:
             entrant = _as_entry(variants[game], name, entrant, is_entry=bool(args.round))
     except (GameError, OSError) as error:
@@ -134,7 +135,7 @@ def _check(name: str, variants: Mapping[str, Rules], args: Namespace) -> dict[st
             if len(args.files) > 1:
                 print(f"== {printable(name)} ==")
             if entrant.sheet and len(args.files) == 1:
-                sheet = variants[game].game.format_entrant(variants[game], entrant, lang=lang)
+                sheet = catalog()[game].game.format_entrant(variants[game], entrant, lang=lang)
                 print("\n".join(map(printable, sheet.split("\n"))))
             print(_verdict(entrant, None if args.game else game, lang))
             if entrant.sheet and entrant.faults and args.strict and not args.round:
@@ -144,16 +145,16 @@ def _check(name: str, variants: Mapping[str, Rules], args: Namespace) -> dict[st
 
 
 def _read_rules(name: str, args: Namespace) -> tuple[str, Entrant]:
-    game, variant = next(iter(_variants(Namespace(**{**vars(args), "rules": name})).items()))
-    return game, Entrant(bot=bots.first, warnings=tuple(variant.game.warnings(variant)))
+    game, rules = next(iter(_variants(Namespace(**{**vars(args), "rules": name})).items()))
+    return game, Entrant(bot=bots.first, warnings=tuple(catalog()[game].game.warnings(rules)))
 
 
-def _grown(variant: Rules, entrant: Entrant, args: Namespace) -> Entrant:
+def _grown(spec: GameSpec, rules: Rules, entrant: Entrant, args: Namespace) -> Entrant:
     """A grown sheet is judged by the rules of growth, and not by the limits on a new one."""
-    before = inputs.character(variant, args.grown_from)
+    before = inputs.character(rules, args.grown_from)
     if entrant.character is None:
         raise inputs.mistake("Only a sheet can grow.", "成長を調べられるのはシートだけです。")
-    growth = variant.game.growth(variant, before, entrant, points=args.points)
+    growth = spec.game.growth(rules, before, entrant, points=args.points)
     if growth.problems:
         raise SheetError(growth.problems, LINES.join(map(problem_text, growth.problems)))
     if not args.json:
@@ -162,10 +163,10 @@ def _grown(variant: Rules, entrant: Entrant, args: Namespace) -> Entrant:
     return attrs.evolve(entrant, faults=())
 
 
-def _as_entry(variant: Rules, name: str, entrant: Entrant, *, is_entry: bool) -> Entrant:
+def _as_entry(rules: Rules, name: str, entrant: Entrant, *, is_entry: bool) -> Entrant:
     """Read a file as a tournament does. If it `is_entry` for certain, a refusal there is an error here."""
     intake = Intake()
-    admitted = intake.admit(variant, intake.gather(variant, [name]))
+    admitted = intake.admit(rules, intake.gather(rules, [name]))
     if admitted:
         return admitted[0].entrant
     problems = intake.refused[0].problems if intake.refused else ()

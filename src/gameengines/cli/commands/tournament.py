@@ -18,9 +18,14 @@ from gameengines.data.extras import require
 from gameengines.games import find
 from gameengines.study.outputs import check_site
 from gameengines.study.tournaments.ledger import read_ledger
+from gameengines.text.display import printable
 
 _PREVIEW = Text(
     "This was a preview. Nothing was kept or written.", "試し実行です。記録も書き出しもしていません。"
+)
+_PAGES_KEPT = Text(
+    "Pages that were edited, or were another site's, are kept in {folder}.",
+    "編集されたページや別のサイトのページは、{folder} に残しました。",
 )
 
 
@@ -67,11 +72,11 @@ def add(commands: Commands) -> None:
         action="store_true",
         help=Text("show the plans on the site", "サイトにプランも載せる"),
     )
-    _add_lasting(parser)
+    _add_state_flags(parser)
     workers.add_argument(parser)
 
 
-def _add_lasting(parser: Parser) -> None:
+def _add_state_flags(parser: Parser) -> None:
     parser.add(
         "--state",
         metavar="FILE",
@@ -159,9 +164,11 @@ def run(args: Namespace) -> None:
             while_playing.close()
             _report(cup, args)
             if args.html:
-                cup.write_site(
+                copy = cup.write_site(
                     args.html, args.lang, title=args.title, plans=args.publish_plans, executor=executor
                 )
+                if copy:
+                    _say(_PAGES_KEPT.format(folder=printable(str(copy))), args)
 
         if args.undo:
             _undo(spec, args, show)

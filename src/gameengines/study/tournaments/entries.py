@@ -29,7 +29,7 @@ from gameengines.text.errors import (
     problems_in,
 )
 from gameengines.text.names import told_apart
-from gameengines.text.phrases import LINES, Text
+from gameengines.text.phrases import COMMA, LINES, Text
 from gameengines.text.typed import fold, lines, visible
 
 _NO_CHARACTER = Text("This is not a character sheet.", "キャラクターシートではありません。")
@@ -181,9 +181,10 @@ def _source(rules: Rules, file: str) -> Source:
 
 def _built_in(rules: Rules, name: str) -> Source:
     """A character that is over even the standard limits is a boss. Naming one invites it in spite of them."""
+    game = rules.game
     with contextlib.suppress(GameError):
-        if rules.game.entrant(rules.game.spec.variant(), name).faults:
-            return attrs.evolve(rules.game.entrant(rules, name), faults=())
+        if game.entrant(game.spec.variant(), name).faults:
+            return attrs.evolve(game.entrant(rules, name), faults=())
     return name
 
 
@@ -200,8 +201,12 @@ def named(typed: str, entries: Sequence[Entry]) -> Entry:
 
     found = [entry for entry in entries if entry.name == typed]
     found = found or [entry for entry in entries if fold(typed) in map(fold, names(entry))]
-    if len(found) != 1:
-        text = Text("No one entrant is called {name!r}.", "「{name}」に当たる参加者が1人に決まりません。")
+    if len(found) > 1:
+        text = Text("{name!r} could be any of: {names}.", "「{name}」は {names} のうち誰か決まりません。")
+        candidates = COMMA.join(entry.name for entry in found)
+        raise RulesError("no_such_entry", text.format(name=shorten(typed), names=candidates))
+    if not found:
+        text = Text("No entrant is called {name!r}.", "「{name}」という参加者はいません。")
         known = {name: entry for entry in entries for name in names(entry)}
         raise RulesError("no_such_entry", text.format(name=shorten(typed)) + hint(typed, known))
     return found[0]
@@ -242,19 +247,18 @@ def _plain(name: str) -> str:
 def read_entrant(rules: Rules, source: Source) -> Entrant | tuple[Problem, ...]:
     if isinstance(source, Problem):
         return (source,)
-    if (
-        isinstance(source, str | bytes)
-        and (text := decode_text(source)) is not None
-        and not visible(text).strip()
-    ):
+    text = decode_text(source) if isinstance(source, str | bytes) else None
+    if text is not None and not visible(text).strip():
         return (Problem("file", "empty", _EMPTY),)
+    game = rules.game
+    characters = len(game.entrants(rules))
     try:
-        entrant = source if isinstance(source, Entrant) else rules.game.entrant(rules, source)
+        entrant = source if isinstance(source, Entrant) else game.entrant(rules, source)
         if entrant.character is not None:  # one that no game can start with must not stop the others
-            rules.game.between(rules, [entrant] * len(rules.game.entrants(rules))).new_game(seed=0)
+            game.between(rules, [entrant] * characters).new_game(seed=0)
     except GameError as error:
         return problems_in(error)
-    if entrant.character is None and rules.game.entrants(rules):
+    if entrant.character is None and characters:
         return (Problem("file", "not_a_sheet", _NO_CHARACTER),)
     return entrant
 

@@ -78,11 +78,8 @@ def _differs(new: Entrant, old: Entrant) -> bool:
 
 def _whose(file: str, entrant: Entrant, entries: Sequence[Entry]) -> list[str]:
     """The entrants whom a new entry matches best, judged by its owner, its name and its file's name."""
-    owner, name, stem = (
-        fold(entrant.owner),
-        fold(entrant.name.en if entrant.name else ""),
-        fold(Path(file).stem),
-    )
+    owner, stem = fold(entrant.owner), fold(Path(file).stem)
+    name = fold(entrant.name.en if entrant.name else "")
     shared = {}
     for entry in entries:
         its_owner = fold(entry.entrant.owner)

@@ -19,10 +19,12 @@ from gameengines.study.tournaments.report import Tournament
 
 
 class History:
+    """A ledger with its rules built and its entries read."""
+
     def __init__(self, spec: GameSpec, ledger: Ledger) -> None:
         self.spec, self.ledger = spec, ledger
         self.rules = spec.variant(json.loads(ledger.rules))
-        self._parse = functools.cache(functools.partial(self.rules.game.entrant, self.rules))
+        self._parse = functools.cache(functools.partial(self.spec.game.entrant, self.rules))
 
     def of(self, ledger: Ledger) -> History:
         """The history of a later ledger of the same tournament, which need not read its entries again."""
@@ -85,16 +87,11 @@ class History:
     def _fixtures(self) -> Iterator[Fixture]:
         for number, each in enumerate(self.ledger.rounds, 1):
             entries = self.entries(number)
-            for place, met in enumerate((*each.side_contest, *each.meetings)):
+            kinds = [(met, "side") for met in each.side_contest]
+            kinds += [(met, "challenge" if met.is_challenge else "match") for met in each.meetings]
+            for met, kind in kinds:
                 if met.score:
                     match = Matchup(self.rules, met.seed, (entries[met.names[0]], entries[met.names[1]]))
-                    kind = (
-                        "side"
-                        if place < len(each.side_contest)
-                        else "challenge"
-                        if met.is_challenge
-                        else "match"
-                    )
                     yield Fixture(match, met.score.results(), number, kind)
 
     def _stages(self, name: str) -> Iterator[Stage]:
@@ -102,6 +99,6 @@ class History:
         for number, each in enumerate(self.ledger.rounds, 1):
             if sent := each.entries.get(name):
                 entrant = self._read(sent)
-                growth = before and self.rules.game.growth(self.rules, before, entrant, points=sent.cost)
+                growth = before and self.spec.game.growth(self.rules, before, entrant, points=sent.cost)
                 yield Stage(number, entrant, growth.changes if growth else ())
                 before = entrant

@@ -1,4 +1,4 @@
-"""A knock-out that lasts: each call changes the file that stores it by one round."""
+"""A knock-out that is stored in a file. Each call plays one round, or takes one back."""
 
 from __future__ import annotations
 
@@ -47,6 +47,9 @@ _OTHER_DICE = Text(
 )
 _KEPT = Text("Round {n} is kept in {state}.", "{n}回戦を {state} に記録しました。")
 _OVER = Text("Round {n} is already over. Nothing was played.", "{n}回戦は終わっています。対戦は行いません。")
+_FINISHED = Text(
+    "The tournament has its champion. Nothing was played.", "優勝者は決まっています。対戦は行いません。"
+)
 _STOPPED = Text(
     "The last run was stopped before its site was whole, so this run only writes the site. "
     "The tournament stands after round {n}.",
@@ -123,7 +126,7 @@ def play_round(
         FormatError: If the file keeps no tournament, or a damaged one.
         GameError: ``in_use``, while another run has the file.
     """
-    spec, intake, looks = find(game), Intake(), _looks(title, lang)
+    spec, intake, remembered = find(game), Intake(), _remembered(title, lang)
     file = _StateFile(state, spec, preview, publish)
     with file.held():
         history = file.read() if Path(state).exists() else None
@@ -147,7 +150,7 @@ def play_round(
             is_repeat = publish is not None and round is None
             if why := _why_not_play(history.ledger, None if is_catching_up else round, is_repeat=is_repeat):
                 intake.notices.append(why)
-                return file.finish(history.of(attrs.evolve(history.ledger, **looks)), intake)
+                return file.finish(history.of(attrs.evolve(history.ledger, **remembered)), intake)
             if draw is not None and not is_catching_up:
                 raise RulesError("bad_value", _FIXED.format(what=Text("draw", "組み合わせ")))
             ledger = history.ledger if is_catching_up else rounds.continued(history, entries, intake, games)
@@ -165,7 +168,7 @@ def play_round(
             ledger = referee.play_round(withdraw, challenge=challenge or ledger.challenges)
         if not preview:
             intake.notices.append(_KEPT.format(n=len(ledger.rounds), state=file.name))
-        ledger = attrs.evolve(ledger, unpublished="played" if publish else "", **looks)
+        ledger = attrs.evolve(ledger, unpublished="played" if publish else "", **remembered)
         return file.finish(history.of(ledger), intake)
 
 
@@ -280,10 +283,10 @@ def _why_not_play(ledger: Ledger, round: int | None, *, is_repeat: bool) -> Text
         return _STOPPED.format(n=played)
     if round is not None and round <= played:
         return _OVER.format(n=round)
-    return _OVER.format(n=played) if ledger.bracket().champion else None
+    return _FINISHED if ledger.bracket().champion else None
 
 
-def _looks(title: str | None, lang: str | None) -> dict[str, Any]:
+def _remembered(title: str | None, lang: str | None) -> dict[str, Any]:
     if title is not None:
         check_type("title", title, str)
     if lang not in (None, "en", "ja"):

@@ -16,12 +16,12 @@ from gameengines.data.files import read_file, write_file
 from gameengines.data.options import options_of
 from gameengines.stored.tournaments import from_version_1
 from gameengines.study.tournaments.matches import MAX_EXTRA_GAMES
-from gameengines.text.errors import FormatError
+from gameengines.text.errors import FormatError, text_of
 from gameengines.text.phrases import Text
 
 _FORMAT, _VERSION = "gameengines-tournament", 2
 _MAX_BYTES = 200_000_000
-_NOT_A_TOURNAMENT = Text("This file does not keep a tournament.", "大会の記録ファイルではありません。")
+_NOT_A_TOURNAMENT = Text("This is not a tournament's file.", "大会の記録ファイルではありません。")
 _LATER = Text("A later release wrote this tournament.", "この大会の記録は、より新しいリリースのものです。")
 _DAMAGED = Text(
     "a part of this tournament is missing or damaged.", "大会の記録の一部がないか、壊れています。"
@@ -218,16 +218,14 @@ def read_ledger(path: str | os.PathLike[str]) -> Ledger:
         raise FormatError("unknown_version", _LATER)
     try:
         ledger = codec.decode(from_version_1(data) if version == 1 else data, Ledger, admitted={}, path=name)
-        _check(ledger)
+        try:
+            _check(ledger)
+        except FormatError as error:
+            raise codec.malformed(name, text_of(error)) from None
     except FormatError:
         raise
-    except (
-        AttributeError,
-        LookupError,
-        TypeError,
-        ValueError,
-        RecursionError,
-    ):  # a migration reads data that is unchecked
+    except (AttributeError, LookupError, TypeError, ValueError, RecursionError):
+        # A migration reads data that is unchecked.
         raise codec.malformed(name, _DAMAGED) from None
     return ledger
 

@@ -27,6 +27,7 @@ from gameengines.text.errors import RulesError
 from gameengines.text.phrases import COMMA, LINES, Text
 
 _POINTS = Text(" (experience: {n})", "（経験点{n}）")
+_CHALLENGER = Text("the best of the losers, who challenges for the bye", "敗者復活戦の勝者（不戦勝に挑戦）")
 
 
 @attrs.frozen
@@ -146,41 +147,36 @@ class Tournament(Shown):
         title: str | None = None,
         plans: bool = False,
         executor: Executor | None = None,
-    ) -> None:
+    ) -> Path | None:
         """Write the results, the entrants and each match's log as pages. It takes the extra ``reports``.
 
         Args:
-            folder: Where to put ``index.html`` and the rest. Another tournament's pages are first copied
-                to ``FOLDER.old``, and a file that someone else wrote is never replaced.
+            folder: Where to put ``index.html`` and the rest. A file that someone else wrote is never
+                replaced.
             lang: ``"en"`` or ``"ja"``; by default, the one that is remembered.
             title: The tournament's name; by default, the one that is remembered, or else the game's.
             plans: Whether to publish the entrants' plans.
             executor: Where to replay the games for their logs.
+
+        Returns:
+            The folder, such as ``FOLDER.old``, to which pages were first copied because they had been edited
+            or were another tournament's. None if there were no such pages.
         """
-        frame = {
-            "title": title or self.title or self.spec.title,
-            "setting": _setting(self),
-            "identity": (identity := _identity(self)),
-        }
+        frame = {"title": title or self.title or self.spec.title, "setting": _setting(self)}
         lang = lang or self.lang
         front = site.front_pages(
             self, self._fixtures, self._stages, _opponents(self), lang, frame, plans=plans
         )
         logs = site.match_pages(self.spec, self._fixtures, lang, frame, executor)
-        write_site(Path(folder), itertools.chain(front, logs), identity)
+        return write_site(Path(folder), itertools.chain(front, logs), _identity(self))
 
 
 def _identity(cup: Tournament) -> str:
     """What tells this tournament's site from another's. It stays the same from round to round."""
     if cup.points:
         return f"{derive(cup.seed, 'site', cup.entries[0].key):x}"
-    facts = (
-        cup.format,
-        cup.games,
-        cup.challenger,
-        dict(cup.options),
-        *sorted(each.key for each in cup.entries),
-    )
+    keys = sorted(each.key for each in cup.entries)
+    facts = (cup.format, cup.games, cup.challenger, dict(cup.options), *keys)
     return f"{derive(cup.seed, 'site', ascii(facts)):x}"
 
 
@@ -223,7 +219,7 @@ def _round_notes(cup: Tournament) -> Iterator[Text]:
         sides = [
             titles[name] + (_POINTS.format(n=cup.points[name]) if cup.points[name] else "") for name in pair
         ]
-        yield Text("  ") + Text(" - ").join([*sides, BYE][:2])
+        yield Text("  ") + Text(" - ").join([*sides, _CHALLENGER if cup.challenges else BYE][:2])
 
 
 def _opponents(cup: Tournament) -> dict[str, Standing]:

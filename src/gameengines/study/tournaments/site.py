@@ -37,7 +37,7 @@ def front_pages(
     """The results, the list of entrants, and a page for each of them, with the file's name."""
     pairs, standings = cup.results.pairs, cup.standings
     rules = fixtures[0].match.rules if fixtures else cup.spec.variant(cup.options)
-    sheet = functools.partial(rules.game.format_entrant, rules, lang=lang, plans=plans)
+    sheet = functools.partial(cup.spec.game.format_entrant, rules, lang=lang, plans=plans)
     lines = {line.name: line for line in standings}
     files = [(_match_file(number), each) for number, each in enumerate(fixtures, 1)]
     pages = {
@@ -52,6 +52,7 @@ def front_pages(
         "plans": plans,
         "standings": standings,
         "lines": lines,
+        "joined": {name: own[0].round for name, own in stages.items() if own[0].round > 1},
         "opponents": opponents,
         "titles": {entry.name: entry.title for entry in cup.entries},
         "places": {entry.name: number for number, entry in enumerate(cup.entries, 1)},
@@ -73,12 +74,13 @@ def front_pages(
     for file, each in files:
         for side, name in enumerate(each.names):
             met[name].append((file, each, side))
+    still_in = {name for pair in cup.results.upcoming for name in pair} if cup.points else set()
     for number, entry in enumerate(cup.entries, 1):
         grown = stages.get(entry.name) or [Stage(1, entry.entrant, ())]
         own = {
             "entry": entry,
             "line": lines.get(entry.name) or Standing(entry.name, 0, 0, 0, 0, 0),
-            "points": cup.points.get(entry.name, 0),
+            "points": cup.points.get(entry.name, 0) if entry.name in still_in else 0,
             "has_withdrawn": entry.name in cup.withdrawn,
             "met": met[entry.name],
             "stages": [(stage, sheet(stage.entrant)) for stage in reversed(grown)],
