@@ -42,6 +42,19 @@ def test_the_champion_wins_the_final_by_its_own_plans():
         # Nothing reduces 岩穿ちの剣.
         (fighter("水地剣", "岩穿"), fighter("壌壌", abilities="黄金の肉体"), "use 1", (15, 10)),
         (fighter("剣", "斬撃"), fighter("壌水", abilities="黄金の肉体"), "use 1", (15, 14)),
+        # An unused 壌 stops 炎's damage, but not one that pays beside it.
+        (fighter("炎壌", "炸撃"), fighter(), "use 1", (15, 13)),
+        (fighter("炎壌", "焦熱"), fighter(), "use 1", (14, 15)),
+        # 炎's damage is doubled and shared: 1 x 2, and then 2 x 2.
+        (fighter("地", "成し"), fighter("地炎", "成し、焦熱、血色、炸撃"), "use 1, use 1, use 4", (11, 13)),
+        # 黄金の肉体 reduces a recoil, and not 炎's damage.
+        (fighter("炎剣", "黒の槍、炸撃", abilities="黄金の肉体"), fighter(), "use 1, use 2", (10, 8)),
+        # Each ヒュドラ hurts anew, and 壌 reduces none of it: 3 for the second, then 6 for 斬撃.
+        (fighter("火剣壌", "ヒュドラ、斬撃"), fighter(), "use 1, use 1, use 2", (6, 12)),
+        # A hold remembers its two 刃: each counterattack is 4 + 2.
+        (fighter("火刃刃", "ヒュドラ、沙羅"), fighter("剣", "斬撃"), "use 1, use 2, end, use 1", (6, 3)),
+        # 修復 answers by 淵, and heals after the blow: 15 - 3 + 3.
+        (fighter("剣", "斬撃"), fighter("淵地", "修復"), "use 1, use 1", (15, 15)),
         # 報復 cannot answer what 嵐 paid for.
         (fighter("嵐剣", "夜鳴き刃"), fighter("地", "報復"), "use 1", (15, 11)),
         # 楽園の抱擁 answers 空圧, which still takes effect first. Its 淵 heals the opponent.
@@ -258,3 +271,70 @@ def test_hooks_run_in_the_stated_order():
         *("damage 眼", "damage 乙", "damage 甲"),
     ]
     assert loads(dumps(record), types=[Witness]) == record
+
+
+TWO_DAMAGE = {"cost": "火", "effect": [{"type": "Damage", "damage": 2}]}
+
+
+@pytest.mark.parametrize(
+    ("changes", "name", "cost", "text", "is_dark"),
+    [
+        # Release 0.3 could read these, and they mean what they did.
+        ({"hydra_voltage": {"damage": 7}}, "hydra_voltage", "火地剣", "7 damage; the opponent", False),
+        ({"ヒュドラボルテージ": {"cost": "剣"}}, "hydra_voltage", "剣", "5 damage; the opponent", False),
+        ({"ヒュドラボルテージ": TWO_DAMAGE}, "hydra_voltage", "火", "2 damage", False),
+        ({"成し得ぬ盾": TWO_DAMAGE}, "成し得ぬ盾", "火", "2 damage", False),
+        ({"槍": TWO_DAMAGE | {"english": "black_spear"}}, "black_spear", "火", "2 damage", False),
+        # It could not read these.
+        ({"hydra_voltage": {"hurt": 1}}, "hydra_voltage", "火", "the user's used panels", True),
+        ({"hydra_voltage": {"cost": "剣", "dark": True}}, "hydra_voltage", "剣", "the user's used", True),
+        ({"hydra_voltage": {"effect": [{"type": "Refresh"}]}}, "hydra_voltage", "火", "the user's", True),
+        ({"黒の槍": {"cost": "火"}}, "black_spear", "火", "5 damage", True),
+        ({"黒の槍": TWO_DAMAGE | {"dark": True}}, "black_spear", "火", "2 damage", True),
+    ],
+)
+def test_a_rules_file_that_uses_a_dark_skills_name(changes, name, cost, text, is_dark):
+    rules = SPEC.variant({"skills": changes})
+    skill = rules.skill(name)
+    assert (skill.cost, skill.text()[: len(text)], skill.dark) == (cost, text, is_dark)
+    assert not skill.while_held
+    warned = any("dark = true" in problem.message() for problem in SPEC.game.warnings(rules))
+    assert warned == (name == "hydra_voltage" and not is_dark)
+    record = fight(fighter("火地剣", name, rules=rules), fighter(vitality=2), rules=rules)
+    assert loads(dumps(record)) == record
+
+
+@pytest.mark.parametrize(
+    ("typed", "read", "is_unclear"),
+    [
+        ("Blade sword sword", "Blade:剣剣", True),
+        ("A: fire, flame. fire", "A:火 flame:火", True),
+        ("Blade: sword sword", "Blade:剣剣", False),
+        ("A: blade sword", "A:刃剣", False),
+        ("blade blade sword", "A:刃刃剣", False),
+        ("blade sword, fire flame", "A:刃剣 B:火炎", False),
+    ],
+)
+def test_a_pattern_may_have_a_special_panels_english_name(typed, read, is_unclear):
+    sheet = HEAD.replace("剣剣", typed)
+    assert " ".join(map(str, parse_character(sheet).patterns)) == read
+    assert ("unclear_pattern_name" in codes(check_sheet(sheet))) == is_unclear
+
+
+def test_a_form_tells_a_name_from_a_panel_by_its_capital():
+    assert [str(fighter(typed).patterns[0]) for typed in ("Blade sword", "blade sword")] == [
+        "Blade:剣",
+        "A:刃剣",
+    ]
+
+
+def test_a_threat_counts_doubling_in_its_multiplier():
+    target = fighter("地", "報復", abilities="地母神の直系")
+    view = after(match(fighter("剣", "斬撃"), target), "begin", "use 1").view(1)
+    assert (view.attack.damage, view.attack.multiplier) == (3, 2)
+
+
+def test_the_reference_has_special_panels_and_abilities():
+    panels, abilities = Rules().appendices().values()
+    assert [(item.name, item.badge) for item in panels][-1] == ("刃", "剣")
+    assert abilities[1].text.en == "each attack and counterattack on its owner is reduced by 1"

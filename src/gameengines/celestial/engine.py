@@ -77,19 +77,17 @@ def step(state: State, action: Action, *, by: int | None = None) -> State:
     if type(state) is not State:
         check_type("state", state, State)
     referee.check_action(action, state.board.legal, state.board.to_move, by)
-    return _play(state, action, None)
+    match = scratch_of(state)
+    match.play(action)
+    return State(match.board(), match.dice, match.sealed)
 
 
 def apply(state: State, action: Action) -> tuple[State, list[Event]]:
     """`step` for an action that has been checked, with what happened."""
     events: list[Event] = []
-    return _play(state, action, events), events
-
-
-def _play(state: State, action: Action, events: list[Event] | None) -> State:
     match = scratch_of(state, events)
     match.play(action)
-    return State(match.board(), match.dice, match.sealed)
+    return State(match.board(), match.dice, match.sealed), events
 
 
 def playout(

@@ -49,6 +49,10 @@ from gameengines.text.phrases import COMMA, Text
 
 _MAX_CHARACTER_BYTES = 20_000_000
 _BYTES_PER_LETTER = 8  # the cache keeps the text, and the background that was cut from it
+_NOT_DARK = Text(
+    "These rules have the {skill} of release 0.2. To change the dark skill, add dark = true.",
+    "このルールの {skill} は、リリース0.2のスキルです。ダークスキルを変更するには dark = true を加えてください。",
+)
 
 
 class Celestial(Game[Rules, State, View, Action]):
@@ -130,7 +134,11 @@ class Celestial(Game[Rules, State, View, Action]):
 
     def warnings(self, rules: Rules) -> list[Problem]:
         retired = [skill for skill in rules.skills if is_retired(rules, skill)]
-        return [Problem("skills", "retired_skill", named(RETIRED, skill)) for skill in retired]
+        dark = {skill.name for skill in STANDARD.skills if skill.dark}
+        return [
+            Problem("skills", "retired_skill", named(_NOT_DARK if skill.name in dark else RETIRED, skill))
+            for skill in retired
+        ]
 
     def is_sheet(self, source: str | bytes) -> bool:
         text = decode_text(source) or ""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import operator
 from collections.abc import Callable
 
@@ -10,8 +11,11 @@ import attrs
 from gameengines.celestial.actions import Action, Question
 from gameengines.celestial.match.board import Board
 from gameengines.celestial.match.dice import Dice
+from gameengines.celestial.match.hooks import traits_of
 from gameengines.celestial.match.question import attack_in_question, hold_in_question, skill_in_question
 from gameengines.celestial.rules.fighter import Fighter, Hold
+from gameengines.celestial.rules.operations.base import MAX_DAMAGE
+from gameengines.celestial.rules.operations.hooks import MultiplyDamage
 from gameengines.celestial.rules.sheet import Sheet
 from gameengines.celestial.rules.skill import Skill
 from gameengines.core import state as base
@@ -51,7 +55,7 @@ class Threat:
         target: On whom.
         skill: With which skill.
         damage: The damage that is left so far.
-        multiplier: What the skill would multiply that by at step 6, as things stand.
+        multiplier: What step 6 would multiply that by, as things stand: for 暗殺, and for any doubling.
         counter: Whether it is a counterattack.
     """
 
@@ -129,12 +133,15 @@ class View(base.View[Board, Action]):
         """The attack that is to be answered; None if the question is another, or is about a use."""
         if (attack := attack_in_question(self.board)) is None:
             return None
+        target = self.fighters[attack.target]
+        traits = traits_of(target, attack.target) if target.has_hooks else ()
+        doubling = math.prod([trait.factor for trait, _ in traits if isinstance(trait, MultiplyDamage)])
         return Threat(
             player=attack.source.player,
             target=attack.target,
             skill=attack.source.skill,
             damage=attack.real_damage,
-            multiplier=attack.strike.blows[0].factor(self.fighters[attack.target]),
+            multiplier=min(attack.strike.blows[0].factor(target) * doubling, MAX_DAMAGE),
             counter=attack.strike.counter,
         )
 

@@ -30,7 +30,8 @@ class Dice(Secret):
         if self.rolled < len(self.script):
             return self.script[self.rolled], Dice(self.script, self.stream, self.rolled + 1)
         digits, stream = self.stream.below(6 ** len(_PLACES))
-        return Dice(tuple([digits // place % 6 + 1 for place in _PLACES]), stream).roll()
+        rolls = tuple([digits // place % 6 + 1 for place in _PLACES])
+        return rolls[0], Dice(rolls, stream, 1)
 
 
 def scripted(rolls: Iterable[int], stream: Stream) -> Dice:

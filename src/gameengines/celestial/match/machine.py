@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Sequence
-from typing import Any, NoReturn, ParamSpec, TypeVar
+from typing import Any, NoReturn, ParamSpec
 
 import attrs
 
@@ -14,12 +14,11 @@ from gameengines.celestial.match import work
 from gameengines.celestial.match.board import Board, Frame
 from gameengines.celestial.match.dice import Dice
 from gameengines.celestial.rules.fighter import Fighter, is_standing
-from gameengines.celestial.rules.operations.base import DIE, Match, Source
+from gameengines.celestial.rules.operations.base import DIE, Match, Source, ThingT
 from gameengines.core.events import Event
 from gameengines.core.outcome import Outcome, leader
 
 P = ParamSpec("P")
-T = TypeVar("T")
 _other_fields = operator.attrgetter(*[field.name for field in attrs.fields(Board)[4:]])
 
 
@@ -123,7 +122,7 @@ class Machine(Match):
         self.remember(ev.Rolled(self.turn, player, purpose, value))
         return outcomes[value - 1]
 
-    def lot(self, player: int, things: Sequence[T]) -> T:
+    def lot(self, player: int, things: Sequence[ThingT]) -> ThingT:
         while True:
             number, numbers = 0, 1
             while numbers < len(things):

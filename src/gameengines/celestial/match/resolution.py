@@ -51,7 +51,26 @@ def declare(match: Scratch, player: int, slot: int, *, answer: bool) -> None:
     skill = user.slots[slot].skill
     match.uses += 1
     match.remember(ev.Used(match.turn, player, skill, slot + 1, answer))
-    Using(Source(player, slot, skill, match.uses), answer, user.current).run(match)
+    _pay_for(match, Source(player, slot, skill, match.uses), answer, user.current, ())
+
+
+def _pay_for(match: Scratch, source: Source, answer: bool, pattern: int, paid: tuple[int, ...]) -> None:
+    """Steps 1 and 2 of a use, for which the panels `paid` have been chosen so far."""
+    player, user = source.player, match.fighters[source.player]
+    # 1. Pay. When all is paid, Poison hurts and traits act.
+    row, paid, choices = pay(user.panels[pattern], source.skill.cost, paid)
+    match.set_row(player, pattern, row)
+    if user.has_hooks:
+        source = source._replace(paid_with=tuple([kind for at in paid if (kind := row[at].special)]))
+    use = Using(source, answer, pattern, paid)
+    if choices:
+        match.ask(use, player, "pay", [action("panel", place + 1) for place in choices])
+        return
+    match.emit(paid_event, source, paid)
+    if match.any_ailment or user.has_hooks:
+        match.after_use(player, paid)
+    # 2. Answers to the use.
+    offer_answers(match, use, 1 - player)
 
 
 @value
@@ -77,21 +96,7 @@ class Using(Sourced):
     postponed: tuple[Frame, ...] = ()
 
     def run(self, match: Scratch) -> None:
-        source, user = self.source, match.fighters[self.source.player]
-        # 1. Pay. When all is paid, Poison hurts and traits act.
-        row, paid, choices = pay(user.panels[self.pattern], source.skill.cost, self.paid)
-        match.set_row(source.player, self.pattern, row)
-        if user.has_hooks:
-            source = source._replace(paid_with=tuple([kind for at in paid if (kind := row[at].special)]))
-        use = Using(source, self.answer, self.pattern, paid)
-        if choices:
-            match.ask(use, source.player, "pay", [action("panel", place + 1) for place in choices])
-            return
-        match.emit(paid_event, source, paid)
-        if match.any_ailment or user.has_hooks:
-            match.after_use(source.player, paid)
-        # 2. Answers to the use.
-        offer_answers(match, use, 1 - source.player)
+        _pay_for(match, self.source, self.answer, self.pattern, self.paid)
 
     def choose(self, match: Scratch, action: Action) -> None:
         match.stack.append(attrs.evolve(self, paid=(*self.paid, place_of(action))))
@@ -108,7 +113,7 @@ class Using(Sourced):
             set_answered(match, lambda subject: subject.followed_by(later))
             return
         effects = self._effects(match) if self.fired else skill.effect
-        blows, others = _sorted(effects)
+        blows, others = _blows_and_others(effects)
         # 3. Unless it was cancelled or parried, a hold skill is now held, if the hold is intact.
         if self.cancelled or (self.parries and not blows):
             self._come_to_nothing(match)
@@ -179,7 +184,7 @@ class Postponed(Sourced):
         self.use.after_answers(match)
 
 
-def _sorted(effects: Sequence[Effect]) -> tuple[tuple[Blow, ...], tuple[Effect, ...]]:
+def _blows_and_others(effects: Sequence[Effect]) -> tuple[tuple[Blow, ...], tuple[Effect, ...]]:
     """Split effects into those that attack and those that do not."""
     blows: tuple[Blow, ...] = ()
     others: tuple[Effect, ...] = ()
@@ -287,7 +292,7 @@ class Striking(Sourced):
         if ailments := attacker.slots[source.slot].ailments:
             damage = modified(match, damage, damage - sap(ailments), step=1, cause=skill)
         # 2. Add for the attacker's holds and other traits.
-        for hold in () if is_recoil else attacker.active_holds:
+        for hold in attacker.active_holds if attacker.holds and not is_recoil else ():
             match.work += len(hold.skill.while_held)
             bonus = sum([trait.added_damage() for trait in hold.skill.while_held if trait.boosts(skill)])
             damage = modified(match, damage, damage + bonus, step=2, cause=hold.skill)
@@ -347,7 +352,8 @@ class Attacking(Sourced):
         # 10. Make the skill's next attack.
         if strike.blows[1:]:
             frames.append(attrs.evolve(strike, blows=strike.blows[1:], others=()))
-        match.then(frames)
+        if frames:
+            match.then(frames)
 
     @property
     def real_damage(self) -> int:
@@ -465,22 +471,25 @@ def offer_answers(
             return
         places = hooks.answering_slots(match, player, subject.occasion())
         candidates = [offer for offer in offers.every if offer.place in places]
+    if not candidates:
+        subject.after_answers(match)
+        return
     by_default: list[Action] = []
     on_request: list[Action] = []
-    if candidates:
-        free = free_kinds(fighter.panels[fighter.current])
-        for use, place, cost in candidates:
-            if can_pay(free, cost) and (
-                fighter.has_hooks or reacts_to(fighter.slots[place].skill, subject.occasion())
-            ):
-                (on_request if _has_had_its_say(fighter, place, tried) else by_default).append(use)
+    free = free_kinds(fighter.panels[fighter.current])
+    for use, place, cost in candidates:
+        if can_pay(free, cost) and (
+            fighter.has_hooks or reacts_to(fighter.slots[place].skill, subject.occasion())
+        ):
+            (on_request if _is_repeat(fighter, place, tried) else by_default).append(use)
     if by_default or on_request:
         match.ask(Answering(subject, player, tried), player, "answer", [*by_default, PASS, *on_request])
     else:
         subject.after_answers(match)
 
 
-def _has_had_its_say(fighter: Fighter, place: int, tried: tuple[int, ...]) -> bool:
+def _is_repeat(fighter: Fighter, place: int, tried: tuple[int, ...]) -> bool:
+    """Whether the slot has answered this already, or its skill is held and a second would add nothing."""
     skill = fighter.slots[place].skill
     is_held = fighter.holds and any(skill == hold.skill for hold in fighter.active_holds)
     return place in tried or bool(is_held and not stacks(skill))

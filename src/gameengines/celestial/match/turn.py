@@ -237,7 +237,8 @@ class Review(Frame):
             row = fighter.panels[fighter.current]
             for hold in self.to_release:
                 row = marked(row, hold.panels, "used") if hold in fighter.holds else row
-            match.set_row(player, fighter.current, refreshed(row))
+            if (row := refreshed(row)) != fighter.panels[fighter.current]:
+                match.set_row(player, fighter.current, row)
         if self.to_release:
             match.release(self.to_release)
 

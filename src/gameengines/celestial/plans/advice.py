@@ -52,8 +52,9 @@ RETIRED = Text(
     "{skill} is not in the basic game. It plays as it did in release 0.2.",
     "{skill} は基本ルールにないスキルです。リリース0.2と同じ効果で動きます。",
 )
-ONE_PATTERN = _NEVER.format(word="pattern") + Text(
-    "the sheet has only one pattern.", "シートにパターンが1つしかありません。"
+ONE_PATTERN = Text(
+    "The sheet has only one pattern, so there is none to change to.",
+    "シートにパターンが1つしかないので、変更できません。",
 )
 
 

@@ -125,9 +125,9 @@ WORDS = (
     word("level: skill -> int", _of_skill(lambda _, skill: skill.level),
          "A skill's level, which is how many panels it costs.", "スキルのレベル（コストの枚数）。"),
     word("skill_damage: player -> skill -> int", _skill_damage,
-         "The damage of a character's skill, with 炎天使 and Weaken, not 刃; for 炸撃, its most. "
+         "The damage of a character's skill, with 炎天使 and Weaken, not 刃 or doubling; for 炸撃, its most. "
          "オルゴー's is the largest that is held or firing, and otherwise 1.",
-         "キャラのスキルのダメージ（炎天使とWeakenを含み、刃は含まない。炸撃は最大値）。"
+         "キャラのスキルのダメージ（炎天使とWeakenを含み、刃と倍加は含まない。炸撃は最大値）。"
          "オルゴーは、維持中または発動中の最大の値で、なければ1。", scans=_appraising),
     word("is_sword: skill -> bool", _tagged("sword"),
          "Whether a skill is a sword: it has 剣 in its cost.", "剣技（コストに剣を含むスキル）かどうか。"),

@@ -16,8 +16,9 @@ from gameengines.celestial.rules.corrections import (
     numbers_of,
 )
 from gameengines.celestial.rules.operations.base import Cause
+from gameengines.celestial.rules.operations.effects import Refresh
 from gameengines.celestial.rules.preset_names import ALL_NAMES, PresetName
-from gameengines.celestial.rules.revisions import LATEST, frozen, invented_hydra, require_latest
+from gameengines.celestial.rules.revisions import LATEST, frozen, invented_hydra, require_latest, skills_meant
 from gameengines.celestial.rules.skill import Skill, title
 from gameengines.celestial.rules.specials import Ability, PanelKind
 from gameengines.core import rules as base
@@ -58,8 +59,9 @@ def _entries(cls: Any, name: str, latest: tuple[Any, ...], most: int, title: Tex
     def convert(given: Any, rules: Any) -> tuple[Any, ...]:
         if not isinstance(given, Mapping):
             return as_tuple(given)
-        retired = catalogue.RETIRED if cls is Skill and rules.revision == LATEST else ()
-        return corrected(cls, default.factory(rules), given, retired)
+        if cls is Skill and rules.revision == LATEST and 0 < len(given) <= most:
+            return corrected(cls, skills_meant(latest, given), given, catalogue.RETIRED)
+        return corrected(cls, default.factory(rules), given)
 
     return attrs.field(
         default=default,
@@ -379,6 +381,15 @@ class Rules(base.Rules):
         """Each skill that lists and menus show."""
         return [_item(skill) for skill in listed_skills(self)]
 
+    def appendices(self) -> dict[Text, list[Item]]:
+        """The special panels, each with what it pays as, and the abilities."""
+        return {
+            Text("Special panels", "特殊パネル"): [
+                _special(each, cost=each.base) for each in self.panel_kinds
+            ],
+            Text("Abilities", "特殊能力"): [_special(each) for each in self.abilities],
+        }
+
     def in_round(self, number: int) -> Self:
         """The rules whose limits apply to entries in that round of a lasting tournament, from 1."""
         rules = attrs.evolve(
@@ -407,6 +418,10 @@ def _item(skill: Skill) -> Item:
     return Item(skill.name, Text(skill.text(), skill.text("ja")), tuple(numbers), facts, title(skill))
 
 
+def _special(entry: PanelKind | Ability, **facts: str) -> Item:
+    return Item(entry.name, Text(entry.text(), entry.text("ja")), facts=facts, title=title(entry))
+
+
 def _keys(entry: Cause) -> set[str]:
     return {key(entry.name), key(entry.english)}
 
@@ -431,7 +446,7 @@ def is_retired(rules: Rules, skill: Skill) -> bool:
 
     It plays, and is never offered.
     """
-    is_invented_hydra = skill.name == _HYDRA and "attack" in skill.tags
+    is_invented_hydra = skill.name == _HYDRA and not (skill.dark or Refresh() in skill.effect)
     is_listed = any(skill.name == retired.name for retired in catalogue.RETIRED)
     return rules.revision == LATEST and (is_listed or is_invented_hydra)
 

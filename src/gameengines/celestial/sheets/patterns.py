@@ -11,6 +11,7 @@ from typing import NamedTuple
 from gameengines.celestial.rules.options import STANDARD, Rules
 from gameengines.celestial.rules.panels import KINDS, MAX_PANELS, Pattern, in_kanji
 from gameengines.celestial.rules.sheet import MAX_PATTERN_NAME, MAX_PATTERNS
+from gameengines.celestial.rules.specials import PanelKind
 from gameengines.celestial.sheets.parts import Part
 from gameengines.celestial.sheets.pasted.markup import undecorated
 from gameengines.celestial.sheets.problems import Problems
@@ -59,7 +60,7 @@ class _Row(NamedTuple):
     panels: str
 
 
-def _plain(text: str, rules: Rules = STANDARD) -> str:
+def _plain(text: str, specials: tuple[PanelKind, ...] = STANDARD.panel_kinds) -> str:
     text = re.sub(r"(?<=[、,]) ?[-*+・•] ?(?=[^\s:])", "", undecorated(text))  # a bullet after a comma
     if re.search(f"[{KINDS}]", text):
         return text
@@ -68,7 +69,7 @@ def _plain(text: str, rules: Rules = STANDARD) -> str:
     # In "[Blade] sword sword" the first word is a name, though a special panel has it too.
     set_apart = re.match(_SET_APART, text)
     end = set_apart.end() if set_apart else 0
-    return in_kanji(text[:end]) + in_kanji(text[end:], rules.panel_kinds)
+    return in_kanji(text[:end]) + in_kanji(text[end:], specials)
 
 
 def is_a_name(text: str) -> bool:
@@ -91,14 +92,33 @@ def with_name(name: str, parts: list[Part], line: int) -> list[Part]:
 
 
 def read_patterns(parts: list[Part], problems: Problems, rules: Rules = STANDARD) -> tuple[Pattern, ...]:
-    return _Reader(rules, problems).read(parts)
+    """Read the patterns, and report what is wrong or unclear.
+
+    In ``Blade sword sword`` the first word may be a name or a special panel. Stored sheets mean a name, so it
+    is one wherever all the patterns can be read that way, and a note says so.
+    """
+    reader, trial = _Reader(rules, problems, rules.panel_kinds), Problems()
+    english = {kind.english.lower() for kind in rules.panel_kinds}
+    if not any(word in normal(part.text).lower() for part in parts for word in english):
+        return reader.read(parts)
+    with_names = _Reader(rules, trial, ()).read(parts)
+    with_panels = _Reader(rules, Problems(), rules.panel_kinds).read(parts)
+    unclear = [each for each in with_names if each.name.lower() in english and each not in with_panels]
+    # A form gets no notes, so there a word that is spelt just as the panel is stays a panel.
+    is_form = parts[0].line is None
+    if trial.faults or not unclear or (is_form and all(each.name.islower() for each in unclear)):
+        return reader.read(parts)
+    for pattern in unclear:
+        line = next((part.line for part in parts if pattern.name in normal(part.text)), parts[0].line)
+        problems.note("patterns", "unclear_pattern_name", pattern.name, line=line)
+    return _Reader(rules, problems, ()).read(parts)
 
 
 class _Reader:
-    """Reads patterns whose special panels are those of the `rules`."""
+    """Reads patterns whose special panels are those of the `rules`. Those `in_english` may be words too."""
 
-    def __init__(self, rules: Rules, problems: Problems) -> None:
-        self.rules, self.problems = rules, problems
+    def __init__(self, rules: Rules, problems: Problems, in_english: tuple[PanelKind, ...]) -> None:
+        self.problems, self.in_english = problems, in_english
         self.special = "".join(kind.name for kind in rules.panel_kinds)
 
     def _regex(self, pattern: str) -> re.Pattern[str]:
@@ -129,7 +149,7 @@ class _Reader:
             if part.literal and self._regex(_AS_FORMATTED).fullmatch(typed := normal(part.text).strip()):
                 rows += [_Row(part.line, *item.split(":")) for item in typed.split("、")]
                 continue
-            for remark in self._regex(_REMARK).findall(text := _plain(part.text, self.rules)):
+            for remark in self._regex(_REMARK).findall(text := _plain(part.text, self.in_english)):
                 self.problems.leave_out("patterns", remark, line=part.line)
             text = self._regex(_REMARK).sub("", text).strip()
             if part is not parts[-1] and (name := self._regex(_NAME_ALONE).fullmatch(text)):
@@ -170,7 +190,7 @@ class _Reader:
                 )
 
     def _pattern(self, row: _Row) -> Pattern:
-        line, typed = row.line, in_kanji(standard(row.panels).strip(), self.rules.panel_kinds)
+        line, typed = row.line, in_kanji(standard(row.panels).strip(), self.in_english)
         text = self._regex(rf"({_PANEL}) ?[×x*] ?([1-9])(?![0-9])").sub(
             lambda run: " ".join(run[1] * int(run[2])), typed
         )

@@ -128,6 +128,10 @@ _MESSAGES = {
         "名前を「{text}」と読みました。書いたとおりの名前にするには、前に「| 」を付けてください。",
     ),
     "unclear_pattern": Text("'{text}' was read as a pattern.", "「{text}」をパターンとして読みました。"),
+    "unclear_pattern_name": Text(
+        "'{text}' was read as a pattern's name. Write '{text}:' for a name, or 'A: {text}' for the special panel.",
+        "「{text}」をパターン名と読みました。名前なら「{text}:」、特殊パネルなら「A: {text}」と書いてください。",
+    ),
     "unclear_commas": Text(
         "The patterns were read as '{text}'. Write commas between patterns, and not between panels.",
         "パターンを「{text}」と読みました。「、」はパネルの間ではなく、パターンの間に書いてください。",

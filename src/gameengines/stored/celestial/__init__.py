@@ -16,10 +16,8 @@ from gameengines.celestial.rules.skill import Skill
 from gameengines.data import codec
 from gameengines.data.changes import find
 from gameengines.stored.celestial import match, operations, presets
-from gameengines.stored.celestial.skills import FIRST_SKILLS, SKILLS
+from gameengines.stored.celestial.skills import FIRST_SKILLS, INVENTED_HYDRA, SKILLS
 
-INVENTED_HYDRA = SKILLS[-1]
-"""What release 0.3 still played under the name ヒュドラボルテージ."""
 OPERATIONS = tuple(
     cls
     for cls in vars(operations).values()

@@ -65,6 +65,9 @@ SKILLS = (
 )
 # fmt: on
 
+INVENTED_HYDRA = SKILLS[-1]
+"""What release 0.3 still played under the name ヒュドラボルテージ."""
+
 FIRST_SKILLS = tuple(
     attrs.evolve(skill, cost="水風地", cost_from="O") if skill.english == "paradise" else skill
     for skill in SKILLS

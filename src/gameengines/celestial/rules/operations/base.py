@@ -18,7 +18,7 @@ from gameengines.data.codec import Tagged
 from gameengines.data.validation import whole
 from gameengines.text.phrases import Text
 
-T = TypeVar("T")
+ThingT = TypeVar("ThingT")
 DIE = (1, 2, 3, 4, 5, 6)
 MAX_AMOUNT = 9999
 MAX_DAMAGE = 999_999_999  # far above MAX_AMOUNT, since damage may be worked out from HP or from other damage
@@ -53,7 +53,7 @@ class Match(ABC):
         """
 
     @abstractmethod
-    def lot(self, player: int, things: Sequence[T]) -> T:
+    def lot(self, player: int, things: Sequence[ThingT]) -> ThingT:
         """Draw one of the things fairly, with as few of `player`'s dice as can tell them apart."""
 
     @abstractmethod
