@@ -116,7 +116,7 @@ def test_a_killed_worker_costs_no_results():
     code = (
         "import os, signal\nfrom gameengines import combinator\nfrom gameengines.cli import workers\n"
         "def job(main): return os.getpid() == main or os.kill(os.getpid(), signal.SIGKILL)\n"
-        "with workers.pool(combinator.SPEC, 2) as pool:\n"
+        "with workers.pool(2) as pool:\n"
         "    print([pool.submit(job, os.getpid()).result() for _ in 'ab'])"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[True, True]\n"

@@ -24,7 +24,7 @@ def add_argument(parser: Parser) -> None:
 
 
 @contextlib.contextmanager
-def pool(spec: object, workers: int | None) -> Iterator[Executor | None]:
+def pool(workers: int | None) -> Iterator[Executor | None]:
     """A pool of processes, or None for one worker. However the command ends, its workers end with it."""
     import loky  # slow to import, and most commands need no workers
 

@@ -72,6 +72,10 @@ class Rules:
         """Each kind of card or skill in play."""
         return ()
 
+    def appendices(self) -> Mapping[Text, Sequence[Item]]:
+        """Further lists for the reference, by heading, of things that are not cards."""
+        return {}
+
     def pieces(self) -> Sequence[Item]:
         """The tokens to print with the deck. Their facts are ``"copies"``, and maybe whose: ``"player"``.
 

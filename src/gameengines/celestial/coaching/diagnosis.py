@@ -11,6 +11,7 @@ from gameengines.celestial.coaching.logs import Totals, read_logs
 from gameengines.celestial.coaching.rates import Rate
 from gameengines.celestial.rules.options import Rules
 from gameengines.celestial.sheets.character import Character
+from gameengines.celestial.simulation.battles import new_game
 from gameengines.text.display import printable
 from gameengines.text.phrases import Text
 
@@ -49,7 +50,9 @@ _CAUSES = {
         "どちらも倒しきれず、サドンデスで決まります",
     ),
     "outpaced": Text(
-        "you take {taken:.1f} damage a turn, {share:.0%} of it from {skill}, and deal {dealt:.1f}",
+        "you take {taken:.1f} damage a turn, {share:.0%} of it from {skill}, and deal {dealt:.1f}, "
+        "with {hp} HP against {enemy_hp}",
+        "HPは{hp}対{enemy_hp}で、"
         "1ターンに{dealt:.1f}点を与える間に{taken:.1f}点を受け、その{share:.0%}は{skill}によるものです",
     ),
     "slower": Text("you move second in {share:.0%} of turns", "{share:.0%}のターンで後攻になります"),
@@ -139,7 +142,9 @@ def matchup(rate: Rate, seed: int, rules: Rules, character: Character, rival: Ch
     return Matchup(
         **attrs.asdict(rate),
         opponent=rival.name,
-        causes=tuple(_causes(totals, character)),
+        causes=tuple(
+            _causes(totals, character, new_game(character, rival, seed=0, rules=rules).board.scores)
+        ),
         dealt=per_bout(totals.dealt),
         blocked=per_bout(totals.blocked),
         taken=per_bout(totals.taken),
@@ -154,7 +159,7 @@ def matchup(rate: Rate, seed: int, rules: Rules, character: Character, rival: Ch
     )
 
 
-def _causes(totals: Totals, character: Character) -> Iterator[Cause]:
+def _causes(totals: Totals, character: Character, full_hp: tuple[int, ...]) -> Iterator[Cause]:
     def cause(kind: str, share: float, skill: str = "", text: Text | None = None, **figures: float) -> Cause:
         worded = (text or _CAUSES[kind]).format(skill=totals.titles.get(skill), share=share, **figures)
         return Cause(kind, skill, share, worded)
@@ -181,7 +186,8 @@ def _causes(totals: Totals, character: Character) -> Iterator[Cause]:
         yield cause("stalemate", (totals.bouts / totals.matches - 1) / 3)
     elif taken:
         skill, share = _chief(totals.taken, of=taken)
-        yield cause("outpaced", share, skill, taken=taken / turns, dealt=dealt / turns)
+        figures = {"taken": taken / turns, "dealt": dealt / turns, "hp": full_hp[0], "enemy_hp": full_hp[1]}
+        yield cause("outpaced", share, skill, None, **figures)
     if (share := 1 - totals.first_moves / turns) >= 2 * _NOTABLE:
         yield cause("slower", share)
 

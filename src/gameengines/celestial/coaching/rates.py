@@ -57,4 +57,6 @@ def in_words(rate: Rate) -> Text:
     if rate.exact:
         return Text("{rate} (exact)", "{rate}（厳密）").format(rate=percent(rate.rate, 0))
     estimate = Text("{rate:.0%} ({low:.0%} to {high:.0%})", "{rate:.0%}（{low:.0%}〜{high:.0%}）")
-    return estimate.format(rate=rate.rate, low=rate.low, high=rate.high)
+    # Rounded outward, so that a narrow interval is not shown as a point.
+    low, high = max(math.floor(100 * rate.low), 0) / 100, min(math.ceil(100 * rate.high), 100) / 100
+    return estimate.format(rate=rate.rate, low=low, high=high)

@@ -97,7 +97,7 @@ def run(args: Namespace) -> None:
         else [*celestial.presets().values()]
     )
     with locked(args.write) if args.write else contextlib.nullcontext():
-        with workers.pool(None, args.workers) as executor, progress_bar() as progress:
+        with workers.pool(args.workers) as executor, progress_bar() as progress:
             found = celestial.coach(
                 character,
                 against=field,

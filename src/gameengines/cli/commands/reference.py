@@ -31,13 +31,15 @@ def run(args: Namespace) -> None:
     if args.schema:
         print(json.dumps(spec.schema(args.schema, lang), indent=1))
         return
-    given = inputs.options(spec, args)
-    items, data = spec.variant(given).items(), spec.reference(given, lang)
+    rules = inputs.variant(spec, args)
+    lists = {Text("Cards and skills", "カードとスキル"): rules.items(), **rules.appendices()}
+    data = spec.reference(rules, lang)
     options = spec.schema("options", lang)["properties"]
     sections = {
-        Text("Cards and skills", "カードとスキル"): [
-            [item.title[lang], item.badge, item.text[lang]] for item in items
-        ],
+        heading: [[item.title[lang], item.badge, item.text[lang]] for item in items]
+        for heading, items in lists.items()
+    }
+    sections |= {
         Text("Options, for --set and rules files", "オプション（--set とルールファイル）"): [
             [_setting(key, option), option.get("description", "") + _choices(option)]
             for key, option in options.items()

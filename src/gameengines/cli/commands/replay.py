@@ -47,7 +47,7 @@ def run(args: Namespace) -> None:
 def _reviews(record: AnyRecord, args: Namespace) -> list[analysis.Review[Any]]:
     seats = args.review or range(record.rules.players)
     reviews: list[analysis.Review[Any]] = []
-    with workers.pool(record.spec, args.workers) as executor, progress_bar() as bar:
+    with workers.pool(args.workers) as executor, progress_bar() as bar:
 
         def progress(done: int, total: int) -> None:
             bar(len(reviews) * total + done, len(seats) * total)

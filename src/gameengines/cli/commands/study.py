@@ -122,7 +122,7 @@ def run(args: Namespace) -> None:
     if args.html:  # so that a long run does not end in a complaint
         require("jinja2", "reports"), require("matplotlib", "reports")
         check_page(args.html)
-    with workers.pool(spec, args.workers) as executor, progress_bar() as progress:
+    with workers.pool(args.workers) as executor, progress_bar() as progress:
         found = study.run(
             spec,
             variants,

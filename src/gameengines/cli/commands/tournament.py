@@ -158,7 +158,7 @@ def run(args: Namespace) -> None:
     is_lang_given = args.lang != "en" or "lang" in vars(args).get("_given", {})
     if args.state and Path(args.state).exists() and not is_lang_given:
         args.lang = read_ledger(args.state).lang
-    with workers.pool(spec, args.workers) as executor, contextlib.ExitStack() as while_playing:
+    with workers.pool(args.workers) as executor, contextlib.ExitStack() as while_playing:
 
         def show(cup: study.Tournament) -> None:
             while_playing.close()
