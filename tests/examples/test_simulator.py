@@ -182,6 +182,13 @@ def test_sheets_and_battles_go_in_and_out(page, visit):
     expect(friend.locator("#bar .failure")).to_contain_text("damaged")
 
 
+def test_a_pasted_sheets_mistakes_are_marked_and_the_last_character_is_gone(page):
+    paste(page, "#a-name", SHEET.replace("知力", "剣剣剣\n知力").replace("安らぎ", "安らき"))
+    expect(page.locator("#side-a .sheet-notes.problem")).to_contain_text("'剣剣剣' belongs to no field")
+    expect(page.locator("#a-skills-problems")).to_contain_text("安らき")
+    expect(page.locator("#side-a .skills li")).to_have_count(0)
+
+
 def test_odds_can_be_compared(page):
     for field, text in {**FORM, "b-plans": ""}.items():  # short battles
         page.fill(f"#{field}", "1" if "vitality" in field else text)
@@ -224,9 +231,9 @@ def test_a_plan_is_built_reopened_moved_and_removed(page):
 
     cards = page.locator("#side-a .plans li")
     press(cards.first, "Move down")
-    expect(page.locator("#a-plans-notes")).to_contain_text("Plan 2, line 3: 'pattern' never acts")
+    expect(page.locator("#a-plans-notes")).to_contain_text("Plan 2: “change to pattern A” never acts")
     battle = run(page)
-    expect(battle).to_contain_text("'pattern' never acts")
+    expect(battle).to_contain_text("“change to pattern A” never acts")
     expect(battle.locator("#log")).to_contain_text("overruled by Plan 1")
 
     press(cards.first, "Edit")

@@ -139,6 +139,25 @@ def test_a_sheet_is_refused_if_the_form_would_hide_its_mistake(sheet):
     assert pasting.read_sheet(form(), sheet).keys() == {"error", "line"}
 
 
+@pytest.mark.parametrize("skill", ["安らぎ", "安らき"])
+def test_a_sheet_with_a_stray_line_loads_with_that_line_named(skill):
+    answer = pasting.read_sheet(form(), SHEET.replace("知力", "剣剣剣\n知力").replace("安らぎ", skill))
+    assert (answer["faulty"], answer["notes"]) == ("sheet", ["Line 4: '剣剣剣' belongs to no field."])
+    assert (answer["fields"]["patterns"], answer["fields"]["skills"][-3:]) == ("A:剣剣水", skill)
+
+
+def test_warnings_show_code_only_for_typed_plans():
+    plans = [
+        "use 斬撃;",
+        "if first then forbid 斬撃 else wait;",
+        "let n = 1;\nif HP self > n then forbid 斬撃;",
+    ]
+    asked = form(**{"a-plans": "\n====\n".join(plans), "a-vitality": "3", "a-intelligence": "3"})
+    built, typed = editing.check(asked, "a")["notes"]["a-plans"]
+    assert built.startswith("Plan 2: “do not use 斬撃 (slash)” never acts: Plan 1 takes priority")
+    assert typed.startswith("Plan 3, line 6: 'forbid' never acts")
+
+
 def test_a_posted_form_gives_its_problems(post):
     page = post("/?lang=ja", do="battle", seed="x", **{"a-vitality": "たくさん", "b-plans": "use空圧"}).text
     assert re.search('id="a-vitality-problems">[^<]*整数ではありません', page)
@@ -218,9 +237,26 @@ def test_every_word_has_an_example_that_can_act():
     assert [each.plan for each in {*examples().values()} if celestial.compile_plan(each.plan).warnings] == []
 
 
+@pytest.mark.parametrize(
+    ("word", "patterns", "skills", "expected"),
+    [
+        ("without", "剣剣水", "斬撃、斬撃、炸撃", "uses 斬撃"),
+        ("release", "火水風", "オルゴー", "keeps"),
+        ("nil", "水、剣", "斬撃", "pattern B"),
+    ],
+)
+def test_an_example_does_what_it_says(word, patterns, skills, expected):
+    hero = celestial.Character.from_fields(patterns=patterns, skills=skills, plans=examples()[word].plan)
+    rival = celestial.Character.from_fields(patterns="火", skills="炸撃")
+    assert expected in celestial.battle(hero, rival, seed=1).log().split("Turn 2")[0]
+
+
 def test_the_coach_gives_builds_that_the_form_can_take(monkeypatch):
     monkeypatch.setattr(battles, "COACH_EFFORT", 200)
-    answer = pages.run(form(do="coach", side="b", **{"b-plans": "forbid 斬撃;"}))
+    answer = pages.run(
+        form(do="coach", side="b", **{"b-plans": "forbid 斬撃;\n====\nif HP self > 99 then wait;"})
+    )
     assert answer["advice"]["en"].startswith('<p class="cause">Against ①Ann you win 0%')
     assert "drop &#39;Do not use 斬撃 (slash).&#39;" in answer["advice"]["en"]
-    assert {"plans": ""} in answer["builds"]
+    assert "自分のHPが99より大きい" in answer["advice"]["ja"].partition("一度も働かなかった")[2]
+    assert {"plans": "if HP self > 99 then wait;"} in answer["builds"]

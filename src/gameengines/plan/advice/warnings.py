@@ -23,6 +23,7 @@ from gameengines.text.typed import did_you_mean, nearest
 MAX_WARNINGS = 200
 _MAX_LINE = 300  # a longer one was not typed by hand
 _EARLY = ("avoid", "forbid")
+_PLACED = Text("Plan {plan}, line {line}: {cause}", "プラン{plan}、{line}行目：{cause}")
 _OVERRULED = Text(
     "'{word}' never acts here: '{other}' in line {line} always takes priority.",
     "この {word} は働きません。{line}行目の {other} が常に優先されます。",
@@ -58,35 +59,36 @@ class PlanWarning:
         code: Names the cause, for programs. The plan reference lists the codes.
         plan: Which plan it is in, from 1.
         line: Its line, from 1.
+        cause: The message without its place.
+        overruled: The command that never acts, if another always takes priority.
+        by: The line of that other command.
     """
 
     code: str
     plan: int
     line: int
-    _text: Text = attrs.field(repr=False)
+    cause: Text = attrs.field(repr=False)
+    overruled: str | None = attrs.field(default=None, repr=False, eq=False)
+    by: int | None = attrs.field(default=None, repr=False)
 
     def message(self, lang: str = "en") -> str:
         """The place and the cause, in ``"en"`` or ``"ja"``."""
-        return self._text[lang]
+        return _PLACED.format(plan=self.plan, line=self.line, cause=self.cause)[lang]
 
     def __str__(self) -> str:
         return self.message()
 
 
 def warnings_of(outline: Outline) -> tuple[PlanWarning, ...]:
-    source, found = outline.source, _Inspector(outline).found
-    warnings: dict[PlanWarning, None] = {}
-    for position, (code, cause) in sorted(found.values(), key=lambda each: each[0])[:MAX_WARNINGS]:
-        plan, line = source.plan(position), source.line(position)
-        text = Text("Plan {plan}, line {line}: {cause}", "プラン{plan}、{line}行目：{cause}")
-        warnings[PlanWarning(code, plan, line, text.format(plan=plan, line=line, cause=cause))] = None
-    return tuple(warnings)
+    found = _Inspector(outline).found
+    in_order = sorted(found, key=lambda key: key[0])[:MAX_WARNINGS]
+    return tuple(dict.fromkeys(found[key] for key in in_order))
 
 
 class _Inspector:
     def __init__(self, outline: Outline) -> None:
         self.outline, self.dialect = outline, outline.dialect
-        self.found: dict[tuple[int, Any], tuple[int, Flaw]] = {}
+        self.found: dict[tuple[int, Any], PlanWarning] = {}
         self._words = {call.position: call.word.name for call in outline.commands}
         self._flaw = functools.cache(self.dialect.flaw)
         used = {each.position for each in outline.meanings.values() if isinstance(each, syntax.Definition)}
@@ -107,8 +109,9 @@ class _Inspector:
                 self._early, self._stop = early, stop
                 settled.update(self._settles(plan, settled, early=early))
 
-    def _warn(self, position: int, flaw: Flaw, subject: object = None) -> None:
-        self.found.setdefault((position, subject), (position, flaw))
+    def _warn(self, position: int, flaw: Flaw, subject: object = None, **details: Any) -> None:
+        plan, line = self.outline.source.plan(position), self.outline.source.line(position)
+        self.found.setdefault((position, subject), PlanWarning(flaw.code, plan, line, flaw.cause, **details))
 
     def _inspect(self, node: Node, used: set[int]) -> None:
         for call in self.outline.calls(node) if len(self.found) < MAX_WARNINGS else ():
@@ -161,9 +164,7 @@ class _Inspector:
         sure: _Settled = {}
         for call in self.outline.calls(node):
             if gives_command(call.word) and (call.word.name in _EARLY) == early:
-                sure |= self._command(
-                    call, settled.new_child(sure), rolls=self.outline.rolls(node), early=early
-                )
+                sure |= self._command(node, call, settled.new_child(sure), early=early)
         return sure
 
     def _trails_an_if(self, position: int) -> bool:
@@ -172,17 +173,23 @@ class _Inspector:
         return bool(re.search(r"\bthen\b.*;", before)) and not re.search(r"\bdo\b", before)
 
     def _command(
-        self, call: Call, settled: ChainMap[tuple[str, object], int], *, rolls: bool, early: bool
+        self, node: Node, call: Call, settled: ChainMap[tuple[str, object], int], *, early: bool
     ) -> _Settled:
-        name, subject = call.word.name, call.subject
+        name, subject, rolls = call.word.name, call.subject, self.outline.rolls(node)
         cause = settled.get((name, subject), settled.get((name, Open.ANY)))
         text, cause = (_OVERRULED, cause) if self._stop is None else (_STOPPED, self._stop)
         if cause is not None and early == self._early and not rolls and (name != "stop" or text is _STOPPED):
             if len(self.found) < MAX_WARNINGS:
-                other = self._words[cause]
-                text = text.format(word=name, other=other, line=self.outline.source.line(cause))
+                by = self.outline.source.line(cause)
+                text = text.format(word=name, other=self._words[cause], line=by)
                 text += _OUTSIDE_IF if self._trails_an_if(cause) else ""
-                self._warn(call.position, Flaw("overruled", text), subject)
+                self._warn(
+                    call.position,
+                    Flaw("overruled", text),
+                    subject,
+                    overruled=self.outline.text_of(node),
+                    by=by,
+                )
             return {}
         if not call.is_constant or len(call.arguments) > 1:
             return {}

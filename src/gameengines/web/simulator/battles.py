@@ -17,11 +17,12 @@ from gameengines.plan.reasons.reports import explained_steps
 from gameengines.stored import simulator as stored
 from gameengines.text.names import who
 from gameengines.web.simulator.editing import helplessness, warnings
-from gameengines.web.simulator.form import Form, as_fields
+from gameengines.web.simulator.form import LANGUAGES, Form, as_fields
 from gameengines.web.simulator.reasons import Cards
 
 USAGE_GAMES = 100
 COACH_EFFORT = 8_000  # the least at which its rates are exact wherever the page's odds are
+_LEAST_EFFORT = 100
 ODDS_SEED = 1  # the same dice each time, so that a change in the odds comes from the characters
 MAX_LOG_LINES = 5_000
 LONG_JOBS = ("odds", "usage", "coach")
@@ -47,7 +48,7 @@ def fight(form: Form) -> dict[str, Any]:
     rules, seed = form.rules, int(typed or (ODDS_SEED if job in LONG_JOBS else secrets.randbelow(10**6)))
     cards = [Cards(each, form.lang, rules) for each in (a, b)]
     result: dict[str, Any] = {"seed": seed, "cards": cards, "idle": [helplessness(a), helplessness(b)]}
-    result["warnings"] = [warnings(each, rules) for each in (a, b)]
+    result["warnings"] = [warnings(each) for each in cards]
     try:
         opening = celestial.view(celestial.new_game(a, b, seed=seed, rules=rules), None)
         result["names"] = [Text(mark) + name for mark, name in zip(MARKS, opening.shown_names, strict=True)]
@@ -78,10 +79,19 @@ def _odds(a: Character, b: Character, seed: int, rules: celestial.Rules) -> Chan
 def _coach(
     pupil: Character, rival: Character, rivals_name: Text, seed: int, rules: celestial.Rules
 ) -> dict[str, object]:
-    found = celestial.coach(pupil, against=[rival], effort=COACH_EFFORT, seed=seed, rules=rules)
+    # Each change to a grown character costs more to try, and the request has a time limit.
+    growth = max((pupil.vitality + pupil.reflexes + pupil.intelligence) / rules.build_points, 1)
+    effort = max(round(COACH_EFFORT / growth**2), _LEAST_EFFORT)
+    found = celestial.coach(pupil, against=[rival], effort=effort, seed=seed, rules=rules)
     marked = tuple(attrs.evolve(each, title=rivals_name) for each in found.matchups)
     builds = [_changed_fields(pupil, each.character) for each in found.builds]
-    return {"coaching": attrs.evolve(found, matchups=marked), "builds": builds}
+    worded = {
+        lang: attrs.evolve(
+            found, matchups=marked, idle_lines=Cards(pupil, lang, rules).in_words(found.idle_lines)
+        )
+        for lang in LANGUAGES
+    }
+    return {"coachings": worded, "builds": builds}
 
 
 def _changed_fields(before: Character, after: Character) -> dict[str, str]:

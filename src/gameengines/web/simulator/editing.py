@@ -5,10 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from gameengines import GameError, PlanError, Text, celestial
-from gameengines.celestial.rules.options import STANDARD
-from gameengines.text.errors import Problem
 from gameengines.web.messages import read
-from gameengines.web.simulator.form import Form
+from gameengines.web.simulator.form import Form, by_field
+from gameengines.web.simulator.reasons import Cards
 
 _NO_SKILLS = Text("It cannot act: it has no skills.", "スキルがないため、何もできません。")
 _UNPAYABLE = Text(
@@ -25,9 +24,14 @@ def helplessness(character: celestial.Character) -> Text | None:
     return _UNPAYABLE if character.skills else _NO_SKILLS
 
 
-def warnings(character: celestial.Character, rules: celestial.Rules = STANDARD) -> list[Problem]:
-    """The notes on a character, but for those that the page gives where a special panel is offered."""
-    return [note for note in celestial.check_sheet(character, rules=rules) if note.code != "special_panel"]
+def warnings(cards: Cards) -> list[tuple[str, str]]:
+    """The notes on a character, each with its field. Special panels have theirs where they are offered."""
+    on_build = [
+        (note.field, note.message(cards.lang))
+        for note in celestial.check_sheet(cards.character, rules=cards.rules)
+        if note.code != "special_panel" and note.line is None  # only the plans have lines
+    ]
+    return on_build + [("plans", cards.warning(each)) for each in cards.character.plans.warnings]
 
 
 def check(form: Form, side: str) -> dict[str, Any]:
@@ -44,12 +48,12 @@ def check(form: Form, side: str) -> dict[str, Any]:
         celestial.compile_plan(form.typed(side)["plans"], character=built)
     except PlanError as error:
         mend = next(({"line": e.mended_line, "text": e.mended} for e in error.errors if e.mended), None)
-    notes = form.by_field(side, warnings(character) if character else ())
+    notes = warnings(Cards(character, form.lang, form.rules)) if character else []
     if character and (reason := helplessness(character)):
-        notes.setdefault(f"{side}-skills", []).insert(0, reason[form.lang])
+        notes.insert(0, ("skills", reason[form.lang]))
     return {
         "problems": problems,
-        "notes": notes,
+        "notes": by_field(side, notes),
         "reopened": reopened,
         "mend": mend,
         "skills": built and [*map(str, built.skills), *map(str, built.abilities)],

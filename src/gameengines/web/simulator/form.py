@@ -10,7 +10,6 @@ from gameengines import SheetError
 from gameengines.celestial import Character
 from gameengines.celestial.rules.options import STANDARD, Rules
 from gameengines.stored.simulator import earlier_rules
-from gameengines.text.errors import Problem
 
 FIELDS = (
     "name",
@@ -24,6 +23,7 @@ FIELDS = (
     "plans",
 )
 ABOUT = ("owner", "background")  # kept with a sheet, though no battle reads them
+LANGUAGES = ("en", "ja")
 MAX_CARDS = 50  # of one side's plans, that are put into words
 
 Problems = dict[str, list[str]]  # by the id of a field
@@ -48,18 +48,12 @@ class Form:
     def typed(self, side: str) -> dict[str, str]:
         return {field: self.get(f"{side}-{field}") for field in (*FIELDS, *ABOUT)}
 
-    def by_field(self, side: str, problems: Iterable[Problem]) -> Problems:
-        messages: Problems = {}
-        for problem in problems:
-            messages.setdefault(f"{side}-{problem.field}", []).append(problem.message(self.lang))
-        return messages
-
     def character(self, side: str) -> tuple[Character | None, Problems]:
         """A side's character, or None; and its problems."""
         try:
             return Character.from_fields(**self.typed(side), rules=self.rules), {}
         except SheetError as error:
-            return None, self.by_field(side, error.problems)
+            return None, by_field(side, ((each.field, each.message(self.lang)) for each in error.problems))
 
     def build(self, side: str) -> Character | None:
         """This side's patterns, skills and abilities alone; None while those are unfinished."""
@@ -70,6 +64,13 @@ class Form:
             )
         except SheetError:
             return None
+
+
+def by_field(side: str, messages: Iterable[tuple[str, str]]) -> Problems:
+    grouped: Problems = {}
+    for field, message in messages:
+        grouped.setdefault(f"{side}-{field}", []).append(message)
+    return grouped
 
 
 def as_fields(character: Character) -> dict[str, str]:

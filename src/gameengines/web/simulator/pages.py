@@ -17,7 +17,7 @@ from gameengines.celestial.sheets.presets import CREDITS
 from gameengines.celestial.simulation.chances import Chances, percent
 from gameengines.web.simulator.battles import MARKS, fight
 from gameengines.web.simulator.examples import examples
-from gameengines.web.simulator.form import FIELDS, Form, as_fields
+from gameengines.web.simulator.form import FIELDS, LANGUAGES, Form, as_fields
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")), autoescape=True, trim_blocks=True
@@ -32,11 +32,7 @@ def _render(template: str, lang: str, values: dict[str, object]) -> str:
 
 def _in_both_languages(template: str, values: dict[str, object]) -> dict[str, str]:
     """For what the page stores, and may show again in the other language."""
-    return {lang: _render(template, lang, values) for lang in ("en", "ja")}
-
-
-def _terms(lang: str) -> list[tuple[str, str]]:
-    return [(term[lang], meaning[lang]) for term, _, meaning in celestial.SPEC.game.glossary]
+    return {lang: _render(template, lang, values) for lang in LANGUAGES}
 
 
 def _explained(lang: str, text: str) -> list[tuple[str, str]]:
@@ -63,7 +59,7 @@ def run(form: Form) -> dict[str, Any]:
     result = fight(form)
     if "seed" not in result:
         return result
-    if "coaching" in result:
+    if "coachings" in result:
         return {"advice": _in_both_languages("advice.html", result), "builds": result["builds"]}
     return {
         "seed": str(result["seed"]),
@@ -103,7 +99,7 @@ def page(form: Form, is_posted: bool, error: str | None = None) -> str:
         "title_of": title,
         "reference": celestial.SPEC.reference(lang=lang),
         "examples": examples(),
-        "terms": _terms(lang),
+        "terms": celestial.SPEC.game.glossary,
         "explained": partial(_explained, lang),
     }
     result = {"error": error} if error else fight(form) if form.get("do") else {}

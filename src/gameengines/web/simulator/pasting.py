@@ -16,15 +16,22 @@ from gameengines.data.decoding import decode_text, encoding_doubts
 from gameengines.text.errors import Problem
 from gameengines.web.simulator.form import ABOUT, FIELDS, Form, as_fields
 
+_STRAY = "stray_line"
+
 
 def read_sheet(form: Form, sheet: str | bytes) -> dict[str, object]:
-    """The sheet's `fields`, `notes` on it and its first `faulty` field; or else an `error` at a `line`."""
+    """The sheet's `fields`, `notes` on it and its first `faulty` field; or else an `error` at a `line`.
+
+    Lines that belong to no field lead the notes, and make the "sheet" faulty.
+    """
     try:
         character = celestial.parse_character(sheet)
     except SheetError as error:
-        if not (draft := _draft(sheet, {problem.field for problem in error.problems})):
+        marked = [problem.field for problem in error.problems if problem.code != _STRAY]
+        if not (draft := _draft(sheet, set(marked))):
             return {"error": error.message(form.lang), "line": error.problems[0].line}
-        (fields, notes), faulty = draft, error.problems[0].field
+        fields, notes = draft
+        faulty = "sheet" if len(marked) < len(error.problems) else marked[0]
     else:
         # What is true of the character itself will stand beside its fields.
         shown = {note.code for note in celestial.check_sheet(character)}
@@ -36,13 +43,15 @@ def read_sheet(form: Form, sheet: str | bytes) -> dict[str, object]:
 def _draft(sheet: str | bytes, faulty: set[str]) -> tuple[dict[str, str], list[Problem]] | None:
     """The fields of a sheet with mistakes, the `faulty` ones as they were written, and the notes on it.
 
-    None if the form would hide a mistake: if a line belongs to no field, or if a field would not be marked.
+    None if the form would hide a mistake: if a heading is misspelt or repeated, or a field would not be
+    marked.
     """
     if "sheet" in faulty:
         return None
     names, problems = SkillNames(STANDARD), Problems()
     found = split_fields(decode_text(sheet) or "", names, problems)
-    if problems.faults:
+    strays = [*problems.faults]
+    if any(problem.code != _STRAY for problem in strays):
         return None
     parts = {field: found.get(field, []) for field in (*FIELDS, *ABOUT)}
     written = {field: "\n".join(undecorated(part.text) for part in parts[field]) for field in FIELDS}
@@ -59,6 +68,5 @@ def _draft(sheet: str | bytes, faulty: set[str]) -> tuple[dict[str, str], list[P
     try:
         celestial.Character.from_fields(**fields, rules=STANDARD)
     except SheetError as error:
-        if faulty <= {problem.field for problem in error.problems}:
-            return fields, [*encoding_doubts(sheet), *problems.notes]
-    return None
+        faulty = faulty - {problem.field for problem in error.problems}
+    return None if faulty else (fields, [*strays, *encoding_doubts(sheet), *problems.notes])

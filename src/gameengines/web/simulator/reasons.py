@@ -1,14 +1,15 @@
-"""The reasons for a battle's choices, in the words of the page's cards."""
+"""The reasons for a battle's choices, and the warnings on plans, in the words of the page's cards."""
 
 from __future__ import annotations
 
 import contextlib
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from gameengines import PlanError, Text
 from gameengines.celestial import Character, Rules, templates
+from gameengines.plan.advice.warnings import PlanWarning
 from gameengines.plan.plan import program_of
 from gameengines.plan.reasons.explanation import Reason
 from gameengines.plan.reasons.reports import Choice
@@ -18,6 +19,10 @@ _CARD = Text("Plan {plan}", "プラン{plan}")
 _LINE = Text("Plan {plan}, line {line}", "プラン{plan}、{line}行目")
 _COLON = Text(": ", "：")
 _OVERRULED = Text("overruled by {card}", "{card}が優先")
+_NEVER_ACTS = Text(
+    "“{command}” never acts: {card} takes priority, unless it is bound or lost.",
+    "「{command}」は働きません。{card}が、束縛されるか失われない限り優先されます。",
+)
 _BRACKETED = Text(" ({facts})", "（{facts}）")
 _NUMBER = Text("{term} is {value}", "{term}は{value}")
 _ANSWERS = {"true": Text("yes", "はい"), "false": Text("no", "いいえ"), "nil": Text("none", "なし")}
@@ -34,19 +39,18 @@ class Cards:
 
     def __init__(self, character: Character, lang: str, rules: Rules) -> None:
         self.character, self.lang, self.rules = character, lang, rules
-        self.filled = self._reopened(character.plans.source)
+        self._filled = self._reopened(character.plans.source)
         outline = program_of(character.plans).outline
-        self.plan_at = {
-            outline.source.line(call.position): outline.source.plan(call.position)
-            for call in outline.commands
-        }
-        self.names = {line: self._name(plan, line) for line, plan in self.plan_at.items()}
+        source, positions = outline.source, [call.position for call in outline.commands]
+        self._plan_at = {source.line(at): source.plan(at) for at in positions}
+        self._plan_of = {source.quote(at): source.plan(at) for at in positions}
+        self.names = {line: self._name(plan, line) for line, plan in self._plan_at.items()}
         self._menu_names = {line: name for line, name in self.names.items() if self.sentence(line)}
         self._words = functools.cache(self._find_words)  # a log asks for the same few again and again
 
     def sentence(self, line: int) -> str | None:
         """The plan at a line in words; None if it can only be shown as code."""
-        return self._sentence(self.plan_at.get(line, 0))
+        return self._sentence(self._plan_at.get(line, 0))
 
     def reasons(self, choice: Choice, name: str, action: str) -> Iterator[str]:
         """A line for a choice, and one for each command that bore on it."""
@@ -58,8 +62,21 @@ class Cards:
                 verdict = _OVERRULED.format(card=self.names[reason.by])[self.lang]
             yield f"{start}{self._command(reason)} → {verdict}{self._facts(reason)}"
 
+    def warning(self, warning: PlanWarning) -> str:
+        if not (sentence := self._sentence(warning.plan)):
+            return warning.message(self.lang)
+        cause = warning.cause
+        if warning.overruled and warning.by in self.names:
+            command = self._words(warning.overruled, "command") or sentence
+            cause = _NEVER_ACTS.format(command=command.rstrip(".。"), card=self.names[warning.by])
+        return (_CARD.format(plan=warning.plan) + _COLON + cause)[self.lang]
+
+    def in_words(self, lines: Iterable[str]) -> tuple[str, ...]:
+        """Lines of the plans as typed, with its sentence in place of each plan from the menus."""
+        return tuple(self._sentence(self._plan_of.get(line, 0)) or line for line in lines)
+
     def _sentence(self, plan: int) -> str | None:
-        filled = self.filled[plan - 1] if 0 < plan <= len(self.filled) else None
+        filled = self._filled[plan - 1] if 0 < plan <= len(self._filled) else None
         return filled.sentence if filled else None
 
     def _name(self, plan: int, line: int) -> str:

@@ -22,7 +22,7 @@ from gameengines.web.faults import fault
 from gameengines.web.messages import address, answer, body
 from gameengines.web.simulator import editing, pages, pasting
 from gameengines.web.simulator.battles import LONG_JOBS
-from gameengines.web.simulator.form import Form
+from gameengines.web.simulator.form import LANGUAGES, Form
 from gameengines.web.workers import Workers
 
 T = TypeVar("T")
@@ -96,7 +96,7 @@ async def _received(request: Request) -> tuple[Form, bytes]:
             raise fault("too_large") from None
     asked = [request.query_params.get("lang"), *values.get("lang", [])]
     asked += re.findall(r"(?:^|,)\s*(\w+)", request.headers.get("accept-language", ""))
-    return Form(next((lang for lang in asked if lang in ("en", "ja")), None) or "en", values), raw
+    return Form(next((lang for lang in asked if lang in LANGUAGES), None) or "en", values), raw
 
 
 async def _multipart_fields(request: Request, raw: bytes) -> dict[str, list[str]]:

@@ -18,7 +18,7 @@ export function coaching(run, side, ask) {
 
   async function fetchAdvice() {
     [asker.disabled, place.hidden, place.open] = [true, false, true];
-    body.textContent = t("The coach is trying changes…", "コーチが変更を試しています…");
+    body.textContent = t("The coach is trying changes. This can take a minute…", "コーチが変更を試しています。1分ほどかかることがあります…");
     const answer = await ask().finally(() => ([asker.disabled, body.textContent] = [false, ""]));
     if (!answer.advice) return (body.textContent = answer.error ?? Object.values(answer.problems).join("\n"));
     run.advice[side.id] = { html: answer.advice, builds: answer.builds, open: true };

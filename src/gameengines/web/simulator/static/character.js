@@ -1,5 +1,5 @@
 // One character's form: its checks, and the ways in and out.
-import { $, $$, ABOUT, FIELDS, attempt, data, el, form, handsOff, lang, offerCopy, open, pick, post, same, sayDone, t, withoutShift }
+import { $, $$, ABOUT, FIELDS, WHOLE, attempt, data, el, form, handsOff, lang, offerCopy, open, pick, post, same, sayDone, t, withoutShift }
   from "./page.js";
 import { drawPlans, outlinePlans, splitPlans, withoutFalseComments } from "./plans.js";
 import { earlier, keep, save, work } from "./store.js";
@@ -39,8 +39,8 @@ export class Side {
   }
 
   field = (name) => form.elements[`${this.id}-${name}`];
-  fields = () => Object.fromEntries([...FIELDS, ...ABOUT].map((name) => [name, this.field(name).value]));
-  values = () => FIELDS.map((name) => [`${this.id}-${name}`, this.field(name).value]);
+  fields = () => Object.fromEntries(WHOLE.map((name) => [name, this.field(name).value]));
+  values = (names = FIELDS) => names.map((name) => [`${this.id}-${name}`, this.field(name).value]);
   fieldsIn = (both) => Object.fromEntries(FIELDS.map((name) => [name, both[`${this.id}-${name}`] ?? ""]));
   label = (name) => this.field(name).labels[0].firstChild.data.trim();
   about = () => ({ identity: this.identity, ...pick(this.fields(), ABOUT) });
@@ -64,7 +64,7 @@ export class Side {
     const before = pick({ ...this.fields(), identity: this.identity }, Object.keys(fields));
     this.keep();
     this.set(fields);
-    $(".sheet-notes", this.section).textContent = notes.join("\n");
+    Object.assign($(".sheet-notes", this.section), { className: "note sheet-notes", textContent: notes.join("\n") });
     const undo = () => this.replace(before);
     if (message) sayDone(message, undo);
     return undo;
@@ -73,7 +73,7 @@ export class Side {
   // Puts another character in this one's place.
   load(fields, message, notes) {
     const identity = fields.identity ?? Math.random().toString(36).slice(2);
-    return this.replace({ ...pick(fields, [...FIELDS, ...ABOUT]), identity }, message, notes);
+    return this.replace({ ...pick(fields, WHOLE), identity }, message, notes);
   }
 
   // Changes some fields of this character.
@@ -114,21 +114,21 @@ export class Side {
   async check() {
     clearTimeout(this.timer);
     const fields = this.fields(), plans = splitPlans(fields.plans).map((plan) => ["plan", plan.text]);
-    const about = ABOUT.map((name) => [`${this.id}-${name}`, fields[name]]);
-    const found = await post(`check/${this.id}`, [...this.values(), ...about, ...plans]);
+    const found = await post(`check/${this.id}`, [...this.values(WHOLE), ...plans]);
     if (!same(fields, this.fields())) return found; // a newer check is on its way
     withoutShift(this.section, () => this.show(found, fields));
     return found;
   }
 
   show(found, fields) {
-    for (const field of [...FIELDS, ...ABOUT].map(this.field)) mark(field, found.problems[field.id], found.notes[field.id]);
+    for (const field of WHOLE.map(this.field)) mark(field, found.problems[field.id], found.notes[field.id]);
     const skill = (name) => el("li", {}, $(`[data-skill="${name}"] .skill`).cloneNode(true));
     const panel = (kind) => $(`i[data-special="${kind}"], i[data-panel="${kind}"]:not([data-special])`)?.cloneNode(true) ?? kind;
     const pattern = ([name, panels]) => el("li", {}, el("b", {}, `${name} `), ...panels.map(panel));
     const isUsed = (tile) => found.patterns?.some(([, panels]) => panels.includes(tile.dataset.special));
     const specials = $$(".specials i", this.section).filter(isUsed);
-    if (found.skills || !fields.patterns) {
+    if (found.skills || !fields.patterns || this.shown !== this.identity) { // else the lists would blink at each slip
+      this.shown = this.identity;
       $(".skills", this.section).replaceChildren(...(found.skills ?? []).map(skill));
       $(".in-use", this.section).replaceChildren(...specials.map((tile) => el("li", {}, tile.parentElement.cloneNode(true))));
       $(".patterns", this.section).replaceChildren(...(found.patterns ?? []).map(pattern));
@@ -196,7 +196,9 @@ export class Side {
       dialog.close();
       this.load(fields, faulty ? t("The sheet was loaded. Please mend what is marked in red.", "シートを読み込みました。赤く示した欄を直してください。")
         : t("The sheet was loaded.", "シートを読み込みました。"), notes);
-      if (faulty) this.field(faulty).scrollIntoView({ block: "center" });
+      const above = $(".sheet-notes", this.section);
+      if (faulty === "sheet") above.classList.replace("note", "problem");
+      if (faulty) (this.field(faulty) ?? above).scrollIntoView({ block: "center" });
     });
     const lasts = open(dialog, () => read({ sheet: box.value }));
     box.oninput = () => { work.drafts[`${this.id} sheet`] = box.value; save(); };

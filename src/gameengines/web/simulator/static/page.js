@@ -8,6 +8,7 @@ export const t = (en, ja) => (lang === "ja" ? ja : en);
 export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 export const FIELDS = data.fields; // of a character
 export const ABOUT = ["owner", "background"]; // kept with the character, but no part of a battle
+export const WHOLE = [...FIELDS, ...ABOUT];
 export const pick = (fields, names) => Object.fromEntries(names.map((name) => [name, fields[name] ?? ""]));
 
 export function el(tag, properties, ...children) {
@@ -40,11 +41,10 @@ export async function post(path, values) {
   const body = values instanceof Blob ? values : new URLSearchParams(values);
   const response = await fetch(`${path}?lang=${lang}`, { method: "POST", body, signal: AbortSignal.timeout(90_000) })
     .catch(() => null);
-  const answer = response?.ok ? await response.json().catch(() => null) : null;
-  const refusal = response?.status === 429 ? await response.json().catch(() => null) : null;
+  const answer = await response?.json().catch(() => null);
   await handsOff();
-  if (answer) return answer;
-  if (refusal) throw new Error(refusal.error);
+  if (answer && response.ok) return answer;
+  if (answer && response.status === 429) throw new Error(answer.error);
   throw new Error(response?.status === 413
     ? t("The text is too long to send.", "入力が長すぎて送信できません。")
     : t("The server did not answer. What you typed is kept.", "サーバーから応答がありません。入力内容は残っています。"));

@@ -1,6 +1,6 @@
 // What the browser keeps. Each tab has its own work, and a new tab starts from the latest of any.
 import { recall, remember } from "../../keep.js";
-import { ABOUT, FIELDS, data, pick, same, say, t } from "./page.js";
+import { WHOLE, data, pick, same, say, t } from "./page.js";
 
 const WORK = "simulator-work", EARLIER = "simulator-earlier", MAX_OLD_VERSIONS = 300, MAX_OLD_TEXT = 1_000_000;
 let hasFailed = false;
@@ -29,11 +29,11 @@ export const work = { form: {}, identities: { a: "a", b: "b" }, drafts: {}, runs
 export const save = () => note(remember(WORK, work) & inThisTab((storage) => storage.setItem(WORK, JSON.stringify(work))));
 
 // The characters that were replaced, newest first.
-export const earlier = () => recall(EARLIER, []).map((each) => ({ ...each, fields: pick(each.fields, [...FIELDS, ...ABOUT]) }));
+export const earlier = () => recall(EARLIER, []).map((each) => ({ ...each, fields: pick(each.fields, WHOLE) }));
 
 // Keeps a character where the player can get it back. `plans` is a line on each plan, to know it by.
 export function keep(version) {
-  if ([...data.presets, ...data.guests].some((preset) => same(pick(preset, [...FIELDS, ...ABOUT]), version.fields))) return;
+  if ([...data.presets, ...data.guests].some((preset) => same(pick(preset, WHOLE), version.fields))) return;
   const versions = [{ time: Date.now(), ...version }, ...earlier().filter((each) => !same(each.fields, version.fields))];
   const seen = new Set();
   let places = MAX_OLD_VERSIONS, room = MAX_OLD_TEXT;
