@@ -309,6 +309,22 @@ def test_two_browsers_play_a_whole_game_across_a_restart_and_step_back(serve, vi
         expect(ann.locator("#headline")).to_have_text("Waiting for Bo")
 
 
+def test_the_page_says_whose_time_runs_and_a_player_who_is_out_leaves(address, visit):
+    page = visit(address, locale="ja")
+    page.check("[name=game][value=nightmare]")
+    page.locator("#options select").first.select_option(label="3")
+    start(page, "nightmare", "host", "friend", "friend")
+    friend = visit(page.locator("#invitations input").first.input_value())
+    friend.click("#door button")
+    expect(page.locator("#clock")).to_have_text("あなたの残り時間：3日")
+    expect(friend.locator("#clock")).to_have_text("Time left for Player 0: 3 days")
+    for button in "#about summary", "#resign", "#really":
+        friend.click(button)
+    expect(friend.locator("#headline")).to_have_text("You are out")
+    friend.click("[name=leave]")
+    expect(friend.locator("#recent .is-out")).to_be_visible()
+
+
 def test_every_game_starts_from_its_form_and_fits_a_phone(address, visit):
     page = visit(address, width=390, locale="ja")
     for name, spec in catalog().items():

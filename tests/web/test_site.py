@@ -200,6 +200,14 @@ def test_a_friend_who_comes_late_cannot_claim_at_once(client, later):
         assert refusal(friend, {"power": "claim", "seat": 0}) == "time_left"
 
 
+def test_no_time_runs_while_nobody_could_claim_the_game(client):
+    with sit(client, **create(client, "combinator", "friend", "host")) as host:
+        news = until(host)
+        assert (news["awaited"], news["seconds_left"], news["powers"]["replace"]) == ([0], None, [])
+    with friends(client, "celestial") as (_, _, (_, news)):
+        assert (news["awaited"], news["seconds_left"]) == ([1], None)
+
+
 def test_when_time_is_up_the_others_hand_the_seat_over_or_claim(client, later):
     with friends(client, "nightmare", players=3) as (id, (ann, first), (bo, _), (cy, last)):
         assert refusal(bo, {"power": "claim", "seat": 0}) == "time_left"
@@ -459,9 +467,7 @@ def test_the_guide_tells_the_options_but_not_a_pasted_sheet():
     sheet = format_character(presets()["Duelist"])
     options = {"characters": [sheet, "Mirror"], "turn_limit": 20}
     told = jobs.reference("celestial", options, "en", catalog()["celestial"].variant(options))["options"]
-    assert {("Characters", "pasted, Mirror"), ("Turns in a bout", "20")} <= {
-        (title, value) for title, value, _ in told
-    }
+    assert [option[:2] for option in told] == [["Characters", "pasted, Mirror"], ["Turns in a bout", "20"]]
 
 
 def test_bad_arguments_get_a_clear_error(tmp_path, capsys):

@@ -139,7 +139,9 @@ def reference(game: str, options: dict[str, object], lang: str, rules: Rules | N
     rules = rules or spec.variant({name: value for name, value in options.items() if name != unseen})
     for name, field in fields.items():
         value = options.get(name, field.get("default"))
-        if value not in (None, [], {}) and name not in ("revision", "version", unseen):
+        # A figure or a switch that was left alone goes without saying, and many are for tournaments only.
+        is_notable = value != field.get("default") or not isinstance(value, int | list) or "labels" in field
+        if is_notable and value not in (None, [], {}) and name not in ("revision", "version", unseen):
             in_force.append([field.get("title", name), _worded(value, field, lang), field.get("description")])
     return spec.reference(rules, lang) | {
         "guide": (spec.guide(rules)[lang] or spec.about[lang]).split("\n\n"),

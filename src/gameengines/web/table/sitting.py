@@ -93,12 +93,15 @@ class Sitting:
         return [] if mover is None or self.bot(mover) is not None else [mover]
 
     @property
+    def on_the_clock(self) -> list[int]:
+        """The player whose time is running, if any. That takes a move to make, and another person waiting."""
+        seated = [number for number, seat in enumerate(self.seats) if seat.kind in PEOPLE and seat.joined]
+        is_timed = self.stage == "playing" and len(seated) > 1
+        return [number for number in self.awaited if number in seated] if is_timed else []
+
+    @property
     def seconds_left(self) -> float | None:
-        """None if nobody is kept waiting by a person."""
-        awaited = self.awaited
-        others = (seat for number, seat in enumerate(self.seats) if number not in awaited)
-        is_running = awaited and any(seat.kind in PEOPLE and seat.joined for seat in others)
-        return self.since + self.clock - time.time() if is_running else None
+        return self.since + self.clock - time.time() if self.on_the_clock else None
 
     def bot(self, seat: int) -> Any:
         """What plays the seat at present; None for a person."""
@@ -120,18 +123,21 @@ class Sitting:
         return seat
 
     def powers(self, player: int) -> dict[str, list[int]]:
-        """What a player may ask for, each with the seats it can be about. Two also need the time to be up."""
+        """What a player may ask for, each with the seats that it can be about.
+
+        To claim the game, or to replace a player with the computer, the time must be up as well.
+        """
         own, is_in = self.seats[player], self.is_open and not self.is_out(player)
         empty = [n for n, seat in enumerate(self.seats) if not seat.joined and not self.is_out(n)]
         hosts_empty = empty if self.is_open and own.kind == "host" else []
-        late = [n for n in self.awaited if n != player] if is_in and self.record else []
+        late = [n for n in self.on_the_clock if n != player] if is_in else []
         has_computer = stand_in(self.spec) is not None
         has_begun = self.ply >= len(self.seats) and not empty
         is_replaced = own.kind in PEOPLE and self.bot(player) is not None
         return {
             "invite": hosts_empty,
             "fill": hosts_empty if has_computer else [],
-            "claim": [n for n in late if n not in empty],
+            "claim": late,
             "replace": late if has_computer else [],
             "cancel": [player] if is_in and not has_begun else [],
             "resume": [player] if is_in and is_replaced else [],

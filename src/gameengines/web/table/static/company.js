@@ -34,7 +34,8 @@ function link(caption, ...secret) {
 function showSeats() {
   const { seats, seat, watchers, board, stage } = news, view = stage === "playing" ? news.screen.view : {};
   const chips = seats.map((each, n) => {
-    const out = view.out?.[n], absence = isPerson(each) && !each.here && (each.joined ? "away" : "invited");
+    const isMissing = isPerson(each) && !each.here && !news.rematch; // whoever offers a rematch waits there
+    const out = view.out?.[n], absence = isMissing && (each.joined ? "away" : "invited");
     const note = each.left ? "left" : out ? "out" : each.replaced ? "replaced" : n === seat ? "you" : absence;
     const parts = [make("bdi", { className: "dot" }, each.name), note && make("small", {}, say(note))];
     const className = `seat-${n} ${out ? "out" : ""}`, score = board && make("b", {}, `${board.scores[n]}`);
@@ -57,12 +58,18 @@ function buttons(power) {
   });
 }
 
+function clockText(seconds) {
+  const [mover] = news.awaited, { name } = news.seats[mover], isOwn = mover === news.seat;
+  if (seconds <= 0) return isOwn ? say("yourTimeUp") : say("timeUp", name);
+  const time = duration(seconds > 3600 ? 60 * Math.ceil(seconds / 60) : seconds);
+  return isOwn ? say("yourTimeLeft", time) : say("timeLeft", name, time);
+}
+
 function showWaiting() {
   if (!news) return;
-  const { seats, seat, powers, awaited } = news, left = deadline && Math.ceil((deadline - Date.now()) / 1000);
-  const isUp = deadline !== null && left <= 0, whose = awaited.map((n) => seats[n].name).join(say("comma"));
-  const clock = isUp ? (awaited.includes(seat) ? say("yourTimeUp") : say("timeUp", whose)) : deadline && say("timeLeft", whose, duration(left > 3600 ? 60 * Math.ceil(left / 60) : left));
-  $("#clock").textContent = clock ?? "";
+  const { seats, powers } = news, seconds = Math.ceil((deadline - Date.now()) / 1000);
+  const isUp = deadline !== null && seconds <= 0;
+  $("#clock").textContent = deadline === null ? "" : clockText(seconds);
   $("#clock").className = isUp ? "up" : "";
   const empty = powers.invite ?? [];
   refill($("#invitations"), [table.id, empty.map((n) => [seats[n].name, seats[n].invitation]), lang()], () =>

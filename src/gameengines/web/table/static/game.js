@@ -90,6 +90,7 @@ function receive(message) {
 }
 
 function show(message) {
+  if (news?.powers.leave?.length && message.seats[message.seat].left) return (location.hash = "");
   const hasMoved = message.screen?.token !== news?.screen?.token, isEnding = message.stage === "over" && news?.stage !== "over";
   if (hasMoved) clearAdvice();
   if (isEnding || (hasMoved && !$("#notice.lasting"))) notify("");
@@ -143,13 +144,15 @@ function announce(mood, headline, detail = "") {
 function showStatus() {
   const { seats, seat, stage, awaited, screen: { result, view, prompt } = {} } = news;
   $("#trouble").textContent = news.trouble ?? "";
-  if (stage === "cancelled") announce("over", say("cancelled"));
+  if (stage === "cancelled") announce("over", say(news.previous ? "calledOff" : "cancelled"));
   else if (stage === "choosing") {
     if (awaited.includes(seat)) announce("yours", say("chooseYours"), say("unseen"));
     else announce("waiting", say("choosing", awaited.map((n) => seats[n].name).join(say("comma"))), say("unseen"));
   } else if (!result) {
     const mover = seats[view.to_move], word = mover.replaced ? "standingIn" : !isPerson(mover) ? "thinking" : mover.joined ? "theirTurn" : "notSeated";
     if (awaited.includes(seat)) announce("yours", say("yourTurn"), prompt);
+    else if (view.out?.[seat]) announce("waiting", say("youAreOut"), say(word, mover.name));
+    else if (seats[seat]?.replaced) announce("waiting", say("youAreReplaced"), say(word, mover.name));
     else announce("waiting", say(word, mover.name), prompt);
   } else if (news.board.ply < news.ply) announce("past", say("lookingBack"));
   else if (result.winner === null) announce("over", say("draw"), result.text);

@@ -82,7 +82,7 @@ async function preview() {
   players = answer.players;
   showSeats(answer.levels);
   refill($("#preview"), answer.picture, () => [answer.picture && drawing(answer.picture)]);
-  showGuide($("#lobby .guide"), answer.reference);
+  showGuide($("#lobby .guide"), answer.reference, []); // the form shows the options
   showReference($("#lobby .reference"), answer.reference);
   return answer;
 }

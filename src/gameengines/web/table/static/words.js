@@ -103,6 +103,8 @@ const WORDS = {
   resign: ["Resign", "投了する"],
   sure: ["Give up this game?", "投了しますか？"],
   playOn: ["Go back", "やめる"],
+  youAreOut: ["You are out", "あなたは脱落しました"],
+  youAreReplaced: ["Your time ran out, so the computer plays your seat", "持ち時間が過ぎたため、コンピュータが代行しています"],
   youLose: ["You lose", "あなたの負け"],
   moves: ["move {}", "{}手"],
   saveFile: ["Save to a file", "ファイルに保存"],
@@ -137,6 +139,7 @@ const WORDS = {
     "過ぎると、ほかの人は時間切れを宣言するか、その席をコンピュータに任せられます。",
   ],
   timeLeft: ["Time left for {}: {}", "{}の残り時間：{}"],
+  yourTimeLeft: ["Your time left: {}", "あなたの残り時間：{}"],
   timeUp: ["The time is up for {}.", "{}の持ち時間が過ぎました。"],
   yourTimeUp: ["Your time is up. You can still move, until somebody claims the game.", "持ち時間が過ぎました。時間切れを宣言されるまでは、まだ続けられます。"],
   unbegun: ["Not going to begin?", "始められないときは"],
@@ -154,6 +157,7 @@ const WORDS = {
   left: ["left", "退席"],
   replaced: ["computer", "コンピュータが代行"],
   cancelled: ["This game was cancelled", "このゲームは中止されました"],
+  calledOff: ["The rematch was declined or cancelled", "再戦は断られたか、中止されました"],
   rematch: ["Rematch", "再戦する"],
   offered: ["You are offered a rematch, with the seats changed.", "席を入れ替えての再戦を申し込まれています。"],
   accept: ["Accept the rematch", "再戦を受ける"],
@@ -173,7 +177,8 @@ export function duration(seconds) {
   const first = units.findIndex(([, length]) => seconds >= length);
   const parts = units.slice(first, first + 2).map(([unit, length, most]) => [unit, Math.floor(seconds / length) % most]);
   const worded = ([unit, count]) => count.toLocaleString(lang(), { style: "unit", unit, unitDisplay: "long" });
-  return parts.filter(([, count]) => count).map(worded).join(" ");
+  const text = parts.filter(([, count]) => count).map(worded).join(" ");
+  return lang() === "ja" ? text.replaceAll(" ", "") : text;
 }
 
 export function say(word, ...values) {
