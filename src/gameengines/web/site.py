@@ -49,7 +49,7 @@ def whole_site(
     async def lifespan(_: object) -> AsyncIterator[None]:
         await hall.sweep()
         yield
-        await hall.store.settle()
+        await hall.store.flush()
 
     routes = [
         *Lobby(hall).routes(),

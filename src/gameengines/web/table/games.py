@@ -1,4 +1,4 @@
-"""What the table needs to know of the installed games. Each answer takes longer to find than a move."""
+"""What the table needs to know of the installed games."""
 
 from __future__ import annotations
 
@@ -19,14 +19,21 @@ def fields_of(spec: GameSpec, lang: str) -> dict[str, Any]:
     return dict(spec.schema("options", lang)["properties"])
 
 
+@functools.lru_cache(maxsize=2)
+def listing(lang: str) -> list[dict[str, Any]]:
+    """The games, with what the lobby needs to make each one's form."""
+    return [
+        {"name": name, "title": spec.title[lang], "about": spec.about[lang], "own": own_option(spec)}
+        | {"players": [spec.players[0], spec.players[-1]], "schema": spec.schema("options", lang)}
+        for name, spec in installed().items()
+    ]
+
+
 def own_option(spec: GameSpec) -> str | None:
     """In a game with characters, the option that has one for each seat. Players choose their own."""
     fields = fields_of(spec, "en") if spec.game.offers("entrants") else {}
-    return next((name for name, field in fields.items() if is_by_seat(field)), None)
-
-
-def is_by_seat(field: dict[str, Any]) -> bool:
-    return bool(field.get("minItems", 0) == field.get("maxItems"))
+    by_seat = (name for name, field in fields.items() if field.get("minItems", 0) == field.get("maxItems"))
+    return next(by_seat, None)
 
 
 def levels_of(spec: GameSpec) -> list[str]:

@@ -78,7 +78,7 @@ class Hall:
             if sitting.rematch:
                 return sitting
             await self._admit_game(address)
-            again = sitting.again(room.id, seat)
+            again = sitting.for_rematch(room.id, seat)
             save = await self.workers.run(address, jobs.deal, again)
             return attrs.evolve(sitting, rematch=await self._add(again, save, address))
 
@@ -92,7 +92,7 @@ class Hall:
             await self.use_power(offered, "cancel", own, own)
 
     async def use_power(self, room: Room, power: str, player: int, seat: int) -> None:
-        await room.change(lambda sitting: sitting.granted(power, player, seat))
+        await room.change(lambda sitting: sitting.after_power(power, player, seat))
         if room.sitting.is_cancelled and room.sitting.previous:
             with contextlib.suppress(GameError):  # that game may have been deleted
                 previous = await self.find(room.sitting.previous)
@@ -101,7 +101,7 @@ class Hall:
     async def standing(self, link: str, lang: str) -> dict[str, Any]:
         """How a game stands for the holder of a seat, which is given as ``id/key``."""
         id, _, key = link.partition("/")
-        seats, summary = await self.store.glance(id)
+        seats, summary = await self.store.seats_and_summary(id)
         if (seat := seat_with(key, [each.key or each.invitation for each in seats])) is None:
             return {"standing": "gone"}
         try:

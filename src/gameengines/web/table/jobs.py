@@ -15,18 +15,11 @@ from gameengines.web import limits
 from gameengines.web.faults import complaint, fault
 from gameengines.web.table.games import PLAIN_LEVELS, fields_of, installed, levels_of, own_option
 from gameengines.web.table.scenes import names_at, picture
-from gameengines.web.table.sitting import PEOPLE, Seat, Sitting, new_key, tidy
+from gameengines.web.table.sitting import PEOPLE, Seat, Sitting, new_key, tidy_name
 
-_KEY = re.compile(r"(\w+)(?:\[(\d+)\])?(: |：|)", re.ASCII)
+_KEY = re.compile(r"(\w+)(?:\[(\d+)\])?(: |：|)", re.ASCII)  # how an error starts: "characters[1]: "
+_OTHER_KEY = re.compile(r"[a-z]+_\w+", re.ASCII)
 _LONGEST_SHOWN = 40  # characters of an option's value
-
-
-def games(lang: str) -> list[dict[str, Any]]:
-    return [
-        {"name": name, "title": spec.title[lang], "about": spec.about[lang], "own": own_option(spec)}
-        | {"players": [spec.players[0], spec.players[-1]], "schema": spec.schema("options", lang)}
-        for name, spec in installed().items()
-    ]
 
 
 def _read(order: object) -> tuple[GameSpec, dict[str, Any]]:
@@ -37,8 +30,8 @@ def _read(order: object) -> tuple[GameSpec, dict[str, Any]]:
     raise fault("bad_request")
 
 
-def _levels(rules: Rules) -> list[str]:
-    return levels_of(rules.game.spec) + ["plans"] * bool(rules.game.entrants(rules))
+def _levels(spec: GameSpec, rules: Rules) -> list[str]:
+    return [*levels_of(spec), "plans"] if spec.game.entrants(rules) else levels_of(spec)
 
 
 def _in_the_forms_words(error: GameError, order: Any, lang: str) -> dict[str, object]:
@@ -52,12 +45,7 @@ def _in_the_forms_words(error: GameError, order: Any, lang: str) -> dict[str, ob
     title = fields[key[1]].get("title", key[1])
     if key[2] and key[1] == own_option(spec):
         title = Text("{title}, seat {n}", "席{n}の{title}").format(title=title, n=key[2])[lang]
-    rest = re.sub(
-        r"[a-z]+_\w+",
-        lambda word: fields.get(word[0], {}).get("title", word[0]),
-        said[key.end() :],
-        flags=re.ASCII,
-    )
+    rest = _OTHER_KEY.sub(lambda word: fields.get(word[0], {}).get("title", word[0]), said[key.end() :])
     return refusal | {"error": title + key[3] + (rest.lstrip() if lang == "ja" else rest), "field": key[1]}
 
 
@@ -72,7 +60,7 @@ def preview(order: Any, lang: str) -> dict[str, Any]:
     view = spec.game.view(rules.new_game(seed=1), None)
     return {
         "players": rules.players,
-        "levels": _levels(rules),
+        "levels": _levels(spec, rules),
         "overruled": [*parse_options(order["rules"])],
         "warnings": [
             each.message(lang) for entrant in spec.game.entrants(rules) for each in entrant.warnings
@@ -83,10 +71,10 @@ def preview(order: Any, lang: str) -> dict[str, Any]:
 
 
 def arrange(order: Any) -> tuple[Sitting, str | None]:
-    """A new game, with its save unless friends have yet to choose their characters."""
+    """The game that the form asks for, with its save unless friends have yet to choose their characters."""
     spec, options = _read(order)
     rules, kinds, clock = spec.variant(options), order.get("seats"), order.get("clock", limits.USUAL_CLOCK)
-    allowed = [*PEOPLE, *_levels(rules), *(level for level in PLAIN_LEVELS if level in spec.bots)]
+    allowed = [*PEOPLE, *_levels(spec, rules), *(level for level in PLAIN_LEVELS if level in spec.bots)]
     if not isinstance(kinds, list) or len(kinds) != rules.players or not isinstance(order.get("name"), str):
         raise fault("bad_seats")
     has_two_hosts, lacks_a_host = kinds.count("host") > 1, "friend" in kinds and "host" not in kinds
@@ -100,7 +88,7 @@ def arrange(order: Any) -> tuple[Sitting, str | None]:
     def seat(kind: str) -> Seat:
         if kind == "friend":
             return Seat(kind, invitation=new_key(), joined=False, is_ready=own is None)
-        return Seat(kind, tidy(order["name"]), new_key()) if kind == "host" else Seat(kind)
+        return Seat(kind, tidy_name(order["name"]), new_key()) if kind == "host" else Seat(kind)
 
     sitting = Sitting(spec.name, options, tuple(map(seat, kinds)), clock)
     return sitting, None if sitting.awaited else deal(sitting)
@@ -112,7 +100,7 @@ def deal(sitting: Sitting) -> str:
 
     def bot(number: int, seat: Seat) -> Any:
         if seat.kind == "plans":
-            return rules.game.entrants(rules)[number].bot
+            return sitting.spec.game.entrants(rules)[number].bot
         return None if seat.kind in PEOPLE else seat.kind
 
     return dumps(with_seats(Record(rules.new_game()), [bot(*each) for each in enumerate(sitting.seats)]))
@@ -125,7 +113,7 @@ def check_character(sitting: Sitting, seat: int, lang: str) -> list[str]:
     except GameError as error:
         said = (_KEY.sub("", error.message(each), count=1) for each in ("en", "ja"))
         raise GameError(error.code, Text(*said)) from None
-    entrant = rules.game.entrants(rules)[seat]
+    entrant = sitting.spec.game.entrants(rules)[seat]
     return [problem.message(lang) for problem in (*entrant.faults, *entrant.warnings)]
 
 
@@ -174,6 +162,7 @@ def think(bot: Any, view: Any) -> str:
 
 
 def hint(view: AnyView, lang: str, names: list[str], *, progress: object) -> dict[str, Any]:
+    """It takes `progress` as a review does, but is too short to report any."""
     return analysis.analyse(view, seed=view.ply).for_client(lang, names)
 
 

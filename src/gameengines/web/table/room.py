@@ -16,8 +16,7 @@ from gameengines.web import limits
 from gameengines.web.faults import fault
 from gameengines.web.table import jobs, scenes
 from gameengines.web.table.computer import Computer
-from gameengines.web.table.games import own_option
-from gameengines.web.table.sitting import PEOPLE, Sitting
+from gameengines.web.table.sitting import Sitting
 from gameengines.web.table.store import Store, Stored
 from gameengines.web.workers import Workers
 
@@ -25,6 +24,7 @@ T = TypeVar("T")
 _LIGHT_SECONDS = 0.02  # the standard games take a tenth of this for a move or a picture
 _REST = 4  # a costly table waits this many times as long as it worked, so it gets a fifth of the server
 _RETRY_SECONDS = 2
+_LONG_LOG = 10  # steps; wording so many at once would hold up the other games
 _UNSTORED = Text(
     "The server cannot store the computer's move, and keeps trying.",
     "コンピュータの手をサーバーに保存できません。再試行しています。",
@@ -42,7 +42,7 @@ class Visitor:
     is_invitation: bool = False  # whether that link is an invitation, and not the seat's own key
     seen: int | None = None  # how many steps of the log it has; None before it has anything
     at: int | None = None  # the ply that it has stepped back to
-    behind: asyncio.Event = attrs.Factory(asyncio.Event)
+    behind: asyncio.Event = attrs.Factory(asyncio.Event)  # set while there is news to send it
 
 
 class Room:
@@ -101,7 +101,7 @@ class Room:
             record = await self._work(lambda: _after(before, seat, text, token))
             # What was typed may be a button's words, which a later release may change.
             move = seat, None if text is None else str(record.actions[-1])
-            await self._become(self.sitting.with_record(record), None if record.outcome else move)
+            await self._commit(self.sitting.with_record(record), None if record.outcome else move)
 
         await self._exclusively(job)
 
@@ -115,7 +115,7 @@ class Room:
                 save = await self.workers.run(self._address, jobs.deal, sitting)
                 sitting = sitting.with_record(await asyncio.to_thread(loads, save))
             if sitting is not self.sitting:
-                await self._become(sitting)
+                await self._commit(sitting)
 
         await self._exclusively(job)
 
@@ -128,19 +128,21 @@ class Room:
 
         await asyncio.shield(locked())
 
-    async def _become(self, sitting: Sitting, move: tuple[int, str | None] | None = None) -> None:
-        """Nobody learns of a change until it is stored."""
-        before, record, summary, save = self.sitting, sitting.record, scenes.summary(sitting), None
-        if record and record is not before.record and not move:
+    async def _commit(self, sitting: Sitting, move: tuple[int, str | None] | None = None) -> None:
+        """Store a change, and only then let anybody learn of it."""
+        record, save = sitting.record, None
+        summary = scenes.summary(sitting, self.summary["names"] if move else None)
+        if record and record is not self.sitting.record and not move:
             save = await self._work(lambda: dumps(record))
         await self._store.update(self.id, self._edits, sitting, summary, move=move, save=save)
-        if record and not before.record:
+        if record and not self.sitting.record:  # it has just been dealt, so every page starts afresh
             self._references = {}
-        for visitor in self.visitors:
-            if record and not before.record:
+            for visitor in self.visitors:
                 visitor.seen = None
-            elif visitor.seen and summary["names"] != self.summary["names"]:
-                visitor.seen = 0  # the whole log reads differently
+        elif summary["names"] != self.summary["names"]:  # the whole log reads differently
+            for visitor in self.visitors:
+                if visitor.seen:
+                    visitor.seen = 0
         self.sitting, self.summary, self._edits = sitting, summary, self._edits + 1
         self._mover, self._scenes, self._is_stuck = move[0] if move else None, {}, False
         self._notify()
@@ -174,10 +176,7 @@ class Room:
         seat = sitting.record.to_move if sitting.record and sitting.is_open else None
         if seat is None or sitting.bot(seat) is None:
             return None
-        still_playing = (
-            each.kind in PEOPLE and sitting.bot(n) is None and not sitting.is_out(n)
-            for n, each in enumerate(sitting.seats)
-        )
+        still_playing = (sitting.bot(n) is None and not sitting.is_out(n) for n in range(len(sitting.seats)))
         is_awaited = sitting.has_friends and any(still_playing) and not self._is_stuck
         return seat if self.visitors or is_awaited else None
 
@@ -197,46 +196,46 @@ class Room:
     async def news(self, visitor: Visitor) -> str:
         """The message for one visitor. It is built from that visitor's view, so it has no other's secret."""
         async with self._lock:
-            sitting, seat, lang, since, at = (
-                self.sitting,
-                visitor.seat,
-                visitor.lang,
-                visitor.seen,
-                visitor.at,
-            )
-            visitor.seen, key = sitting.ply, (seat, lang, since, at)
-            door = {"invited": visitor.invited, "is_invitation": visitor.is_invitation}
-            if text := self._texts.get((key, *door.values())):
+            since, visitor.seen, at = visitor.seen, self.sitting.ply, visitor.at
+            alike = visitor.seat, visitor.lang, since, at, visitor.invited, visitor.is_invitation
+            if text := self._texts.get(alike):
                 return text
-            names, shown = self.names(lang), self._scenes.get(key, {})
-            if (record := sitting.record) and not shown:
-                shown = await self._work(
-                    lambda: scenes.scene(record, seat, lang, names, since or 0, at, self._mover),
-                    is_long=not since and record.ply > 9,
-                )
-            reference = {"reference": await self._reference(visitor)} if since is None else {}
-            trouble = _UNSTORED if self._is_stuck else self._computer.trouble
-            news = scenes.company(sitting, seat, names, [each.seat for each in self.visitors])
-            news |= door | {"trouble": trouble and trouble[lang]}
-            news |= {"ply": sitting.ply, "since": since or 0} | shown | reference
-            if seat is not None and since is None:
-                news["key"] = sitting.seats[seat].key
-            if seat is not None and sitting.stage == "choosing" and sitting.seats[seat].is_ready:
-                news["character"] = sitting.options[str(own_option(sitting.spec))][seat]
+            scene = await self._scene(visitor.seat, visitor.lang, since or 0, at)
+            greeting = await self._greeting(visitor) if since is None else {}
+            news = self._company(visitor) | {"ply": self.sitting.ply, "since": since or 0} | scene | greeting
             text = json.dumps(news, check_circular=False)
-            if at is None:
-                self._scenes[key], self._texts[(key, *door.values())] = shown, text
+            if at is None:  # earlier positions are too many to keep
+                self._texts[alike] = text
             return text
 
-    async def _reference(self, visitor: Visitor) -> dict[str, Any]:
-        if (lang := visitor.lang) not in self._references:
-            sitting = self.sitting
-            rules = sitting.record and sitting.record.rules
-            job = jobs.reference, sitting.game, sitting.options, lang, rules
-            self._references[lang] = await self._computer.run(visitor.address, *job) | {
-                "clock": sitting.clock
-            }
-        return self._references[lang]
+    async def _scene(self, seat: int | None, lang: str, since: int, at: int | None) -> dict[str, Any]:
+        if (record := self.sitting.record) is None:
+            return {}
+        scene = self._scenes.get(alike := (seat, lang, since, at)) or await self._work(
+            lambda: scenes.scene(record, seat, lang, self.names(lang), since, at, self._mover),
+            is_long=since == 0 and record.ply >= _LONG_LOG,
+        )
+        if at is None:
+            self._scenes[alike] = scene
+        return scene
+
+    def _company(self, visitor: Visitor) -> dict[str, Any]:
+        present = [each.seat for each in self.visitors]
+        trouble = _UNSTORED if self._is_stuck else self._computer.trouble
+        return scenes.company(self.sitting, visitor.seat, self.names(visitor.lang), present) | {
+            "invited": visitor.invited,
+            "is_invitation": visitor.is_invitation,
+            "trouble": trouble and trouble[visitor.lang],
+        }
+
+    async def _greeting(self, visitor: Visitor) -> dict[str, Any]:
+        """What a page is sent only once: the game's reference, and its seat's key."""
+        sitting, lang = self.sitting, visitor.lang
+        if lang not in self._references:
+            job = jobs.reference, sitting.game, sitting.options, lang, sitting.record and sitting.record.rules
+            self._references[lang] = await self._computer.run(visitor.address, *job)
+        key = {} if visitor.seat is None else {"key": sitting.seats[visitor.seat].key}
+        return {"reference": self._references[lang] | {"clock": sitting.clock}} | key
 
 
 def _after(record: AnyRecord, seat: int, text: str | None, token: str | None) -> AnyRecord:

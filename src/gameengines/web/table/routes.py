@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 import attrs
@@ -16,6 +17,7 @@ from gameengines.web import limits
 from gameengines.web.faults import fault
 from gameengines.web.messages import address, answer, body, language, read
 from gameengines.web.table import jobs
+from gameengines.web.table.games import listing
 from gameengines.web.table.hall import Hall
 from gameengines.web.table.visit import visit
 
@@ -27,7 +29,6 @@ _DEEPEST = 100  # JSON can be nested more deeply than the pickle that takes it t
 @attrs.frozen
 class Lobby:
     hall: Hall
-    _games: dict[str, object] = attrs.field(factory=dict, init=False)
 
     def routes(self) -> list[BaseRoute]:
         return [
@@ -48,22 +49,20 @@ class Lobby:
         return FileResponse(_STATIC / "index.html", media_type="text/html")
 
     async def games(self, request: Request) -> Response:
-        if (lang := language(request)) not in self._games:
-            self._games[lang] = jobs.games(lang)
-        return answer(self._games[lang])
+        return answer(listing(language(request)))
 
     async def preview(self, request: Request) -> Response:
-        order = await _order(request)
+        order = await _json(request)
         found = await self.hall.workers.run(address(request), jobs.preview, order, language(request))
         return answer(found, 400 if "error" in found else 200)
 
     async def create(self, request: Request) -> Response:
-        return answer(await self.hall.create(await _order(request), address(request)))
+        return answer(await self.hall.create(await _json(request), address(request)))
 
     async def character(self, request: Request) -> Response:
         """Check a player's own character, and with ``"ready": true`` choose it."""
         room = await self.hall.find(request.path_params["id"])
-        match await _order(request):
+        match await _json(request):
             case {"key": str(key), "text": str(text), "ready": bool(is_ready)}:
                 if (seat := room.sitting.seat_of(key)) is None:
                     raise fault("no_table")
@@ -88,7 +87,7 @@ class Lobby:
 
     async def standings(self, request: Request) -> Response:
         """For each seat, given as ``id/key``, whose turn it is; or with ``?details``, all that is listed."""
-        match read(await body(request, limits.TABLE_REQUEST)):
+        match await _json(request):
             case [*seats] if len(seats) <= limits.LISTED_GAMES and all(
                 isinstance(seat, str) and seat.isascii() for seat in seats
             ):
@@ -99,16 +98,13 @@ class Lobby:
         raise fault("bad_request")
 
 
-async def _order(request: Request) -> object:
+async def _json(request: Request) -> Any:
     order = read(await body(request, limits.TABLE_REQUEST))
-    level = [order]
-    for _ in range(_DEEPEST):
-        inner = (
-            each.values() if isinstance(each, dict) else each
-            for each in level
-            if isinstance(each, dict | list)
-        )
-        level = [item for items in inner for item in items]
-    if level:
+    if _is_deeper(order, _DEEPEST):
         raise fault("bad_request")
     return order
+
+
+def _is_deeper(value: object, depth: int) -> bool:
+    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return depth == 0 or any(_is_deeper(item, depth - 1) for item in items)

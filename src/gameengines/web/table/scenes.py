@@ -11,6 +11,7 @@ from gameengines import Resignation, Text, screen
 from gameengines.core.record import AnyRecord
 from gameengines.core.state import AnyView
 from gameengines.text.names import told_apart
+from gameengines.web.table.games import own_option
 from gameengines.web.table.sitting import PEOPLE, Seat, Sitting
 
 _PERSON, _COMPUTER = Text("Player {n}", "プレイヤー{n}"), Text("Computer {n}", "コンピュータ{n}")
@@ -79,17 +80,23 @@ def names_at(view: AnyView | None, seats: Sequence[Seat], lang: str) -> list[str
     return told_apart(names, lang)
 
 
-def summary(sitting: Sitting) -> dict[str, Any]:
-    """What "Your games" says of a game, and the names that its pages use. All of it is public."""
-    view = sitting.record.view(None) if sitting.record else None
+def summary(sitting: Sitting, names: dict[str, list[str]] | None = None) -> dict[str, Any]:
+    """What "Your games" says of a game, and the names that its pages use. All of it is public.
+
+    Give the `names` in each language if they are known, as they are after a move.
+    """
+    record = sitting.record
+    if names is None:
+        view = record.view(None) if record else None
+        names = {lang: names_at(view, sitting.seats, lang) for lang in ("en", "ja")}
     return {
         "game": sitting.game,
-        "names": {lang: names_at(view, sitting.seats, lang) for lang in ("en", "ja")},
+        "names": names,
         "stage": sitting.stage,
         "ply": sitting.ply,
         "awaited": sitting.awaited,
         "out": [seat for seat in range(len(sitting.seats)) if sitting.is_out(seat)],
-        "winner": view.outcome.winner if view and view.outcome else None,
+        "winner": record.outcome.winner if record and record.outcome else None,
         "rematch": sitting.rematch,
         "since": sitting.since,
     }
@@ -103,17 +110,19 @@ def company(
     seats = [
         {
             "name": names[n],
-            "named": bool(each.name),
             "kind": each.kind,
             "joined": each.joined,
             "here": n in present,
             "left": each.has_left,
-            "replaced": each.kind in PEOPLE and sitting.bot(n) is not None,
+            "replaced": sitting.is_replaced(n),
         }
         | ({"invitation": each.invitation} if each.invitation and n in powers.get("invite", ()) else {})
         for n, each in enumerate(sitting.seats)
     ]
-    return {
+    chosen = {}
+    if seat is not None and sitting.stage == "choosing" and sitting.seats[seat].is_ready:
+        chosen["character"] = sitting.options[str(own_option(sitting.spec))][seat]
+    return chosen | {
         "stage": sitting.stage,
         "seat": seat,
         "seats": seats,

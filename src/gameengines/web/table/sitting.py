@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import secrets
 import time
 from collections.abc import Sequence
@@ -23,7 +24,7 @@ def new_key() -> str:
     return secrets.token_urlsafe(16)
 
 
-def tidy(name: str) -> str:
+def tidy_name(name: str) -> str:
     return " ".join(name.split())[: limits.NAME]
 
 
@@ -39,6 +40,7 @@ class Seat:
 
 
 def seat_with(secret: str, secrets_by_seat: Sequence[str]) -> int | None:
+    """The seat that has this secret. The time that comparing takes tells nothing of the others."""
     given = secret.encode(errors="replace")
     matches = (
         n for n, own in enumerate(secrets_by_seat) if own and secrets.compare_digest(own.encode(), given)
@@ -48,7 +50,7 @@ def seat_with(secret: str, secrets_by_seat: Sequence[str]) -> int | None:
 
 @attrs.frozen(repr=False, eq=False)
 class Sitting:
-    """Each change gives a new sitting, or raises a `GameError`."""
+    """A game with its seats and its clock. Each change gives a new sitting, or raises a `GameError`."""
 
     game: str
     options: dict[str, Any]
@@ -64,7 +66,7 @@ class Sitting:
     def spec(self) -> GameSpec:
         return installed()[self.game]
 
-    @property
+    @functools.cached_property
     def stage(self) -> Literal["choosing", "playing", "over", "cancelled"]:
         if self.is_cancelled:
             return "cancelled"
@@ -84,7 +86,7 @@ class Sitting:
     def has_friends(self) -> bool:
         return any(seat.kind == "friend" for seat in self.seats)
 
-    @property
+    @functools.cached_property
     def awaited(self) -> list[int]:
         """The people whom the game is waiting for."""
         if self.stage == "choosing":
@@ -92,7 +94,7 @@ class Sitting:
         mover = self.record.to_move if self.record and self.is_open else None
         return [] if mover is None or self.bot(mover) is not None else [mover]
 
-    @property
+    @functools.cached_property
     def on_the_clock(self) -> list[int]:
         """The player whose time is running, if any. That takes a move to make, and another person waiting."""
         seated = [number for number, seat in enumerate(self.seats) if seat.kind in PEOPLE and seat.joined]
@@ -106,6 +108,10 @@ class Sitting:
     def bot(self, seat: int) -> Any:
         """What plays the seat at present; None for a person."""
         return self.record.seats[seat] if self.record and self.record.seats else None
+
+    def is_replaced(self, seat: int) -> bool:
+        """Whether the computer plays for a person."""
+        return self.seats[seat].kind in PEOPLE and self.bot(seat) is not None
 
     def is_out(self, seat: int) -> bool:
         out = self.record.state.board.out if self.record else ()
@@ -129,22 +135,21 @@ class Sitting:
         """
         own, is_in = self.seats[player], self.is_open and not self.is_out(player)
         empty = [n for n, seat in enumerate(self.seats) if not seat.joined and not self.is_out(n)]
-        hosts_empty = empty if self.is_open and own.kind == "host" else []
+        to_fill = empty if self.is_open and own.kind == "host" else []
         late = [n for n in self.on_the_clock if n != player] if is_in else []
         has_computer = stand_in(self.spec) is not None
         has_begun = self.ply >= len(self.seats) and not empty
-        is_replaced = own.kind in PEOPLE and self.bot(player) is not None
         return {
-            "invite": hosts_empty,
-            "fill": hosts_empty if has_computer else [],
+            "invite": to_fill,
+            "fill": to_fill if has_computer else [],
             "claim": late,
             "replace": late if has_computer else [],
             "cancel": [player] if is_in and not has_begun else [],
-            "resume": [player] if is_in and is_replaced else [],
+            "resume": [player] if is_in and self.is_replaced(player) else [],
             "leave": [player] if self.is_open and not is_in and not own.has_left else [],
         }
 
-    def granted(self, power: str, player: int, seat: int) -> Sitting:
+    def after_power(self, power: str, player: int, seat: int) -> Sitting:
         """The sitting after a player uses one of their `powers` on a seat."""
         if seat not in self.powers(player).get(power, ()):
             raise fault("not_now")
@@ -153,8 +158,12 @@ class Sitting:
         match power:
             case "invite":
                 return self.with_seat(seat, key="", invitation=new_key())
-            case "fill" | "replace":
-                return self._handed_to_computer(seat)
+            case "fill":  # the seat becomes the computer's for good
+                level = str(stand_in(self.spec))
+                filled = self.with_seat(seat, **attrs.asdict(Seat(level)))
+                return filled._with_bot(seat, level) if self.record else filled
+            case "replace":  # it stays the player's, who may take it back
+                return self._with_bot(seat, stand_in(self.spec))
             case "claim":
                 return self.with_record(self.in_play().time_out(seat))
             case "cancel":
@@ -189,7 +198,7 @@ class Sitting:
         characters[seat] = text
         return attrs.evolve(self, options=self.options | {option: characters}).with_seat(seat, is_ready=True)
 
-    def again(self, id: str, proposer: int) -> Sitting:
+    def for_rematch(self, id: str, proposer: int) -> Sitting:
         """The rematch, in which everybody moves on by one seat. People keep their keys, and must join."""
         if self.stage != "over":
             raise fault("not_now")
@@ -208,14 +217,6 @@ class Sitting:
             *others, last = options.get(option) or fields_of(self.spec, "en")[option]["default"]
             options = options | {option: [last, *others]}
         return Sitting(self.game, options, (seats[-1], *seats[:-1]), self.clock, previous=id)
-
-    def _handed_to_computer(self, seat: int) -> Sitting:
-        """An empty seat becomes the computer's. A player's stays theirs, and they may take it back."""
-        level = stand_in(self.spec)
-        sitting = self._with_bot(seat, level) if self.record else self
-        if self.seats[seat].joined:
-            return sitting
-        return sitting.with_seat(seat, **attrs.asdict(Seat(str(level))))
 
     def _with_bot(self, seat: int, bot: str | None) -> Sitting:
         bots = [bot if number == seat else self.bot(number) for number in range(len(self.seats))]

@@ -75,7 +75,7 @@ class Store:
         stored: Stored | None = await self._read(read)
         return stored
 
-    async def glance(self, id: str) -> tuple[tuple[Seat, ...], dict[str, Any] | None]:
+    async def seats_and_summary(self, id: str) -> tuple[tuple[Seat, ...], dict[str, Any] | None]:
         """A game's seats and its summary, if it has one yet, without replaying it."""
         query = "SELECT seats, summary FROM tables JOIN activity USING (id) WHERE id = ?"
         found = await self._read(lambda: self._database.execute(query, [id]).fetchone())
@@ -144,7 +144,7 @@ class Store:
         change = "DELETE FROM tables WHERE id IN (SELECT id FROM activity WHERE touched < ?)"
         await self._write(lambda: self._database.execute(change, [time.time() - (days + 1) * limits.DAY]))
 
-    async def settle(self) -> None:
+    async def flush(self) -> None:
         """Wait for the writes that are under way."""
         await self._read(lambda: None)
 

@@ -19,7 +19,7 @@ from gameengines.web.messages import address, language, read
 from gameengines.web.table import jobs
 from gameengines.web.table.hall import Hall
 from gameengines.web.table.room import Room, Visitor
-from gameengines.web.table.sitting import Sitting, new_key, tidy
+from gameengines.web.table.sitting import Sitting, new_key, tidy_name
 
 _HELLO_SECONDS = 30
 _TOO_BIG, _SERVER_STOPPING = 1009, 1012  # the websocket's codes for them
@@ -35,7 +35,7 @@ async def visit(hall: Hall, socket: WebSocket) -> None:
                 raise fault("crowded")
             hello = await asyncio.wait_for(_receive(socket), _HELLO_SECONDS)
             room = await hall.find(socket.path_params["id"])
-            await _Visit(socket, hall, room, await _visitor(socket, room, hello)).attend()
+            await _Visit(socket, hall, room, await _visitor(socket, room, hello)).run()
     except GameError as error:
         await _dismiss(socket, error)
     finally:
@@ -102,14 +102,14 @@ class _Visit:
         self.socket, self.hall, self.room, self.visitor = socket, hall, room, visitor
         self.advice: asyncio.Task[None] | None = None
 
-    async def attend(self) -> None:
+    async def run(self) -> None:
         self.room.enter(self.visitor)
-        sending, is_stopping = asyncio.create_task(self.keep_posted()), True
+        sending, is_stopping = asyncio.create_task(self.send_news()), True
         try:
             while True:
                 text = await _receive(self.socket)
                 try:
-                    await self.obey(read(text))
+                    await self.handle(read(text))
                 except GameError as error:
                     await self.send(complaint(error, self.visitor.lang))
                 await asyncio.sleep(0)  # a flood of messages takes turns with everybody else
@@ -124,7 +124,7 @@ class _Visit:
     async def send(self, message: dict[str, object]) -> None:
         await _send(self.socket, json.dumps(message))
 
-    async def keep_posted(self) -> None:
+    async def send_news(self) -> None:
         """Each page has a sender of its own, so that a slow one only skips some pictures."""
         try:
             while await self.visitor.behind.wait() and self.visitor in self.room.visitors:
@@ -134,7 +134,7 @@ class _Visit:
         except GameError as error:
             await _dismiss(self.socket, error)
 
-    async def obey(self, message: object) -> None:
+    async def handle(self, message: object) -> None:
         sitting, seat = self.room.sitting, self.visitor.seat
         match message:
             case {"ping": number}:  # its answer also shows that all that came before it has been dealt with
@@ -145,11 +145,11 @@ class _Visit:
             case dict() if seat is None:
                 raise fault("watching")
             case dict() if seat is not None:
-                await self.obey_player(message, seat)
+                await self.handle_player(message, seat)
             case _:
                 raise fault("bad_request")
 
-    async def obey_player(self, message: object, seat: int) -> None:
+    async def handle_player(self, message: object, seat: int) -> None:
         room, lang = self.room, self.visitor.lang
         match message:
             case {"play": str(text), "token": str(token)}:
@@ -157,7 +157,7 @@ class _Visit:
             case {"resign": True}:
                 await room.play(seat, None)
             case {"name": str(name)}:
-                await room.change(lambda sitting: sitting.with_seat(seat, name=tidy(name)))
+                await room.change(lambda sitting: sitting.with_seat(seat, name=tidy_name(name)))
             case {"power": str(power), "seat": int(other)} if type(other) is int:
                 await self.hall.use_power(room, power, seat, other)
             case {"rematch": True}:

@@ -111,6 +111,7 @@ function show(message) {
   if (isEnding || isOffered) $(isOffered ? "#after" : "#status").scrollIntoView({ block: "nearest" });
 }
 
+/** The first news on a connection, or after the deal, has what does not change. */
 function arrive() {
   const { title } = (table.reference = news.reference), names = news.seats.map((seat) => seat.name).join(" / ");
   offerGuide(news.reference, !news.hints);
