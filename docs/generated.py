@@ -15,6 +15,10 @@ from gameengines.plan.messages import MESSAGES
 DOCS = Path(__file__).parent
 PLACE = re.compile(r"(<!-- generated: (\w+?)(_ja)? -->\n).*?(<!-- end -->)", re.S)
 SPECS = catalog()
+TAGGED = Text(
+    "Whether a skill has that tag.",
+    "順に、攻撃・反撃・変化・妨害・受動・防御・回復・維持・強化スキルかどうか。",
+)
 PICTURED = 22  # the seed of a match in which a poisoned fighter is asked about a hold
 
 
@@ -96,8 +100,15 @@ def words(game, lang):
     """A game's own words; for None, those that every game has."""
     common = plan.compile_plan("", plan.Vocabulary([])).words
     listed = [word for word in SPECS[game].compile_plan("").words if word not in common] if game else common
-    listed = [word for word in listed if word.type not in ("special", "ability")]  # the game's page has them
-    rows = [[f"`{word.name}`", f"`{word.type}`", word.meaning[lang]] for word in listed]
+    in_prose = ("special", "ability", "kind", "ailment") if game == "celestial" else ()
+    names = {}
+    for word in listed:
+        meaning = word.meaning[lang]
+        if word.meaning.en.startswith("Whether a skill is tagged"):
+            meaning = TAGGED[lang]
+        if word.type not in in_prose:
+            names.setdefault((f"`{word.type}`", meaning), []).append(f"`{word.name}`")
+    rows = [[" ".join(alike), *cells] for cells, alike in names.items()]
     return table(Text("Word|Type|Meaning", "単語|型|意味"), rows, lang)
 
 

@@ -309,6 +309,7 @@ def test_a_rules_file_that_uses_a_dark_skills_name(changes, name, cost, text, is
     [
         ("Blade sword sword", "Blade:剣剣", True),
         ("A: fire, flame. fire", "A:火 flame:火", True),
+        ("FireBlade\tsword sword", "FireBlade:剣剣", True),
         ("Blade: sword sword", "Blade:剣剣", False),
         ("A: blade sword", "A:刃剣", False),
         ("blade blade sword", "A:刃刃剣", False),
@@ -326,6 +327,33 @@ def test_a_form_tells_a_name_from_a_panel_by_its_capital():
         "Blade:剣",
         "A:刃剣",
     ]
+
+
+@pytest.mark.parametrize(
+    ("patterns", "line"),
+    [
+        ("剣剣水、火", "A: sword sword water, B: fire"),
+        ("fire:風、Blade2:地地、x:剣", "fire: wind, Blade2: earth earth, x: sword"),
+        ("攻め:剣", "攻め:剣"),
+        ("刃火", "A:刃火"),
+    ],
+)
+def test_an_english_sheet_has_its_panels_in_words(patterns, line):
+    character = fighter(patterns, "斬撃")
+    sheet = celestial.format_character(character, lang="en")
+    assert f"Patterns: {line}\n" in sheet
+    assert parse_character(sheet) == character
+
+
+def test_the_champion_by_name_draws_no_warning():
+    assert not SPEC.game.entrant(Rules(), "撃鉄").warnings
+
+
+@pytest.mark.parametrize("name", ["slash", "shock_ward", "hydra_voltage"])
+def test_a_sword_stays_one_when_only_its_cost_is_changed(name):
+    assert "sword" in Rules(skills={name: {"cost": "火"}}).skill(name).tags
+    tags = ["hold" if name == "shock_ward" else "attack"]
+    assert "sword" not in Rules(skills={name: {"cost": "火", "tags": tags}}).skill(name).tags
 
 
 def test_a_threat_counts_doubling_in_its_multiplier():

@@ -51,7 +51,7 @@ _MAX_CHARACTER_BYTES = 20_000_000
 _BYTES_PER_LETTER = 8  # the cache keeps the text, and the background that was cut from it
 _NOT_DARK = Text(
     "These rules have the {skill} of release 0.2. To change the dark skill, add dark = true.",
-    "このルールの {skill} は、リリース0.2のスキルです。ダークスキルを変更するには dark = true を加えてください。",
+    "この {skill} はリリース0.2のスキルです。ダークスキルを変更するには dark = true を加えてください。",
 )
 
 
@@ -149,7 +149,11 @@ class Celestial(Game[Rules, State, View, Action]):
         if not self.is_sheet(source):
             return super().entrant(rules, source)
         character = _character(source, in_play(rules))
-        advice = check_sheet(format_character(character) if preset_named(source) else source, rules=rules)
+        if preset_named(source):  # the champion has spare plans, for when one is bound or lost
+            found = check_sheet(format_character(character), rules=rules)
+            advice = [problem for problem in found if problem.code != "overruled"]
+        else:
+            advice = [*check_sheet(source, rules=rules)]
         broken = {fault.code for fault in check_build(character, rules=rules)}
         in_a_match = attrs.evolve(character, owner="", background="")
         return Entrant(

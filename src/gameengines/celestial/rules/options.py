@@ -60,7 +60,9 @@ def _entries(cls: Any, name: str, latest: tuple[Any, ...], most: int, title: Tex
         if not isinstance(given, Mapping):
             return as_tuple(given)
         if cls is Skill and rules.revision == LATEST and 0 < len(given) <= most:
-            return corrected(cls, skills_meant(latest, given), given, catalogue.RETIRED)
+            # A sword stays one when its cost is changed, unless its tags are changed too.
+            meant, retired = skills_meant(latest, given), catalogue.RETIRED
+            return corrected(cls, [*map(_with_sword_tag, meant)], given, [*map(_with_sword_tag, retired)])
         return corrected(cls, default.factory(rules), given)
 
     return attrs.field(

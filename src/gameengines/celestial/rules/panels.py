@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import re
+from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
 import attrs
@@ -103,6 +104,11 @@ def in_kanji(text: str, specials: tuple[PanelKind, ...] = ()) -> str:
         lambda run: "".join(kanji[each] for each in re.findall(word, run[0].lower())),
         text,
     )
+
+
+def in_english(kinds: Iterable[str]) -> str:
+    """Basic kinds as words: ``"fire sword"`` for ``"火剣"``."""
+    return " ".join([ENGLISH_KINDS[kind] for kind in kinds])
 
 
 def is_free(panel: Panel) -> bool:

@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from gameengines.celestial.rules.options import STANDARD, Rules, follows_rulebook, is_retired, skills_by_name
-from gameengines.celestial.rules.panels import KINDS, can_pay
+from gameengines.celestial.rules.panels import KINDS, can_pay, in_english
+from gameengines.celestial.rules.skill import title
 from gameengines.celestial.sheets.character import Character, Reading, read_sheet
 from gameengines.celestial.sheets.parts import FIGURES
 from gameengines.celestial.sheets.problems import FIELDS, Problems
 from gameengines.data.decoding import encoding_doubts
 from gameengines.data.validation import check_type
 from gameengines.text.errors import Problem, as_problem
+from gameengines.text.phrases import Text
 
 
 def check_sheet(text: str | bytes | Character, *, rules: Rules = STANDARD) -> tuple[Problem, ...]:
@@ -37,7 +39,7 @@ def check_sheet(text: str | bytes | Character, *, rules: Rules = STANDARD) -> tu
         >>> for problem in celestial.check_sheet(sheet):
         ...     print(problem.code, problem.message())
         left_out Line 2: '流派: 一刀流' was left out.
-        unpayable_skill Line 4: No pattern can pay for 爆撃, which costs 火火.
+        unpayable_skill Line 4: No pattern can pay for 爆撃 (blast), which costs 火火 (fire fire).
     """
     check_type("rules", rules, Rules)
     reading = Reading(text, {}, Problems()) if isinstance(text, Character) else read_sheet(text, rules)
@@ -47,9 +49,10 @@ def check_sheet(text: str | bytes | Character, *, rules: Rules = STANDARD) -> tu
     note_limits(character, rules, lines, advice)
     for skill in character.skills:
         if not any(can_pay(rules.bases(pattern.panels), skill.cost) for pattern in character.patterns):
-            advice.note("skills", "unpayable_skill", skill.name, line=lines.get("skills"), cost=skill.cost)
+            cost = Text(f"{skill.cost} ({in_english(skill.cost)})", skill.cost)
+            advice.note("skills", "unpayable_skill", title(skill), line=lines.get("skills"), cost=cost)
         if is_retired(rules, skill):
-            advice.note("skills", "retired_skill", skill.name, line=lines.get("skills"))
+            advice.note("skills", "retired_skill", title(skill), line=lines.get("skills"))
     found = [*encoding_doubts(text), *problems.notes, *advice.notes]
     found += map(as_problem, character.plans.warnings)
     return tuple(sorted(found, key=lambda problem: (problem.line is None, problem.line or 0)))
@@ -90,7 +93,7 @@ def note_limits(
 ) -> None:
     """Note the limits of a build that are broken. Only a character that `is_new` has one on its points."""
 
-    def limit(field: str, code: str, count: int, most: int, text: str = "") -> None:
+    def limit(field: str, code: str, count: int, most: int, text: str | Text = "") -> None:
         if count > most:
             advice.note(field, code, text, line=lines.get(field), count=count, limit=most)
 
@@ -112,12 +115,12 @@ def note_limits(
     skills = [skills_by_name(rules).get(skill.name, skill) for skill in character.skills]
     limit("skills", "too_many_high_skills", sum(skill.level > 1 for skill in skills), wits)
     for skill in skills:
-        limit("skills", "level_too_high", skill.level, rules.max_level, skill.name)
+        limit("skills", "level_too_high", skill.level, rules.max_level, title(skill))
         if skill.boss:
-            advice.note("skills", "boss_skill", skill.name, line=lines.get("skills"))
+            advice.note("skills", "boss_skill", title(skill), line=lines.get("skills"))
         if skill.dark and not rules.dark_skills:
             advice.note(
-                "skills", "dark_skill", skill.name, line=lines.get("skills"), round=rules.dark_skills_from
+                "skills", "dark_skill", title(skill), line=lines.get("skills"), round=rules.dark_skills_from
             )
     for kind in () if rules.special_panels else (kind for row in character.patterns for kind in row.panels):
         if kind not in KINDS:
@@ -125,4 +128,4 @@ def note_limits(
                 "patterns", "special_panel", kind, line=lines.get("patterns"), round=rules.special_panels_from
             )
     for ability in character.abilities:
-        advice.note("abilities", "ability", ability.name, line=lines.get("abilities"))
+        advice.note("abilities", "ability", title(ability), line=lines.get("abilities"))

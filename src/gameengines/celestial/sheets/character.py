@@ -21,7 +21,7 @@ from gameengines.celestial.sheets.grammar import clean_fields, written
 from gameengines.celestial.sheets.parts import BLOCKS, FIGURES, NAMES, Part
 from gameengines.celestial.sheets.pasted.layout import MAX_LINES, MAX_SHEET, split_fields
 from gameengines.celestial.sheets.pasted.markup import unwrapped
-from gameengines.celestial.sheets.patterns import read_patterns
+from gameengines.celestial.sheets.patterns import format_patterns, read_patterns
 from gameengines.celestial.sheets.problems import FIELDS, Problems
 from gameengines.celestial.sheets.skills import SkillNames, read_skills
 from gameengines.data.decoding import decode_text, warn_of_encoding
@@ -294,7 +294,7 @@ def format_character(character: Character, *, lang: str = "ja") -> str:
 
     Args:
         character: The character.
-        lang: The language of its headings, skills and abilities.
+        lang: The language of its headings, panels, skills and abilities.
 
     Example:
         >>> from gameengines import celestial
@@ -316,7 +316,7 @@ def format_character(character: Character, *, lang: str = "ja") -> str:
         "japanese_name": character.japanese_name,
         "owner": character.owner,
         **{field: str(getattr(character, field)) for field in FIGURES},
-        "patterns": "、".join(map(str, character.patterns)),
+        "patterns": format_patterns(character.patterns, lang),
         "skills": comma.join(Text(skill.english, skill.name)[lang] for skill in character.skills),
         "abilities": comma.join(Text(each.english, each.name)[lang] for each in character.abilities),
         "background": "\n".join(lines(character.background)),

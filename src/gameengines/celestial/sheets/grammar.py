@@ -19,13 +19,14 @@ _HEADING = r"(?:plans?|skills?|patterns|name|notes|owner|background|story|vitali
 _CODE = rf"[ \t]*(?!{_HEADING})(?:[a-z_]+(?:;| [^\n\t:：`|｜#＃]*)|then|else|do|end)(?<![.!?。！？])"
 _COMMENT = r"[ \t]*#(?: (?!.*```|和名|[a-z_]+\b.*;(?!.)).*)?"
 _PATTERN = r"[A-Za-z0-9ぁ-ゖァ-ー一-龥]+:[地火水風剣炎淵嵐壌刃]*"
+_IN_WORDS = r"[A-Za-z][A-Za-z0-9]*:(?: (?:earth|fire|water|wind|sword))+"
 _NAME = rf"(?!.*(?:オーナー|ｵｰﾅｰ))[^\s*_'「『\"“{_MARKUP}](?:[^{_MARKUP}]*[^\s{_MARKUP}])?"
 _PLAIN = {
     "name": _NAME,
     "japanese_name": _NAME,
     "owner": _NAME,
     "background": "(?!)",  # prose can look like anything, so none of it is plain
-    "patterns": f"{_PATTERN}(?:、{_PATTERN})*",
+    "patterns": f"{_PATTERN}(?:、{_PATTERN})*|{_IN_WORDS}(?:, {_IN_WORDS})*",
     "plans": f"{_CODE}(?:{_COMMENT})?|{_COMMENT}|====|",
 }
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 import itertools
 import re
 import string
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gameengines.celestial.rules.options import STANDARD, Rules
-from gameengines.celestial.rules.panels import KINDS, MAX_PANELS, Pattern, in_kanji
+from gameengines.celestial.rules.panels import KINDS, MAX_PANELS, Pattern, in_english, in_kanji
 from gameengines.celestial.rules.sheet import MAX_PATTERN_NAME, MAX_PATTERNS
 from gameengines.celestial.rules.specials import PanelKind
 from gameengines.celestial.sheets.parts import Part
@@ -91,6 +91,17 @@ def with_name(name: str, parts: list[Part], line: int) -> list[Part]:
     return parts if re.match(rf"{_NAME}\s?:", first) else [Part(line, f"{name}:{first}"), *parts[1:]]
 
 
+def format_patterns(patterns: Sequence[Pattern], lang: str) -> str:
+    """The patterns on one line. In English their panels are words, wherever that is sure to read back."""
+    is_plain = all(
+        re.fullmatch("[A-Za-z][A-Za-z0-9]*", each.name) and re.fullmatch(f"[{KINDS}]+", "".join(each.panels))
+        for each in patterns
+    )
+    if lang == "en" and is_plain:
+        return ", ".join(f"{each.name}: {in_english(each.panels)}" for each in patterns)
+    return "、".join(map(str, patterns))
+
+
 def read_patterns(parts: list[Part], problems: Problems, rules: Rules = STANDARD) -> tuple[Pattern, ...]:
     """Read the patterns, and report what is wrong or unclear.
 
@@ -98,12 +109,16 @@ def read_patterns(parts: list[Part], problems: Problems, rules: Rules = STANDARD
     is one wherever all the patterns can be read that way, and a note says so.
     """
     reader, trial = _Reader(rules, problems, rules.panel_kinds), Problems()
-    english = {kind.english.lower() for kind in rules.panel_kinds}
-    if not any(word in normal(part.text).lower() for part in parts for word in english):
+
+    def has_english(text: str) -> bool:
+        text = normal(text).lower()
+        return any(kind.english.lower() in text for kind in rules.panel_kinds)
+
+    if not any(has_english(part.text) for part in parts):
         return reader.read(parts)
     with_names = _Reader(rules, trial, ()).read(parts)
     with_panels = _Reader(rules, Problems(), rules.panel_kinds).read(parts)
-    unclear = [each for each in with_names if each.name.lower() in english and each not in with_panels]
+    unclear = [each for each in with_names if has_english(each.name) and each not in with_panels]
     # A form gets no notes, so there a word that is spelt just as the panel is stays a panel.
     is_form = parts[0].line is None
     if trial.faults or not unclear or (is_form and all(each.name.islower() for each in unclear)):
@@ -115,10 +130,10 @@ def read_patterns(parts: list[Part], problems: Problems, rules: Rules = STANDARD
 
 
 class _Reader:
-    """Reads patterns whose special panels are those of the `rules`. Those `in_english` may be words too."""
+    """Reads patterns whose special panels are those of the `rules`. Those in `as_words` may be in English."""
 
-    def __init__(self, rules: Rules, problems: Problems, in_english: tuple[PanelKind, ...]) -> None:
-        self.problems, self.in_english = problems, in_english
+    def __init__(self, rules: Rules, problems: Problems, as_words: tuple[PanelKind, ...]) -> None:
+        self.problems, self.as_words = problems, as_words
         self.special = "".join(kind.name for kind in rules.panel_kinds)
 
     def _regex(self, pattern: str) -> re.Pattern[str]:
@@ -149,7 +164,7 @@ class _Reader:
             if part.literal and self._regex(_AS_FORMATTED).fullmatch(typed := normal(part.text).strip()):
                 rows += [_Row(part.line, *item.split(":")) for item in typed.split("、")]
                 continue
-            for remark in self._regex(_REMARK).findall(text := _plain(part.text, self.in_english)):
+            for remark in self._regex(_REMARK).findall(text := _plain(part.text, self.as_words)):
                 self.problems.leave_out("patterns", remark, line=part.line)
             text = self._regex(_REMARK).sub("", text).strip()
             if part is not parts[-1] and (name := self._regex(_NAME_ALONE).fullmatch(text)):
@@ -190,7 +205,7 @@ class _Reader:
                 )
 
     def _pattern(self, row: _Row) -> Pattern:
-        line, typed = row.line, in_kanji(standard(row.panels).strip(), self.in_english)
+        line, typed = row.line, in_kanji(standard(row.panels).strip(), self.as_words)
         text = self._regex(rf"({_PANEL}) ?[×x*] ?([1-9])(?![0-9])").sub(
             lambda run: " ".join(run[1] * int(run[2])), typed
         )

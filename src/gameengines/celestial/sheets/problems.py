@@ -129,8 +129,8 @@ _MESSAGES = {
     ),
     "unclear_pattern": Text("'{text}' was read as a pattern.", "「{text}」をパターンとして読みました。"),
     "unclear_pattern_name": Text(
-        "'{text}' was read as a pattern's name. Write '{text}:' for a name, or 'A: {text}' for the special panel.",
-        "「{text}」をパターン名と読みました。名前なら「{text}:」、特殊パネルなら「A: {text}」と書いてください。",
+        "'{text}' was read as a pattern's name. Write '{text}:' for a name, or 'A: {text}' for a panel.",
+        "「{text}」をパターン名と読みました。名前なら「{text}:」、パネルなら「A: {text}」と書いてください。",
     ),
     "unclear_commas": Text(
         "The patterns were read as '{text}'. Write commas between patterns, and not between panels.",
@@ -173,16 +173,16 @@ class Problems:
     def __init__(self) -> None:
         self.faults: list[Problem] = []
         self.notes: list[Problem] = []
-        self._seen: set[tuple[str, str, str, int | None]] = set()
+        self._seen: set[tuple[str, str, str | Text, int | None]] = set()
 
     def add(
-        self, field: str, code: str, text: str = "", *, line: int | None = None, **details: object
+        self, field: str, code: str, text: str | Text = "", *, line: int | None = None, **details: object
     ) -> None:
         if len(self.faults) < MAX_PROBLEMS:
             self.faults += self._new(field, code, text, line, details)
 
     def note(
-        self, field: str, code: str, text: str = "", *, line: int | None = None, **details: object
+        self, field: str, code: str, text: str | Text = "", *, line: int | None = None, **details: object
     ) -> None:
         if len(self.notes) < MAX_PROBLEMS:
             self.notes += self._new(field, code, text, line, details)
@@ -205,9 +205,9 @@ class Problems:
         return SheetError(tuple(faults), LINES.join(worded))
 
     def _new(
-        self, field: str, code: str, text: str, line: int | None, details: dict[str, object]
+        self, field: str, code: str, text: str | Text, line: int | None, details: dict[str, object]
     ) -> list[Problem]:
-        text = shorten(text.strip())
+        text = text if isinstance(text, Text) else shorten(text.strip())
         if (field, code, text, line) in self._seen:
             return []
         self._seen.add((field, code, text, line))

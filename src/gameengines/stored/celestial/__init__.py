@@ -52,10 +52,8 @@ def options_before_late(options: Mapping[str, Any]) -> dict[str, Any]:
     changes = dict(options.get("skills") or {})
     names = dict.fromkeys((INVENTED_HYDRA.name, INVENTED_HYDRA.english), INVENTED_HYDRA)
     key = next((name for name in changes if find(name, names)), INVENTED_HYDRA.name)
-    invented = {
-        part: value
-        for part, value in codec.encode(INVENTED_HYDRA).items()
-        if part != "name" and value is not None
-    }
-    given = {part: value for part, value in changes.get(key, {}).items() if value is not None}
-    return {**options, "skills": changes | {key: invented | given}}
+    if any(value is not None for value in changes.get(key, {}).values()):
+        return dict(options)  # `skills_meant` applies that change to the invented skill
+    encoded = codec.encode(INVENTED_HYDRA)
+    invented = {part: value for part, value in encoded.items() if part != "name" and value is not None}
+    return {**options, "skills": changes | {key: invented}}
