@@ -161,6 +161,8 @@ class _Inspector:
             return {
                 key: at for key, at in first.items() if node.otherwise and all(key in other for other in rest)
             }
+        if isinstance(node, syntax.Definition):
+            return {}
         sure: _Settled = {}
         for call in self.outline.calls(node):
             if gives_command(call.word) and (call.word.name in _EARLY) == early:
@@ -173,7 +175,7 @@ class _Inspector:
         return bool(re.search(r"\bthen\b.*;", before)) and not re.search(r"\bdo\b", before)
 
     def _command(
-        self, node: Node, call: Call, settled: ChainMap[tuple[str, object], int], *, early: bool
+        self, node: syntax.Expression, call: Call, settled: ChainMap[tuple[str, object], int], *, early: bool
     ) -> _Settled:
         name, subject, rolls = call.word.name, call.subject, self.outline.rolls(node)
         cause = settled.get((name, subject), settled.get((name, Open.ANY)))

@@ -11,7 +11,6 @@ import attrs
 from gameengines import GameError, PlanLimitError, Record, Text, celestial, plan
 from gameengines.celestial import Character
 from gameengines.celestial.rules.options import STANDARD
-from gameengines.celestial.simulation.chances import Chances
 from gameengines.core.steps import story
 from gameengines.plan.reasons.reports import explained_steps
 from gameengines.stored import simulator as stored
@@ -52,8 +51,10 @@ def fight(form: Form) -> dict[str, Any]:
     try:
         opening = celestial.view(celestial.new_game(a, b, seed=seed, rules=rules), None)
         result["names"] = [Text(mark) + name for mark, name in zip(MARKS, opening.shown_names, strict=True)]
+        if job == "odds" and rules is STANDARD:
+            return result | {"odds": celestial.chances(a, b, seed=seed)}
         if job == "odds":
-            return result | {"odds": _odds(a, b, seed, rules)}
+            return result | {"odds": stored.odds_as_shown(a, b, seed, rules)}
         if job == "usage":
             usage = plan.usage(
                 lambda seed: celestial.new_game(a, b, seed=seed, rules=rules),
@@ -65,15 +66,9 @@ def fight(form: Form) -> dict[str, Any]:
         if job == "coach":
             seat = int(form.get("side") == "b")
             return result | _coach((a, b)[seat], (b, a)[seat], result["names"][1 - seat], seed, rules)
-        return result | _battle(form, a, b, seed, cards, result["names"])
+        return result | _battle(form, seed, cards, result["names"])
     except GameError as error:
         return {"error": error.message(form.lang)}
-
-
-def _odds(a: Character, b: Character, seed: int, rules: celestial.Rules) -> Chances:
-    if rules is STANDARD:
-        return celestial.chances(a, b, seed=seed, rules=rules)
-    return stored.odds_as_shown(a, b, seed, rules)
 
 
 def _coach(
@@ -100,9 +95,8 @@ def _changed_fields(before: Character, after: Character) -> dict[str, str]:
     return {field: text for field, text in as_fields(after).items() if text.strip() != old[field].strip()}
 
 
-def _battle(
-    form: Form, a: Character, b: Character, seed: int, cards: list[Cards], names: list[Text]
-) -> dict[str, object]:
+def _battle(form: Form, seed: int, cards: list[Cards], names: list[Text]) -> dict[str, object]:
+    a, b = (each.character for each in cards)
     record: Record[Any]
     try:
         record, stopped = celestial.battle(a, b, seed=seed, rules=form.rules), None

@@ -9,6 +9,7 @@ from gameengines.web.messages import read
 from gameengines.web.simulator.form import Form, by_field
 from gameengines.web.simulator.reasons import Cards
 
+MAX_CARDS = 50  # of one side's plans, that are put into words
 _NO_SKILLS = Text("It cannot act: it has no skills.", "スキルがないため、何もできません。")
 _UNPAYABLE = Text(
     "It cannot act: no pattern has the panels to pay for any of its skills.",
@@ -38,7 +39,7 @@ def check(form: Form, side: str) -> dict[str, Any]:
     """All that the page shows beside a character's fields. Each `plan` is put into words, if menus can."""
     (character, problems), built = form.character(side), form.build(side)
     reopened, mend = [], None
-    for text in form.cards("plan"):
+    for text in form.values.get("plan", [])[:MAX_CARDS]:
         try:
             filled = filter(None, celestial.templates.reopen(text, form.lang, built))
             reopened += [(text, {"sentence": each.sentence, "tree": each.tree}) for each in filled]

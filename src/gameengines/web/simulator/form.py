@@ -22,9 +22,8 @@ FIELDS = (
     "abilities",
     "plans",
 )
-ABOUT = ("owner", "background")  # kept with a sheet, though no battle reads them
+WHOLE = (*FIELDS, "owner", "background")  # the last two are kept with a sheet, though no battle reads them
 LANGUAGES = ("en", "ja")
-MAX_CARDS = 50  # of one side's plans, that are put into words
 
 Problems = dict[str, list[str]]  # by the id of a field
 
@@ -42,11 +41,8 @@ class Form:
         """Today's rules, unless the page asks again for a result that an earlier revision gave."""
         return earlier_rules(self.get("revision")) or STANDARD
 
-    def cards(self, name: str) -> list[str]:
-        return self.values.get(name, [])[:MAX_CARDS]
-
     def typed(self, side: str) -> dict[str, str]:
-        return {field: self.get(f"{side}-{field}") for field in (*FIELDS, *ABOUT)}
+        return {field: self.get(f"{side}-{field}") for field in WHOLE}
 
     def character(self, side: str) -> tuple[Character | None, Problems]:
         """A side's character, or None; and its problems."""
@@ -74,7 +70,7 @@ def by_field(side: str, messages: Iterable[tuple[str, str]]) -> Problems:
 
 
 def as_fields(character: Character) -> dict[str, str]:
-    texts = {field: str(getattr(character, field)) for field in (*FIELDS, *ABOUT)}
+    texts = {field: str(getattr(character, field)) for field in WHOLE}
     lists = {
         field: "、".join(map(str, getattr(character, field))) for field in ("patterns", "skills", "abilities")
     }

@@ -14,7 +14,7 @@ from gameengines.celestial.rules.ailments import AILMENTS
 from gameengines.celestial.rules.options import STANDARD
 from gameengines.celestial.rules.skill import title
 from gameengines.celestial.sheets.presets import CREDITS
-from gameengines.celestial.simulation.chances import Chances, percent
+from gameengines.celestial.simulation.chances import percent
 from gameengines.web.simulator.battles import MARKS, fight
 from gameengines.web.simulator.examples import examples
 from gameengines.web.simulator.form import FIELDS, LANGUAGES, Form, as_fields
@@ -61,17 +61,13 @@ def run(form: Form) -> dict[str, Any]:
         return result
     if "coachings" in result:
         return {"advice": _in_both_languages("advice.html", result), "builds": result["builds"]}
+    odds = result.get("odds")  # the page compares their figures with the last
     return {
         "seed": str(result["seed"]),
-        **_figures(result.get("odds")),
+        **({"rate": odds.win, "low": odds.low, "high": odds.high, "exact": odds.exact} if odds else {}),
         "summary": _in_both_languages("summary.html", result),
         "details": _render("details.html", form.lang, result),
     }
-
-
-def _figures(odds: Chances | None) -> dict[str, object]:
-    """What the page needs to compare two results."""
-    return {"rate": odds.win, "low": odds.low, "high": odds.high, "exact": odds.exact} if odds else {}
 
 
 def page(form: Form, is_posted: bool, error: str | None = None) -> str:

@@ -14,7 +14,7 @@ from gameengines.celestial.sheets.problems import Problems
 from gameengines.celestial.sheets.skills import SkillNames, read_skills
 from gameengines.data.decoding import decode_text, encoding_doubts
 from gameengines.text.errors import Problem
-from gameengines.web.simulator.form import ABOUT, FIELDS, Form, as_fields
+from gameengines.web.simulator.form import FIELDS, WHOLE, Form, as_fields
 
 _STRAY = "stray_line"
 
@@ -53,7 +53,7 @@ def _draft(sheet: str | bytes, faulty: set[str]) -> tuple[dict[str, str], list[P
     strays = [*problems.faults]
     if any(problem.code != _STRAY for problem in strays):
         return None
-    parts = {field: found.get(field, []) for field in (*FIELDS, *ABOUT)}
+    parts = {field: found.get(field, []) for field in WHOLE}
     written = {field: "\n".join(undecorated(part.text) for part in parts[field]) for field in FIELDS}
     read = {
         **{field: read_name(field, parts[field], problems) for field in NAMES},

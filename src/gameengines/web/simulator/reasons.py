@@ -39,14 +39,16 @@ class Cards:
 
     def __init__(self, character: Character, lang: str, rules: Rules) -> None:
         self.character, self.lang, self.rules = character, lang, rules
-        self._filled = self._reopened(character.plans.source)
         outline = program_of(character.plans).outline
         source, positions = outline.source, [call.position for call in outline.commands]
         self._plan_at = {source.line(at): source.plan(at) for at in positions}
         self._plan_of = {source.quote(at): source.plan(at) for at in positions}
-        self.names = {line: self._name(plan, line) for line, plan in self._plan_at.items()}
-        self._menu_names = {line: name for line, name in self.names.items() if self.sentence(line)}
         self._words = functools.cache(self._find_words)  # a log asks for the same few again and again
+
+    @functools.cached_property
+    def names(self) -> dict[int, str]:
+        """What the page calls the plan at each line."""
+        return {line: self._name(plan, line) for line, plan in self._plan_at.items()}
 
     def sentence(self, line: int) -> str | None:
         """The plan at a line in words; None if it can only be shown as code."""
@@ -54,7 +56,8 @@ class Cards:
 
     def reasons(self, choice: Choice, name: str, action: str) -> Iterator[str]:
         """A line for a choice, and one for each command that bore on it."""
-        yield f"> {name}{_COLON[self.lang]}{action} ← {choice.why.cause(self.lang, self._menu_names)}"
+        from_menus = {line: card for line, card in self.names.items() if self.sentence(line)}
+        yield f"> {name}{_COLON[self.lang]}{action} ← {choice.why.cause(self.lang, from_menus)}"
         for reason in choice.reasons:
             start = f">   {self._name(reason.plan, reason.line)}{_COLON[self.lang]}"
             verdict = reason.verdict(self.lang)
@@ -124,6 +127,10 @@ class Cards:
         template = {each["id"]: each for each in choices["templates"]}[tree["template"]]
         holes = [*map(self._worded, tree["holes"], template["holes"])]
         return "".join(holes[part] if isinstance(part, int) else part for part in template["parts"])
+
+    @functools.cached_property
+    def _filled(self) -> tuple[templates.Filled | None, ...]:
+        return self._reopened(self.character.plans.source)
 
     @functools.cached_property
     def _menu(self) -> dict[str, Any]:

@@ -1,5 +1,5 @@
 // One character's form: its checks, and the ways in and out.
-import { $, $$, ABOUT, FIELDS, WHOLE, attempt, data, el, form, handsOff, lang, offerCopy, open, pick, post, same, sayDone, t, withoutShift }
+import { $, $$, ABOUT, FIELDS, WHOLE, attempt, data, el, form, handsOff, labelOf, lang, offerCopy, open, pick, post, same, sayDone, t, withoutShift }
   from "./page.js";
 import { drawPlans, outlinePlans, splitPlans, withoutFalseComments } from "./plans.js";
 import { earlier, keep, save, work } from "./store.js";
@@ -42,7 +42,7 @@ export class Side {
   fields = () => Object.fromEntries(WHOLE.map((name) => [name, this.field(name).value]));
   values = (names = FIELDS) => names.map((name) => [`${this.id}-${name}`, this.field(name).value]);
   fieldsIn = (both) => Object.fromEntries(FIELDS.map((name) => [name, both[`${this.id}-${name}`] ?? ""]));
-  label = (name) => this.field(name).labels[0].firstChild.data.trim();
+  label = (name) => labelOf(this.field(name));
   about = () => ({ identity: this.identity, ...pick(this.fields(), ABOUT) });
   keep = () => keep({ identity: this.identity, fields: this.fields(), plans: outlinePlans(this) });
 

@@ -17,6 +17,7 @@ export function el(tag, properties, ...children) {
   return element;
 }
 
+export const labelOf = (field) => field.labels[0].firstChild.data.trim();
 export const button = (label, onclick, more) => el("button", { type: "button", onclick, ...more }, label);
 
 // A tap is lost if its target moves or is redrawn during the press, so whatever comes late waits for this.

@@ -1,7 +1,7 @@
 // Battles and odds, newest first. Each keeps the characters and the seed that made it, so it can be had again.
 import { coaching } from "./advice.js";
 import { mark } from "./character.js";
-import { $, $$, FIELDS, attempt, button, data, el, fail, form, lang, offerCopy, pick, post, same, say, sayDone, t } from "./page.js";
+import { $, $$, FIELDS, attempt, button, data, el, fail, form, labelOf, lang, offerCopy, pick, post, same, say, sayDone, t } from "./page.js";
 import { carry, save, work } from "./store.js";
 
 const MAX_RUNS = 30; // of battles, and of odds
@@ -108,11 +108,11 @@ const LUCK = {
 
 function comparison({ rate, since: { rate: before, luck, changed } }) {
   const owner = (id) => $(`#${id}`).closest("[data-side]")?.querySelector("h2").textContent.concat(t(" ", "の")) ?? "";
-  const label = (id) => owner(id) + $(`#${id}`).labels[0].firstChild.data.trim();
+  const label = (id) => owner(id) + labelOf($(`#${id}`));
   const points = (rate < before ? "" : "+") + (100 * (rate - before)).toFixed(1), was = (100 * before).toFixed(1);
   const list = changed.map(label).join(t(", ", "、"));
   return el("p", { className: "since" },
-    el("b", {}, t(`Character ①: ${points} points, from ${was}% against this opponent`, `キャラ①：同じ相手との前回の ${was}% から ${points}`)), el("br"),
+    el("b", {}, t(`Character ①: ${points} points, from ${was}% against this opponent`, `キャラ①：同じ相手との前回の ${was}% から ${points}ポイント`)), el("br"),
     LUCK[luck], luck && el("br"), t(`Changed: ${list || "nothing"}`, `変更：${list || "なし"}`));
 }
 
