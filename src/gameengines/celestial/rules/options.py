@@ -61,7 +61,8 @@ def _entries(cls: Any, name: str, latest: tuple[Any, ...], most: int, title: Tex
             return as_tuple(given)
         if cls is Skill and rules.revision == LATEST and 0 < len(given) <= most:
             # A sword stays one when its cost is changed, unless its tags are changed too.
-            meant, retired = skills_meant(latest, given), catalogue.RETIRED
+            meant = skills_meant(latest, given) if _names_a_dark_skill(given) else latest
+            retired = catalogue.RETIRED
             return corrected(cls, [*map(_with_sword_tag, meant)], given, [*map(_with_sword_tag, retired)])
         return corrected(cls, default.factory(rules), given)
 
@@ -74,6 +75,11 @@ def _entries(cls: Any, name: str, latest: tuple[Any, ...], most: int, title: Tex
             title, about, written_as=Mapping[str, Mapping[str, Any]], described_as=changes_type(cls)
         ),
     )
+
+
+def _names_a_dark_skill(changes: Mapping[str, Mapping[str, Any]]) -> bool:
+    dark = {name for skill in catalogue.SKILLS if skill.dark for name in _keys(skill)}
+    return any(dark & {key(name), key(str(change.get("english")))} for name, change in changes.items())
 
 
 def _first_round(default: int, title: Text, about: Text) -> Any:
