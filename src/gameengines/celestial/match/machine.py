@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import operator
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn, ParamSpec
@@ -20,6 +21,8 @@ from gameengines.core.outcome import Outcome, leader
 
 P = ParamSpec("P")
 _other_fields = operator.attrgetter(*[field.name for field in attrs.fields(Board)[4:]])
+# The same few rolls come up in every match, and finding a frozen event is quicker than building it.
+_rolled = functools.lru_cache(maxsize=1024)(ev.Rolled)
 
 
 class MatchOver(Exception):
@@ -119,7 +122,7 @@ class Machine(Match):
         if self.work > work.MAX_WORK:  # scripted dice can ask to be rolled again without end
             self.judge("work_limit")
         value, self.dice = self.dice.roll()
-        self.remember(ev.Rolled(self.turn, player, purpose, value))
+        self.remember(_rolled(self.turn, player, purpose, value))
         return outcomes[value - 1]
 
     def lot(self, player: int, things: Sequence[ThingT]) -> ThingT:

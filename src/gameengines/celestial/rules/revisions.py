@@ -33,14 +33,14 @@ def frozen_operations() -> tuple[type, ...]:
 
 def invented_hydra() -> Skill:
     """What a save means by ヒュドラボルテージ if its rules do not list that skill."""
-    from gameengines.stored.celestial.skills import INVENTED_HYDRA
+    from gameengines.stored.celestial import INVENTED_HYDRA
 
     return INVENTED_HYDRA
 
 
 def skills_meant(skills: Sequence[Skill], changes: Mapping[str, Mapping[str, Any]]) -> list[Skill]:
     """The skills that a rules file changes, which are fewer or other if it predates the dark skills."""
-    from gameengines.stored.celestial.changes import skills_meant
+    from gameengines.stored.celestial import skills_meant
 
     return skills_meant(skills, changes)
 

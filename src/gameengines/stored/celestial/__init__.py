@@ -16,7 +16,10 @@ from gameengines.celestial.rules.skill import Skill
 from gameengines.data import codec
 from gameengines.data.changes import find
 from gameengines.stored.celestial import match, operations, presets
+from gameengines.stored.celestial.changes import skills_meant
 from gameengines.stored.celestial.skills import FIRST_SKILLS, INVENTED_HYDRA, SKILLS
+
+__all__ = ["INVENTED_HYDRA", "OPERATIONS", "REVISIONS", "Revision", "options_before_late", "skills_meant"]
 
 OPERATIONS = tuple(
     cls
