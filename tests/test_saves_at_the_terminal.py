@@ -120,6 +120,14 @@ def test_a_save_without_seats_is_resumed_only_in_a_seat_that_is_known(run):
     assert loads(Path("g.json").read_bytes()).seats == ("search", None)
 
 
+@pytest.mark.parametrize(
+    ("names", "shown"), [(["Ann", "Bo"], "Bo wins"), (["Ann"], "Player 1 wins"), (7, "Player 1 wins")]
+)
+def test_a_replay_has_the_names_that_the_host_kept(run, names, shown):
+    Path("g.json").write_text(dumps(Record(combinator.new_game()).resign(0), host={"names": names}))
+    assert shown in run("replay", "g.json")
+
+
 def test_a_bot_that_a_save_lacks_is_asked_for(run):
     Path("g.json").write_text(dumps(play(nightmare.new_game(), [None, lambda view, rng: None])))
     assert "Name one with --bot" in run("play", "--resume", "g.json", status=1)

@@ -90,7 +90,7 @@ class Game(abc.ABC, Generic[RulesT, StateT, ViewT, ActionT]):
                         inspect.get_annotations(part) and "__attrs_attrs__" not in vars(part)
                     ):
                         raise TypeError(f"Put @attrs.frozen on the class {part.__name__} of {cls.__name__}.")
-                    part.game = cls._instance
+                    setattr(part, "game", cls._instance)  # noqa: B010 - type checkers see a property
 
     def __new__(cls) -> Self:
         if missing := sorted(cls.__abstractmethods__):

@@ -32,6 +32,7 @@ _GAMES_FOR_THE_ELITE, _GAMES_FOR_A_FINALIST = 240, 960
 _GAMES_FOR_FULL_PRECISION = 8000  # of effort for each opponent, from which `chances` gets its usual budget
 _LEAST_PRECISION = 0.05
 _GAMES_FOR_A_BUILD = 60  # about what a race spends on each entrant
+_USUAL_PLANS, _CHARACTERS_PER_GAME = 400, 50  # characters of plans, and how many compile in a match's time
 _GENERATION = 96  # new builds in one race
 _TRIES = 20  # for each build that is wanted, since many random changes are illegal or already known
 
@@ -153,6 +154,11 @@ def is_legal_build(
     return broken <= excused and len(after.plans.warnings) <= len(before.plans.warnings if before else ())
 
 
+def _effort_to_compile(build: Build) -> int:
+    """Short plans are part of what any build costs."""
+    return max(sum(map(len, build.plans)) - _USUAL_PLANS, 0) // _CHARACTERS_PER_GAME
+
+
 @attrs.define
 class Search:
     track: Track
@@ -216,6 +222,7 @@ class Search:
         for _ in range(_TRIES * wanted):
             if (build := make()) not in self.seen:
                 self.seen.add(build)
+                self.track.spend(_effort_to_compile(build))
                 builds += [build] if self.is_legal(build) else []
                 if len(builds) == wanted:
                     break

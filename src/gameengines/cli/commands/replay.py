@@ -5,7 +5,7 @@ from __future__ import annotations
 from argparse import Namespace
 from typing import Any
 
-from gameengines import Text, analysis, to_json
+from gameengines import Text, analysis, host_data, to_json
 from gameengines.cli import inputs, outputs, workers
 from gameengines.cli.parser import Commands
 from gameengines.cli.progress import progress_bar
@@ -34,14 +34,22 @@ def add(commands: Commands) -> None:
 
 def run(args: Namespace) -> None:
     record = inputs.saved(args.file)
-    game, log = record.state.game, record.log(args.lang, brief=args.brief)
-    board = game.render(record.view(None), lang=args.lang)
+    names = _names(record, host_data(inputs.read(args.file)))
+    log = record.log(args.lang, names, brief=args.brief)
+    board = record.spec.game.render(record.view(None), lang=args.lang, names=names)
     parts, data = [log, board], outputs.story(record, log) if args.json else {}
     if args.review is not None:
         reviews = _reviews(record, args)
-        parts += [review.message(args.lang) for review in reviews]
+        parts += [review.message(args.lang, names) for review in reviews]
         data["reviews"] = to_json(reviews)
     outputs.report(args, "\n\n".join(filter(None, parts)), data)
+
+
+def _names(record: AnyRecord, host: object) -> list[str] | None:
+    """The players' names, if the save's host kept them as the table and the chat host do."""
+    names = host.get("names") if isinstance(host, dict) else None
+    is_list = isinstance(names, list) and all(isinstance(name, str) for name in names)
+    return names if names and is_list and len(names) == record.rules.players else None
 
 
 def _reviews(record: AnyRecord, args: Namespace) -> list[analysis.Review[Any]]:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Iterator
 from typing import Literal
 
 import attrs
 
-from gameengines.data.caches import cached
 from gameengines.data.validation import as_int, as_tuple, each, instance, one_of, refuse, whole
 from gameengines.nightmare.actions import MAX_BITS, MAX_NUMBERS
 from gameengines.nightmare.ops.base import (
@@ -121,7 +121,7 @@ def formulas_of(card: Card) -> Iterator[tuple[str, str]]:
                 yield "condition" if field.validator is check_formula else "amount", value
 
 
-@cached(2_000_000, lambda text: 500 + 8 * len(text.en + text.ja))
+@functools.lru_cache(maxsize=256)  # of texts that MAX_TEXT bounds, so 20 MB at worst
 def with_numbers(text: Text, numbers: tuple[int, ...]) -> Text:
     """Fill in ``{1}`` and its like. `str.format` would let a card's text run format specifications."""
     shown = {f"{{{index}}}": str(number) for index, number in enumerate(numbers, 1)}
