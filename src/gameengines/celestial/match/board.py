@@ -76,7 +76,7 @@ class Board:
     snapshots: tuple[Snapshot, ...] = attrs.field(default=(), hash=False, repr=False)
     any_ailment: bool = False  # so far in the bout
     # Worked out from the slots, and kept for speed.
-    offers: tuple[Offers, Offers] = attrs.field(default=(Offers(), Offers()), repr=False)
+    offers: tuple[Offers, Offers] = attrs.field(default=(Offers(), Offers()), eq=False, repr=False)
 
     out = ()
 

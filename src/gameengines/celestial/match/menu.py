@@ -22,7 +22,7 @@ class Offer(NamedTuple):
     cost: str
 
 
-@attrs.frozen(cache_hash=True)
+@attrs.frozen(eq=False)  # `acts` then finds them by identity, which is quick
 class Offers:
     """A fighter's slots, sorted by when they can be used. They change far less often than its panels do."""
 

@@ -368,12 +368,12 @@ class Attacking(Sourced):
         )
 
     def emit_hit(self, match: Scratch, damage: int) -> None:
-        source, hp = self.source, match.fighters[self.target].hp - damage
-        stopped = 0 if self.strike.blows[0].pierces else self.stopped
-        match.history.append(self.as_plans_see_it(match.turn, damage, assigned=damage + stopped))
-        match.emit(
-            ev.Hit, match.turn, source.player, self.target, source.skill, damage, self.strike.counter, hp
-        )
+        player, skill = self.source.player, self.source.skill
+        target, counter = self.target, self.strike.counter
+        assigned = damage if self.strike.blows[0].pierces else damage + self.stopped
+        match.history.append(Struck(match.turn, player, target, skill.name, counter, damage, assigned))
+        hp = match.fighters[target].hp - damage
+        match.emit(ev.Hit, match.turn, player, target, skill, damage, counter, hp)
 
     def as_plans_see_it(self, turn: int, damage: int, *, assigned: int) -> Struck:
         source = self.source
