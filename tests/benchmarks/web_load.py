@@ -1,7 +1,7 @@
 """The web application under load, on loopback: `python -m tests.benchmarks.web_load`. It needs Linux's /proc.
 
-Every game is between two people, so the server's own process does all the work of a move. Each move is
-synced to the disk of the temporary folder, which `TMPDIR` can change.
+Every game is between two people at wide pages, so the server's own process does all the work of a move. Each
+move is synced to the disk of the temporary folder, which `TMPDIR` can change.
 """
 
 import asyncio
@@ -107,7 +107,6 @@ class Game:
         await self.sockets[seat].send_json(
             {"play": random.choice(shown["actions"])["text"], "token": shown["token"]}
         )
-        await self.sockets[seat].send_json({"ping": self.ply})  # as the page does
         for n, socket in enumerate(self.sockets):
             while f'"ply": {self.ply}, "since"' not in (text := await socket.texts.get()):
                 assert '"error"' not in text[:80], text

@@ -321,6 +321,8 @@ def test_the_page_says_whose_time_runs_and_a_player_who_is_out_leaves(address, v
     for button in "#about summary", "#resign", "#really":
         friend.click(button)
     expect(friend.locator("#headline")).to_have_text("You are out")
+    friend.set_viewport_size({"width": 390, "height": 800})
+    expect(friend.locator("#narrow .tile").first).to_be_visible()
     friend.click("[name=leave]")
     expect(friend.locator("#recent .is-out")).to_be_visible()
 

@@ -38,6 +38,7 @@ class Visitor:
     seat: int | None  # None for a watcher
     lang: str
     address: str
+    is_narrow: bool  # as a phone is
     invited: int | None = None  # the seat that a watcher holds a link to, but has not taken
     is_invitation: bool = False  # whether that link is an invitation, and not the seat's own key
     seen: int | None = None  # how many steps of the log it has; None before it has anything
@@ -59,7 +60,7 @@ class Room:
         self._bots: asyncio.Task[None] | None = None
         self._lock, self._cost, self._is_stuck = asyncio.Lock(), 0.0, False
         # Pages that see the same thing share one drawing of it, and one text.
-        self._scenes: dict[object, dict[str, Any]] = {}
+        self._scenes: dict[scenes.Wanted, dict[str, Any]] = {}
         self._texts: dict[object, str] = {}
         self._references: dict[str, dict[str, Any]] = {}
 
@@ -196,27 +197,30 @@ class Room:
     async def news(self, visitor: Visitor) -> str:
         """The message for one visitor. It is built from that visitor's view, so it has no other's secret."""
         async with self._lock:
-            since, visitor.seen, at = visitor.seen, self.sitting.ply, visitor.at
-            alike = visitor.seat, visitor.lang, since, at, visitor.invited, visitor.is_invitation
+            since, visitor.seen = visitor.seen, self.sitting.ply
+            wanted = scenes.Wanted(visitor.seat, visitor.lang, since or 0, visitor.at, visitor.is_narrow)
+            alike = wanted, since, visitor.invited, visitor.is_invitation
             if text := self._texts.get(alike):
                 return text
-            scene = await self._scene(visitor.seat, visitor.lang, since or 0, at)
+            scene = await self._scene(wanted)
             greeting = await self._greeting(visitor) if since is None else {}
-            news = self._company(visitor) | {"ply": self.sitting.ply, "since": since or 0} | scene | greeting
+            news = (
+                self._company(visitor) | {"ply": self.sitting.ply, "since": wanted.since} | scene | greeting
+            )
             text = json.dumps(news, check_circular=False)
-            if at is None:  # earlier positions are too many to keep
+            if wanted.at is None:  # earlier positions are too many to keep
                 self._texts[alike] = text
             return text
 
-    async def _scene(self, seat: int | None, lang: str, since: int, at: int | None) -> dict[str, Any]:
+    async def _scene(self, wanted: scenes.Wanted) -> dict[str, Any]:
         if (record := self.sitting.record) is None:
             return {}
-        scene = self._scenes.get(alike := (seat, lang, since, at)) or await self._work(
-            lambda: scenes.scene(record, seat, lang, self.names(lang), since, at, self._mover),
-            is_long=since == 0 and record.ply >= _LONG_LOG,
+        scene = self._scenes.get(wanted) or await self._work(
+            lambda: scenes.scene(record, wanted, self.names(wanted.lang), self._mover),
+            is_long=wanted.since == 0 and record.ply >= _LONG_LOG,
         )
-        if at is None:
-            self._scenes[alike] = scene
+        if wanted.at is None:
+            self._scenes[wanted] = scene
         return scene
 
     def _company(self, visitor: Visitor) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import unicodedata
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from gameengines import Resignation, Text, screen
 from gameengines.core.record import AnyRecord
@@ -26,19 +26,19 @@ _MARKS = (
 )
 
 
-def scene(
-    record: AnyRecord,
-    seat: int | None,
-    lang: str,
-    names: list[str],
-    since: int,
-    at: int | None,
-    mover: int | None,
-) -> dict[str, object]:
-    """The screen, its events sorted into steps, and the board: as it is, or as it was `at` an earlier ply.
+class Wanted(NamedTuple):
+    """What a page needs to be shown."""
 
-    `mover` made the last move, if that is known.
-    """
+    seat: int | None
+    lang: str
+    since: int  # the ply up to which it has the log
+    at: int | None  # the ply of its board, if it has stepped back
+    is_narrow: bool
+
+
+def scene(record: AnyRecord, wanted: Wanted, names: list[str], mover: int | None) -> dict[str, object]:
+    """The screen, its events sorted into steps, and the board. `mover` made the last move, if known."""
+    seat, lang, since, at, is_narrow = wanted
     shown = screen(record, seat, lang=lang, names=names, since=since)
     if mover is not None and since == record.ply - 1:  # as it nearly always is, and it needs no second replay
         steps = [{"by": mover, "events": shown["events"]}]
@@ -53,7 +53,8 @@ def scene(
         "text": shown["summary"] if at is None else view.game.summary(view, lang=lang, names=names),
         "picture": picture(view, lang, names),
         "scores": view.scores,
-        "layout": view.game.layout(view, lang=lang),
+        # A wide page uses it only to say on a button what its cards do.
+        "layout": view.game.layout(view, lang=lang) if is_narrow or shown["actions"] else None,
     }
     rest = {key: value for key, value in shown.items() if key != "events"}
     return {"screen": rest, "steps": steps, "board": board}

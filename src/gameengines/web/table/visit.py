@@ -48,7 +48,7 @@ async def _visitor(socket: WebSocket, room: Room, hello: str) -> Visitor:
     An invitation is exchanged for a new key. A page sends ``key/invitation`` to propose that key, so that it
     has it even if our answer is lost.
     """
-    visitor = Visitor(None, language(socket), address(socket))
+    visitor = Visitor(None, language(socket), address(socket), is_narrow="narrow" in socket.query_params)
     if not hello:
         return visitor
     key, _, invitation = hello.partition("/")

@@ -1,6 +1,7 @@
 // A game's websocket. A connection can die without closing, so the server is asked regularly to answer.
 const BEAT = 10_000, PATIENCE = 8_000, FIRST_PATIENCE = 60_000, LONGEST_PAUSE = 3_000; // milliseconds
-let socket, lose, watchdog, retry, isLive = false, pings = 0, unconfirmed = 0;
+let socket, lose, watchdog, retry, isLive = false, pings = 0;
+let unconfirmed = 0; // the ping that followed the last request, or "news" after a move; 0 once that has come
 
 /** Connect, and again whenever the connection is lost. `onlost` is told whether a request may have been too. */
 export function connect(path, hello, handlers, pause = 250) {
@@ -12,11 +13,11 @@ export function connect(path, hello, handlers, pause = 250) {
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
     [isLive, pause, watchdog] = [true, 250, clearTimeout(watchdog)];
-    if (message.pong === unconfirmed) unconfirmed = 0;
+    if ((message.pong ?? "news") === unconfirmed) unconfirmed = 0;
     if (!message.pong) handlers.onmessage(message);
   };
   socket.onclose = lose = () => {
-    const isInDoubt = unconfirmed > 0;
+    const isInDoubt = unconfirmed !== 0;
     disconnect();
     handlers.onlost(isInDoubt);
     retry = setTimeout(connect, pause, path, hello, handlers, Math.min(2 * pause, LONGEST_PAUSE));
@@ -31,18 +32,21 @@ export function disconnect() {
   socket?.close();
 }
 
-/** Whether it could be sent. The server answers in order, so the answer to a ping confirms the request before it. */
+/** Whether it could be sent. A move is always answered; the answer to a ping confirms any other request before it. */
 export function request(message) {
   if (!isLive) return false;
-  socket.send(JSON.stringify(message));
-  ping();
-  unconfirmed = pings;
+  send(message);
+  if (!message.play) ping();
+  unconfirmed = message.play ? "news" : pings;
   return true;
 }
 
 function ping() {
-  if (!isLive) return;
-  socket.send(JSON.stringify({ ping: ++pings }));
+  if (isLive) send({ ping: ++pings });
+}
+
+function send(message) {
+  socket.send(JSON.stringify(message));
   watchdog ??= setTimeout(lose, PATIENCE);
 }
 

@@ -28,7 +28,7 @@ export function openGame(id, key) {
   notify("");
   announce("waiting", say("connecting"));
   // An invitation shows nothing secret, and is not used up, until its reader takes the seat.
-  const path = `tables/${encodeURIComponent(id)}?lang=${lang()}${kept ? "" : "&look"}`;
+  const path = `tables/${encodeURIComponent(id)}?lang=${lang()}${kept ? "" : "&look"}${PHONE.matches ? "&narrow" : ""}`;
   connect(path, kept?.invitation ? `${key}/${kept.invitation}` : key, { onmessage: receive, onlost: lost });
 }
 
@@ -287,6 +287,8 @@ function goTo(ply) {
   send({ at: +$("#ply").value });
 }
 
+// Only a narrow page is sent the board's layout for a phone.
+PHONE.onchange = () => PHONE.matches && !$("#game").hidden && openGame(table.id, table.key);
 $("#picture").onclick = $("#narrow").onclick = (event) => {
   const text = event.target.closest("[data-action]")?.dataset.action;
   if (offered().some((action) => action.text === text)) play(text, event);
