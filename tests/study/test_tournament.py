@@ -69,7 +69,7 @@ def test_the_site_keeps_text_as_text_and_plans_private(cup, tmp_path, lang):
     assert not re.search(f"<img|<b>Cup|{SECRET}", whole)
     assert {link.partition("#")[0] for link in re.findall('href="(.*?)"', whole)} == {*pages}
     assert "プラン:" not in whole
-    assert "剣剣水" in whole
+    assert {"en": "sword sword water", "ja": "剣剣水"}[lang] in whole
     assert "残激" not in whole
     log = (
         cup.replay("アリス (b)", "アリス (c)")

@@ -93,11 +93,8 @@ class Track:
             for build, points in zip(some, results, strict=True):
                 earlier = self.points.get(build, [0.0] * len(points))
                 self.points[build], self.deals[build] = [*map(sum, zip(earlier, points, strict=True))], deals
-            self.spend(plies // _USUAL_PLIES + 1)
-
-    def spend(self, effort: int) -> None:
-        self.spent += effort
-        self.on_effort(effort)
+            self.spent += (effort := plies // _USUAL_PLIES + 1)
+            self.on_effort(effort)
 
     def race(
         self, builds: Sequence[Build], keep: int, *, holders: Sequence[Build] = (), games: int

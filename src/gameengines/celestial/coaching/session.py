@@ -7,6 +7,7 @@ import math
 import random
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
+from statistics import fmean
 
 import attrs
 
@@ -32,7 +33,8 @@ _GAMES_FOR_THE_ELITE, _GAMES_FOR_A_FINALIST = 240, 960
 _GAMES_FOR_FULL_PRECISION = 8000  # of effort for each opponent, from which `chances` gets its usual budget
 _LEAST_PRECISION = 0.05
 _GAMES_FOR_A_BUILD = 60  # about what a race spends on each entrant
-_USUAL_PLANS, _CHARACTERS_PER_GAME = 400, 50  # characters of plans, and how many compile in a match's time
+_LEAST_EFFORT = 100
+_USUAL_SIZE = 24  # the slots and panels of two characters, which no pair of presets passes
 _GENERATION = 96  # new builds in one race
 _TRIES = 20  # for each build that is wanted, since many random changes are illegal or already known
 
@@ -61,7 +63,8 @@ def coach(
         round: The round of a tournament, from 1, in which the advice must be accepted. Its limits apply.
             After round 1 a character can only grow, by default with the points for winning the round before.
         effort: About how many matches the search may play: by default 60,000, or 40,000 with a
-            character. A long match counts as several. The rates are measured with effort in proportion.
+            character. A long match counts as several, and so does one between large sheets. The rates are
+            measured with effort in proportion.
         seed: With None one is picked, and the result states it.
         rules: The skills, and the limits on builds.
         executor: Where to play, as in `gameengines.arena.run`.
@@ -82,11 +85,12 @@ def coach(
         rules = rules.in_round(check_whole("round", round, 1, 1000))
     points = _points_to_spend(character, points, round, rules)
     budget = check_whole(
-        "effort", (40_000 if character else 60_000) if effort is None else effort, 100, 10**9
+        "effort", (40_000 if character else 60_000) if effort is None else effort, _LEAST_EFFORT, 10**9
     )
     seed, played = stated_seed(seed), 0
     precision = min(max(budget / _GAMES_FOR_FULL_PRECISION / len(field), _LEAST_PRECISION), 1)
     for_a_pair = math.ceil(precision * _GAMES_FOR_FULL_PRECISION / 8)
+    budget = max(int(budget / _weight(character, field)), _LEAST_EFFORT)
     total = budget + (SHOWN + 2) * len(field) * for_a_pair
 
     def count(effort: int) -> None:
@@ -109,6 +113,16 @@ def coach(
     if progress is not None:
         progress(total, total)
     return coaching
+
+
+def _weight(character: Character | None, field: Sequence[Character]) -> float:
+    """How many usual matches one of these is worth. Large sheets have more to choose from, and to look at."""
+
+    def size(each: Character) -> int:
+        return len(each.skills) + sum(len(pattern.panels) for pattern in each.patterns)
+
+    rival = fmean(map(size, field))
+    return max(((size(character) if character else rival) + rival) / _USUAL_SIZE, 1.0) ** 2
 
 
 def _points_to_spend(
@@ -152,11 +166,6 @@ def is_legal_build(
     )
     broken = {problem.code for problem in check_build(after, rules=rules)}
     return broken <= excused and len(after.plans.warnings) <= len(before.plans.warnings if before else ())
-
-
-def _effort_to_compile(build: Build) -> int:
-    """Short plans are part of what any build costs."""
-    return max(sum(map(len, build.plans)) - _USUAL_PLANS, 0) // _CHARACTERS_PER_GAME
 
 
 @attrs.define
@@ -222,7 +231,6 @@ class Search:
         for _ in range(_TRIES * wanted):
             if (build := make()) not in self.seen:
                 self.seen.add(build)
-                self.track.spend(_effort_to_compile(build))
                 builds += [build] if self.is_legal(build) else []
                 if len(builds) == wanted:
                     break

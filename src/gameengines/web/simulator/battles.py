@@ -21,7 +21,6 @@ from gameengines.web.simulator.reasons import Cards
 
 USAGE_GAMES = 100
 COACH_EFFORT = 8_000  # the least at which its rates are exact wherever the page's odds are
-_LEAST_EFFORT = 100
 ODDS_SEED = 1  # the same dice each time, so that a change in the odds comes from the characters
 MAX_LOG_LINES = 5_000
 LONG_JOBS = ("odds", "usage", "coach")
@@ -74,10 +73,7 @@ def fight(form: Form) -> dict[str, Any]:
 def _coach(
     pupil: Character, rival: Character, rivals_name: Text, seed: int, rules: celestial.Rules
 ) -> dict[str, object]:
-    # Each change to a grown character costs more to try, and the request has a time limit.
-    growth = max((pupil.vitality + pupil.reflexes + pupil.intelligence) / rules.build_points, 1)
-    effort = max(round(COACH_EFFORT / growth**2), _LEAST_EFFORT)
-    found = celestial.coach(pupil, against=[rival], effort=effort, seed=seed, rules=rules)
+    found = celestial.coach(pupil, against=[rival], effort=COACH_EFFORT, seed=seed, rules=rules)
     marked = tuple(attrs.evolve(each, title=rivals_name) for each in found.matchups)
     builds = [_changed_fields(pupil, each.character) for each in found.builds]
     worded = {
