@@ -48,7 +48,7 @@ def box(
 
 def text(x: float, y: float, content: str, **style: Any) -> str:
     """A line of text, with a ``size`` and a ``fill``. One that would be wider than ``room`` is squeezed."""
-    return _text(x, y, shorten(content, 120), **style)
+    return _text(x, y, content[:_MAX_PARAGRAPH], **style)
 
 
 @_cached
@@ -62,6 +62,7 @@ def _text(
     room: float | None = None,
     **more: object,
 ) -> str:
+    content = shorten(content, 120)
     if room is not None and width(content) * size * 0.56 > room:
         more |= {"textLength": room, "lengthAdjust": "spacingAndGlyphs"}
     attributes = _attributes({"x": x, "y": y, "font_size": size, "fill": fill, **more})
@@ -95,7 +96,7 @@ def clickable(action: object | None, parts: Iterable[str], *, tip: str = "") -> 
     """Shapes that stand for an action, if there is one. A page submits the clicked ``data-action``."""
     if action is None and not tip:
         return list(parts)
-    return [_group(None if action is None else str(action), shorten(tip, _MAX_PARAGRAPH)), *parts, "</g>"]
+    return [_group(None if action is None else str(action), tip[:_MAX_PARAGRAPH]), *parts, "</g>"]
 
 
 @_cached
