@@ -46,6 +46,7 @@ def test_page(page, tmp_path, monkeypatch):
     module = types.ModuleType("page")
     monkeypatch.setitem(sys.modules, "page", module)
     monkeypatch.setattr(sys, "stdin", io.StringIO())
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")  # pools are slow to start, and have tests of their own
     monkeypatch.chdir(tmp_path)
     shutil.copytree(ROOT / "docs/examples", "docs/examples")
     for kind, text in PAGES[page]:
@@ -88,7 +89,7 @@ def test_the_readme_the_quick_start_and_the_reference_open_with_the_same_loop():
 
 
 def test_the_pages_have_nothing_that_only_sphinx_can_show():
-    raw = re.compile(r"```\{|\{[\w:]+\}`")
+    raw = re.compile(r"```\{|(?<!`)\{[\w:]+\}`")
     assert [page for page in PAGES if raw.search((ROOT / page).read_text(encoding="utf-8"))] == []
 
 

@@ -12,6 +12,10 @@ NAMED_TUPLES = {"_replace", "_asdict", "_fields", "_make"}
 
 def test_no_import_cycle_has_more_than_three_modules():
     graph = grimp.build_graph("gameengines", cache_dir=None, exclude_type_checking_imports=True)
+    # The gateway to the frozen revisions imports them only when it is called.
+    graph.remove_import(
+        importer="gameengines.celestial.rules.revisions", imported="gameengines.stored.celestial"
+    )
     for module in graph.modules:
         knot = graph.find_upstream_modules(module) & graph.find_downstream_modules(module) | {module}
         assert len(knot) <= 3, sorted(knot)

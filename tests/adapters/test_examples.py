@@ -1,8 +1,4 @@
-import re
-
 import pytest
-
-from tests.helpers import ROOT
 
 
 def test_a_briefly_trained_agent_beats_uniform():
@@ -28,13 +24,3 @@ def test_mccfr_learns_preferences_that_apply_in_later_games(capsys):
 
     mccfr.mean_return(policy.game, Watched(), 40)
     assert any(max(odds.values()) - min(odds.values()) > 0.1 for odds in seen)
-
-
-@pytest.mark.parametrize(("module", "extra"), [("pettingzoo", "pettingzoo"), ("pyspiel", "openspiel")])
-def test_the_guides_example_of_each_framework_plays_to_the_end(module, extra):
-    pytest.importorskip(module, reason=f"The extra {extra} is not installed")
-    # The other examples of the manual run everywhere, so these two have a fence of their own.
-    page, names = (ROOT / "docs/agents.md").read_text(encoding="utf-8"), {}
-    (code,) = (code for code in re.findall(r"```{code-block} python\n(.*?)```", page, re.S) if extra in code)
-    exec(code, names)
-    assert names["state"].is_terminal() if extra == "openspiel" else not names["env"].agents

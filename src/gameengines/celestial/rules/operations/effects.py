@@ -146,6 +146,7 @@ class AtPanel(Effect):
     aimed_at = ("panel",)
 
     def fits(self, panel: Panel) -> bool:
+        """Whether the effect may be aimed at the panel."""
         return True
 
     def targets(self, match: Match, source: Source) -> Sequence[Action]:
