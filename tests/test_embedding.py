@@ -57,6 +57,7 @@ def test_options_screens_and_outcomes_are_web_models(spec):
 
     @app.post("/outcome")
     def outcome(outcome: Annotated[Outcome, Body()]) -> Outcome:
+        assert outcome == Outcome(None, "points", (1, 1))
         return outcome
 
     client, ending = TestClient(app), {"winner": None, "reason": "points", "scores": [1, 1]}

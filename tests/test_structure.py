@@ -16,6 +16,11 @@ def test_no_import_cycle_has_more_than_three_modules():
     graph.remove_import(
         importer="gameengines.celestial.rules.revisions", imported="gameengines.stored.celestial"
     )
+    # A trait's hooks name the fighters, skills and panels that hold traits. These imports come last in
+    # their module, and only let its annotations be read at run time.
+    for holder in "fighter", "skill", "specials":
+        rules = "gameengines.celestial.rules"
+        graph.remove_import(importer=f"{rules}.operations.base", imported=f"{rules}.{holder}")
     for module in graph.modules:
         knot = graph.find_upstream_modules(module) & graph.find_downstream_modules(module) | {module}
         assert len(knot) <= 3, sorted(knot)

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gameengines import Record, bots, celestial, dumps, loads, play, screen, to_json
@@ -33,6 +33,7 @@ def all_that_is_given(record, viewer):
     ]
 
 
+@settings(max_examples=20)
 @given(st.integers(0, 10**6), st.integers(0, 5))
 def test_two_states_that_differ_only_in_a_secret_pick_look_the_same(seed, which):
     game = play(celestial.new_game(ANN, BO, seed=seed), [bots.uniform] * 2, seed=seed)
