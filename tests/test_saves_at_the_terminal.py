@@ -11,6 +11,7 @@ import pytest
 from gameengines import GameError, Record, combinator, dumps, host_data, loads, nightmare, play
 from gameengines.cli import main, terminal
 from gameengines.data import files
+from tests.dying import dying_after
 
 PLAY = "play", "combinator", "--bot", "first", "--save", "g.json"
 BATTLE = "battle", "Duelist", "Mirror", "--save", "g.json"
@@ -62,19 +63,12 @@ def test_a_second_run_on_one_file_is_refused(run, command):
 
 
 @each_command
-def test_a_run_that_dies_at_any_write_leaves_the_earlier_game(run, command, monkeypatch):
+def test_a_run_that_dies_at_any_write_leaves_the_earlier_game(run, command):
     run(*PLAY, "--seed", "1", typed="1\n")
-    earlier, replace = Path("g.json").read_bytes(), Path.replace
+    earlier = Path("g.json").read_bytes()
     for writes in range(2):
-        left = iter(range(writes))
-
-        def dying(draft, target, left=left):
-            if next(left, None) is None:
-                raise KeyboardInterrupt
-            return replace(draft, target)
-
-        monkeypatch.setattr(Path, "replace", dying)
-        run(*command, "--seed", "2", typed="1\n", status=130)
+        with dying_after(writes):
+            run(*command, "--seed", "2", typed="1\n", status=130)
         assert set(contents()) == {earlier}
 
 

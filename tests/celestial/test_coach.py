@@ -3,7 +3,6 @@
 import json
 import random
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import attrs
 import pytest
@@ -18,6 +17,7 @@ from gameengines.celestial.coaching.rates import Rate
 from gameengines.cli import main
 from gameengines.data.files import locked
 from tests.celestial.fighters import fighter
+from tests.dying import dying_after
 from tests.helpers import ROOT
 
 PRESETS = celestial.presets()
@@ -130,24 +130,14 @@ def test_advice_for_a_round_is_accepted_there_and_written_without_loss(tmp_path,
     assert "#" not in advised.plans.source
 
 
-def test_writing_advice_beside_another_run_or_in_a_run_that_dies_loses_no_sheet(
-    tmp_path, monkeypatch, capsys
-):
+def test_writing_advice_beside_another_run_or_in_a_run_that_dies_loses_no_sheet(tmp_path, capsys):
     (sheet := tmp_path / "hero.txt").write_text(text := celestial.format_character(SWORD), encoding="utf-8")
     command = ["coach", "--against", "Wrecker", "--effort", "200", "--workers", "1", "--write", str(sheet)]
     with locked(sheet):
         assert (main(command), "in use" in capsys.readouterr().err) == (1, True)
-    replace = Path.replace
     for writes in range(2):
-        left = iter(range(writes))
-
-        def dying(draft, target, left=left):
-            if next(left, None) is None:
-                raise KeyboardInterrupt
-            return replace(draft, target)
-
-        monkeypatch.setattr(Path, "replace", dying)
-        assert main([*command, "--seed", "1"]) == 130
+        with dying_after(writes):
+            assert main([*command, "--seed", "1"]) == 130
         assert [path.read_text(encoding="utf-8") for path in tmp_path.iterdir()] == [text] * (writes + 1)
 
 
